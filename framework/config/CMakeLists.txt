@@ -1,0 +1,1 @@
+weft_add_module(config src/config.cpp src/macros.cpp src/validation.cpp PUBLIC weft::text)

@@ -1,0 +1,160 @@
+#include <weft/config/config.hpp>
+#include <weft/core/files.hpp>
+#include <weft/core/names.hpp>
+#include <weft/text/ini.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace weft {
+
+std::string Setting::path() const {
+    return locatePath(text, folder);
+}
+
+Config::Config(std::string folder) : folder_(std::move(folder)) {}
+
+Config::Platform Config::platformOf(const std::string& section) {
+    using enum Platform;
+    static constexpr auto kSuffixes = std::to_array<std::pair<std::string_view, Platform>>({{"linux", This},
+                                                                                            {"windows", Windows},
+                                                                                            {"win32", Win32},
+                                                                                            {"win64", Win64},
+                                                                                            {"macos", Other},
+                                                                                            {"mac", Other},
+                                                                                            {"osx", Other},
+                                                                                            {"ios", Other},
+                                                                                            {"android", Other},
+                                                                                            {"xbox360", Other},
+                                                                                            {"ps3", Other},
+                                                                                            {"wii", Other}});
+    const std::string suffix = foldCase(trim(extensionOf(section)));
+    const auto* found = std::ranges::find_if(kSuffixes, [&suffix](const auto& each) { return each.first == suffix; });
+    return found != kSuffixes.end() ? found->second : Any;
+}
+
+void Config::add(const std::string& section, const std::string& key, Setting raw, int rank) {
+    const Platform platform = platformOf(section);
+    std::string name(
+        trim(std::string_view(section).substr(0, platform == Platform::Any ? section.size() : section.rfind('.'))));
+    name += (name.empty() || key.empty() ? "" : ".") + key;
+    std::vector<Line>& lines = lines_[foldCase(name)];
+    lines.push_back({std::move(name), std::move(raw), rank, platform});
+    ++revision_;
+}
+
+void Config::addFile(const Source& source, Diagnostics& diagnostics) {
+    const int rank = ++files_;
+    const std::string folder = folderOf(absolutePath(source.file, folder_));
+    for (IniEntry& entry : parseIni(source, diagnostics)) {
+        add(entry.section, entry.key, {std::move(entry.value), {source.file, entry.line}, folder}, rank);
+    }
+}
+
+void Config::addOverride(std::string_view assignment) {
+    const std::size_t equals = assignment.find('=');
+    const std::string name(trim(assignment.substr(0, equals)));
+    const std::size_t dot = name.rfind('.');
+    if (equals == std::string_view::npos || dot == std::string::npos || dot == 0) {
+        throw Error(fmt::format("\"{}\" is not of the form Section.Key=VALUE", assignment));
+    }
+    add(name.substr(0, dot), std::string(trim(std::string_view(name).substr(dot + 1))),
+        {std::string(trim(assignment.substr(equals + 1))), {"--set"}, folder_}, kOverride);
+}
+
+void Config::set(std::string_view name, std::string_view text) {
+    Setting value{std::string(text), {"(set by the game)"}, folder_};
+    if (const ConfigKey* key = declaration(name)) {
+        checkValue(*key, value);
+    }
+    std::vector<Line>& lines = lines_[foldCase(name)];
+    std::erase_if(lines, [](const Line& line) { return line.rank == kRunning; });
+    lines.push_back({std::string(name), std::move(value), kRunning, Platform::Any});
+    ++revision_;
+}
+
+void Config::declare(ConfigKey key) {
+    ConfigKey& slot = keys_[foldCase(key.name)];
+    slot = std::move(key);
+    ++revision_;
+}
+
+void Config::undeclare(std::string_view name) {
+    keys_.erase(foldCase(name));
+    ++revision_;
+}
+
+const ConfigKey* Config::declaration(std::string_view name) const {
+    const auto found = keys_.find(foldCase(name));
+    return found != keys_.end() ? &found->second : nullptr;
+}
+
+std::vector<Config::Line> Config::winners(std::string_view name) const {
+    const ConfigKey* key = declaration(name);
+    const auto standing = [](const Line& line) { return std::tuple(!line.isForWindows(), line.rank, line.platform); };
+    std::vector<Line> best;
+    if (const auto found = lines_.find(foldCase(name)); found != lines_.end()) {
+        for (const Line& line : found->second) {
+            const bool borrows = key != nullptr && key->borrowsFromWindows;
+            if (line.platform == Platform::Other || (line.isForWindows() && !borrows)) {
+                continue;
+            }
+            if (!best.empty() && standing(line) > standing(best.front())) {
+                best.clear();
+            }
+            if (best.empty() || standing(line) == standing(best.front())) {
+                best.push_back(line);
+            }
+        }
+    }
+    if (best.empty() && key != nullptr) {
+        best.push_back({key->name, {key->fallback, {"(default)"}, folder_}});
+    }
+    return best;
+}
+
+bool Config::has(std::string_view name) const {
+    return !winners(name).empty();
+}
+
+std::vector<std::string> Config::names() const {
+    std::map<std::string, std::string> spellings;
+    for (const auto& [folded, key] : keys_) {
+        spellings.emplace(folded, key.name);
+    }
+    for (const auto& [folded, lines] : lines_) {
+        if (has(folded)) {
+            spellings.emplace(folded, lines.front().name);
+        }
+    }
+    std::vector<std::string> sorted;
+    sorted.reserve(spellings.size());
+    for (const auto& [folded, name] : spellings) {
+        sorted.push_back(name);
+    }
+    return sorted;
+}
+
+Setting Config::setting(std::string_view name) const {
+    std::vector<Setting> values = expand(name);
+    if (values.empty()) {
+        throw Error(fmt::format("there is no setting {}", name), didYouMean(nearestNames(name, names())));
+    }
+    return std::move(values.back());
+}
+
+std::vector<Setting> Config::list(std::string_view name) const {
+    std::vector<Setting> values = expand(name);
+    std::erase_if(values, [](const Setting& value) { return value.text.empty(); });
+    return values;
+}
+
+std::vector<Setting> Config::effective(std::string_view name) const {
+    const ConfigKey* key = declaration(name);
+    std::vector<Setting> values = key == nullptr || key->isList ? list(name) : std::vector<Setting>();
+    return values.empty() ? std::vector{setting(name)} : values;
+}
+
+} // namespace weft

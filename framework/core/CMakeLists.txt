@@ -1,0 +1,11 @@
+weft_add_module(core
+    src/diagnostics.cpp src/exact_math.cpp src/files.cpp src/guid.cpp src/hash.cpp src/interrupt.cpp src/names.cpp
+    src/random.cpp src/state_visitor.cpp src/utf8.cpp src/value.cpp src/workers.cpp
+    PUBLIC glm::glm
+    PRIVATE Boost::filesystem PkgConfig::xxhash TBB::tbb)
+
+configure_file(version.hpp.in include/weft/core/version.hpp)
+target_include_directories(weft_core PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/include)
+target_compile_features(weft_core PUBLIC cxx_std_20)
+# A fused multiply-add rounds once where other machines round twice, so games inherit the ban.
+target_compile_options(weft_core PUBLIC -ffp-contract=off)

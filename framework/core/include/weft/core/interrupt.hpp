@@ -1,0 +1,11 @@
+#pragma once
+
+namespace weft {
+
+/// From now on Ctrl-C and SIGTERM only set a flag. Another one, a second or more later, ends a program that is stuck.
+void catchInterrupts();
+
+/// Whether the user has asked the program to stop since `catchInterrupts`.
+[[nodiscard]] bool interrupted();
+
+} // namespace weft

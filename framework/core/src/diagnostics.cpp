@@ -1,0 +1,90 @@
+#include <weft/core/diagnostics.hpp>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <climits>
+#include <cstdio>
+
+namespace weft {
+
+std::string Location::text() const {
+    std::string shown = file;
+    if (std::array<char, PATH_MAX> folder{}; getcwd(folder.data(), folder.size()) != nullptr) {
+        if (const std::string prefix = std::string(folder.data()) + '/'; shown.starts_with(prefix)) {
+            shown.erase(0, prefix.size());
+        }
+    }
+    return line > 0 ? fmt::format("{}:{}", shown, line) : shown;
+}
+
+std::string Diagnostic::text() const {
+    static constexpr std::array kSeverities{"note", "warning", "error"};
+    return fmt::format("{}: {}: {}{}{}", where.file.empty() ? "weft" : where.text(),
+                       kSeverities.at(static_cast<std::size_t>(severity)), message, hint.empty() ? "" : "; ", hint);
+}
+
+Error::Error(Location where, const std::string& message, const std::string& hint)
+    : std::runtime_error((where.file.empty() ? "" : where.text() + ": ") + message + (hint.empty() ? "" : "; " + hint)),
+      diagnostic_{Severity::Error, std::move(where), message, hint} {}
+
+Error currentError(const std::string& context) {
+    try {
+        throw;
+    } catch (const Error& error) {
+        const Diagnostic& cause = error.diagnostic();
+        return {cause.where, context + cause.message, cause.hint};
+    } catch (const std::exception& error) {
+        return Error(context + error.what());
+    } catch (...) {
+        return Error(context + "it threw something that is no std::exception");
+    }
+}
+
+Diagnostics::Diagnostics(Sink sink) : sink_(std::move(sink)) {}
+
+void Diagnostics::report(Diagnostic diagnostic) {
+    const bool isError = diagnostic.severity == Severity::Error;
+    errorCount_ += isError ? 1 : 0;
+    // A flood of warnings must not hide the error that fails the command.
+    const bool isFirstError = isError && errorCount_ == 1;
+    if ((isFull_ && !isFirstError) || !seen_.insert(diagnostic.text()).second) {
+        return;
+    }
+    if (kept_.size() >= kMaxKept && !isFirstError) {
+        isFull_ = true;
+        diagnostic = {Severity::Note, {}, fmt::format("there are over {} messages", kMaxKept), "the rest are left out"};
+    }
+    kept_.push_back(diagnostic);
+    if (sink_) {
+        sink_(diagnostic);
+    }
+}
+
+void Diagnostics::error(Location where, std::string message, std::string hint) {
+    report({Severity::Error, std::move(where), std::move(message), std::move(hint)});
+}
+
+void Diagnostics::warning(Location where, std::string message, std::string hint) {
+    report({Severity::Warning, std::move(where), std::move(message), std::move(hint)});
+}
+
+void Diagnostics::note(Location where, std::string message, std::string hint) {
+    report({Severity::Note, std::move(where), std::move(message), std::move(hint)});
+}
+
+std::string Diagnostics::text() const {
+    std::string lines;
+    for (const Diagnostic& diagnostic : kept_) {
+        lines += diagnostic.text() + '\n';
+    }
+    return lines;
+}
+
+void printDiagnostic(const Diagnostic& diagnostic) {
+    const std::string line = diagnostic.text() + '\n';
+    static_cast<void>(std::fwrite(line.data(), 1, line.size(), stderr));
+}
+
+} // namespace weft

@@ -1,0 +1,37 @@
+#include <weft/core/workers.hpp>
+
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+
+namespace weft {
+
+struct Workers::Arena {
+    explicit Arena(unsigned threads) : arena(static_cast<int>(threads)) {}
+    tbb::task_arena arena;
+};
+
+Workers::Workers(unsigned threads) {
+    const auto cores = static_cast<unsigned>(tbb::info::default_concurrency());
+    if (const unsigned used = threads == 0 ? cores : std::min(threads, cores); used > 1) {
+        arena_ = std::make_unique<Arena>(used);
+    }
+}
+
+Workers::~Workers() = default;
+
+void Workers::run(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& body) {
+    if (!arena_ || count <= grain) {
+        body(0, count);
+        return;
+    }
+    using Range = tbb::blocked_range<std::size_t>;
+    arena_->arena.execute([&] {
+        tbb::parallel_for(Range(0, count, std::max<std::size_t>(grain, 1)),
+                          [&body](const Range& range) { body(range.begin(), range.end()); });
+    });
+}
+
+} // namespace weft

@@ -1,0 +1,68 @@
+// The host runs a Game: it starts services in dependency order, steps them at a fixed rate and stops them in reverse.
+// It holds no global, so several can live in one process. It knows no service; the built-in ones are plugins too.
+#pragma once
+
+#include <weft/host/context.hpp>
+#include <weft/host/game.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+
+namespace weft {
+
+/// How to run a game.
+struct HostOptions {
+    /// Whether `run` steps as fast as it can and draws no frames.
+    bool isHeadless = true;
+    /// Receives each trace record, as one line of JSON.
+    std::function<void(std::string_view)> trace;
+};
+
+/// Runs one game.
+class Host {
+public:
+    /// The game must outlive the host. Nothing runs until `start`.
+    explicit Host(Game& game, HostOptions options = {});
+    Host(const Host&) = delete;
+    Host& operator=(const Host&) = delete;
+    /// Stops every service.
+    ~Host();
+
+    /// Starts each registered service that is not running. Throws if the settings have errors, a dependency is missing
+    /// or circular, or a service fails to start; what this call had started is then stopped again.
+    void start();
+    /// Stops every service, the last to start first.
+    void stop();
+    /// Between steps, stops a plugin's services and those that need them, drops all that it registered or queued, and
+    /// then closes its library.
+    void unloadPlugin(const std::string& name);
+
+    /// Runs one step. An exception from a service comes out as an Error that names the system and the step.
+    void step();
+    /// Runs until the game quits, the user interrupts or `steps` more have run. Returns the status given to `quit`, or
+    /// 0.
+    int run(std::optional<std::uint64_t> steps = std::nullopt);
+
+    /// The running service of type T. Throws if there is none.
+    template <std::derived_from<Service> T>
+    [[nodiscard]] T& service() const {
+        return static_cast<T&>(*context().services({std::string(T::kName)}, "the program").front());
+    }
+    /// A context for the program that holds the host: its bus, step count, pause and so on.
+    [[nodiscard]] Context& context() const;
+
+    /// The hash of every service's state. It costs nothing until it is asked for.
+    [[nodiscard]] std::uint64_t stateHash() const;
+    /// The step, the hash and every service's state, as one line of JSON.
+    [[nodiscard]] std::string stateJson() const;
+
+private:
+    void requireIdle(std::string_view action) const;
+
+    std::unique_ptr<detail::Runtime> runtime_;
+    std::unique_ptr<Context> context_;
+};
+
+} // namespace weft

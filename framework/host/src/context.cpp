@@ -1,0 +1,134 @@
+#include "runtime.hpp"
+
+#include <weft/host/context.hpp>
+#include <weft/text/ini.hpp>
+
+#include <fmt/core.h>
+
+namespace weft {
+namespace {
+
+detail::Runtime& started(detail::Runtime& runtime, std::string_view wanted) {
+    if (!runtime.workers) {
+        throw Error(fmt::format("the host has no {} until it has started", wanted));
+    }
+    return runtime;
+}
+
+} // namespace
+
+Context::Context(detail::Runtime& runtime, std::string name) : runtime_(runtime), name_(std::move(name)) {}
+
+Context::~Context() {
+    runtime_.schedule.removeService(name_);
+}
+
+const std::string& Context::folder() const {
+    return runtime_.game.folder();
+}
+
+Bus& Context::bus() const {
+    return runtime_.bus;
+}
+
+Config& Context::config() const {
+    return runtime_.game.config();
+}
+
+Diagnostics& Context::diagnostics() const {
+    return runtime_.game.diagnostics();
+}
+
+const Registry& Context::registry() const {
+    return runtime_.game.registry();
+}
+
+PlayerStore& Context::store() const {
+    return runtime_.game.store();
+}
+
+Workers& Context::workers() const {
+    return *started(runtime_, "worker threads").workers;
+}
+
+void Context::addSystem(System system) {
+    runtime_.schedule.add(name_, std::move(system));
+}
+
+void Context::addSystem(Phase phase, std::function<void()> run) {
+    addSystem({.phase = phase, .run = std::move(run)});
+}
+
+std::uint64_t Context::step() const {
+    return runtime_.step;
+}
+
+float Context::stepSeconds() const {
+    return static_cast<float>(1 / started(runtime_, "step rate").stepRate);
+}
+
+float Context::frameFraction() const {
+    return runtime_.frameFraction;
+}
+
+bool Context::isHeadless() const {
+    return runtime_.options.isHeadless;
+}
+
+Random Context::random(std::string_view owner) const {
+    return {started(runtime_, "seed").seed, owner};
+}
+
+bool Context::isPaused() const {
+    return runtime_.isPaused;
+}
+
+void Context::setPaused(bool paused) {
+    runtime_.isPaused = paused;
+}
+
+void Context::quit(int status) {
+    runtime_.exitStatus = runtime_.exitStatus.value_or(status);
+}
+
+void Context::saveSetting(const std::string& name, const std::string& value) const {
+    const std::size_t dot = name.rfind('.');
+    if (dot == std::string::npos || dot == 0) {
+        throw Error(fmt::format("\"{}\" is not of the form Section.Key", name));
+    }
+    const std::string file(Game::kConfigFile);
+    const std::string old = store().read(file).value_or(fmt::format("[Config]\nVersion = {}\n", Game::kConfigVersion));
+    const std::string text =
+        withIniEntry({old, store().pathOf(file)}, {name.substr(0, dot), name.substr(dot + 1), escapeMacros(value)});
+    config().set(name, value);
+    store().write(file, text);
+}
+
+bool Context::isTracing() const {
+    return static_cast<bool>(runtime_.options.trace);
+}
+
+void Context::writeTrace(std::string_view type, const ShowFields& show) const {
+    runtime_.options.trace(toJson([&](StateVisitor& record) {
+        record.field("step", step());
+        record.field("type", type);
+        show(record);
+    }));
+}
+
+bool Context::isRunning(const std::string& service) const {
+    return runtime_.services.find(service) != nullptr;
+}
+
+std::vector<Service*> Context::services(const std::vector<std::string>& names, std::string_view user) const {
+    std::vector<Service*> found;
+    for (const std::string& name : names) {
+        found.push_back(runtime_.services.find(name));
+        if (found.back() == nullptr) {
+            throw Error(fmt::format("{} needs the service {}, which is not running", user, name));
+        }
+    }
+    return found;
+}
+
+} // namespace weft

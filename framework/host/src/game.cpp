@@ -1,0 +1,219 @@
+#include "plugin_library.hpp"
+
+#include <weft/core/files.hpp>
+#include <weft/core/names.hpp>
+#include <weft/host/game.hpp>
+#include <weft/text/ini.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+std::string findGameFolder(const std::string& start) {
+    std::string first = realPath(start);
+    if (!isFolder(first)) {
+        throw Error({start}, "there is no such folder");
+    }
+    for (std::string folder = first; !folder.empty(); folder = folderOf(folder)) {
+        if (isFile(locatePath(std::string(Game::kConfigFile), folder))) {
+            return folder;
+        }
+    }
+    return first;
+}
+
+std::string checkSeed(std::string_view text) {
+    return parse<std::uint64_t>(text) ? "" : expectedText<std::uint64_t>();
+}
+
+void declareGameKeys(Config& config, const std::string& folder) {
+    config.declare(
+        {.name = "Config.Version", .type = ValueType::UInt32, .fallback = "1", .min = 1, .max = Game::kConfigVersion});
+    config.declare({.name = "Game.Name", .fallback = escapeMacros(fileNameOf(folder))});
+    config.declare({.name = "Game.Plugins", .isList = true});
+    config.declare({.name = "Game.Seed", .fallback = "0", .check = checkSeed});
+    config.declare({.name = "Game.StepRate", .type = ValueType::Float64, .fallback = "60", .min = 1, .max = 10000});
+    config.declare({.name = "Game.Threads", .type = ValueType::UInt32, .fallback = "0"});
+}
+
+/// `hello`, for `hello`, `hello.so` or `plugins/hello.so`.
+std::string pluginName(const std::string& nameOrPath) {
+    const std::string name = nameOrPath.substr(nameOrPath.find_last_of("/\\") + 1);
+    return name.ends_with(".so") || sameName(extensionOf(name), "dll") ? stemOf(name) : name;
+}
+
+/// Build tools put `lib` before a library's name. It is never cut off, since `liberty` is a name too.
+bool isSamePlugin(const std::string& a, const std::string& b) {
+    return sameName(a, b) || sameName("lib" + a, b) || sameName(a, "lib" + b);
+}
+
+bool isPluginPath(const std::string& nameOrPath) {
+    return nameOrPath.find_first_of("/\\") != std::string::npos;
+}
+
+std::vector<std::string> librariesIn(const std::string& folder) {
+    std::vector<std::string> paths;
+    for (const std::string& name : listFolder(folder)) {
+        if (const std::string path = absolutePath(name, folder); name.ends_with(".so") && !name.starts_with('.')) {
+            paths.push_back(path);
+        }
+    }
+    return paths;
+}
+
+} // namespace
+
+Game::Game(const GameOptions& options)
+    : folder_(findGameFolder(options.folder)),
+      hostFolder_(options.hostFolder.empty() ? programFolder() : options.hostFolder), diagnostics_(options.sink),
+      config_(folder_), store_(options.userFolder) {
+    declareGameKeys(config_, folder_);
+    readLayers(options);
+}
+
+Game::~Game() = default;
+
+void Game::readLayers(const GameOptions& options) {
+    const std::string configFile(kConfigFile);
+    for (const std::string& name : {std::string("ConfigCommon.ini"), configFile}) {
+        if (const std::string path = locatePath(name, folder_); isFile(path)) {
+            config_.addFile({readFile(path, kMaxIniBytes), path}, diagnostics_);
+        }
+    }
+    for (const std::string& assignment : options.settings) {
+        config_.addOverride(assignment);
+    }
+    if (options.userFolder.empty() && options.usesPlayerFolder) {
+        store_ = PlayerStore(PlayerStore::folderFor(config_.get("Game.Name")));
+    }
+    if (const auto own = store_.read(configFile)) {
+        config_.addFile({*own, store_.pathOf(configFile)}, diagnostics_);
+    }
+}
+
+void Game::addPlugin(const std::string& name, const std::function<void(Registry&)>& entry) {
+    if (plugins_.contains(name)) {
+        throw Error(fmt::format("there is already a plugin {}", name));
+    }
+    registry_.addingPlugin_ = name;
+    try {
+        entry(registry_);
+    } catch (...) {
+        registry_.removePlugin(name);
+        throw currentError(fmt::format("the plugin {} failed to register: ", name));
+    }
+    plugins_[name];
+    declarePluginKeys();
+}
+
+void Game::declarePluginKeys() {
+    for (const std::string& key : registry_.names<ConfigKey>()) {
+        config_.declare(*registry_.find<ConfigKey>(key));
+    }
+}
+
+std::string Game::findPlugin(const std::string& name) const {
+    const std::vector<std::string> folders{locatePath("plugins", folder_), folder_ + "/build", hostFolder_};
+    std::vector<std::string> seen;
+    for (const std::string& folder : folders) {
+        for (const std::string& path : librariesIn(folder)) {
+            seen.push_back(pluginName(path));
+            if (isSamePlugin(seen.back(), pluginName(name))) {
+                return path;
+            }
+        }
+    }
+    const std::string hint = didYouMean(nearestNames(pluginName(name), seen));
+    throw Error(fmt::format("there is no plugin {} in {}", name, join(folders)),
+                hint.empty() ? "build it first" : hint);
+}
+
+std::optional<std::string> Game::loadedName(const std::string& name) const {
+    if (plugins_.contains(name)) {
+        return name;
+    }
+    const auto found = std::ranges::find_if(plugins_, [&](const auto& each) { return isSamePlugin(each.first, name); });
+    return found != plugins_.end() ? std::optional(found->first) : std::nullopt;
+}
+
+void Game::loadPlugin(const std::string& nameOrPath) {
+    if (loadedName(pluginName(nameOrPath))) {
+        return;
+    }
+    const std::string path = isPluginPath(nameOrPath) ? nameOrPath : findPlugin(nameOrPath);
+    if (std::ranges::any_of(plugins_,
+                            [&](const auto& each) { return each.second && each.second->source() == realPath(path); })) {
+        return;
+    }
+    auto library = std::make_unique<detail::PluginLibrary>(path);
+    addPlugin(pluginName(path), library->entry());
+    plugins_[pluginName(path)] = std::move(library);
+}
+
+std::vector<std::string> Game::findAutomaticPlugins() {
+    const std::string variable = environmentVariable("WEFT_PLUGINS_PATH");
+    std::vector<std::string> paths;
+    for (const std::string_view entry : split(variable, ":;")) {
+        const std::string folder(entry);
+        if (!isFolder(folder)) {
+            diagnostics_.warning({}, fmt::format("WEFT_PLUGINS_PATH names {}, which is no folder", folder));
+        }
+        std::ranges::copy(librariesIn(folder), std::back_inserter(paths));
+    }
+    // Stable, so that of two with one name the earlier folder's is loaded.
+    std::ranges::stable_sort(paths, {}, pluginName);
+    return paths;
+}
+
+void Game::loadPlugins(Severity failure) {
+    const auto load = [&](const std::string& nameOrPath, const Location& named) {
+        try {
+            loadPlugin(nameOrPath);
+        } catch (const Error& error) {
+            const Diagnostic& cause = error.diagnostic();
+            diagnostics_.report({failure, cause.where.file.empty() ? named : cause.where, cause.message, cause.hint});
+        }
+    };
+    for (const std::string& path : findAutomaticPlugins()) {
+        load(path, {path});
+    }
+    for (const Setting& plugin : config_.list("Game.Plugins")) {
+        load(isPluginPath(plugin.text) ? plugin.path() : plugin.text, plugin.where);
+    }
+}
+
+std::vector<std::string> Game::plugins() const {
+    std::vector<std::string> names;
+    names.reserve(plugins_.size());
+    for (const auto& [name, library] : plugins_) {
+        names.push_back(name);
+    }
+    return names;
+}
+
+bool Game::isInPlugin(const std::string& name, const void* address) const {
+    const auto& library = plugins_.at(name);
+    return library && library->contains(address);
+}
+
+void Game::removePlugin(const std::string& name) {
+    for (const std::string& key : registry_.names<ConfigKey>()) {
+        if (registry_.pluginOf<ConfigKey>(key) == name) {
+            config_.undeclare(key);
+        }
+    }
+    registry_.removePlugin(name);
+    // The plugin may have replaced a declaration of the host's, or another plugin's in other letter case.
+    declareGameKeys(config_, folder_);
+    declarePluginKeys();
+    const auto library = std::move(plugins_.extract(name).mapped());
+    if (library && !library->close()) {
+        diagnostics_.warning({library->source()}, "the system keeps this plugin's code in memory after unloading",
+                             "build it with weft_add_plugin, and give it no thread_local that has a destructor");
+    }
+}
+
+} // namespace weft

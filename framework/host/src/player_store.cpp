@@ -1,0 +1,109 @@
+#include <weft/core/diagnostics.hpp>
+#include <weft/core/files.hpp>
+#include <weft/host/player_store.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+constexpr int kMaxStoreDepth = 16;
+
+std::string checkedStoreName(std::string name) {
+    const std::string enclosed = '/' + name + '/';
+    if (enclosed.find("/.") != std::string::npos || enclosed.find("//") != std::string::npos ||
+        name.find_first_of(std::string_view("\\\0", 2)) != std::string::npos ||
+        std::ranges::count(name, '/') >= kMaxStoreDepth) {
+        throw Error(fmt::format("\"{}\" cannot name a file in the player's store", name),
+                    "use a relative path such as saves/1.xblock, with no part that starts with a dot");
+    }
+    return name;
+}
+
+void listStore(const std::string& folder, const std::string& prefix, int depth, std::vector<std::string>& names) {
+    for (const std::string& name : listFolder(folder)) {
+        const std::string path = absolutePath(name, folder);
+        if (name.starts_with('.')) {
+            continue;
+        }
+        if (isFile(path)) {
+            names.push_back(prefix + name);
+        } else if (depth < kMaxStoreDepth) {
+            listStore(path, prefix + name + '/', depth + 1, names);
+        }
+    }
+}
+
+} // namespace
+
+PlayerStore::PlayerStore(std::string folder) : folder_(folder.empty() ? std::move(folder) : absolutePath(folder)) {}
+
+std::string PlayerStore::folderFor(std::string_view gameName) {
+    std::string base = environmentVariable("XDG_DATA_HOME");
+    // The XDG specification says to ignore a relative path.
+    if (!base.starts_with('/')) {
+        const std::string home = environmentVariable("HOME");
+        if (home.empty()) {
+            return "";
+        }
+        base = home + "/.local/share";
+    }
+    std::string name;
+    for (const char letter : gameName) {
+        const bool isSpecial = letter == '/' || letter == '%' || (letter == '.' && name.empty());
+        name += isSpecial ? fmt::format("%{:02X}", static_cast<int>(letter)) : std::string(1, letter);
+    }
+    return base + '/' + (name.empty() ? "weft" : name);
+}
+
+std::string PlayerStore::pathOf(const std::string& name) const {
+    return (folder_.empty() ? "(player's store)" : folder_) + '/' + checkedStoreName(name);
+}
+
+std::optional<std::string> PlayerStore::read(const std::string& name) const {
+    if (!folder_.empty()) {
+        return isFile(pathOf(name)) ? std::optional(readFile(pathOf(name))) : std::nullopt;
+    }
+    const auto found = memory_.find(checkedStoreName(name));
+    return found != memory_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+void PlayerStore::write(const std::string& name, std::string_view bytes) {
+    if (!folder_.empty()) {
+        writeFile(pathOf(name), bytes);
+        return;
+    }
+    // A disk refuses these, and a headless run must fail where a player's would.
+    for (const auto& [other, otherBytes] : memory_) {
+        if (other.starts_with(name + '/') || name.starts_with(other + '/')) {
+            throw Error({pathOf(name)}, fmt::format("cannot write this file: {} is in the way", other));
+        }
+    }
+    memory_[checkedStoreName(name)] = bytes;
+}
+
+bool PlayerStore::remove(const std::string& name) {
+    if (folder_.empty()) {
+        return memory_.erase(checkedStoreName(name)) > 0;
+    }
+    const std::string path = pathOf(name);
+    const bool removed = isFile(path) && removeFile(path);
+    removeEmptyFolders(folderOf(path), folder_);
+    return removed;
+}
+
+std::vector<std::string> PlayerStore::list() const {
+    std::vector<std::string> names;
+    if (!folder_.empty()) {
+        listStore(folder_, "", 1, names);
+    }
+    for (const auto& [name, bytes] : memory_) {
+        names.push_back(name);
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+} // namespace weft

@@ -1,0 +1,89 @@
+#include "plugin_library.hpp"
+
+#include "plugin_file.hpp"
+
+#include <weft/core/diagnostics.hpp>
+#include <weft/core/files.hpp>
+#include <weft/core/registration.hpp>
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+namespace weft::detail {
+namespace {
+
+const void* libraryBaseOf(const void* address) {
+    Dl_info library{};
+    return dladdr(address, &library) != 0 ? library.dli_fbase : nullptr;
+}
+
+} // namespace
+
+PluginLibrary::PluginLibrary(const std::string& path) : source_(realPath(path)) {
+    if (isStream(path)) {
+        throw Error({path}, "refused as a plugin: this is a pipe or a device");
+    }
+    const std::string bytes = readFile(path, std::size_t{2048} << 20U);
+    checkPluginFile(bytes, path);
+    openCopy(bytes);
+    // The copy fails where the temporary folder forbids code, or the plugin finds its own libraries through $ORIGIN.
+    if (handle_ == nullptr) {
+        loadedAs_ = source_;
+        handle_ = dlopen(loadedAs_.c_str(), RTLD_NOW | RTLD_LOCAL);
+    }
+    if (handle_ == nullptr) {
+        // NOLINTNEXTLINE(concurrency-mt-unsafe): each thread has its own message
+        throw Error({path}, fmt::format("this plugin cannot be loaded: {}", dlerror()));
+    }
+    entry_ = reinterpret_cast<Entry>(dlsym(handle_, "weftPluginEntry"));
+    if (entry_ == nullptr) {
+        close();
+        throw Error({path}, "this plugin does not export weftPluginEntry", "build it with weft_add_plugin");
+    }
+}
+
+// Overwriting a loaded library crashes the process, and the loader shares one instance among all who name the same
+// path. A private copy with a name of its own avoids both.
+void PluginLibrary::openCopy(std::string_view bytes) {
+    const std::string temporary = environmentVariable("TMPDIR");
+    std::string folder = realPath(temporary.empty() ? "/tmp" : temporary) + "/weft-XXXXXX";
+    if (mkdtemp(folder.data()) == nullptr) {
+        return;
+    }
+    // As deep as the original, so that a search path such as $ORIGIN/../lib cannot lead to where anyone may write.
+    loadedAs_ = folder + source_;
+    const Registration remover([&] {
+        ::unlink(loadedAs_.c_str());
+        removeEmptyFolders(folderOf(loadedAs_), folderOf(folder));
+    });
+    try {
+        writeFile(loadedAs_, bytes);
+        handle_ = dlopen(loadedAs_.c_str(), RTLD_NOW | RTLD_LOCAL);
+    } catch (const Error&) {
+        handle_ = nullptr;
+    }
+}
+
+PluginLibrary::~PluginLibrary() {
+    close();
+}
+
+bool PluginLibrary::contains(const void* address) const {
+    return libraryBaseOf(address) == libraryBaseOf(reinterpret_cast<const void*>(entry_));
+}
+
+bool PluginLibrary::close() {
+    if (handle_ != nullptr) {
+        dlclose(std::exchange(handle_, nullptr));
+    }
+    void* remaining = dlopen(loadedAs_.c_str(), RTLD_NOW | RTLD_NOLOAD);
+    if (remaining != nullptr) {
+        dlclose(remaining);
+    }
+    return remaining == nullptr;
+}
+
+} // namespace weft::detail

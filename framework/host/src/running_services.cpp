@@ -1,0 +1,98 @@
+#include "running_services.hpp"
+
+#include "dependency_order.hpp"
+#include "runtime.hpp"
+
+#include <weft/core/names.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ranges>
+
+namespace weft::detail {
+
+Service* RunningServices::find(const std::string& name) const {
+    const auto found = std::ranges::find_if(running_, [&name](const Running& each) { return each.type->name == name; });
+    return found != running_.end() ? found->service.get() : nullptr;
+}
+
+std::vector<std::string> RunningServices::startOrder() const {
+    const Registry& registry = runtime_.game.registry();
+    const std::vector<std::string> names = registry.names<ServiceType>();
+    Dependencies waiting;
+    for (const std::string& name : names) {
+        const std::vector<std::string>& needs = registry.find<ServiceType>(name)->factory.needs;
+        for (const std::string& need : needs) {
+            if (registry.find<ServiceType>(need) == nullptr) {
+                const std::string hint = didYouMean(nearestNames(need, names));
+                throw Error(fmt::format("the service {} needs {}, which no plugin provides", name, need),
+                            hint.empty() ? "add its plugin to [Game] Plugins" : hint);
+            }
+        }
+        if (find(name) == nullptr) {
+            waiting[name] = {needs.begin(), needs.end()};
+        }
+    }
+    return dependencyOrder(std::move(waiting), "services");
+}
+
+void RunningServices::start(const std::string& name) {
+    try {
+        Running next{runtime_.game.registry().find<ServiceType>(name), std::make_unique<Context>(runtime_, name)};
+        next.service = next.type->factory.create(*next.context, next.context->services(next.type->factory.needs, name));
+        running_.push_back(std::move(next));
+    } catch (...) {
+        throw currentError(fmt::format("{} cannot start: ", name));
+    }
+}
+
+void RunningServices::startMissing(const std::function<void()>& finish) {
+    Departure started;
+    try {
+        for (const std::string& name : startOrder()) {
+            start(name);
+            started.services.insert(name);
+        }
+        finish();
+    } catch (...) {
+        stop(started);
+        throw;
+    }
+}
+
+void RunningServices::stopPlugins(const std::set<std::string>& plugins) {
+    Departure leaving{.plugins = plugins};
+    const auto isLeaving = [&leaving](const std::string& name) { return leaving.services.contains(name); };
+    // A service starts after all that it needs, so one pass finds every dependant.
+    for (const Running& each : running_) {
+        if (plugins.contains(runtime_.game.registry().pluginOf<ServiceType>(each.type->name)) ||
+            std::ranges::any_of(each.type->factory.needs, isLeaving)) {
+            leaving.services.insert(each.type->name);
+        }
+    }
+    stop(leaving);
+}
+
+void RunningServices::notify(void (Service::*hook)(const Departure&), const Departure& leaving) {
+    for (const Running& each : std::views::reverse(running_)) {
+        try {
+            (*each.service.*hook)(leaving);
+        } catch (...) {
+            runtime_.game.diagnostics().report(currentError(each.type->name + " failed while stopping: ").diagnostic());
+        }
+    }
+}
+
+void RunningServices::stop(const Departure& leaving) {
+    notify(&Service::beforeDeparture, leaving);
+    for (std::size_t index = running_.size(); index-- > 0;) {
+        if (leaving.services.contains(running_[index].type->name)) {
+            const Running stopping = std::move(running_[index]);
+            running_.erase(running_.begin() + static_cast<std::ptrdiff_t>(index));
+        }
+    }
+    notify(&Service::afterDeparture, leaving);
+}
+
+} // namespace weft::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <weft/host/context.hpp>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace weft::detail {
+
+/// The services that run, in the order of their start.
+class RunningServices {
+public:
+    explicit RunningServices(Runtime& runtime) : runtime_(runtime) {}
+
+    /// Starts those that are registered but not running, then calls `finish`. Stops them again if either throws.
+    void startMissing(const std::function<void()>& finish);
+    /// Stops the services of these plugins, and all that need them.
+    void stopPlugins(const std::set<std::string>& plugins);
+    [[nodiscard]] Service* find(const std::string& name) const;
+
+private:
+    struct Running {
+        const ServiceType* type = nullptr;
+        std::unique_ptr<Context> context;
+        std::unique_ptr<Service> service;
+    };
+
+    [[nodiscard]] std::vector<std::string> startOrder() const;
+    void start(const std::string& name);
+    void stop(const Departure& leaving);
+    void notify(void (Service::*hook)(const Departure&), const Departure& leaving);
+
+    Runtime& runtime_;
+    std::vector<Running> running_;
+};
+
+} // namespace weft::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "running_services.hpp"
+#include "schedule.hpp"
+
+#include <weft/host/host.hpp>
+
+#include <optional>
+
+namespace weft::detail {
+
+/// What a Host and the Contexts of its services share.
+struct Runtime {
+    Runtime(Game& played, HostOptions chosen) : game(played), options(std::move(chosen)) {}
+
+    Game& game;
+    HostOptions options;
+    Bus bus;
+    Schedule schedule{game.diagnostics()};
+    /// Made at the first start, when the settings are known to be good.
+    std::unique_ptr<Workers> workers;
+    RunningServices services{*this};
+
+    std::uint64_t seed = 0;
+    double stepRate = 60;
+    std::uint64_t step = 0;
+    float frameFraction = 1;
+    bool isPaused = false;
+    /// Whether services are being called, so that none may stop.
+    bool isBusy = false;
+    std::optional<int> exitStatus;
+};
+
+} // namespace weft::detail

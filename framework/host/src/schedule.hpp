@@ -1,0 +1,42 @@
+#pragma once
+
+#include <weft/core/diagnostics.hpp>
+#include <weft/host/system.hpp>
+
+#include <array>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace weft::detail {
+
+/// The systems of each phase, in their order.
+class Schedule {
+public:
+    explicit Schedule(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+
+    void add(const std::string& service, System system);
+    void removeService(const std::string& service);
+    /// Settles the order of every phase. Throws for a cycle.
+    void arrange();
+    /// Runs a phase's systems. An exception comes out as an Error that names the system.
+    void run(Phase phase);
+
+private:
+    struct Entry {
+        std::string service;
+        System system;
+    };
+    struct Slot {
+        std::map<std::string, Entry> entries;
+        std::vector<const Entry*> order;
+        bool isArranged = true;
+    };
+
+    void arrange(Slot& slot);
+
+    Diagnostics& diagnostics_;
+    std::array<Slot, static_cast<std::size_t>(Phase::Draw) + 1> slots_;
+};
+
+} // namespace weft::detail

@@ -1,0 +1,112 @@
+// The message bus. Posting only queues. `deliver` hands out messages in posting order, whatever their types, each to
+// its subscribers in subscription order. Handlers may post, subscribe and unsubscribe: a new message goes to the back
+// of the queue, a new subscriber starts with the next message, and one that has left is never called again. Once its
+// buffers have grown, the bus allocates nothing. It belongs to one thread.
+#pragma once
+
+#include <weft/core/registration.hpp>
+#include <weft/messaging/message.hpp>
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+namespace weft {
+
+/// Keeps a handler subscribed for as long as it lives. It may outlive the bus.
+using Subscription = Registration;
+
+/// Carries typed messages between parts that do not know each other.
+class Bus {
+public:
+    /// The longest chain of messages, each posted by a handler of the one before, in one delivery.
+    static constexpr std::size_t kMaxChain = 1000;
+    /// The most memory that messages waiting for one delivery may take, and the most that delayed ones may.
+    static constexpr std::size_t kMaxQueuedBytes = std::size_t{256} << 20U;
+
+    Bus();
+    Bus(const Bus&) = delete;
+    Bus& operator=(const Bus&) = delete;
+    ~Bus();
+
+    /// Queues a message for the next delivery.
+    template <Message T>
+    void post(Channel channel, T message) {
+        const detail::MessageType* type = &detail::kMessageType<T>;
+        if (!hasRoomFor(type, channel)) [[unlikely]] {
+            openRun(*type, channel);
+        }
+        detail::MessageRun& run = *open_;
+        run.end =
+            reinterpret_cast<std::byte*>(std::construct_at(reinterpret_cast<T*>(run.end), std::move(message)) + 1);
+    }
+    /// Queues a message on channel 0.
+    template <Message T>
+    void post(T message) {
+        post(Channel(), std::move(message));
+    }
+
+    /// Queues a message for the first delivery of the step that is `steps` after this one; 0 is the same as `post`.
+    template <Message T>
+    void postAfter(std::uint64_t steps, Channel channel, T message) {
+        if (steps == 0) {
+            post(channel, std::move(message));
+        } else {
+            postDelayed(detail::kMessageType<T>, steps, channel, &message);
+        }
+    }
+    /// `postAfter` on channel 0.
+    template <Message T>
+    void postAfter(std::uint64_t steps, T message) {
+        postAfter(steps, Channel(), std::move(message));
+    }
+
+    /// Calls `handler(message)` or `handler(message, channel)` for each T on one channel.
+    template <Message T, class Function>
+    Subscription subscribe(Channel channel, Function handler) {
+        return add(detail::kMessageType<T>, channel,
+                   std::make_unique<detail::TypedHandler<T, Function>>(std::move(handler)));
+    }
+    /// The same, for each T on any channel.
+    template <Message T, class Function>
+    Subscription subscribe(Function handler) {
+        return add(detail::kMessageType<T>, std::nullopt,
+                   std::make_unique<detail::TypedHandler<T, Function>>(std::move(handler)));
+    }
+
+    /// Whether anyone would get a T on `channel`, for messages that are costly to make.
+    template <Message T>
+    [[nodiscard]] bool isHeard(Channel channel) const {
+        return isHeard(detail::kMessageType<T>, channel);
+    }
+
+    /// Delivers until nothing is queued. Throws, naming the message, if a handler throws or a limit is passed; what was
+    /// queued for this delivery is then dropped. `whenQuiet` is called each time the queue runs empty, and may post.
+    void deliver(const std::function<void()>& whenQuiet = {});
+    /// Whether `deliver` has anything to do.
+    [[nodiscard]] bool hasQueued() const { return open_->type != nullptr; }
+    /// Begins the next step: the delayed messages that are due join the queue, in posting order.
+    void advance();
+    /// How many messages wait for a later step.
+    [[nodiscard]] std::size_t delayedCount() const;
+
+    /// Drops the messages and subscriptions made by a library that is about to close. `isInLibrary` takes an address.
+    void forget(const std::function<bool(const void*)>& isInLibrary);
+
+private:
+    [[nodiscard]] bool hasRoomFor(const detail::MessageType* type, Channel channel) const {
+        return open_->type == type && open_->channel == channel && open_->end != open_->limit;
+    }
+    void openRun(const detail::MessageType& type, Channel channel);
+    void postDelayed(const detail::MessageType& type, std::uint64_t steps, Channel channel, void* message);
+    Subscription add(const detail::MessageType& type, std::optional<Channel> channel,
+                     std::unique_ptr<detail::Handler> handler);
+    [[nodiscard]] bool isHeard(const detail::MessageType& type, Channel channel) const;
+
+    struct State;
+    std::unique_ptr<State> state_;
+    /// The last run of the queue, or an empty one.
+    detail::MessageRun* open_;
+};
+
+} // namespace weft

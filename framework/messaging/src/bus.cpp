@@ -1,0 +1,165 @@
+#include "message_queue.hpp"
+#include "subscribers.hpp"
+
+#include <weft/core/diagnostics.hpp>
+#include <weft/messaging/bus.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <memory_resource>
+
+namespace weft {
+
+struct Bus::State {
+    struct Delayed {
+        std::uint64_t dueStep = 0;
+        std::uint64_t serial = 0;
+        const detail::MessageType* type = nullptr;
+        Channel channel;
+        void* message = nullptr;
+    };
+
+    static bool isLater(const Delayed& a, const Delayed& b) {
+        return std::pair(a.dueStep, a.serial) > std::pair(b.dueStep, b.serial);
+    }
+
+    void release(const Delayed& entry) {
+        entry.type->destroy(entry.message, 1);
+        pool.deallocate(entry.message, entry.type->size, entry.type->alignment);
+        delayedBytes -= entry.type->size + sizeof(Delayed);
+    }
+
+    std::shared_ptr<detail::Subscribers> subscribers = std::make_shared<detail::Subscribers>();
+    /// One takes new messages while the other is delivered.
+    std::array<detail::MessageQueue, 2> queues;
+    detail::MessageQueue* filling = queues.data();
+    detail::MessageRun noRun;
+    bool isDelivering = false;
+
+    /// By default it would go to the heap for every message over 4 KB.
+    std::pmr::unsynchronized_pool_resource pool{{.largest_required_pool_block = std::size_t{1} << 20U}};
+    std::size_t delayedBytes = 0;
+    /// A heap, with the next message due at the front.
+    std::vector<Delayed> delayed;
+    std::uint64_t step = 0;
+    std::uint64_t nextSerial = 0;
+};
+
+Bus::Bus() : state_(std::make_unique<State>()), open_(&state_->noRun) {}
+
+Bus::~Bus() {
+    for (const State::Delayed& entry : state_->delayed) {
+        state_->release(entry);
+    }
+}
+
+void Bus::openRun(const detail::MessageType& type, Channel channel) {
+    open_ = &state_->noRun; // for the case that opening throws
+    open_ = &state_->filling->open(type, channel);
+}
+
+void Bus::postDelayed(const detail::MessageType& type, std::uint64_t steps, Channel channel, void* message) {
+    State& state = *state_;
+    const std::size_t bytes = state.delayedBytes + type.size + sizeof(State::Delayed);
+    if (bytes > kMaxQueuedBytes) {
+        throw Error(fmt::format("delayed messages passed the limit of {} MB at a {} on channel {}",
+                                kMaxQueuedBytes >> 20U, type.name, channel.text()),
+                    "handlers are probably posting more each step than they get");
+    }
+    void* kept = state.pool.allocate(type.size, type.alignment);
+    type.moveTo(message, kept);
+    state.delayedBytes = bytes;
+    const std::uint64_t due = state.step + std::min(steps, std::numeric_limits<std::uint64_t>::max() - state.step);
+    state.delayed.push_back({due, state.nextSerial++, &type, channel, kept});
+    std::ranges::push_heap(state.delayed, State::isLater);
+}
+
+void Bus::advance() {
+    State& state = *state_;
+    ++state.step;
+    while (!state.delayed.empty() && state.delayed.front().dueStep <= state.step) {
+        const State::Delayed due = state.delayed.front();
+        if (!hasRoomFor(due.type, due.channel)) {
+            openRun(*due.type, due.channel);
+        }
+        due.type->moveTo(due.message, open_->end);
+        open_->end += due.type->size;
+        std::ranges::pop_heap(state.delayed, State::isLater);
+        state.delayed.pop_back();
+        state.release(due);
+    }
+}
+
+std::size_t Bus::delayedCount() const {
+    return state_->delayed.size();
+}
+
+Subscription Bus::add(const detail::MessageType& type, std::optional<Channel> channel,
+                      std::unique_ptr<detail::Handler> handler) {
+    return state_->subscribers->add(type, channel, std::move(handler));
+}
+
+bool Bus::isHeard(const detail::MessageType& type, Channel channel) const {
+    return state_->subscribers->isHeard(type, channel);
+}
+
+void Bus::deliver(const std::function<void()>& whenQuiet) {
+    State& state = *state_;
+    if (state.isDelivering) {
+        throw Error("a handler cannot deliver messages", "what it posts is delivered after it returns");
+    }
+    state.isDelivering = true;
+    const Registration finish([this] {
+        state_->isDelivering = false;
+        open_ = &state_->noRun;
+        for (detail::MessageQueue& queue : state_->queues) {
+            queue.clear();
+        }
+        // Every delivery starts on the same queue, so that each queue has grown enough after one of them.
+        state_->filling = state_->queues.data();
+    });
+    const auto hasMore = [&] {
+        if (!hasQueued() && whenQuiet) {
+            whenQuiet();
+        }
+        return hasQueued();
+    };
+    for (std::size_t round = 0; hasMore(); ++round) {
+        if (round == kMaxChain) {
+            throw Error(fmt::format("handlers keep answering each other: {} on channel {} ends a chain of {} messages",
+                                    open_->type->name, open_->channel.text(), kMaxChain),
+                        "end the exchange, or spread it over steps with postAfter");
+        }
+        detail::MessageQueue& batch = *std::exchange(state.filling, &state.queues.at((round + 1) % 2));
+        open_ = &state.noRun;
+        for (const detail::MessageRun& run : batch.runs()) {
+            state.subscribers->dispatch(run);
+        }
+        batch.clear();
+    }
+}
+
+void Bus::forget(const std::function<bool(const void*)>& isInLibrary) {
+    State& state = *state_;
+    if (state.isDelivering) {
+        throw Error("a library cannot be forgotten while messages are delivered");
+    }
+    state.subscribers->forget(isInLibrary);
+    state.filling->drop(isInLibrary);
+    if (state.filling->isEmpty()) {
+        state.filling->clear();
+        open_ = &state.noRun;
+    }
+    const auto leaving =
+        std::ranges::partition(state.delayed, [&](const auto& each) { return !isInLibrary(each.type); });
+    for (const State::Delayed& entry : leaving) {
+        state.release(entry);
+    }
+    state.delayed.erase(leaving.begin(), leaving.end());
+    std::ranges::make_heap(state.delayed, State::isLater);
+}
+
+} // namespace weft

@@ -1,0 +1,244 @@
+// tinyxml2 reads only UTF-8, accepts two roots, none, or text beside the root, garbles what follows an unknown entity
+// and reads numbers by the locale. So text is decoded first, the root is checked and entities are expanded here, and
+// values go through value_text. It also accepts a missing space between attributes, which real action maps need.
+#include "xml_entities.hpp"
+
+#include <weft/core/names.hpp>
+#include <weft/core/utf8.hpp>
+#include <weft/text/xml.hpp>
+
+#include <fmt/core.h>
+#include <tinyxml2.h>
+
+#include <algorithm>
+#include <array>
+
+namespace weft {
+namespace {
+
+/// The limit of tinyxml2 9, kept for later versions so that a file reads the same everywhere.
+constexpr int kMaxXmlDepth = 98;
+constexpr std::string_view kTooDeep = "elements are nested deeper than the limit of 98";
+
+/// The encoding in `<?xml ... encoding="name"?>`, which matters only where the bytes are not Unicode.
+std::string declaredEncoding(std::string_view bytes) {
+    const auto words = split(bytes.substr(0, std::min<std::size_t>(bytes.find("?>"), 200)), " \t\r\n=\"'");
+    const auto key = std::ranges::find(words, "encoding");
+    // Windows editors save as 1252 whatever the declaration says, and what is called Latin-1 is 1252 in practice.
+    const auto isDeclared = [&key](std::string_view name) { return sameName(key[1], name); };
+    if (!bytes.starts_with("<?xml") || words.end() - key < 2 ||
+        std::ranges::any_of(std::array{"utf-8", "utf-16", "iso-8859-1", "windows-1252"}, isDeclared)) {
+        return "WINDOWS-1252";
+    }
+    return std::string(key[1]);
+}
+
+std::string describeXmlError(const tinyxml2::XMLDocument& document) {
+    switch (document.ErrorID()) {
+    case tinyxml2::XML_ERROR_EMPTY_DOCUMENT:
+        return "the file is empty";
+    case tinyxml2::XML_ERROR_MISMATCHED_ELEMENT:
+        return "the element that starts here is not closed by a tag of the same name";
+    case tinyxml2::XML_ERROR_PARSING_ATTRIBUTE:
+        return "an attribute here is repeated, or is not name=\"value\" in straight quotes";
+    case tinyxml2::XML_ERROR_PARSING_ELEMENT:
+        return "a tag here is malformed or not finished";
+    case tinyxml2::XML_ERROR_PARSING_COMMENT:
+        return "the comment that starts here has no end";
+    case tinyxml2::XML_ERROR_PARSING_DECLARATION:
+        return "<?...?> must be closed, and come first in the file";
+    case tinyxml2::XML_ERROR_PARSING_TEXT:
+        return "there is text here outside any element";
+    case tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED:
+        return std::string(kTooDeep);
+    default:
+        return "what starts here is not closed";
+    }
+}
+
+/// tinyxml2 gives the line of the first character that is no space.
+int firstLineOf(const tinyxml2::XMLText& text) {
+    const std::string_view value = text.Value();
+    const std::string_view spaces = value.substr(0, value.find_first_not_of(" \t\n"));
+    return text.GetLineNum() - static_cast<int>(std::ranges::count(spaces, '\n'));
+}
+
+XmlElement copyElement(const tinyxml2::XMLElement& from, int depth, const std::string& file, Diagnostics& diagnostics) {
+    XmlElement element{.name = from.Name(), .line = from.GetLineNum()};
+    if (depth > kMaxXmlDepth) {
+        diagnostics.error({file, element.line}, fmt::format("malformed XML: {}", kTooDeep));
+        return element;
+    }
+    for (const auto* attribute = from.FirstAttribute(); attribute != nullptr; attribute = attribute->Next()) {
+        const int line = attribute->GetLineNum();
+        element.attributes.push_back(
+            {attribute->Name(), detail::expandEntities(attribute->Value(), file, line, diagnostics), line});
+    }
+    for (const auto* node = from.FirstChild(); node != nullptr; node = node->NextSibling()) {
+        if (const auto* child = node->ToElement()) {
+            element.children.push_back(copyElement(*child, depth + 1, file, diagnostics));
+        } else if (const auto* text = node->ToText()) {
+            element.text += text->CData()
+                                ? text->Value()
+                                : detail::expandEntities(text->Value(), file, firstLineOf(*text), diagnostics);
+        }
+    }
+    return element;
+}
+
+/// The first text outside the root. tinyxml2 ends a DOCTYPE at the first `>`, and takes its closing `]>` for text.
+const tinyxml2::XMLNode* findStrayText(const tinyxml2::XMLDocument& document) {
+    for (const auto* node = document.FirstChild(); node != nullptr; node = node->NextSibling()) {
+        const std::string_view text = node->ToText() != nullptr ? trim(node->Value()) : "";
+        if (!text.empty() && text != "]>") {
+            return node;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
+
+std::optional<XmlElement> parseXml(const Source& source, Diagnostics& diagnostics) {
+    auto text = decodeText(source, diagnostics, declaredEncoding(source.bytes));
+    if (!text) {
+        return std::nullopt;
+    }
+    // tinyxml2 stops without a word at a closing tag that matches nothing. A last comment shows that it read it all.
+    static constexpr std::string_view kEndMark = "weft:end";
+    tinyxml2::XMLDocument document(/*processEntities=*/false);
+    if (!trim(*text).empty()) {
+        text->append("<!--").append(kEndMark).append("-->");
+    }
+    if (document.Parse(text->data(), text->size()) != tinyxml2::XML_SUCCESS) {
+        diagnostics.error({source.file, document.ErrorLineNum()}, "malformed XML: " + describeXmlError(document));
+        return std::nullopt;
+    }
+    const tinyxml2::XMLElement* root = document.RootElement();
+    if (root == nullptr) {
+        diagnostics.error({source.file, 1}, "malformed XML: there is no element");
+        return std::nullopt;
+    }
+    if (const auto* second = root->NextSiblingElement()) {
+        diagnostics.error({source.file, second->GetLineNum()}, "malformed XML: this is a second root element",
+                          "put them all inside one element");
+        return std::nullopt;
+    }
+    if (document.LastChild()->Value() != kEndMark) {
+        diagnostics.error({source.file, root->GetLineNum()},
+                          "malformed XML: a stray closing tag or an open comment follows the element that starts here");
+        return std::nullopt;
+    }
+    if (const auto* stray = findStrayText(document)) {
+        diagnostics.error(
+            {source.file, stray->GetLineNum()},
+            fmt::format("malformed XML: \"{}\" stands outside any element", excerpt(trim(stray->Value()))),
+            "remove it, or put it in <!-- -->");
+        return std::nullopt;
+    }
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    XmlElement element = copyElement(*root, 1, source.file, diagnostics);
+    return diagnostics.errorCount() == errorsBefore ? std::optional(std::move(element)) : std::nullopt;
+}
+
+bool XmlReader::is(std::string_view name) const {
+    return sameName(element_->name, name);
+}
+
+bool XmlReader::expect(std::string_view name) const {
+    if (!is(name)) {
+        diagnostics_->error(where(), fmt::format("expected <{}> here, not <{}>", name, element_->name));
+    }
+    return is(name);
+}
+
+Location XmlReader::where(std::string_view attribute) const {
+    const XmlAttribute* found = find(attribute);
+    return {*file_, found != nullptr ? found->line : element_->line};
+}
+
+const XmlAttribute* XmlReader::find(std::string_view name) const {
+    const auto found = std::ranges::find_if(element_->attributes,
+                                            [name](const XmlAttribute& each) { return sameName(each.name, name); });
+    return found != element_->attributes.end() ? &*found : nullptr;
+}
+
+const XmlAttribute* XmlReader::ask(std::string_view name) {
+    asked_.emplace_back(name);
+    return find(name);
+}
+
+std::string XmlReader::require(std::string_view name) {
+    std::string value(trim(get(name).value_or("")));
+    if (value.empty()) {
+        diagnostics_->error(where(), fmt::format("<{}> needs the attribute {}", element_->name, name));
+    }
+    return value;
+}
+
+void XmlReader::ignore(std::initializer_list<std::string_view> names) {
+    asked_.insert(asked_.end(), names.begin(), names.end());
+}
+
+std::vector<XmlReader> XmlReader::children(const std::vector<std::string>& names, Severity otherwise) const {
+    if (const std::string_view text = trim(element_->text); !text.empty()) {
+        diagnostics_->error(where(), fmt::format("<{}> holds the text \"{}\"", element_->name, excerpt(text)),
+                            "values go in attributes");
+    }
+    std::vector<XmlReader> known;
+    for (const XmlElement& child : element_->children) {
+        XmlReader reader(child, *file_, *diagnostics_);
+        if (std::ranges::any_of(names, [&reader](const std::string& name) { return reader.is(name); })) {
+            known.push_back(std::move(reader));
+        } else {
+            diagnostics_->report({otherwise, reader.where(),
+                                  fmt::format("<{}> means nothing inside <{}>", child.name, element_->name),
+                                  suggest(child.name, names)});
+        }
+    }
+    return known;
+}
+
+void XmlReader::reportUnknownAttributes(Severity severity) const {
+    for (const XmlAttribute& attribute : element_->attributes) {
+        const Location place{*file_, attribute.line};
+        const bool isAsked =
+            std::ranges::any_of(asked_, [&](const auto& name) { return sameName(name, attribute.name); });
+        const bool isForXmlTools = attribute.name.starts_with("xml") || attribute.name.find(':') != std::string::npos;
+        if (isAsked && find(attribute.name) != &attribute) {
+            diagnostics_->error(place, fmt::format("<{}> has the attribute {} twice", element_->name, attribute.name));
+        } else if (!isAsked && !isForXmlTools) {
+            diagnostics_->report({severity, place,
+                                  fmt::format("<{}> has no attribute {}", element_->name, attribute.name),
+                                  suggest(attribute.name, asked_)});
+        }
+    }
+}
+
+std::string quoteXml(std::string_view text) {
+    if (!isUtf8(text)) {
+        throw Error("text that is not UTF-8 cannot be written as XML");
+    }
+    std::string quoted = "\"";
+    for (const char letter : text) {
+        if (letter == '&') {
+            quoted += "&amp;";
+        } else if (letter == '<') {
+            quoted += "&lt;";
+        } else if (letter == '>') {
+            quoted += "&gt;";
+        } else if (letter == '"') {
+            quoted += "&quot;";
+        } else if (letter == '\t' || letter == '\n' || letter == '\r') {
+            // A conforming reader turns these into spaces unless they are references.
+            quoted += fmt::format("&#{};", static_cast<int>(letter));
+        } else if (static_cast<unsigned char>(letter) < 0x20) {
+            throw Error(fmt::format("XML cannot hold the control character {}", static_cast<int>(letter)));
+        } else {
+            quoted += letter;
+        }
+    }
+    return quoted + '"';
+}
+
+} // namespace weft

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace weft {
+
+namespace detail {
+class PreloadJob;
+}
+
+/// Assets that load on worker threads and appear a fixed number at a time, so that its progress is the same in every
+/// run. It holds them loaded; dropping its last copy stops the work.
+class Preload {
+public:
+    Preload() = default;
+    explicit Preload(std::shared_ptr<const detail::PreloadJob> job) : job_(std::move(job)) {}
+
+    /// How many assets there are.
+    [[nodiscard]] std::size_t total() const;
+    /// How many have appeared, or failed.
+    [[nodiscard]] std::size_t done() const;
+    /// How many of those failed.
+    [[nodiscard]] std::size_t failed() const;
+    /// From 0 to 1, for a loading screen.
+    [[nodiscard]] float fraction() const;
+    /// Whether nothing is left to appear.
+    [[nodiscard]] bool isDone() const { return done() == total(); }
+
+private:
+    std::shared_ptr<const detail::PreloadJob> job_;
+};
+
+} // namespace weft

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <weft/assets/progress.hpp>
+#include <weft/core/diagnostics.hpp>
+
+#include <string>
+#include <vector>
+
+namespace weft {
+
+/// A folder of assets, or a zip of one.
+struct AssetRoot {
+    std::string folder;
+    /// The setting that names it, for messages.
+    Location where;
+};
+
+/// A variant tag that a game prefers.
+struct PreferredVariant {
+    std::string tag;
+    /// The setting that names it, for messages.
+    Location where;
+};
+
+/// What to scan, and how.
+struct WebSettings {
+    /// A later root overrides an earlier one.
+    std::vector<AssetRoot> roots;
+    /// It may hold an `asset-web-config` folder, as each root may.
+    std::string gameFolder;
+    /// The most wanted first.
+    std::vector<PreferredVariant> variants;
+    /// The tags of the registered asset types. Their assets get an id unless a LogicalIdTagger.ini says otherwise.
+    std::vector<std::string> typeTags;
+    /// For scanning and preloading; 0 is one a core.
+    unsigned threads = 0;
+    ProgressSink progress;
+};
+
+} // namespace weft

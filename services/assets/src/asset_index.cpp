@@ -1,0 +1,212 @@
+#include "asset_index.hpp"
+
+#include "asset_traits.hpp"
+#include "folded_text.hpp"
+#include "name_order.hpp"
+#include "side_by_side.hpp"
+
+#include <weft/core/hash.hpp>
+
+#include <algorithm>
+
+namespace weft::detail {
+namespace {
+
+/// Gamebryo's ids are mostly zeros, so an id is no hash as it stands.
+std::uint64_t hashOfId(const Guid& id) {
+    return hashBytes({reinterpret_cast<const char*>(&id), sizeof id});
+}
+
+/// Whether a byte may be part of what `trim` removes.
+bool mayBeSpace(char letter) {
+    return static_cast<unsigned char>(letter) <= ' ' || letter == '\xC2' || letter == '\xA0';
+}
+
+} // namespace
+
+/// The assets that one specifier matches.
+struct AssetIndex::Term {
+    /// Those that it names.
+    Position first = 0;
+    Position last = 0;
+    /// Those that have it as a tag or another name.
+    const Lists::value_type* word = nullptr;
+    /// Those that have it as an id or an old name.
+    std::vector<Position> others;
+
+    [[nodiscard]] std::size_t size() const {
+        return last - first + (word != nullptr ? word->second.size() : 0) + others.size();
+    }
+};
+
+std::optional<Guid> idAt(const Urn& urn, std::size_t at) {
+    const bool isMarked = at + 1 < urn.specifiers.size() && urn.specifiers[at].size() == 4 &&
+                          FoldedText(urn.specifiers[at]).view() == "llid";
+    return isMarked ? Guid::parse(urn.specifiers[at + 1]) : std::nullopt;
+}
+
+AssetIndex::AssetIndex(std::vector<AssetInfo> assets, Workers& workers) : assets_(std::move(assets)) {
+    sortByName(assets_, workers);
+    runSideBySide(workers, [this] { indexNames(); }, [this] { indexTraits(); });
+}
+
+void AssetIndex::indexNames() {
+    // Hashing comes first, so that the table's cache misses overlap.
+    std::vector<std::uint64_t> hashes(assets_.size());
+    repeatsName_.resize(assets_.size() + 1);
+    for (Position at = 0; at < assets_.size(); ++at) {
+        hashes[at] = hashBytes(FoldedText(assets_[at].name).view());
+        repeatsName_[at] = at > 0 && hashes[at] == hashes[at - 1] && sameName(assets_[at].name, assets_[at - 1].name);
+    }
+    byName_ = PositionTable(assets_.size());
+    for (Position at = 0; at < assets_.size(); ++at) {
+        if (!repeatsName_[at]) {
+            byName_.insert(hashes[at], at);
+        }
+    }
+}
+
+void AssetIndex::indexTraits() {
+    std::unordered_map<const AssetTraits*, std::vector<std::vector<Position>*>> listsOf;
+    std::vector<std::pair<std::uint64_t, Position>> ids;
+    for (Position at = 0; at < assets_.size(); ++at) {
+        const AssetTraits& traits = *assets_[at].traits;
+        const auto [entry, isNew] = listsOf.try_emplace(&traits);
+        std::vector<std::vector<Position>*>& lists = entry->second;
+        if (isNew) {
+            std::ranges::for_each(traits.tags, [&](const std::string& tag) { addOnce(lists, &byWord_[tag]); });
+            std::ranges::for_each(traits.otherNames, [&](auto& name) { addOnce(lists, &byWord_[foldCase(name)]); });
+            std::ranges::for_each(traits.oldNames, [&](auto& name) { addOnce(lists, &byOldName_[foldCase(name)]); });
+        }
+        for (std::vector<Position>* list : lists) {
+            list->push_back(at);
+        }
+        if (assets_[at].id) {
+            ids.emplace_back(hashOfId(assets_[at].id), at);
+        }
+        for (const Guid& id : traits.otherIds) {
+            ids.emplace_back(hashOfId(id), at);
+        }
+    }
+    byId_ = PositionTable(ids.size());
+    for (const auto& [hash, at] : ids) {
+        byId_.insert(hash, at);
+    }
+}
+
+std::pair<Position, Position> AssetIndex::named(std::string_view word) const {
+    Position first = 0;
+    Position last = 0;
+    byName_.forEach(hashBytes(word), [&](Position at) {
+        if (assets_[at].name == word || FoldedText(assets_[at].name).view() == word) {
+            first = at;
+            for (last = at + 1; repeatsName_[last];) {
+                ++last;
+            }
+        }
+    });
+    return {first, last};
+}
+
+const AssetInfo* AssetIndex::soleMatch(std::string_view urn, const std::vector<std::string>& tags) const {
+    const FoldedText folded(urn);
+    std::string_view rest = folded.view();
+    if (!rest.starts_with("urn:") || rest.find('%') != std::string_view::npos) {
+        return nullptr;
+    }
+    std::array<std::string_view, 4> words;
+    std::size_t count = 0;
+    for (rest.remove_prefix(3); !rest.empty(); ++count) {
+        const std::string_view word = rest.substr(1, rest.find(':', 1) - 1);
+        if (count == words.size() || word.empty() || word == "llid" || mayBeSpace(word.front()) ||
+            mayBeSpace(word.back())) {
+            return nullptr;
+        }
+        words.at(count) = word;
+        rest.remove_prefix(word.size() + 1);
+    }
+    const std::string_view name = words.at(count - 1);
+    const auto [first, last] = named(name);
+    const AssetInfo* sole = nullptr;
+    for (const AssetInfo& asset : std::span(assets_).subspan(first, last - first)) {
+        const auto fitsWord = [&](std::string_view word) {
+            return std::ranges::find(asset.tags, word) != asset.tags.end() || word == name;
+        };
+        const bool isMatch =
+            std::ranges::all_of(std::span(words).first(count - 1), fitsWord) && asset.traits->isGivenOneOf(tags);
+        if (!asset.traits->otherNames.empty() || (isMatch && sole != nullptr)) {
+            return nullptr;
+        }
+        sole = isMatch ? &asset : sole;
+    }
+    return byWord_.contains(name) ? nullptr : sole;
+}
+
+AssetIndex::Term AssetIndex::termFor(const std::string& specifier, bool withOldNames) const {
+    Term term;
+    const FoldedText folded(specifier);
+    const std::string_view word = folded.view();
+    std::tie(term.first, term.last) = named(word);
+    if (const auto found = byWord_.find(word); found != byWord_.end()) {
+        term.word = &*found;
+    }
+    if (const auto found = withOldNames ? byOldName_.find(word) : byOldName_.end(); found != byOldName_.end()) {
+        term.others = found->second;
+    }
+    return term;
+}
+
+AssetIndex::Term AssetIndex::termFor(const Guid& id) const {
+    Term term;
+    byId_.forEach(hashOfId(id), [&](Position at) {
+        if (assets_[at].id == id || std::ranges::count(assets_[at].traits->otherIds, id) > 0) {
+            term.others.push_back(at);
+        }
+    });
+    return term;
+}
+
+bool AssetIndex::fits(const Term& term, Position at) const {
+    if ((at >= term.first && at < term.last) || std::ranges::binary_search(term.others, at)) {
+        return true;
+    }
+    // A tag's list may be a million long, and the asset's own tags are in the cache.
+    const AssetInfo& asset = assets_[at];
+    return term.word != nullptr &&
+           (std::ranges::find(asset.tags, term.word->first) != asset.tags.end() ||
+            (!asset.traits->otherNames.empty() && std::ranges::binary_search(term.word->second, at)));
+}
+
+Matches AssetIndex::match(const Urn& urn, bool withOldNames) const {
+    std::vector<Term> terms;
+    terms.reserve(urn.specifiers.size());
+    for (std::size_t at = 0; at < urn.specifiers.size(); ++at) {
+        const std::optional<Guid> id = idAt(urn, at);
+        terms.push_back(id ? termFor(*id) : termFor(urn.specifiers[at], withOldNames));
+        at += id ? 1 : 0;
+    }
+    if (terms.empty()) {
+        terms.push_back({.last = static_cast<Position>(assets_.size())});
+    }
+    Matches matches;
+    const auto consider = [&](Position at) {
+        if (std::ranges::all_of(terms, [&](const Term& term) { return fits(term, at); })) {
+            matches.push_back(&assets_[at]);
+        }
+    };
+    const Term& rarest = *std::ranges::min_element(terms, {}, &Term::size);
+    for (Position at = rarest.first; at < rarest.last; ++at) {
+        consider(at);
+    }
+    if (rarest.word != nullptr) {
+        std::ranges::for_each(rarest.word->second, consider);
+    }
+    std::ranges::for_each(rarest.others, consider);
+    if (!std::ranges::is_sorted(matches)) {
+        std::ranges::sort(matches);
+    }
+    matches.erase(std::ranges::unique(matches).begin(), matches.end());
+    return matches;
+}
+
+} // namespace weft::detail

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <weft/assets/asset_info.hpp>
+#include <weft/core/diagnostics.hpp>
+
+#include <vector>
+
+namespace weft::detail {
+
+class RootFiles;
+
+/// All of an asset that few values cover, so that a million assets share a handful of these.
+struct AssetTraits {
+    std::shared_ptr<const RootFiles> root;
+    std::vector<std::string> tags;
+    /// How many of `tags` come from the extension: two or none.
+    std::size_t mimeTags = 0;
+    /// How many were given on purpose. Only those choose a loader, for a folder may well be called `image`.
+    std::size_t givenTags = 0;
+    std::vector<std::string> variants;
+    /// Its type and subtype or, with none, its extension.
+    std::string type;
+
+    /// What it was called before it was renamed.
+    std::vector<std::string> oldNames;
+    /// Those of the assets that it overrides.
+    std::vector<std::string> otherNames;
+    std::vector<Guid> otherIds;
+    /// Where metadata lists it; no place if none does.
+    Location listedAt;
+    /// Whether the record should give it an id.
+    bool wantsId = false;
+    bool isAbsent = false;
+
+    [[nodiscard]] std::span<const std::string> given() const { return std::span(tags).first(givenTags); }
+    /// Whether it was given one of these tags, or there are none.
+    [[nodiscard]] bool isGivenOneOf(const std::vector<std::string>& wanted) const;
+    /// Adds a tag that may choose a loader.
+    void give(const std::string& tag);
+};
+
+void setTraits(AssetInfo& asset, std::shared_ptr<const AssetTraits> traits);
+
+/// Gives an asset traits of its own, as `edit` leaves them.
+template <class Edit>
+void editTraits(AssetInfo& asset, const Edit& edit) {
+    auto own = std::make_shared<AssetTraits>(*asset.traits);
+    edit(*own);
+    setTraits(asset, std::move(own));
+}
+
+/// The fault of a listed asset that has no file.
+[[nodiscard]] Error absenceOf(const AssetInfo& asset);
+
+/// Whether two files are of one name and type, so that they are variants of one asset or rivals for its URN.
+[[nodiscard]] bool areNamesakes(const AssetInfo& a, const AssetInfo& b);
+
+/// Adds a value to a list that does not have it.
+template <class T>
+void addOnce(std::vector<T>& list, const T& value) {
+    for (const T& present : list) {
+        if (present == value) {
+            return;
+        }
+    }
+    list.push_back(value);
+}
+
+} // namespace weft::detail

@@ -1,0 +1,137 @@
+#include "overrides.hpp"
+#include "web_faults.hpp"
+#include "web_state.hpp"
+
+#include <weft/assets/asset_web.hpp>
+#include <weft/core/files.hpp>
+#include <weft/core/names.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft {
+namespace detail {
+namespace {
+
+std::shared_ptr<const WebState> buildWeb(WebSettings settings, Diagnostics& diagnostics) {
+    Workers workers(settings.threads);
+    Scan scan = scanRoots(settings, workers, diagnostics);
+    auto web = std::make_shared<WebState>(WebState{
+        .settings = std::move(settings), .taggers = std::move(scan.taggers), .watched = std::move(scan.watched)});
+    const PathTagger& tagger = web->taggers.path();
+
+    ContentHashes hashes(workers, web->settings.progress, diagnostics, Severity::Warning);
+    for (ScannedRoot& root : scan.roots) {
+        const IdMatch match = matchIds(root, tagger, hashes, workers);
+        std::ranges::move(doubtErrors(root, match), std::back_inserter(web->doubts));
+        std::ranges::move(recordWarnings(root, match), std::back_inserter(web->recordWarnings));
+        root.record = {};
+    }
+    web->index = AssetIndex(overlayRoots(scan.roots, tagger), workers);
+
+    for (const PreferredVariant& variant : web->settings.variants) {
+        if (tagger.isVariant(web->preferred.emplace_back(foldCase(variant.tag)))) {
+            continue;
+        }
+        const std::string hint = didYouMean(nearestNames(variant.tag, tagger.variants()));
+        diagnostics.warning(variant.where, fmt::format("{} is no variant tag", variant.tag),
+                            hint.empty() ? "list it under [PathTagger.Variants] in PathTagger.ini" : hint);
+    }
+    return web;
+}
+
+/// Whether a file in a root was only saved, or never mattered.
+bool leavesWebAsItIs(const WebState& web, const std::string& root, const std::string& file) {
+    const std::string path = file.substr(root.size() + 1);
+    if (isReservedEntry(path) || isReservedEntry(path.substr(0, path.find('/')))) {
+        return false;
+    }
+    if (web.taggers.path().ignores(path)) {
+        return true;
+    }
+    if (isFolder(file) || std::ranges::count(web.watched.folders, file + '/') > 0) {
+        return false;
+    }
+    return isFile(file) == std::ranges::any_of(web.index.assets(), [&](const AssetInfo& asset) {
+               return asset.path == path && asset.root() == root && !asset.isAbsent();
+           });
+}
+
+} // namespace
+
+bool WebState::isOutdatedBy(const FileChanges& changes) const {
+    // Each file costs a pass over the assets, so past this many a scan is no dearer.
+    static constexpr std::size_t kFewFiles = 64;
+    if (changes.isUnknown || changes.touched.size() > kFewFiles) {
+        return true;
+    }
+    for (const std::string& file : changes.touched) {
+        if (std::ranges::count(watched.names, file) > 0) {
+            return true;
+        }
+        bool isInRoot = false;
+        for (const AssetRoot& root : settings.roots) {
+            if (const std::string location = absolutePath(root.folder); file.starts_with(location + '/')) {
+                isInRoot = true;
+                if (!leavesWebAsItIs(*this, location, file)) {
+                    return true;
+                }
+            }
+        }
+        if (!isInRoot) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace detail
+
+AssetWeb::AssetWeb(WebSettings settings, Diagnostics& diagnostics)
+    : state_(detail::buildWeb(std::move(settings), diagnostics)) {}
+
+AssetWeb::AssetWeb(const std::vector<AssetRoot>& roots, const std::string& gameFolder, Diagnostics& diagnostics)
+    : AssetWeb(WebSettings{.roots = roots, .gameFolder = gameFolder}, diagnostics) {}
+
+const std::vector<AssetInfo>& AssetWeb::assets() const {
+    return state_->index.assets();
+}
+
+const WebSettings& AssetWeb::settings() const {
+    return state_->settings;
+}
+
+std::vector<std::string> AssetWeb::tagsFor(const std::string& file) const {
+    return state_->taggers.mimeTags(file);
+}
+
+const AssetInfo* AssetWeb::successorOf(const AssetInfo& earlier) const {
+    detail::Matches named = resolve(Urn{{earlier.name}});
+    for (const AssetInfo* asset : named) {
+        if (asset->path == earlier.path && asset->root() == earlier.root()) {
+            return asset;
+        }
+    }
+    std::erase_if(named, [&](const AssetInfo* asset) { return asset->traits->type != earlier.traits->type; });
+    for (detail::Matches found : {resolve(Urn{{"llid", earlier.id.hex()}}), named}) {
+        std::erase_if(found,
+                      [&](const AssetInfo* asset) { return asset->traits->variants != earlier.traits->variants; });
+        if (found.size() == 1) {
+            return found.front();
+        }
+    }
+    return nullptr;
+}
+
+void AssetWeb::reportFaults(Diagnostics& diagnostics) const {
+    for (const auto& [id, doubt] : state_->doubts) {
+        diagnostics.report(doubt);
+    }
+    detail::reportAssetFaults(assets(), diagnostics);
+    for (const Diagnostic& warning : state_->recordWarnings) {
+        diagnostics.report(warning);
+    }
+}
+
+} // namespace weft

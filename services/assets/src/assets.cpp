@@ -1,0 +1,101 @@
+#include <weft/assets/asset_watcher.hpp>
+#include <weft/assets/assets.hpp>
+#include <weft/assets/web_metadata.hpp>
+#include <weft/core/names.hpp>
+
+namespace weft {
+namespace {
+
+std::string checkWatchSetting(std::string_view text) {
+    return parse<bool>(text) || sameName(text, "auto") ? "" : "true, false or auto";
+}
+
+} // namespace
+
+WebSettings webSettings(const std::string& gameFolder, const Config& config, const Registry& registry) {
+    WebSettings settings{.gameFolder = gameFolder,
+                         .typeTags = registry.names<AssetType>(),
+                         .threads = config.get<std::uint32_t>("Game.Threads", 0),
+                         .progress = terminalProgress()};
+    for (const Setting& root : config.list("AssetWeb.Path")) {
+        settings.roots.push_back({root.path(), root.where});
+    }
+    for (const Setting& variants : config.list("AssetWeb.Variants")) {
+        for (const std::string_view tag : split(variants.text, ",")) {
+            settings.variants.push_back({std::string(tag), variants.where});
+        }
+    }
+    return settings;
+}
+
+AssetLibrary openAssets(const std::string& gameFolder, const Config& config, const Registry& registry,
+                        Diagnostics& diagnostics) {
+    const auto types = [&registry] {
+        std::vector<const AssetType*> all;
+        for (const std::string& name : registry.names<AssetType>()) {
+            all.push_back(registry.find<AssetType>(name));
+        }
+        return all;
+    };
+    return {AssetWeb(webSettings(gameFolder, config, registry), diagnostics), types, diagnostics};
+}
+
+Assets::Assets(Context& context)
+    : AssetLibrary(openAssets(context.folder(), context.config(), context.registry(), context.diagnostics())),
+      context_(context) {
+    if (parse<bool>(context.config().get("AssetWeb.Watch")).value_or(!context.isHeadless())) {
+        watcher_ = std::make_unique<AssetWatcher>(context.diagnostics());
+        watcher_->follow(watchList());
+    }
+    context.addSystem({.name = "Assets", .phase = Phase::Input, .before = {"Input"}, .run = [this] { update(); }});
+}
+
+Assets::~Assets() = default;
+
+void Assets::update() {
+    std::optional<FileChanges> changes = watcher_ ? watcher_->poll() : std::nullopt;
+    if (std::exchange(isRefreshDue_, false)) {
+        changes = changes.value_or(FileChanges());
+        changes->isUnknown = true;
+    }
+    if (changes) {
+        AssetRefresh result = refresh(*changes);
+        if (watcher_ && result.wasRescanned) {
+            watcher_->follow(watchList());
+        }
+        // What a save makes wrong is news, even if an earlier save had the same mistake.
+        if (!result.reloaded.empty()) {
+            context_.diagnostics().allowRepeats();
+        }
+        if (result.hasWebChanged) {
+            context_.bus().post(AssetWebChanged());
+        }
+        for (AssetReloaded& reloaded : result.reloaded) {
+            context_.trace("reload", [&reloaded](StateVisitor& record) {
+                record.field("kind", reloaded.kind);
+                record.field("name", reloaded.name);
+            });
+            context_.bus().post(std::move(reloaded));
+        }
+    }
+    advancePreloads();
+}
+
+void Assets::afterDeparture(const Departure& leaving) {
+    const Registry& registry = context_.registry();
+    for (const std::string& type : registry.names<AssetType>()) {
+        if (leaving.plugins.contains(registry.pluginOf<AssetType>(type))) {
+            forgetType(type);
+        }
+    }
+}
+
+void registerAssets(Registry& registry) {
+    registry.add(ConfigKey{.name = "AssetWeb.Path", .fallback = ".", .isList = true, .borrowsFromWindows = true});
+    registry.add(ConfigKey{.name = "AssetWeb.Variants", .isList = true});
+    registry.add(ConfigKey{.name = "AssetWeb.Watch", .fallback = "auto", .check = checkWatchSetting});
+    registry.add(AssetType::of("asset-web-metadata", WebMetadata::load));
+    registry.addService<Assets>();
+}
+
+} // namespace weft

@@ -1,0 +1,127 @@
+// The members of AssetLibrary that bring what is loaded up to date.
+#include "library_state.hpp"
+#include "web_state.hpp"
+
+#include <weft/core/names.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace weft {
+namespace {
+
+bool isSameInWeb(const AssetInfo& a, const AssetInfo& b) {
+    return a.path == b.path && a.name == b.name && a.id == b.id && a.root() == b.root() &&
+           a.isAbsent() == b.isAbsent() && std::ranges::equal(a.tags, b.tags);
+}
+
+} // namespace
+
+AssetRefresh AssetLibrary::State::refresh(const FileChanges& changes) {
+    ++refreshes;
+    AssetRefresh result{.wasRescanned = web.state().isOutdatedBy(changes)};
+    const AssetWeb previous = web;
+    if (result.wasRescanned) {
+        WebSettings settings = web.settings();
+        settings.progress = {};
+        web = AssetWeb(std::move(settings), diagnostics);
+        result.hasWebChanged = !std::ranges::equal(previous.assets(), web.assets(), isSameInWeb);
+    }
+
+    std::map<std::pair<std::string, std::string>, AssetReloaded> reloaded;
+    for (auto& [key, request] : requests) {
+        const AssetInfo* asset = locate(key, request, previous);
+        const AssetType* type = asset != nullptr ? typeFor(*asset) : nullptr;
+        if (type == nullptr || type->kind != key.kind) {
+            reportLoss(key, request);
+            continue;
+        }
+        if (changes.unfinished.contains(asset->file())) {
+            continue;
+        }
+        if (!key.urn.empty() && (!request.file || request.file->info.file() != asset->file())) {
+            // For its warning, if the URN now holds by an old name.
+            static_cast<void>(web.resolveOne(key.urn, request.where, diagnostics, tagsOfKind(key.kind)));
+        }
+        if (request.show(reopen(*asset, *type, request.slot->data != nullptr))) {
+            reloaded[{foldCase(asset->name), asset->file()}] = {key.kind, asset->name, asset->file()};
+        }
+    }
+    for (auto entry = requests.begin(); entry != requests.end();) {
+        const auto current = entry++;
+        if (!current->first.file.empty() && current->first.file != current->second.file->info.file()) {
+            auto node = requests.extract(current);
+            node.key().file = node.mapped().file->info.file();
+            requests.insert(std::move(node));
+        }
+    }
+    dropUnusedFiles();
+    for (auto& [order, asset] : reloaded) {
+        result.reloaded.push_back(std::move(asset));
+    }
+    return result;
+}
+
+const AssetInfo* AssetLibrary::State::locate(const Key& key, const Request& request, const AssetWeb& previous) const {
+    if (key.file.empty()) {
+        return web.find(key.urn, tagsOfKind(key.kind));
+    }
+    const AssetInfo& earlier = request.file->info;
+    const AssetInfo* next = web.successorOf(earlier);
+    if (next == nullptr || next->file() == earlier.file() || (earlier.id && earlier.id == next->id)) {
+        return next;
+    }
+    // A namesake that was there all along is another asset.
+    const AssetInfo* before = previous.successorOf(*next);
+    return before != nullptr && before->file() == next->file() ? nullptr : next;
+}
+
+std::shared_ptr<AssetLibrary::State::File> AssetLibrary::State::reopen(const AssetInfo& asset, const AssetType& type,
+                                                                       bool hasGoodVersion) {
+    std::shared_ptr<File>& file = files[asset.file()];
+    std::optional<std::uint64_t> known;
+    if (file && file->type == type.name) {
+        known = file->hash;
+    } else {
+        file = std::make_shared<File>(File{.type = type.name});
+    }
+    file->info = asset;
+    if (std::exchange(file->checked, refreshes) == refreshes || (known && detail::isUnchanged(asset, file->stamp))) {
+        return file;
+    }
+    detail::LoadAttempt attempt = detail::attemptLoad(type, asset, known);
+    file->stamp = attempt.stamp;
+    file->hash = attempt.hash;
+    if (attempt.data) {
+        file->data = std::move(attempt.data);
+        std::ranges::for_each(attempt.messages, [this](const Diagnostic& message) { diagnostics.report(message); });
+    } else if (attempt.hash != known) {
+        reportFailedReload(attempt.messages, hasGoodVersion);
+    }
+    return file;
+}
+
+void AssetLibrary::State::reportLoss(const Key& key, Request& request) {
+    if (!request.file || request.slot.use_count() == 1 || std::exchange(request.isLost, true)) {
+        return;
+    }
+    Diagnostics cause;
+    if (key.urn.empty() || web.resolveOne(key.urn, request.where, cause, tagsOfKind(key.kind)) != nullptr) {
+        cause.error({request.file->info.file()}, fmt::format("this is no longer an asset that loads as {}", key.kind));
+    }
+    reportFailedReload(cause.all(), request.slot->data != nullptr);
+}
+
+void AssetLibrary::State::reportFailedReload(const std::vector<Diagnostic>& messages, bool hasGoodVersion) {
+    const auto errors = std::ranges::count(messages, Severity::Error, &Diagnostic::severity);
+    Diagnostic first = *std::ranges::find(messages, Severity::Error, &Diagnostic::severity);
+    // The number makes it a new message. Diagnostics would not show the same mistake a second time.
+    first.hint += fmt::format("{}failed reload {}{}{}", first.hint.empty() ? "" : "; ", ++failedReloads,
+                              errors > 1 ? fmt::format(", with {} faults in all", errors) : "",
+                              hasGoodVersion ? ": the last good version stays" : "");
+    diagnostics.report(std::move(first));
+}
+
+} // namespace weft

@@ -1,0 +1,48 @@
+#include "load_attempt.hpp"
+
+#include "asset_traits.hpp"
+
+#include <weft/core/hash.hpp>
+
+#include <fmt/core.h>
+
+namespace weft::detail {
+
+LoadAttempt attemptLoad(const AssetType& type, const std::string& file, const std::function<std::string()>& read,
+                        std::optional<std::uint64_t> known) {
+    LoadAttempt attempt;
+    Diagnostics diagnostics;
+    try {
+        const std::string bytes = read();
+        attempt.hash = hashBytes(bytes) | 1U;
+        if (attempt.hash == known) {
+            return attempt;
+        }
+        attempt.data = type.load({bytes, file}, diagnostics);
+    } catch (...) {
+        Diagnostic fault = currentError("").diagnostic();
+        fault.where = fault.where.file.empty() ? Location{file} : fault.where;
+        diagnostics.report(std::move(fault));
+    }
+    if (diagnostics.errorCount() > 0) {
+        attempt.data.reset();
+    } else if (!attempt.data) {
+        diagnostics.error({file}, fmt::format("the loader of {} assets refused this file", type.name));
+    }
+    attempt.messages = diagnostics.all();
+    return attempt;
+}
+
+LoadAttempt attemptLoad(const AssetType& type, const AssetInfo& asset, std::optional<std::uint64_t> known) {
+    // The stamp is taken first, so that a write during the read shows as a change.
+    const FileStamp stamp = asset.traits->root->stampOf(asset.path);
+    LoadAttempt attempt = attemptLoad(type, asset.file(), [&asset] { return asset.read(); }, known);
+    attempt.stamp = stamp;
+    return attempt;
+}
+
+bool isUnchanged(const AssetInfo& asset, const FileStamp& stamp) {
+    return !stamp.isRecent && asset.traits->root->stampOf(asset.path).value == stamp.value;
+}
+
+} // namespace weft::detail

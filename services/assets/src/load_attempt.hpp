@@ -1,0 +1,32 @@
+#pragma once
+
+#include "root_files.hpp"
+
+#include <weft/assets/asset_info.hpp>
+#include <weft/assets/asset_type.hpp>
+
+namespace weft::detail {
+
+/// What came of reading one version of a file.
+struct LoadAttempt {
+    /// Null if it failed, in which case one of `messages` is an error.
+    std::shared_ptr<const void> data;
+    std::vector<Diagnostic> messages;
+    FileStamp stamp;
+    /// Of the bytes; 0 if they could not be read.
+    std::uint64_t hash = 0;
+};
+
+/// Runs a type's loader on what `read` gives, unless that has the hash `known`. Any thread may call it.
+[[nodiscard]] LoadAttempt attemptLoad(const AssetType& type, const std::string& file,
+                                      const std::function<std::string()>& read,
+                                      std::optional<std::uint64_t> known = std::nullopt);
+
+/// The same for an asset, with its stamp.
+[[nodiscard]] LoadAttempt attemptLoad(const AssetType& type, const AssetInfo& asset,
+                                      std::optional<std::uint64_t> known = std::nullopt);
+
+/// Whether a file is sure to be as it was when it had this stamp.
+[[nodiscard]] bool isUnchanged(const AssetInfo& asset, const FileStamp& stamp);
+
+} // namespace weft::detail

@@ -1,0 +1,193 @@
+#include "root_scan.hpp"
+
+#include "folded_text.hpp"
+#include "side_by_side.hpp"
+#include "tally.hpp"
+
+#include <weft/core/files.hpp>
+
+#include <boost/filesystem/operations.hpp>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+
+namespace weft::detail {
+namespace {
+
+/// Makes assets of a root's files, on any thread.
+class AssetMaker {
+public:
+    AssetMaker(const ScannedRoot& root, const Taggers& taggers) : root_(root), taggers_(taggers) {}
+
+    /// Takes the files of one folder. Most differ only in their stems, so tags are worked out once an extension.
+    void make(std::vector<FileEntry> files, std::span<AssetInfo> assets) {
+        std::map<std::string, std::shared_ptr<const AssetTraits>, std::less<>> byExtension;
+        for (std::size_t at = 0; at < files.size(); ++at) {
+            AssetInfo& asset = assets[at];
+            asset.path = std::move(files[at].path);
+            asset.size = files[at].size;
+
+            const std::string_view fileName = lastNameOf(asset.path);
+            const std::string_view stem = fileName.substr(0, fileName.rfind('.'));
+            const std::string_view extension = fileName.substr(stem.size());
+            if (taggers_.path().singlesOut(asset.path)) {
+                tag(asset);
+            } else if (const auto known = byExtension.find(extension); known != byExtension.end()) {
+                asset.name = std::string(stem);
+                setTraits(asset, known->second);
+            } else {
+                tag(asset);
+                byExtension.emplace(extension, asset.traits);
+            }
+        }
+    }
+
+private:
+    void tag(AssetInfo& asset) {
+        const VariantSplit parts = taggers_.path().splitVariants(asset.path);
+        AssetTraits traits = taggers_.traitsOf(asset.path, parts);
+        asset.name = parts.name();
+        const std::scoped_lock lock(mutex_);
+        auto& shared = shared_[{traits.type, traits.givenTags, traits.tags}];
+        if (!shared) {
+            traits.root = root_.files;
+            traits.wantsId = root_.givesIdTo(traits);
+            shared = std::make_shared<const AssetTraits>(std::move(traits));
+        }
+        setTraits(asset, shared);
+    }
+
+    const ScannedRoot& root_;
+    const Taggers& taggers_;
+    std::map<std::tuple<std::string, std::size_t, std::vector<std::string>>, std::shared_ptr<const AssetTraits>>
+        shared_;
+    std::mutex mutex_;
+};
+
+void makeAssets(ScannedRoot& root, RootListing& listing, const Taggers& taggers, Workers& workers) {
+    std::vector<std::size_t> starts{0};
+    for (const std::vector<FileEntry>& files : listing.files) {
+        starts.push_back(starts.back() + files.size());
+    }
+    root.assets.resize(starts.back());
+    AssetMaker maker(root, taggers);
+    workers.forEachRange(listing.files.size(), 16, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t folder = begin; folder < end; ++folder) {
+            maker.make(std::move(listing.files[folder]), std::span(root.assets).subspan(starts[folder]));
+        }
+    });
+}
+
+/// Watches a name, and each name that it leads to if it is a link.
+void watchName(WatchList& list, std::string name) {
+    static constexpr int kLongestChain = 40;
+    boost::system::error_code error;
+    for (int links = 0; links < kLongestChain && !error; ++links) {
+        list.names.push_back(name);
+        const boost::filesystem::path target = boost::filesystem::read_symlink(name, error);
+        name = error ? name : absolutePath(target.string(), realPath(folderOf(name)));
+    }
+}
+
+void watchOwnFolder(WatchList& list, const RootFiles& place, std::string_view folder) {
+    const std::string whole = locatePath(std::string(folder), place.location());
+    watchName(list, whole);
+    if (isFolder(whole)) {
+        list.folders.push_back(whole + '/');
+        for (const std::string& path : place.filesIn(folder)) {
+            watchName(list, place.location() + '/' + path);
+        }
+    }
+}
+
+void watchRoot(WatchList& list, const RootFiles& root, const RootListing& listing) {
+    if (root.isPack()) {
+        return;
+    }
+    watchOwnFolder(list, root, kConfigFolder);
+    watchOwnFolder(list, root, kMetadataFolder);
+    for (const std::string& folder : listing.folders) {
+        list.folders.push_back(root.location() + '/' + folder);
+    }
+    for (const std::string& link : listing.links) {
+        watchName(list, root.location() + '/' + link);
+    }
+}
+
+IdRecord readRecord(const RootFiles& root, Diagnostics& diagnostics) {
+    const std::optional<std::string> path = root.locate("", kRecordFile);
+    IdRecord record;
+    record.file = root.location() + '/' + path.value_or(std::string(kRecordFile));
+    try {
+        if (path) {
+            record.read(root.read(*path), diagnostics);
+        }
+    } catch (const Error& error) {
+        diagnostics.report(error.diagnostic());
+        record.exists = record.isDamaged = true;
+    }
+    return record;
+}
+
+std::vector<ScannedRoot> openRoots(const std::vector<AssetRoot>& roots, WatchList& watched, Diagnostics& diagnostics) {
+    std::vector<ScannedRoot> opened;
+    for (const AssetRoot& root : roots) {
+        const std::string location = absolutePath(root.folder);
+        watchName(watched, location);
+        std::erase_if(opened, [&location](const ScannedRoot& earlier) {
+            return realPath(earlier.files->location()) == realPath(location);
+        });
+        try {
+            if (!isFolder(location) && !isFile(location)) {
+                throw Error(root.where, fmt::format("the asset root {} is no folder and no zip", root.folder));
+            }
+            opened.push_back({.files = isFolder(location) ? openFolder(location) : openPack(location, diagnostics)});
+        } catch (const Error& error) {
+            diagnostics.report(error.diagnostic());
+        }
+    }
+    return opened;
+}
+
+} // namespace
+
+bool ScannedRoot::givesIdTo(const AssetTraits& traits) const {
+    return std::ranges::find_first_of(traits.tags, idTags) != traits.tags.end();
+}
+
+Scan scanRoots(const WebSettings& settings, Workers& workers, Diagnostics& diagnostics) {
+    Scan scan{.taggers = Taggers(settings.typeTags)};
+    scan.watched.since = std::chrono::system_clock::now();
+    scan.roots = openRoots(settings.roots, scan.watched, diagnostics);
+
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    const std::shared_ptr<const RootFiles> game = openFolder(absolutePath(settings.gameFolder));
+    const std::vector<std::string> gameIdTags = scan.taggers.add(*game, true, diagnostics);
+    watchOwnFolder(scan.watched, *game, kConfigFolder);
+    for (ScannedRoot& root : scan.roots) {
+        const bool isGameFolder = realPath(root.files->location()) == realPath(game->location());
+        root.idTags = isGameFolder ? gameIdTags : scan.taggers.add(*root.files, false, diagnostics);
+    }
+    scan.hasFaultyTaggers = diagnostics.errorCount() > errorsBefore;
+
+    Tally tally(settings.progress, "scanning");
+    for (ScannedRoot& root : scan.roots) {
+        RootListing listing;
+        Diagnostics ofRecord;
+        runSideBySide(
+            workers, [&] { root.record = readRecord(*root.files, ofRecord); },
+            [&] { listing = root.files->list(scan.taggers.path(), workers, tally, diagnostics); });
+        for (const Diagnostic& fault : ofRecord.all()) {
+            diagnostics.report(fault);
+        }
+        makeAssets(root, listing, scan.taggers, workers);
+        applyMetadata(root, scan.taggers, diagnostics);
+        watchRoot(scan.watched, *root.files, listing);
+        root.obscured = std::move(listing.obscured);
+    }
+    scan.watched.cost = std::chrono::system_clock::now() - scan.watched.since;
+    return scan;
+}
+
+} // namespace weft::detail

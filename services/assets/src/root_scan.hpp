@@ -1,0 +1,40 @@
+// From settings to tagged files, a root at a time. Ids from records, overrides and the index come after.
+#pragma once
+
+#include "id_record.hpp"
+#include "taggers.hpp"
+
+#include <weft/assets/asset_watcher.hpp>
+#include <weft/assets/web_settings.hpp>
+
+namespace weft::detail {
+
+struct ScannedRoot {
+    std::shared_ptr<const RootFiles> files;
+    /// The tags whose assets get an id.
+    std::vector<std::string> idTags;
+    IdRecord record;
+    /// In no order.
+    std::vector<AssetInfo> assets;
+    /// As in RootListing.
+    std::vector<std::string> obscured;
+
+    /// Whether the record should give an id to an asset with these traits.
+    [[nodiscard]] bool givesIdTo(const AssetTraits& traits) const;
+};
+
+struct Scan {
+    Taggers taggers;
+    /// Those that could be opened, each once, in order.
+    std::vector<ScannedRoot> roots;
+    WatchList watched;
+    /// If a tagger's file has a fault, names and tags may not be what the game means.
+    bool hasFaultyTaggers = false;
+};
+
+[[nodiscard]] Scan scanRoots(const WebSettings& settings, Workers& workers, Diagnostics& diagnostics);
+
+/// Adds what a root's `asset-web-metadata` says to its assets, and adds the listed assets that are absent.
+void applyMetadata(ScannedRoot& root, const Taggers& taggers, Diagnostics& diagnostics);
+
+} // namespace weft::detail

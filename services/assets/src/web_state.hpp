@@ -1,0 +1,27 @@
+#pragma once
+
+#include "asset_index.hpp"
+#include "taggers.hpp"
+
+#include <weft/assets/asset_watcher.hpp>
+#include <weft/assets/web_settings.hpp>
+
+namespace weft::detail {
+
+/// All that an AssetWeb knows.
+struct WebState {
+    WebSettings settings;
+    Taggers taggers;
+    AssetIndex index;
+    WatchList watched;
+    /// The preferred variants, in lower case.
+    std::vector<std::string> preferred;
+    /// What the records leave ambiguous.
+    std::vector<std::pair<Guid, Diagnostic>> doubts;
+    std::vector<Diagnostic> recordWarnings;
+
+    /// Whether a scan might find other assets than it did, after these changes.
+    [[nodiscard]] bool isOutdatedBy(const FileChanges& changes) const;
+};
+
+} // namespace weft::detail

@@ -1,0 +1,254 @@
+#include "content_hashes.hpp"
+#include "id_record.hpp"
+#include "tally.hpp"
+#include "web_state.hpp"
+#include "zip_archive.hpp"
+
+#include <weft/assets/asset_web.hpp>
+#include <weft/assets/web_metadata.hpp>
+#include <weft/assets/write_pack.hpp>
+#include <weft/core/files.hpp>
+#include <weft/core/interrupt.hpp>
+#include <weft/core/names.hpp>
+#include <weft/core/utf8.hpp>
+
+#include <boost/filesystem/operations.hpp>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace weft {
+namespace detail {
+namespace {
+
+/// One file of a pack. libzip asks for each in turn as it writes, so only one is in memory at a time.
+class PackSource {
+public:
+    PackSource(std::uint64_t size, std::function<std::string()> read) : size_(size), read_(std::move(read)) {}
+
+    /// Set if reading threw, for that cannot pass through libzip.
+    std::optional<Diagnostic> fault;
+
+    static zip_int64_t serve(void* self, void* data, zip_uint64_t length, zip_source_cmd_t command) {
+        auto& source = *static_cast<PackSource*>(self);
+        try {
+            return source.serve(data, length, command);
+        } catch (...) {
+            source.fault = currentError("").diagnostic();
+            return -1;
+        }
+    }
+
+private:
+    zip_int64_t serve(void* data, zip_uint64_t length, zip_source_cmd_t command) {
+        switch (command) {
+        case ZIP_SOURCE_SUPPORTS:
+            return ZIP_SOURCE_SUPPORTS_READABLE;
+        case ZIP_SOURCE_STAT: {
+            auto& status = *static_cast<zip_stat_t*>(data);
+            status.size = size_;
+            status.valid |= ZIP_STAT_SIZE;
+            return sizeof status;
+        }
+        case ZIP_SOURCE_OPEN:
+            bytes_ = read_();
+            offset_ = 0;
+            return 0;
+        case ZIP_SOURCE_READ: {
+            const std::size_t count = bytes_.copy(static_cast<char*>(data), length, offset_);
+            offset_ += count;
+            return static_cast<zip_int64_t>(count);
+        }
+        case ZIP_SOURCE_ERROR: {
+            const std::array<int, 2> codes{ZIP_ER_READ, EIO};
+            std::memcpy(data, codes.data(), sizeof codes);
+            return sizeof codes;
+        }
+        default:
+            std::string().swap(bytes_);
+            return 0;
+        }
+    }
+
+    std::uint64_t size_;
+    std::function<std::string()> read_;
+    std::string bytes_;
+    std::size_t offset_ = 0;
+};
+
+using PackSources = std::map<std::string, PackSource>;
+
+bool isCompressedAlready(const std::string& path) {
+    static constexpr std::array kExtensions{"flac", "gif", "jpeg", "jpg", "mp3", "ogg", "png", "webp", "zip"};
+    return std::ranges::count(kExtensions, foldCase(extensionOf(path))) > 0;
+}
+
+/// Nothing of the disk or the hour goes in: the entries are sorted, and all have one time and one mode.
+void writeZip(const std::string& file, PackSources& sources) {
+    // libzip takes this through local time and back. Noon on 1 January 2000 exists in every zone.
+    static constexpr zip_uint16_t kDosTime = 12U << 11U;
+    static constexpr zip_uint16_t kDosDate = 20U << 9U | 1U << 5U | 1U;
+    static constexpr zip_uint32_t kMode = (S_IFREG | 0644U) << 16U;
+    static constexpr zip_uint32_t kDeflateLevel = 6;
+
+    boost::system::error_code ignored;
+    boost::filesystem::create_directories(folderOf(file), ignored);
+    ZipArchive archive = openZip(file, ZIP_CREATE | ZIP_TRUNCATE);
+    const auto require = [&](bool isDone) {
+        if (isDone) {
+            return;
+        }
+        for (const auto& [path, source] : sources) {
+            if (source.fault) {
+                throw Error(source.fault->where, source.fault->message, source.fault->hint);
+            }
+        }
+        throw Error(Location{file}, fmt::format("cannot write this pack: {}", zip_strerror(archive.get())));
+    };
+    for (auto& [path, source] : sources) {
+        std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> data(
+            zip_source_function(archive.get(), PackSource::serve, &source), zip_source_free);
+        const zip_int64_t added = data ? zip_file_add(archive.get(), path.c_str(), data.get(), ZIP_FL_ENC_UTF_8) : -1;
+        require(added >= 0);
+        std::ignore = data.release();
+        const auto index = static_cast<zip_uint64_t>(added);
+        const bool isStored = isCompressedAlready(path);
+        require(zip_set_file_compression(archive.get(), index, isStored ? ZIP_CM_STORE : ZIP_CM_DEFLATE,
+                                         isStored ? 0 : kDeflateLevel) == 0 &&
+                zip_file_set_dostime(archive.get(), index, kDosTime, kDosDate, 0) == 0 &&
+                zip_file_set_external_attributes(archive.get(), index, 0, ZIP_OPSYS_UNIX, kMode) == 0);
+    }
+    // libzip writes a temporary file and renames it.
+    require(zip_close(archive.get()) == 0);
+    std::ignore = archive.release();
+}
+
+/// Metadata for what neither a path nor the record can say.
+std::string packedMetadata(const std::vector<AssetInfo>& assets) {
+    WebMetadata metadata;
+    for (const AssetInfo& asset : assets) {
+        const AssetTraits& traits = *asset.traits;
+        if (traits.listedAt.file.empty() && traits.otherNames.empty() && traits.otherIds.empty()) {
+            continue;
+        }
+        ListedAsset& listed = metadata.assets["urn:uuid:" + Guid::derive(asset.path).dashed()];
+        listed = {asset.path, traits.otherNames, {traits.given().begin(), traits.given().end()}, traits.otherIds};
+        listed.names.insert(listed.names.begin(), asset.name);
+        if (asset.id) {
+            listed.ids.insert(listed.ids.begin(), asset.id);
+        }
+    }
+    return metadata.text();
+}
+
+std::string packedRecord(const std::vector<AssetInfo>& assets, const WebSettings& settings, Diagnostics& diagnostics) {
+    std::vector<Position> recorded;
+    for (Position at = 0; at < assets.size(); ++at) {
+        if (assets[at].id && !assets[at].isAbsent()) {
+            recorded.push_back(at);
+        }
+    }
+    Workers workers(settings.threads);
+    const auto hashes = ContentHashes(workers, settings.progress, diagnostics, Severity::Error).of(assets, recorded);
+    std::vector<RecordLine> lines;
+    for (std::size_t at = 0; at < recorded.size(); ++at) {
+        const AssetInfo& asset = assets[recorded[at]];
+        lines.push_back({asset.id, hashes[at].value_or(0), asset.path, asset.traits->oldNames});
+    }
+    return formatRecord(lines);
+}
+
+void checkTarget(const std::string& target, const WebSettings& settings) {
+    for (const AssetRoot& root : settings.roots) {
+        if (realPath(root.folder) == target) {
+            throw Error(Location{target}, "this is one of the roots to be packed", "write the pack to another file");
+        }
+    }
+    boost::system::error_code missing;
+    if (isFolder(target) || isStream(target) ||
+        (isFile(target) && boost::filesystem::file_size(target, missing) > 0 &&
+         !ZipArchive(zip_open(target.c_str(), ZIP_RDONLY, nullptr), zip_discard))) {
+        throw Error(Location{target}, "this exists and is no zip, so it is not replaced",
+                    "write the pack to another file");
+    }
+}
+
+void checkPackable(const AssetInfo& asset, Diagnostics& diagnostics) {
+    if (!isUtf8(asset.path) || pathInsideRoot(asset.path) != asset.path) {
+        diagnostics.error({asset.file()}, "a zip cannot hold this name", "rename it in UTF-8, with no backslash");
+    } else if (asset.size > kMaxFileBytes) {
+        diagnostics.error({asset.file()},
+                          fmt::format("this file is larger than the limit of {} MB", kMaxFileBytes >> 20U),
+                          "list it under [PathTagger.Ignore] to leave it out");
+    }
+}
+
+std::string readForPack(const AssetInfo& asset, Tally& tally) {
+    if (interrupted()) {
+        throw Error("packing was interrupted");
+    }
+    std::string bytes = asset.read();
+    if (bytes.size() != asset.size) {
+        throw Error(Location{asset.file()}, "this file changed while it was being packed", "pack again");
+    }
+    tally.add(1);
+    return bytes;
+}
+
+std::optional<std::size_t> packWeb(const WebSettings& settings, const std::string& target, Diagnostics& diagnostics) {
+    checkTarget(target, settings);
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    const AssetWeb web(settings, diagnostics);
+    for (const auto& [id, doubt] : web.state().doubts) {
+        diagnostics.report(doubt);
+    }
+    std::vector<AssetInfo> assets;
+    const std::string targetName = fileNameOf(target);
+    for (const AssetInfo& asset : web.assets()) {
+        if (!asset.path.ends_with(targetName) || realPath(asset.file()) != target) {
+            checkPackable(assets.emplace_back(asset), diagnostics);
+        }
+    }
+    if (diagnostics.errorCount() > errorsBefore) {
+        return std::nullopt;
+    }
+
+    std::map<std::string, std::string> ownFiles = web.state().taggers.packedFiles();
+    ownFiles[std::string(kRecordFile)] = packedRecord(assets, settings, diagnostics);
+    if (std::string metadata = packedMetadata(assets); !metadata.empty()) {
+        ownFiles[fmt::format("{}/assets.nt", kMetadataFolder)] = std::move(metadata);
+    }
+    PackSources sources;
+    for (const auto& own : ownFiles) {
+        sources.try_emplace(own.first, own.second.size(), [&own] { return own.second; });
+    }
+    std::erase_if(assets, [](const AssetInfo& asset) { return asset.isAbsent(); });
+    Tally tally(settings.progress, "packing", assets.size());
+    for (const AssetInfo& asset : assets) {
+        if (!sources.try_emplace(asset.path, asset.size, [&] { return readForPack(asset, tally); }).second) {
+            diagnostics.error({asset.file()}, "another root has a different asset at this path", "move one of them");
+        }
+    }
+    if (diagnostics.errorCount() > errorsBefore) {
+        return std::nullopt;
+    }
+    writeZip(target, sources);
+    return assets.size();
+}
+
+} // namespace
+} // namespace detail
+
+std::optional<std::size_t> writePack(const WebSettings& settings, const std::string& zipFile,
+                                     Diagnostics& diagnostics) {
+    try {
+        return detail::packWeb(settings, realPath(zipFile), diagnostics);
+    } catch (const Error& error) {
+        diagnostics.report(error.diagnostic());
+        return std::nullopt;
+    }
+}
+
+} // namespace weft

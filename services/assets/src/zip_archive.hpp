@@ -1,0 +1,29 @@
+#pragma once
+
+#include <weft/core/diagnostics.hpp>
+
+#include <zip.h>
+
+#include <memory>
+#include <string>
+
+namespace weft::detail {
+
+/// An open zip. Changes to it are dropped unless it is released and closed.
+using ZipArchive = std::unique_ptr<zip_t, void (*)(zip_t*)>;
+
+/// Throws if it cannot.
+inline ZipArchive openZip(const std::string& file, int flags) {
+    int code = 0;
+    ZipArchive archive(zip_open(file.c_str(), flags, &code), zip_discard);
+    if (!archive) {
+        zip_error_t error;
+        zip_error_init_with_code(&error, code);
+        const std::string cause = zip_error_strerror(&error);
+        zip_error_fini(&error);
+        throw Error(Location{file}, "cannot open this file as a zip: " + cause);
+    }
+    return archive;
+}
+
+} // namespace weft::detail

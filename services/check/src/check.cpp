@@ -1,0 +1,221 @@
+#include <weft/check/check.hpp>
+#include <weft/core/files.hpp>
+#include <weft/core/names.hpp>
+#include <weft/world/checks.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ranges>
+
+namespace weft {
+namespace {
+
+bool hasTag(const AssetInfo& asset, std::string_view tag) {
+    return std::ranges::find(asset.tags, tag) != asset.tags.end();
+}
+
+class GameCheck {
+public:
+    GameCheck(Game& game, AssetLibrary& assets)
+        : models_(assets, game.registry(), game.diagnostics()),
+          checker_{game.registry(), game.config(), assets, models_, game.diagnostics()} {
+        models_.salvageFaulty();
+    }
+
+    CheckResult run() {
+        checker_.config.validate(checker_.diagnostics);
+        web().reportFaults(checker_.diagnostics);
+        checkSettings();
+        checkCode();
+        for (const AssetInfo& asset : web().assets()) {
+            guarded({asset.file()}, [&] { checkAsset(asset); });
+        }
+        checkEntityReferences();
+        for (const AssetInfo& asset : web().assets()) {
+            // A file with no tag, such as Config.ini or a source file, merely lies in a root.
+            if (!used_.contains(asset.file()) && !asset.tags.empty() && !asset.isAbsent() &&
+                !hasTag(asset, "asset-web-metadata")) {
+                result_.unused.push_back(asset.path);
+            }
+        }
+        std::ranges::sort(result_.unused);
+        return std::move(result_);
+    }
+
+private:
+    [[nodiscard]] const AssetWeb& web() const { return checker_.assets.web(); }
+
+    /// One fault, even in a plugin's check, must not hide the rest.
+    template <class Work>
+    void guarded(const Location& where, const Work& work) {
+        try {
+            work();
+        } catch (...) {
+            Diagnostic fault = currentError("").diagnostic();
+            fault.where = fault.where.file.empty() ? where : fault.where;
+            checker_.diagnostics.report(std::move(fault));
+        }
+    }
+
+    void follow(const AssetReference& reference) {
+        if (const AssetInfo* named = checker_.assets.namedFile(reference)) {
+            used_.insert(named->file());
+            return;
+        }
+        const std::vector<const AssetInfo*> matches =
+            web().resolveSome(reference.urn, reference.where, checker_.diagnostics);
+        std::set<std::string> kinds;
+        for (const AssetInfo* match : matches) {
+            used_.insert(match->file());
+            const AssetType* type = checker_.assets.loadAny(*match).type;
+            kinds.insert(type != nullptr ? type->kind : "");
+        }
+        if (const auto replacement = web().replacementFor(reference.urn); replacement && reference.file.empty()) {
+            result_.stale.push_back({reference, *replacement});
+        } else if (replacement && !matches.empty()) {
+            result_.stale.push_back(
+                {{fileNameOf(reference.file), reference.where, reference.file}, fileNameOf(matches.front()->path)});
+        }
+        // Code that asks for one kind of asset looks no further, so this may do no harm.
+        const auto isSingle = [&](const std::string& kind) {
+            return web().find(reference.urn, checker_.assets.tagsOfKind(kind)) != nullptr;
+        };
+        if (kinds.size() > 1 && !web().find(reference.urn) && std::ranges::any_of(kinds, isSingle)) {
+            std::vector<std::string> urns;
+            std::ranges::transform(matches | std::views::take(3), std::back_inserter(urns), &AssetInfo::urn);
+            checker_.diagnostics.warning(
+                reference.where, fmt::format("{} matches assets of several kinds", reference.urn), didYouMean(urns));
+        } else if (!matches.empty()) {
+            static_cast<void>(web().resolveOne(reference.urn, reference.where, checker_.diagnostics));
+        }
+    }
+
+    void checkSettings() {
+        for (const std::string& name : checker_.registry.names<ConfigKey>()) {
+            if (checker_.registry.find<ConfigKey>(name)->type != ValueType::AssetID) {
+                continue;
+            }
+            guarded({}, [&] {
+                for (const Setting& setting : checker_.config.effective(name)) {
+                    // Validation has reported text that is no URN.
+                    if (const std::string urn = parse<AssetId>(setting.text).value_or(AssetId()).urn; !urn.empty()) {
+                        follow({urn, setting.where});
+                        if (name == "Game.InitialWorld") {
+                            const Asset<WorldBlock> initial = checker_.assets.load<WorldBlock>(urn, setting.where);
+                            initialWorld_ = initial ? initial->file : "";
+                        }
+                    }
+                }
+            });
+        }
+    }
+
+    void checkCode() {
+        for (const std::string& name : checker_.registry.names<CodeReference>()) {
+            const Location plugin{"plugin " + checker_.registry.pluginOf<CodeReference>(name)};
+            if (sameName(name.substr(0, 4), "urn:")) {
+                // Code may preload all that a URN matches, so several are no fault.
+                for (const AssetInfo* match : web().resolveSome(name, plugin, checker_.diagnostics)) {
+                    used_.insert(match->file());
+                }
+            } else if (const auto model = models_.find(name, plugin)) {
+                used_.insert(model->files.begin(), model->files.end());
+            }
+        }
+    }
+
+    void checkAsset(const AssetInfo& asset) {
+        if (asset.isAbsent()) {
+            return;
+        }
+        const AnyAsset loaded = checker_.assets.loadAny(asset);
+        const auto salvaged =
+            [&]<class T>(std::optional<T> (*salvage)(const Source&, Diagnostics&)) -> std::optional<T> {
+            if (const T* sound = loaded.as<T>()) {
+                return *sound;
+            }
+            return hasTag(asset, T::kTag) ? salvage({asset.read(), asset.file()}, checker_.diagnostics) : std::nullopt;
+        };
+        if (const auto model = salvaged(ModelFile::salvage)) {
+            checkModel(*model);
+        } else if (const auto block = salvaged(WorldBlock::salvage)) {
+            checkWorld(*block);
+        } else {
+            std::ranges::for_each(loaded.references(), [this](const AssetReference& reference) { follow(reference); });
+        }
+        if (const auto* check = loaded.data ? checker_.registry.find<AssetCheck>(loaded.type->kind) : nullptr) {
+            check->run(loaded, checker_);
+        }
+    }
+
+    /// Runs the checks of the plan's mixins, and notes its values that only look like URNs.
+    void checkPlan(const EntityPlan& plan, const std::vector<AuthoredValue>& own,
+                   std::set<std::pair<int, std::string>>& plainTexts) {
+        for (const AuthoredValue& value : own) {
+            if (const auto* text = std::get_if<std::string>(&value.value)) {
+                plainTexts.emplace(value.where.line, trim(*text));
+            }
+        }
+        for (const std::string& name : checker_.registry.names<EntityCheck>()) {
+            if (plan.model->ancestry.contains(foldCase(name))) {
+                guarded(plan.where, [&] { checker_.registry.find<EntityCheck>(name)->run(plan, checker_); });
+            }
+        }
+    }
+
+    void followAllBut(const std::vector<AssetReference>& references,
+                      const std::set<std::pair<int, std::string>>& plainTexts) {
+        for (const AssetReference& reference : references) {
+            if (!plainTexts.contains({reference.where.line, reference.urn})) {
+                follow(reference);
+            }
+        }
+    }
+
+    void checkModel(const ModelFile& file) {
+        std::set<std::pair<int, std::string>> plainTexts;
+        if (const auto model = models_.find(file.name, file.where)) {
+            checkPlan({.model = model, .where = file.where}, model->properties, plainTexts);
+            std::ranges::copy_if(model->files, std::inserter(used_, used_.end()),
+                                 [&file](const std::string& each) { return each != file.where.file; });
+        }
+        followAllBut(file.references(), plainTexts);
+    }
+
+    void checkWorld(const WorldBlock& block) {
+        std::set<std::pair<int, std::string>> plainTexts;
+        for (const auto& plan : worlds_.emplace_back(block, models_, checker_.diagnostics).entities()) {
+            checkPlan(*plan, plan->overrides, plainTexts);
+            used_.insert(plan->model->files.begin(), plan->model->files.end());
+        }
+        followAllBut(block.references(), plainTexts);
+    }
+
+    /// Any world but the first may be loaded beside another, and refer to that one's entities.
+    void checkEntityReferences() {
+        for (const WorldPlan& world : worlds_) {
+            const auto isElsewhere = [&](const std::string& reference) {
+                return world.entities().front()->where.file != initialWorld_ &&
+                       std::ranges::any_of(
+                           worlds_, [&reference](const WorldPlan& other) { return other.find(reference).has_value(); });
+            };
+            world.checkReferences(isElsewhere, checker_.diagnostics, Severity::Error);
+        }
+    }
+
+    ModelLibrary models_;
+    Checker checker_;
+    std::vector<WorldPlan> worlds_;
+    std::string initialWorld_;
+    std::set<std::string> used_;
+    CheckResult result_;
+};
+
+} // namespace
+
+CheckResult checkGame(Game& game, AssetLibrary& assets) {
+    return GameCheck(game, assets).run();
+}
+
+} // namespace weft

@@ -1,0 +1,138 @@
+// Works on a file's own bytes, so that its encoding, line ends and layout stay as they are.
+#include <weft/check/check.hpp>
+#include <weft/core/files.hpp>
+#include <weft/core/utf8.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+/// How a file's characters are stored.
+struct Units {
+    std::size_t width = 1;
+    bool isBigEndian = false;
+    bool isUtf8 = true;
+
+    /// Markup and settings start with ASCII, after any byte-order mark, so the zero bytes tell.
+    static Units of(std::string_view bytes) {
+        const std::string_view head = bytes.substr(0, 8);
+        const auto zeros = std::ranges::count(head, '\0');
+        if (zeros == 0) {
+            return {1, false, weft::isUtf8(bytes)};
+        }
+        return {zeros > 4 ? 4U : 2U, head.starts_with('\0') || head.starts_with("\xFE\xFF"), false};
+    }
+
+    [[nodiscard]] std::string encode(std::string_view text) const {
+        std::string bytes(isUtf8 ? text : "");
+        const auto add = [&](char32_t unit) {
+            for (std::size_t byte = 0; byte < width; ++byte) {
+                bytes += static_cast<char>(unit >> 8 * (isBigEndian ? width - 1 - byte : byte));
+            }
+        };
+        while (!isUtf8 && !text.empty()) {
+            char32_t character = takeCharacter(text).value_or('?');
+            if (width == 2 && character > 0xFFFF) {
+                add(0xD7C0 + (character >> 10U));
+                character = 0xDC00 + (character & 0x3FFU);
+            }
+            add(character);
+        }
+        return bytes;
+    }
+};
+
+/// Percent-encodes what XML, INI or the file's encoding could not hold as it is.
+std::string harmless(const std::string& urn, const Units& units) {
+    std::string text;
+    for (const char letter : urn) {
+        const auto byte = static_cast<unsigned char>(letter);
+        const bool isSafe = byte < 0x80
+                                ? byte >= ' ' && std::string_view("<>&\"'\\;#$").find(letter) == std::string_view::npos
+                                : units.isUtf8 || units.width > 1;
+        text += isSafe ? std::string(1, letter) : fmt::format("%{:02X}", byte);
+    }
+    return text;
+}
+
+/// Rewrites one file's references in one pass.
+class Rewriter {
+public:
+    explicit Rewriter(const std::string& bytes) : bytes_(bytes), units_(Units::of(bytes)) {}
+
+    std::string rewrite(const std::vector<StaleReference>& references, std::vector<StaleReference>& fixed) const {
+        // By line, and then by their bytes.
+        std::map<int, std::map<std::string, std::vector<const StaleReference*>>> waiting;
+        for (const StaleReference& each : references) {
+            // A file's name has no escapes.
+            if (each.reference.file.empty() || harmless(each.replacement, units_) == each.replacement) {
+                waiting[each.reference.where.line][units_.encode(each.reference.urn)].push_back(&each);
+            }
+        }
+        std::string result;
+        std::size_t copied = 0;
+        bool isInComment = false;
+        int line = 1;
+        for (std::size_t at = 0; at < bytes_.size(); at += units_.width) {
+            isInComment = isInComment ? !holds(at, "-->") : holds(at, "<!--");
+            for (auto& [old, uses] : waiting[isInComment || at < copied ? 0 : line]) {
+                if (!uses.empty() && at >= copied && bytes_.compare(at, old.size(), old) == 0 &&
+                    endsValue(at + old.size())) {
+                    result +=
+                        bytes_.substr(copied, at - copied) + units_.encode(harmless(uses.back()->replacement, units_));
+                    copied = at + old.size();
+                    fixed.push_back(*uses.back());
+                    uses.pop_back();
+                }
+            }
+            line += holds(at, "\n") || (holds(at, "\r") && !holds(at, "\r\n")) ? 1 : 0;
+        }
+        return result + bytes_.substr(copied);
+    }
+
+private:
+    /// Whether ASCII text stands at a place.
+    [[nodiscard]] bool holds(std::size_t at, std::string_view text) const {
+        const std::size_t low = at + (units_.isBigEndian ? units_.width - 1 : 0);
+        return low < bytes_.size() && bytes_[low] == text.front() &&
+               std::string_view(bytes_).substr(at).starts_with(units_.encode(text));
+    }
+
+    /// A longer URN may start with this one, and a name may have spaces.
+    [[nodiscard]] bool endsValue(std::size_t at) const {
+        while (holds(at, " ") || holds(at, "\t")) {
+            at += units_.width;
+        }
+        return at >= bytes_.size() || std::ranges::any_of(std::array{"\"", "'", ";", "#", "<", "\r", "\n"},
+                                                          [&](const char* end) { return holds(at, end); });
+    }
+
+    const std::string& bytes_;
+    Units units_;
+};
+
+} // namespace
+
+std::vector<StaleReference> fixReferences(const std::vector<StaleReference>& stale) {
+    std::map<std::string, std::vector<StaleReference>> byFile;
+    for (const StaleReference& each : stale) {
+        if (isFile(each.reference.where.file)) {
+            byFile[each.reference.where.file].push_back(each);
+        }
+    }
+    std::vector<StaleReference> fixed;
+    for (const auto& [file, references] : byFile) {
+        const std::string old = readFile(file);
+        const std::size_t before = fixed.size();
+        const std::string bytes = Rewriter(old).rewrite(references, fixed);
+        if (fixed.size() > before) {
+            writeFile(file, bytes);
+        }
+    }
+    return fixed;
+}
+
+} // namespace weft

@@ -1,0 +1,82 @@
+// Collider entities and static shapes. In the Collide phase, bodies that moved are stopped by solid ones and slide
+// along them, and then contacts are found and posted. There are no forces: what a contact does is the game's business.
+#pragma once
+
+#include <weft/collision/messages.hpp>
+#include <weft/collision/pixel_mask.hpp>
+#include <weft/graphics/sprites.hpp>
+
+namespace weft {
+
+/// What a static shape has in place of properties.
+struct StaticOptions {
+    std::string name = "Static";
+    std::string group;
+    std::string collidesWith;
+    bool isSolid = true;
+};
+
+/// Narrows a query.
+struct BodyFilter {
+    /// Comma-separated groups; empty is all.
+    std::string groups;
+    /// An entity to leave out, such as the one that asks.
+    Entity except;
+    bool onlySolids = false;
+};
+
+/// The first body on a ray.
+struct RayHit {
+    BodyName body;
+    Vec2 point{0};
+    /// Out of the body.
+    Vec2 normal{0};
+    /// The share of the ray that comes before it.
+    float fraction = 0;
+};
+
+/// The game's collisions. Queries see the bodies where the last Collide phase left them, and list the oldest first.
+class Collision final : public Service {
+public:
+    static constexpr std::string_view kName = "Collision";
+
+    Collision(Context& context, World& world, Sprites& sprites);
+    ~Collision() override;
+
+    /// Adds any simple polygon, in the world, for as long as the result lives. Throws if it crosses itself.
+    Registration addStatic(std::span<const Vec2> corners, const StaticOptions& options = {});
+
+    /// Calls `handler` for each begin and end of one entity's contacts.
+    Subscription onTouch(Entity entity, std::function<void(const Touch&)> handler);
+    /// The contacts that an entity has now, with it as `a`.
+    [[nodiscard]] std::vector<Contact> contactsOf(Entity entity) const;
+    /// Whether two entities are in contact.
+    [[nodiscard]] bool areTouching(Entity a, Entity b) const;
+
+    /// The bodies that hold a point.
+    [[nodiscard]] std::vector<BodyName> at(Vec2 point, const BodyFilter& filter = {});
+    /// The bodies that overlap a shape.
+    [[nodiscard]] std::vector<BodyName> within(const Shape& area, const BodyFilter& filter = {});
+    /// The first body that a ray enters. It passes out of one in which it starts.
+    [[nodiscard]] std::optional<RayHit> raycast(Vec2 from, Vec2 to, const BodyFilter& filter = {});
+    /// The convex pieces of the solid bodies near a box. A solid of pixels counts as the box around them.
+    [[nodiscard]] std::vector<Shape> solidsNear(const Box& area);
+    /// Shows the same pieces, each with its entity or null, and allocates nothing. `visit` must make no query.
+    void forEachSolidNear(const Box& area, const std::function<void(Entity, const Shape&)>& visit);
+    /// Makes queries see the bodies where they are now. That happens by itself after a spawn or a change of statics.
+    void refresh();
+
+    /// A Sprite's mask, where it is drawn now, whether or not it is a Collider.
+    [[nodiscard]] PlacedMask maskOf(Entity sprite);
+
+    void visitState(StateVisitor& visitor) const override;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// The entry of the built-in plugin.
+void registerCollision(Registry& registry);
+
+} // namespace weft

@@ -1,0 +1,208 @@
+#include "bodies.hpp"
+
+#include <weft/core/names.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft::detail {
+namespace {
+
+enum ShapeWord : std::size_t { kBoxWord, kCircleWord, kPixelsWord };
+constexpr auto kShapeWords = std::to_array<std::string_view>({"box", "circle", "pixels"});
+
+float largestPart(Vec2 vector) {
+    return std::max(std::abs(vector.x), std::abs(vector.y));
+}
+
+void reportSizeless(const std::string& model, std::size_t word, Location where, Diagnostics& diagnostics) {
+    diagnostics.error(std::move(where), fmt::format("the collider of {} has no size", model),
+                      word == kPixelsWord ? "pixels come from a Sprite, so mix that in"
+                                          : "set ColliderSize, or mix in Sprite");
+}
+
+} // namespace
+
+void checkCollider(const EntityPlan& plan, Checker& checker) {
+    checkChoice(plan, "Shape", kShapeWords, checker.diagnostics);
+    const std::size_t word = findChoice(plan.get<std::string>("Shape"), kShapeWords).value_or(kBoxWord);
+    if (plan.id && !plan.model->ancestry.contains("sprite") &&
+        (word == kPixelsWord || plan.get<Vec2>("ColliderSize") == Vec2(0))) {
+        reportSizeless(plan.model->name, word, plan.origin("Shape"), checker.diagnostics);
+    }
+}
+
+GroupRule GroupRule::of(const std::string& group, const std::string& collidesWith) {
+    GroupRule rule{group, collidesWith, foldCase(trim(group))};
+    std::ranges::transform(split(collidesWith, ","), std::back_inserter(rule.accepted), foldCase);
+    return rule;
+}
+
+bool GroupRule::accepts(const GroupRule& other) const {
+    return accepted.empty() || std::ranges::find(accepted, other.group) != accepted.end();
+}
+
+float Body::slop() const {
+    const Box bounds = shape.bounds();
+    const float thickness = std::min(bounds.size().x, bounds.size().y);
+    const float rounding = 2e-7F * (largestPart(bounds.min) + largestPart(bounds.max)) + 1e-6F * largestPart(travel);
+    // Far from the origin, a slop as large as the body would let it through anything.
+    return thickness > 0 ? std::clamp(rounding, 0.002F * thickness, 0.1F * thickness) : rounding;
+}
+
+Bodies::Bodies(Context& context, World& world, Sprites& sprites)
+    : context_(context), world_(world), sprites_(sprites), colliders_(world.ofModel("Collider")),
+      query_(world.query().where(colliders_)), position_(world.property<Vec3>("Position")),
+      rotation_(world.property<Vec3>("Rotation")), parent_(world.property<Entity>("Parent")),
+      shape_(world.property<std::string>("Shape")), size_(world.property<Vec2>("ColliderSize")),
+      offset_(world.property<Vec2>("ColliderOffset")), group_(world.property<std::string>("Group")),
+      collidesWith_(world.property<std::string>("CollidesWith")), isSolid_(world.property<bool>("IsSolid")),
+      isFast_(world.property<bool>("IsFast")) {}
+
+const GroupRule& Bodies::ruleFor(const std::string& group, const std::string& collidesWith) {
+    const auto [entry, isNew] = rules_.try_emplace({group, collidesWith});
+    if (isNew) {
+        entry->second = GroupRule::of(group, collidesWith);
+    }
+    return entry->second;
+}
+
+PlacedMask Bodies::maskOf(Entity sprite) {
+    const PlacedFrame placed = sprites_.placed(sprite);
+    auto& [bitmap, mask] = masks_[placed.frame->bitmap.get()];
+    if (!mask) {
+        bitmap = placed.frame->bitmap;
+        mask = std::make_unique<PixelMask>(*bitmap);
+    }
+    return PlacedMask::of(*mask, placed);
+}
+
+bool Bodies::areRelated(Entity a, Entity b) const {
+    const auto descends = [this](Entity child, Entity ancestor) {
+        for (std::size_t depth = 0; child && child != ancestor && depth < kMaxParentDepth; ++depth) {
+            child = parent_.getOr(child, {});
+        }
+        return child && child == ancestor;
+    };
+    return descends(a, b) || descends(b, a);
+}
+
+bool Bodies::readShape(Entity entity, const Placement& placement, Body& body) {
+    const std::size_t word = world_.choice(entity, shape_, kShapeWords);
+    const bool needsSprite = word == kPixelsWord || size_.get(entity) == Vec2(0);
+    if (needsSprite && !sprites_.isSprite(entity)) {
+        reportSizeless(world_.modelOf(entity), word, world_.origin(entity, "Shape"), context_.diagnostics());
+        return false;
+    }
+    if (word == kPixelsWord) {
+        body.pixels = maskOf(entity);
+        body.shape = Shape::box(body.pixels.mask->opaque().value_or(Box()), body.pixels.texelsToWorld);
+        return body.pixels.mask->opaque().has_value();
+    }
+    Box local = Box::around(offset_.get(entity), size_.get(entity));
+    if (needsSprite) {
+        const Vec2 texels = sprites_.frameOf(entity).size;
+        local = Affine{offset_.get(entity)}
+                    .apply(sprites_.shapeOf(entity).texelsToLocal(texels))
+                    .boundsOf({Vec2(0), texels});
+    }
+    const Affine toWorld = Affine::of(placement);
+    body.shape = word == kCircleWord
+                     ? Shape::circle(toWorld.apply(local.center()), local.size().x * std::abs(placement.scale) / 2)
+                     : Shape::box(local, toWorld);
+    return true;
+}
+
+bool Bodies::read(Entity entity, Body& body) {
+    if (entity.index >= slots_.size()) {
+        slots_.resize(entity.index + 1);
+    }
+    Slot& slot = slots_[entity.index];
+    if (slot.rule == nullptr || slot.rule->groupText != group_.get(entity) ||
+        slot.rule->acceptedText != collidesWith_.get(entity)) {
+        slot.rule = &ruleFor(group_.get(entity), collidesWith_.get(entity));
+    }
+    const Placement placement = world_.placement(entity);
+    slot.now = {entity, Vec2(placement.position), Vec3(Vec2(position_.get(entity)), rotation_.get(entity).z),
+                world_.teleportCount(entity)};
+    const bool hasTravelled = slot.last.entity == entity && slot.last.teleports == slot.now.teleports;
+    body.id = world_.birthOrder(entity);
+    body.entity = entity;
+    body.rule = slot.rule;
+    body.travel = hasTravelled ? slot.now.position - slot.last.position : Vec2(0);
+    body.isMoving = hasTravelled && slot.now.ownPlace != slot.last.ownPlace;
+    body.isSolid = isSolid_.get(entity);
+    body.isFast = isFast_.get(entity);
+    if (!std::isfinite(body.travel.x + body.travel.y)) {
+        body.travel = Vec2(0);
+    }
+    if (!readShape(entity, placement, body)) {
+        return false;
+    }
+    const Vec2 sum = body.shape.points[0] + body.shape.points[2] + body.shape.radius;
+    if (!std::isfinite(sum.x + sum.y)) {
+        context_.diagnostics().error(
+            world_.origin(entity, "Position"),
+            fmt::format("the place or size of {} is not a finite number, so it collides with nothing",
+                        world_.nameOf(entity)));
+    }
+    return std::isfinite(sum.x + sum.y);
+}
+
+void Bodies::welcome(Entity entity) {
+    if (Body unused; world_.isAlive(entity) && colliders_.test(entity.index)) {
+        static_cast<void>(read(entity, unused));
+        slots_[entity.index].last = slots_[entity.index].now;
+        isStale = true;
+    }
+}
+
+void Bodies::refresh() {
+    // A mask whose bitmap nothing else holds belongs to a picture that was reloaded.
+    std::erase_if(masks_, [](const auto& entry) { return entry.second.first.use_count() == 1; });
+    all.clear();
+    for (const auto& [id, each] : statics) {
+        if (!each.isRemoved) {
+            all.insert(all.end(), each.pieces.begin(), each.pieces.end());
+        }
+    }
+    query_.each([this](Entity entity) {
+        if (!read(entity, all.emplace_back())) {
+            all.pop_back();
+        }
+    });
+    bounds_.clear();
+    hasSolids = false;
+    // A fast body must also find what only crossed its path.
+    const bool hasFast = std::ranges::any_of(all, &Body::isFast);
+    for (const Body& body : all) {
+        const Box now = body.shape.bounds();
+        bounds_.push_back(hasFast ? now.joined({now.min - body.travel, now.max - body.travel}) : now);
+        if (const auto path = bends.find(body.id); path != bends.end()) {
+            for (const Bend& bend : path->second) {
+                bounds_.back() = bounds_.back().joined(body.shape.moved(bend.point - body.shape.points[0]).bounds());
+            }
+        }
+        hasSolids = hasSolids || body.isSolid;
+    }
+    index.update(bounds_);
+    isStale = false;
+}
+
+void Bodies::finishStep() {
+    bends.clear();
+    for (Slot& slot : slots_) {
+        slot.last = slot.now;
+    }
+}
+
+void Bodies::shift(Body& body, Vec2 offset) {
+    Placement space = world_.parentPlacement(body.entity);
+    space.position = Vec3(0);
+    position_.edit(body.entity) += space.toLocal(Vec3(offset, 0));
+    body.shape = body.shape.moved(offset);
+    body.travel += offset;
+}
+
+} // namespace weft::detail

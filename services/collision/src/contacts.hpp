@@ -1,0 +1,52 @@
+#pragma once
+
+#include "sliding.hpp"
+
+namespace weft::detail {
+
+/// Two bodies in contact, the older first.
+struct Link {
+    std::pair<std::uint64_t, std::uint64_t> ids;
+    Entity a;
+    Entity b;
+    Overlap overlap;
+    float fraction = 1;
+    Vec2 point{0};
+    /// Whether a solid stopped one of them. Such a contact lasts while they stay within a slop of each other.
+    bool isResting = false;
+};
+
+/// Finds the contacts in each step, and posts how they differ from the last step's.
+class Contacts {
+public:
+    Contacts(Context& context, World& world, Bodies& bodies) : context_(context), world_(world), bodies_(bodies) {}
+
+    void update(std::span<const Blow> blows);
+    /// Keeps the name of an entity that has gone, until `endForDeparted`.
+    void noteDeparture(const EntityDestroyed& gone);
+    /// Ends the contacts of destroyed entities and removed statics.
+    void endForDeparted();
+
+    /// Ordered by their ids.
+    [[nodiscard]] const std::vector<Link>& links() const { return links_; }
+    [[nodiscard]] Contact describe(const Link& link, ContactPhase phase) const;
+    [[nodiscard]] BodyName nameOf(std::uint64_t id, Entity entity) const;
+
+private:
+    void findOverlaps();
+    void keepRestingContacts();
+    void post(const Link& link, ContactPhase phase);
+
+    Context& context_;
+    World& world_;
+    Bodies& bodies_;
+    std::vector<Link> links_;
+    std::vector<Link> next_;
+    std::vector<const Link*> begun_;
+    std::map<Entity, std::string> departed_;
+};
+
+/// The same contact as its second body sees it.
+[[nodiscard]] Contact mirrored(Contact contact);
+
+} // namespace weft::detail

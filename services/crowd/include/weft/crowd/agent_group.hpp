@@ -1,0 +1,92 @@
+#pragma once
+
+#include <weft/core/value.hpp>
+#include <weft/steering/agents.hpp>
+#include <weft/steering/steering.hpp>
+
+#include <functional>
+
+namespace weft {
+
+namespace detail {
+struct GroupState;
+}
+
+/// The agents of one AgentGroup entity. It lives as long as that entity. Indices and spans last until the end of the
+/// phase, or until an agent is added; keep ids. Call it from one thread: take spans before a parallel loop.
+class AgentGroup {
+public:
+    /// Only the crowd makes these.
+    explicit AgentGroup(detail::GroupState& state) : state_(state) {}
+    AgentGroup(const AgentGroup&) = delete;
+    AgentGroup& operator=(const AgentGroup&) = delete;
+
+    /// The entity whose properties describe the group.
+    [[nodiscard]] Entity entity() const;
+    /// The arrays, to read.
+    [[nodiscard]] const Agents& agents() const;
+
+    /// Adds an agent with no entity. Throws if a value is out of range.
+    AgentId add(const AgentState& state);
+    /// Adds agents as `Count` does, and returns the id of the first. The others follow it.
+    AgentId spawn(std::size_t count = 1);
+    /// Removes an agent, and destroys its entity, at the end of the phase. No search finds it from now on.
+    void remove(AgentId id);
+
+    /// Whether the agent exists and has not been removed.
+    [[nodiscard]] bool contains(AgentId id) const;
+    /// An agent's values. Throws if there is no such agent.
+    [[nodiscard]] AgentState get(AgentId id) const;
+    /// Changes an agent at a jump. A new heading alone turns its velocity.
+    void set(AgentId id, const AgentState& state);
+    /// An agent's entity, or null.
+    [[nodiscard]] Entity entityOf(AgentId id) const;
+    /// The agents whose centres are within a distance of a point, by id.
+    [[nodiscard]] std::vector<AgentId> within(Vec3 point, float distance);
+    /// The agent whose centre is nearest to a point, if any is within the distance.
+    [[nodiscard]] std::optional<AgentId> nearest(Vec3 point, float distance = kUnlimited);
+
+    /// The positions, to change.
+    [[nodiscard]] VectorSpan<float> editPositions();
+    /// The velocities, to change. The headings of agents that move will follow.
+    [[nodiscard]] VectorSpan<float> editVelocities();
+    /// The headings, to change. Every velocity will turn to its heading and keep its speed.
+    [[nodiscard]] VectorSpan<float> editHeadings();
+    /// Sets every heading toward a point, with the vector kernels.
+    void headToward(Vec3 point);
+    /// A colour for each agent, which multiplies the group's `Tint`. It is no part of the state, so `preDraw` may set
+    /// it.
+    [[nodiscard]] std::span<ColorA> editTints();
+
+    /// A value for each agent, by index, which moves with it and counts in the state hash. The first use makes the
+    /// column, and new agents get that use's `initial`. Throws if the name has another type.
+    template <class T>
+        requires std::is_trivially_copyable_v<T>
+    [[nodiscard]] std::span<T> column(std::string_view name, const T& initial = {}) {
+        void* values = column(name, kTypeOf<T>, std::as_bytes(std::span(&initial, 1)));
+        return {static_cast<T*>(values), agents().size()};
+    }
+
+    /// Calls `body(begin, end)` in parallel on ranges of indices. Each range must write only its own agents.
+    template <class Body>
+    void forEachRange(const Body& body) const {
+        runRanges(std::cref(body));
+    }
+
+    /// Replaces the desires and modules, until the `Steering` property or its file changes. Throws if a desire is at
+    /// fault, or if one of the group's own modules calls it.
+    void setSteering(Steering steering);
+    /// Sets an attribute of the first module of a type, for all agents or for one. Throws if that cannot be done.
+    void setAttribute(std::string_view module, std::string_view attribute, const Value& value,
+                      std::optional<AgentId> agent = std::nullopt);
+    /// Gives an agent the group's value of an attribute again.
+    void clearOverride(std::string_view module, std::string_view attribute, AgentId agent);
+
+private:
+    void* column(std::string_view name, ValueType type, std::span<const std::byte> initial);
+    void runRanges(const std::function<void(std::size_t, std::size_t)>& body) const;
+
+    detail::GroupState& state_;
+};
+
+} // namespace weft

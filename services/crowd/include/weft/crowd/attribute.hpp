@@ -1,0 +1,65 @@
+#pragma once
+
+#include <weft/core/value.hpp>
+#include <weft/steering/agents.hpp>
+
+#include <map>
+
+namespace weft {
+
+/// Declares an attribute of a module.
+struct AttributeType {
+    std::string name;
+    /// The default, which also gives the type.
+    Value fallback;
+    /// Whether an agent may have a value of its own.
+    bool isPerAgent = false;
+};
+
+namespace detail {
+/// One attribute of one running module.
+struct AttributeValues {
+    struct Placed {
+        std::size_t index;
+        Value value;
+    };
+
+    /// The overrides of living agents, by index.
+    [[nodiscard]] std::span<const Placed> placed(const Agents& agents);
+
+    /// Its `fallback` is the group's value.
+    AttributeType type;
+    std::map<AgentId, Value> overrides;
+    std::vector<Placed> cache;
+    std::optional<std::uint64_t> cachedRevision;
+};
+} // namespace detail
+
+/// The key to one attribute of a module. It lasts as long as the module.
+template <class T>
+class Attribute {
+public:
+    /// Made by `ModuleContext::attribute`.
+    Attribute(detail::AttributeValues& values, const Agents& agents) : values_(&values), agents_(&agents) {}
+
+    /// The group's value.
+    [[nodiscard]] const T& value() const { return std::get<T>(values_->type.fallback); }
+    /// An agent's value: its own, or else the group's.
+    [[nodiscard]] const T& of(AgentId agent) const {
+        const auto found = values_->overrides.find(agent);
+        return found != values_->overrides.end() ? std::get<T>(found->second) : value();
+    }
+    /// Calls `body(index, value)` for each agent that has a value of its own, with no search for any.
+    template <class Body>
+    void forEachOverride(const Body& body) const {
+        for (const auto& [index, own] : values_->placed(*agents_)) {
+            body(index, std::get<T>(own));
+        }
+    }
+
+private:
+    detail::AttributeValues* values_;
+    const Agents* agents_;
+};
+
+} // namespace weft

@@ -1,0 +1,48 @@
+// Groups of steering agents. Each AgentGroup entity has arrays of agents, of which some may be Agent entities. In the
+// Move phase every group senses, then every group steers, and then each runs its modules and moves. The result is the
+// same on any number of threads and any instruction set. The forces themselves are weft::steering's.
+#pragma once
+
+#include <weft/crowd/crowd_module.hpp>
+#include <weft/world/world.hpp>
+
+namespace weft {
+
+class Collision;
+class Graphics;
+class Sprites;
+
+/// The game's agent groups.
+class Crowd final : public Service {
+public:
+    static constexpr std::string_view kName = "Crowd";
+    /// How many of a group's agents `--state` lists.
+    static constexpr std::size_t kListedAgents = 1000;
+
+    Crowd(Context& context, World& world, Assets& assets, Sprites& sprites, Graphics& graphics, Collision& collision);
+    ~Crowd() override;
+
+    /// The group of an AgentGroup entity. Throws for any other.
+    [[nodiscard]] AgentGroup& group(Entity entity);
+    /// Every group, oldest first.
+    [[nodiscard]] std::vector<AgentGroup*> groups();
+    /// An Agent entity's id in its group; nothing if it is in none.
+    [[nodiscard]] std::optional<AgentId> idOf(Entity agent);
+
+    /// Gives `write` CSV of every agent's position and velocity: a heading, the present state, and then the state each
+    /// time that a multiple of `every` steps is done, for as long as the result lives. Throws if `every` is 0.
+    Registration streamTrajectories(std::uint64_t every, std::function<void(std::string_view)> write);
+
+    void visitState(StateVisitor& visitor) const override;
+
+private:
+    void beforeDeparture(const Departure& leaving) override;
+
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// The entry of the built-in plugin.
+void registerCrowd(Registry& registry);
+
+} // namespace weft

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <weft/core/value.hpp>
+
+#include <algorithm>
+#include <span>
+
+namespace weft::detail {
+
+/// A value for each agent, kept as bytes so that it depends on no plugin's code.
+class AgentColumn {
+public:
+    AgentColumn(ValueType type, std::span<const std::byte> initial)
+        : type_(type), initial_(initial.begin(), initial.end()) {}
+
+    [[nodiscard]] ValueType type() const { return type_; }
+    [[nodiscard]] std::span<const std::byte> bytes() const { return bytes_; }
+
+    /// The values, after giving new agents theirs.
+    void* grownTo(std::size_t count) {
+        while (bytes_.size() < count * initial_.size()) {
+            bytes_.insert(bytes_.end(), initial_.begin(), initial_.end());
+        }
+        return bytes_.data();
+    }
+
+    /// As `Agents::arrange`.
+    void arrange(std::span<const std::uint32_t> order, std::vector<std::byte>& spare) {
+        const std::size_t width = initial_.size();
+        spare.resize(order.size() * width);
+        for (std::size_t index = 0; index < order.size(); ++index) {
+            std::copy_n(&bytes_[order[index] * width], width, &spare[index * width]);
+        }
+        bytes_.assign(spare.begin(), spare.end());
+    }
+
+private:
+    ValueType type_;
+    std::vector<std::byte> initial_;
+    std::vector<std::byte> bytes_;
+};
+
+} // namespace weft::detail

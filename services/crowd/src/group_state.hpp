@@ -1,0 +1,152 @@
+#pragma once
+
+#include "agent_column.hpp"
+#include "desires_module.hpp"
+#include "group_settings.hpp"
+#include "module_stack.hpp"
+
+#include <weft/collision/collision.hpp>
+#include <weft/graphics/graphics.hpp>
+#include <weft/steering/agent_finder.hpp>
+#include <weft/steering/kinematics.hpp>
+
+namespace weft::detail {
+
+/// What all groups share.
+struct CrowdParts {
+    /// The group of an entity, or null.
+    [[nodiscard]] GroupState* groupOf(Entity entity) const;
+
+    Context& context;
+    World& world;
+    Assets& assets;
+    Sprites& sprites;
+    Graphics& graphics;
+    Collision& collision;
+    Compute compute;
+    CrowdKeys keys{world};
+    /// Oldest first.
+    std::vector<std::unique_ptr<GroupState>> groups;
+};
+
+/// An agent that is an entity, and the entity's values when the two last agreed.
+struct Member {
+    AgentId id = 0;
+    Entity entity;
+    Placement space;
+    Vec3 position{0};
+    Vec3 velocity{0};
+    Vec3 heading{0};
+    /// Mass, Radius and MaxSpeed.
+    Vec3 build{0};
+    float rotation = 0;
+};
+
+/// All of one group.
+struct GroupState {
+    GroupState(CrowdParts& parts, Entity owner);
+
+    // group_state.cpp
+
+    /// Follows the entity's properties and the steering file.
+    void refresh();
+    void setSteering(Steering steering);
+    /// Starts modules, tells them of new agents, and removes those that are due to go. Needs the services running.
+    void settle();
+    /// The three parts of a step. Each runs for all groups before the next does.
+    void sense();
+    void steer();
+    void move();
+    /// Notes a write to the arrays.
+    void noteEdit(Lead edited);
+    /// Makes headings and velocities agree after a write.
+    void reconcile();
+    void visit(StateVisitor& visitor) const;
+
+    // spawning.cpp
+
+    AgentId add(const AgentState& state);
+    AgentId spawn(std::size_t count);
+    /// Moves the agents that were made with the group out of solids that have appeared since.
+    void leaveSolids();
+    void applySettings(const GroupSettings& wanted);
+    /// The radius and the top speed that the settings give an id.
+    [[nodiscard]] Vec2 drawnBuild(AgentId id) const;
+
+    // members.cpp
+
+    /// Gives nothing, and reports why, if the entity's values are out of range.
+    std::optional<AgentId> join(Entity agent);
+    [[nodiscard]] Member* memberOf(AgentId id);
+    /// Takes over what was written to the entity from outside.
+    void read(Member& member);
+    void write(Member& member);
+
+    CrowdParts& crowd;
+    Entity entity;
+    std::string name;
+    std::uint64_t seed;
+    AgentGroup handle{*this};
+
+    /// The last that were good, and the last that were seen.
+    GroupSettings settings;
+    std::optional<GroupSettings> seenSettings;
+    Agents agents;
+    std::map<std::string, AgentColumn, std::less<>> columns;
+    std::optional<AgentColumn> tints;
+    /// By id.
+    std::vector<Member> members;
+    std::set<AgentId> leaving;
+    /// The agents from this id on have not been announced to the modules.
+    AgentId firstNewId = 0;
+    /// The agents below this id were spawned with the group, and have not yet had a step.
+    AgentId unplacedCount = 0;
+
+    /// The steps that it has run.
+    std::uint64_t steps = 0;
+    bool isStepping = false;
+    /// Whether its agents with no entity moved in the last step.
+    bool hasMoved = false;
+    bool isPreDrawDue = true;
+    int hookDepth = 0;
+    std::optional<Lead> lead;
+    AgentFinder finder;
+    bool isFinderStale = true;
+
+    std::string steeringUrn;
+    Asset<Steering> steeringAsset;
+    std::uint64_t steeringRevision = 0;
+    /// The Image and the Clip that were last checked.
+    std::pair<std::string, std::string> checkedLook;
+    /// The agents that a pause holds while others of the group move, by index.
+    std::vector<std::pair<std::size_t, AgentState>> held;
+    std::vector<std::byte> spareBytes;
+
+    // Last, so that the modules go while all that they use is still there.
+    std::unique_ptr<DesiresModule> desires;
+    ModuleStack modules;
+
+    /// Calls a hook of one module, and names the module and the group in anything that it throws.
+    void call(ModuleStack::Slot& slot, const std::function<void(CrowdModule&)>& hook);
+    /// The same for each module that is running.
+    void callAll(const std::function<void(CrowdModule&)>& hook);
+
+private:
+    void advanceBy(float seconds);
+
+    void arrange(std::span<const std::uint32_t> order);
+    void startModules();
+    void removeLeaving();
+
+    /// That of the desires in their last step.
+    float creepSpeed_ = 0;
+};
+
+/// Draws a group's agents that have no entity, and its debug lines.
+void paintGroup(GroupState& group, Canvas& canvas);
+
+/// Writes the CSV rows of a group's agents.
+void writeTrajectoryRows(const GroupState& group, std::uint64_t step,
+                         const std::function<void(std::string_view)>& write);
+
+} // namespace weft::detail

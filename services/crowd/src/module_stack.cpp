@@ -1,0 +1,193 @@
+#include "module_stack.hpp"
+
+#include <weft/core/names.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft {
+namespace detail {
+namespace {
+
+AttributeValues& attributeNamed(std::span<AttributeValues> attributes, std::string_view module, std::string_view name) {
+    std::vector<std::string> names;
+    for (AttributeValues& values : attributes) {
+        if (sameName(values.type.name, name)) {
+            return values;
+        }
+    }
+    std::ranges::transform(attributes, std::back_inserter(names), [](const auto& values) { return values.type.name; });
+    throw Error(fmt::format("{} has no attribute {}", module, name), suggest(name, names));
+}
+
+/// The attributes that a use gives its module. Reports every fault, and gives nothing if there was one.
+std::optional<std::vector<AttributeValues>> readAttributes(const ModuleUse& use, const Registry& registry,
+                                                           Diagnostics& diagnostics) {
+    const auto* type = registry.find<CrowdModuleType>(use.type);
+    if (type == nullptr) {
+        const std::string hint = didYouMean(nearestNames(use.type, registry.names<CrowdModuleType>()));
+        diagnostics.error(use.where, fmt::format("no plugin registers the crowd module {}", use.type),
+                          hint.empty() ? "name its plugin in [Game] Plugins, or its folder in WEFT_PLUGINS_PATH"
+                                       : hint);
+        return std::nullopt;
+    }
+    std::vector<AttributeValues> attributes(type->attributes.size());
+    std::ranges::transform(type->attributes, attributes.begin(),
+                           [](const auto& each) { return AttributeValues{each}; });
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    for (const ModuleSetting& setting : use.settings) {
+        try {
+            AttributeValues& values = attributeNamed(attributes, use.type, setting.name);
+            const ValueType wanted = typeOf(values.type.fallback);
+            const std::optional<Value> value = parseValue(wanted, setting.text);
+            if (!value) {
+                throw Error(wrongValueMessage(values.type.name, expectedText(wanted), setting.text));
+            }
+            assignAttribute(values, *value, setting.agent);
+        } catch (const Error& error) {
+            diagnostics.error(setting.where, error.diagnostic().message, error.diagnostic().hint);
+        }
+    }
+    return diagnostics.errorCount() == errorsBefore ? std::optional(std::move(attributes)) : std::nullopt;
+}
+
+/// Whether values that were read for one version of a plugin suit another.
+bool suit(const std::vector<AttributeValues>& values, const CrowdModuleType& type) {
+    return std::ranges::equal(values, type.attributes, [](const AttributeValues& kept, const AttributeType& declared) {
+        return kept.type.name == declared.name && typeOf(kept.type.fallback) == typeOf(declared.fallback) &&
+               kept.type.isPerAgent == declared.isPerAgent;
+    });
+}
+
+} // namespace
+
+std::span<const AttributeValues::Placed> AttributeValues::placed(const Agents& agents) {
+    if (std::exchange(cachedRevision, agents.revision()) != agents.revision()) {
+        cache.clear();
+        for (const auto& [id, value] : overrides) {
+            if (const auto index = agents.indexOf(id)) {
+                cache.push_back({*index, value});
+            }
+        }
+    }
+    return cache;
+}
+
+void assignAttribute(AttributeValues& values, const Value& value, std::optional<AgentId> agent) {
+    const ValueType type = typeOf(values.type.fallback);
+    std::optional<Value> converted = convertValue(value, type);
+    if (!converted) {
+        throw Error(fmt::format("{} is a {}, not a {}", values.type.name, typeName(type), typeName(typeOf(value))));
+    }
+    if (agent && !values.type.isPerAgent) {
+        throw Error(
+            fmt::format("{} is the same for the whole group, so an agent cannot override it", values.type.name));
+    }
+    (agent ? values.overrides[*agent] : values.type.fallback) = std::move(*converted);
+    if (agent) {
+        values.cachedRevision.reset();
+    }
+}
+
+void ModuleStack::assign(const std::vector<ModuleUse>& uses) {
+    slots_.clear();
+    for (const ModuleUse& use : uses) {
+        slots_.push_back({use, readAttributes(use, context_.registry(), context_.diagnostics())});
+        slots_.back().wasTried = !slots_.back().attributes;
+    }
+}
+
+bool ModuleStack::start(Slot& slot, AgentGroup& group) {
+    const auto* type =
+        slot.module || slot.isFaulty ? nullptr : context_.registry().find<CrowdModuleType>(slot.use.type);
+    const auto isRunning = [this](const std::string& service) { return context_.isRunning(service); };
+    if (type == nullptr || (slot.wasTried && !std::ranges::all_of(type->factory.needs, isRunning))) {
+        return false;
+    }
+    if (!slot.attributes || !suit(*slot.attributes, *type)) {
+        slot.attributes = readAttributes(slot.use, context_.registry(), context_.diagnostics());
+    }
+    slot.wasTried = true;
+    slot.isFaulty = !slot.attributes;
+    if (slot.attributes) {
+        slot.module = type->factory.create(ModuleContext(group, *slot.attributes),
+                                           context_.services(type->factory.needs, "the crowd module " + type->name));
+    }
+    return slot.module != nullptr;
+}
+
+void ModuleStack::stop(const Departure& leaving) {
+    const Registry& registry = context_.registry();
+    for (Slot& slot : slots_) {
+        const auto* type = registry.find<CrowdModuleType>(slot.use.type);
+        if (type != nullptr && (leaving.plugins.contains(registry.pluginOf<CrowdModuleType>(type->name)) ||
+                                std::ranges::any_of(type->factory.needs, [&](const auto& need) {
+                                    return leaving.services.contains(need);
+                                }))) {
+            slot.module.reset();
+            slot.isFaulty = false;
+        }
+    }
+}
+
+AttributeValues& ModuleStack::attribute(std::string_view module, std::string_view name) {
+    std::vector<std::string> types;
+    for (Slot& slot : slots_) {
+        if (slot.attributes && slot.use.type == module) {
+            return attributeNamed(*slot.attributes, module, name);
+        }
+        if (slot.attributes) {
+            types.push_back(slot.use.type);
+        }
+    }
+    throw Error(fmt::format("the group has no module {}", module), suggest(module, types));
+}
+
+void ModuleStack::forget(std::span<const AgentId> ids) {
+    for (Slot& slot : slots_) {
+        for (AttributeValues& values : slot.attributes ? std::span(*slot.attributes) : std::span<AttributeValues>()) {
+            for (const AgentId id : ids) {
+                values.overrides.erase(id);
+            }
+        }
+    }
+}
+
+void ModuleStack::hash(StateVisitor& visitor) const {
+    const auto show = [&visitor]<class T>(const T& value) {
+        if constexpr (std::is_trivially_copyable_v<T>) {
+            visitor.block({}, std::span(&value, 1));
+        } else if constexpr (!kIsAssoc<T>) {
+            visitor.field({}, formatValue(value));
+        }
+    };
+    for (const Slot& slot : slots_) {
+        for (const AttributeValues& values :
+             slot.attributes ? std::span(*slot.attributes) : std::span<const AttributeValues>()) {
+            std::visit(show, values.type.fallback);
+            for (const auto& [id, value] : values.overrides) {
+                visitor.field(values.type.name, id);
+                std::visit(show, value);
+            }
+        }
+    }
+}
+
+void checkModules(const Steering& steering, Checker& checker) {
+    for (const ModuleUse& use : steering.modules) {
+        static_cast<void>(readAttributes(use, checker.registry, checker.diagnostics));
+    }
+}
+
+} // namespace detail
+
+detail::AttributeValues& ModuleContext::find(std::string_view name, ValueType type) const {
+    detail::AttributeValues& values = detail::attributeNamed(attributes_, "the module", name);
+    if (const ValueType declared = typeOf(values.type.fallback); declared != type) {
+        throw Error(fmt::format("{} is declared as a {}, not a {}", name, typeName(declared), typeName(type)));
+    }
+    return values;
+}
+
+} // namespace weft

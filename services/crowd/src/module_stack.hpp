@@ -1,0 +1,49 @@
+#pragma once
+
+#include <weft/crowd/crowd_module.hpp>
+#include <weft/host/context.hpp>
+#include <weft/world/checks.hpp>
+
+namespace weft::detail {
+
+/// The modules that a group's steering lists. Each runs for as long as its plugin is loaded.
+class ModuleStack {
+public:
+    struct Slot {
+        ModuleUse use;
+        /// Read from the settings when the type is first known, and kept while its plugin is away.
+        std::optional<std::vector<AttributeValues>> attributes;
+        std::unique_ptr<CrowdModule> module;
+        /// Whether it has run or been reported, so that it now waits in silence for what it lacks.
+        bool wasTried = false;
+        bool isFaulty = false;
+    };
+
+    explicit ModuleStack(Context& context) : context_(context) {}
+
+    /// Stops every module, and lists others.
+    void assign(const std::vector<ModuleUse>& uses);
+    /// Makes a slot's module, if it has none and can have one. Says whether it did.
+    bool start(Slot& slot, AgentGroup& group);
+    /// Stops the modules that depend on what is leaving.
+    void stop(const Departure& leaving);
+
+    [[nodiscard]] std::span<Slot> slots() { return slots_; }
+    /// Throws if there is no such attribute.
+    [[nodiscard]] AttributeValues& attribute(std::string_view module, std::string_view name);
+    /// Drops the overrides of agents that have gone.
+    void forget(std::span<const AgentId> ids);
+    void hash(StateVisitor& visitor) const;
+
+private:
+    Context& context_;
+    std::vector<Slot> slots_;
+};
+
+/// Sets an attribute for all agents or for one. Throws if the value does not suit it.
+void assignAttribute(AttributeValues& values, const Value& value, std::optional<AgentId> agent);
+
+/// For `weft check`: reports unknown modules and faulty attributes.
+void checkModules(const Steering& steering, Checker& checker);
+
+} // namespace weft::detail

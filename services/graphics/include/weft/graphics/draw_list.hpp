@@ -1,0 +1,52 @@
+// A frame as plain quads. A window sends them to the GPU, and `rasterize` draws the same picture with none.
+#pragma once
+
+#include <weft/core/value.hpp>
+#include <weft/graphics/image.hpp>
+
+#include <span>
+
+namespace weft {
+
+/// How a colour meets what is below it.
+enum class Blend { Alpha, Add, Multiply, None };
+
+/// How texels are stretched: blended, or as the sharp squares of pixel art.
+enum class Filter { Smooth, Nearest };
+
+/// A corner of a quad.
+struct Vertex {
+    /// In view units, from the lower left.
+    Vec2 position{0};
+    /// Multiplied by its opacity.
+    Texel color;
+    /// In texels, from the top left of the texture.
+    Vec2 texel{0};
+};
+
+/// Texels multiplied by their opacity, so that transparent ones add no colour to their neighbours.
+struct Texture {
+    Bitmap bitmap;
+    /// The first row and the height of each change so far. A window sends those that it has not seen.
+    std::vector<std::pair<int, int>> changes;
+};
+
+/// Quads that take one draw call: four vertices each, in turn around it. A triangle has its last one twice.
+struct Batch {
+    std::shared_ptr<const Texture> texture;
+    Blend blend = Blend::Alpha;
+    Filter filter = Filter::Smooth;
+    std::span<const Vertex> vertices;
+};
+
+/// All that one frame shows, back to front.
+struct DrawList {
+    Vec2 viewSize{0};
+    Color background;
+    std::vector<Batch> batches;
+};
+
+/// Draws a list on the processor, with so many pixels to a view unit.
+[[nodiscard]] Bitmap rasterize(const DrawList& list, float pixelsPerUnit = 1);
+
+} // namespace weft

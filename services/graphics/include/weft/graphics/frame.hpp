@@ -1,0 +1,68 @@
+// One picture of a sprite, and the one map from its texels to the world. Drawing, bounds and pixel collision all use
+// that map, so a hit is always what the player sees.
+#pragma once
+
+#include <weft/graphics/geometry.hpp>
+#include <weft/graphics/image.hpp>
+
+namespace weft {
+
+/// A whole image, or one element of a sheet.
+struct Frame {
+    /// Its own texels, upright. Those of a trimmed element are only the part that was kept.
+    std::shared_ptr<const Bitmap> bitmap;
+    /// Its size in texels before any trimming.
+    Vec2 size{0};
+    /// Where the bitmap's lower left corner lies in that.
+    Vec2 offset{0};
+
+    /// The frame that shows all of a bitmap.
+    [[nodiscard]] static Frame of(std::shared_ptr<const Bitmap> bitmap) {
+        const Vec2 size(bitmap->width, bitmap->height);
+        return {std::move(bitmap), size};
+    }
+    /// The part that the bitmap covers.
+    [[nodiscard]] Box kept() const { return {offset, offset + Vec2(bitmap->width, bitmap->height)}; }
+};
+
+/// How a sprite lies on its entity.
+struct SpriteShape {
+    /// In the entity's units. A part that is 0 keeps the frame's proportions; with both 0, a texel is one unit.
+    Vec2 size{0};
+    /// The point at the entity's position, from (0, 0) at the lower left to (1, 1).
+    Vec2 origin{0.5F};
+    /// Mirrors about the origin.
+    bool flipX = false;
+    bool flipY = false;
+
+    /// The map from the texels of a frame of this size to the entity's own space.
+    [[nodiscard]] Affine texelsToLocal(Vec2 texels) const {
+        Vec2 step = size / texels;
+        step.x = step.x != 0 ? step.x : step.y;
+        step.y = step.y != 0 ? step.y : step.x;
+        step = (step.x != 0 ? step : Vec2(1)) * Vec2(flipX ? -1 : 1, flipY ? -1 : 1);
+        return {-origin * texels * step, {step.x, 0}, {0, step.y}};
+    }
+};
+
+/// A frame at a place. Texel (0, 0) is at the lower left, and covers the square from (0, 0) to (1, 1).
+struct PlacedFrame {
+    const Frame* frame = nullptr;
+    Affine texelsToWorld;
+
+    /// Places a frame, which must outlive the result.
+    [[nodiscard]] static PlacedFrame of(const Frame& frame, const SpriteShape& shape, const Placement& placement) {
+        return {&frame, Affine::of(placement).apply(shape.texelsToLocal(frame.size))};
+    }
+
+    /// The world's point for a position in texels. Whole numbers are corners.
+    [[nodiscard]] Vec2 toWorld(Vec2 texel) const { return texelsToWorld.apply(texel); }
+    /// The world's point at the centre of a texel.
+    [[nodiscard]] Vec2 centerOf(int x, int y) const { return toWorld(Vec2(x, y) + 0.5F); }
+    /// The position in texels of a point of the world. Rounded down, it is the texel that holds the point.
+    [[nodiscard]] Vec2 toTexel(Vec2 point) const { return texelsToWorld.unapply(point); }
+    /// The smallest box around the whole frame.
+    [[nodiscard]] Box bounds() const { return texelsToWorld.boundsOf({Vec2(0), frame->size}); }
+};
+
+} // namespace weft

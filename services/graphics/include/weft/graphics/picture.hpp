@@ -1,0 +1,39 @@
+#pragma once
+
+#include <weft/graphics/sheet.hpp>
+#include <weft/world/checks.hpp>
+
+namespace weft {
+
+/// What an `Image` property shows: a whole image, or the frames and clips of a sheet.
+struct Picture {
+    std::string urn;
+    /// Never empty. With no URN it is one white texel, and after a fault a magenta chequer.
+    std::vector<Frame> frames;
+    std::map<std::string, Clip> clips;
+    /// Whether it did not load.
+    bool isPlaceholder = false;
+    /// What it was made from, which stays loaded for as long as it lives, and the sum of their revisions at that time.
+    Asset<Image> image;
+    Asset<Sheet> sheet;
+    std::uint64_t revision = 0;
+    /// The place of the URN.
+    Location where;
+
+    /// Loads the image or sheet that a URN names. Faults are reported, at `where` if the URN is at fault.
+    [[nodiscard]] static Picture load(const std::string& urn, const Location& where, AssetLibrary& assets,
+                                      Diagnostics& diagnostics);
+
+    /// The frame with this number. Reports one that is not there, and gives the first.
+    [[nodiscard]] const Frame& frame(std::uint32_t number, const Location& place, Diagnostics& diagnostics) const;
+    /// The clip with this name. Reports an unknown one, with a suggestion, and gives null.
+    [[nodiscard]] const Clip* clip(const std::string& name, const Location& place, Diagnostics& diagnostics) const;
+};
+
+/// For `weft check`: reports what is wrong with a plan's `Image`, and with its `Clip` or `Frame`.
+void checkPicture(const EntityPlan& plan, Checker& checker);
+
+/// For `weft check`: reports what does not fit a sheet's image.
+void checkSheet(const Sheet& sheet, Checker& checker);
+
+} // namespace weft

@@ -1,0 +1,80 @@
+// What each Sprite entity looks like now. Clips play here, as part of the simulation, since collision follows them.
+#pragma once
+
+#include <weft/graphics/picture.hpp>
+#include <weft/world/world.hpp>
+
+namespace weft {
+
+/// A clip reached its end or, if it repeats, the end of a round. It is posted on the entity's channel.
+struct ClipEnded {
+    static constexpr std::string_view kName = "weft.ClipEnded";
+    Entity entity;
+    std::string clip;
+};
+
+/// The game's pictures, and the frames that entities show.
+class Sprites final : public Service {
+public:
+    static constexpr std::string_view kName = "Sprites";
+
+    Sprites(Context& context, World& world, Assets& assets);
+
+    /// The picture for a URN, loaded on first use. Keep it no longer than the present step or frame.
+    [[nodiscard]] const Picture& picture(const std::string& urn, const Location& where = {});
+    /// The picture of an entity that has an `Image`.
+    [[nodiscard]] const Picture& pictureOf(Entity entity);
+    /// Whether the entity is a living Sprite.
+    [[nodiscard]] bool isSprite(Entity entity) const { return frame_.has(entity) && sprites_.test(entity.index); }
+    /// The frame that a Sprite shows.
+    [[nodiscard]] const Frame& frameOf(Entity sprite) {
+        const Picture* last =
+            isSprite(sprite) && sprite.index < lastPictures_.size() ? lastPictures_[sprite.index] : nullptr;
+        const bool isKnown = last != nullptr && last->urn == image_[sprite].urn && frame_[sprite] < last->frames.size();
+        return isKnown ? last->frames[frame_[sprite]] : lookUpFrame(sprite);
+    }
+    /// How that frame lies on the entity.
+    [[nodiscard]] SpriteShape shapeOf(Entity sprite) const {
+        return isSprite(sprite)
+                   ? SpriteShape{size_[sprite], origin_[sprite], flipX_[sprite], flipY_[sprite]}
+                   : SpriteShape{size_.get(sprite), origin_.get(sprite), flipX_.get(sprite), flipY_.get(sprite)};
+    }
+    /// A Sprite's frame where the entity is, which converts between its texels and the world.
+    [[nodiscard]] PlacedFrame placed(Entity sprite) {
+        return PlacedFrame::of(frameOf(sprite), shapeOf(sprite), world_.placement(sprite));
+    }
+
+    /// Starts a clip from its first frame, even if it is playing. Setting `Clip` does so only if that changes it.
+    void play(Entity sprite, const std::string& clip);
+
+    /// Drops the pictures that no entity shows, so that `Assets::releaseUnused` can release their files.
+    void releaseUnused();
+
+private:
+    void reload();
+    [[nodiscard]] const Frame& lookUpFrame(Entity sprite);
+    [[nodiscard]] const Clip* clipOf(Entity sprite);
+    void showClip(Entity sprite);
+    void advance(Entity sprite);
+
+    Context& context_;
+    World& world_;
+    Assets& assets_;
+    const EntityMask& sprites_;
+    Property<AssetId> image_;
+    Property<Vec2> size_;
+    Property<Vec2> origin_;
+    Property<bool> flipX_;
+    Property<bool> flipY_;
+    Property<std::uint32_t> frame_;
+    Property<std::string> clip_;
+    Property<double> clipTime_;
+    Property<float> clipSpeed_;
+    Query<> query_;
+    std::map<std::string, Picture> pictures_;
+    /// By slot, the picture last used there, which saves most look-ups.
+    std::vector<const Picture*> lastPictures_;
+    std::vector<Subscription> subscriptions_;
+};
+
+} // namespace weft

@@ -1,0 +1,114 @@
+#include "camera_check.hpp"
+
+#include <weft/core/easing.hpp>
+#include <weft/graphics/cameras.hpp>
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+constexpr const char* kLensRule = "a camera's Zoom must be above 0, and its Width 0 or more";
+
+/// The property that breaks the rule, or null.
+const char* faultyLens(float width, float zoom) {
+    if (zoom > 0) {
+        return width >= 0 ? nullptr : "Width";
+    }
+    return "Zoom";
+}
+
+} // namespace
+
+void checkCamera(const EntityPlan& plan, Checker& checker) {
+    if (const char* property = faultyLens(plan.get<float>("Width"), plan.get<float>("Zoom"))) {
+        checker.diagnostics.error(plan.origin(property), kLensRule);
+    }
+}
+
+Cameras::Cameras(Context& context, World& world, Sprites& sprites)
+    : context_(context), world_(world), sprites_(sprites), viewSize_(context.config().get<Vec2>("Game.ViewSize")),
+      cameras_(world.query().where(world.ofModel("Camera"))), position_(world.property<Vec3>("Position")),
+      width_(world.property<float>("Width")), zoom_(world.property<float>("Zoom")),
+      zone_(world.property<float>("Zone")), follow_(world.property<Entity>("Follow")),
+      followRate_(world.property<float>("FollowRate")) {
+    context.addSystem(Phase::React, [this] { cameras_.each([this](Entity camera) { follow(camera); }); });
+}
+
+Entity Cameras::current() const {
+    Entity newest;
+    cameras_.each([&](Entity camera) {
+        newest = !newest || world_.birthOrder(camera) > world_.birthOrder(newest) ? camera : newest;
+    });
+    return newest;
+}
+
+Placement Cameras::viewOf(Entity camera) const {
+    const float width = width_.get(camera);
+    const float zoom = zoom_.get(camera);
+    if (const char* property = faultyLens(width, zoom)) {
+        context_.diagnostics().error(world_.origin(camera, property), kLensRule);
+    }
+    Placement view = world_.placement(camera);
+    view.scale = (width > 0 ? width / viewSize_.x : 1) / (zoom > 0 ? zoom : 1);
+    return view;
+}
+
+Placement Cameras::view() const {
+    const Entity camera = current();
+    return camera ? viewOf(camera) : Placement();
+}
+
+Affine Cameras::viewToWorld(const Placement& view) const {
+    return Affine::of(view).apply(Affine{-viewSize_ / 2.F});
+}
+
+Box Cameras::zone(std::optional<float> fraction) const {
+    return Box::around(viewSize_ / 2.F, viewSize_ * fraction.value_or(zone_.getOr(current(), 1)));
+}
+
+Box Cameras::boundsInView(Entity entity) const {
+    const Affine worldToView = viewToWorld(view()).inverse();
+    if (!sprites_.isSprite(entity)) {
+        return Box::around(worldToView.apply(Vec2(world_.placement(entity).position)), Vec2(0));
+    }
+    const PlacedFrame sprite = sprites_.placed(entity);
+    return PlacedFrame{sprite.frame, worldToView.apply(sprite.texelsToWorld)}.bounds();
+}
+
+unsigned Cameras::zoneStatus(Entity entity, std::optional<float> fraction) const {
+    return zone(fraction).statusOf(boundsInView(entity));
+}
+
+void Cameras::shift(Entity entity, Vec2 offset) {
+    Placement space = world_.parentPlacement(entity);
+    space.position = Vec3(0);
+    position_.edit(entity) += space.toLocal(Vec3(offset, 0));
+}
+
+bool Cameras::clampToZone(Entity entity, std::optional<float> fraction) {
+    const Box edges = zone(fraction);
+    const Box bounds = boundsInView(entity);
+    if (edges.contains(bounds)) {
+        return false;
+    }
+    // A hair further, so that rounding cannot leave it across the edge.
+    const Placement seen = view();
+    const float hair = 1e-6F * (glm::length(viewSize_) + glm::length(seen.position) / seen.scale);
+    shift(entity, viewToWorld(seen).turn(Box{edges.min + hair, edges.max - hair}.shiftToHold(bounds)));
+    return true;
+}
+
+void Cameras::follow(Entity camera) {
+    const Affine toWorld = viewToWorld(viewOf(camera));
+    const Entity target = follow_.get(camera);
+    if (!world_.isAlive(target) || !world_.isRunning(camera)) {
+        return;
+    }
+    // The target's position, and not its bounds, which would shake the view as the sprite turns.
+    const Vec2 seen = toWorld.unapply(Vec2(world_.placement(target).position));
+    const Vec2 excess = -zone(zone_.get(camera)).shiftToHold({seen, seen});
+    shift(camera, toWorld.turn(excess) * shareOfStep(followRate_.get(camera), context_.stepSeconds()));
+}
+
+} // namespace weft

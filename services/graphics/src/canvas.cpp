@@ -1,0 +1,262 @@
+#include "atlas.hpp"
+
+#include <weft/graphics/canvas.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace weft {
+namespace {
+
+constexpr int kMaxEmTexels = 256;
+
+/// Written so that NaN gives 0.
+float unitRange(float value) {
+    return value > 0 ? std::min(value, 1.F) : 0;
+}
+
+Texel vertexColor(const ColorA& tint) {
+    const float scale = unitRange(tint.a) * 255;
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround costs a call for each sprite.
+    const auto part = [scale](float value) { return static_cast<std::uint8_t>(unitRange(value) * scale + 0.5F); };
+    return {part(tint.r), part(tint.g), part(tint.b), part(1)};
+}
+
+} // namespace
+
+struct Canvas::State {
+    /// One layer's quads. Its buffer only grows, so a frame writes vertices without first clearing them.
+    struct Layer {
+        struct Run {
+            Batch batch;
+            std::size_t first = 0;
+        };
+
+        std::vector<Vertex> vertices;
+        std::size_t used = 0;
+        std::vector<Run> runs;
+    };
+
+    static bool continues(const Batch* last, const detail::AtlasPlace& place, const Pen& pen) {
+        return last != nullptr && last->texture == place.texture && last->blend == pen.blend &&
+               last->filter == pen.filter;
+    }
+
+    [[gnu::noinline]] void makeRoom(const detail::AtlasPlace& place, const Pen& pen) {
+        layerNumber = pen.layer;
+        layer = &layers[pen.layer];
+        if (!continues(layer->runs.empty() ? nullptr : &layer->runs.back().batch, place, pen)) {
+            layer->runs.push_back({{place.texture, pen.blend, pen.filter}, layer->used});
+        }
+        if (layer->used == layer->vertices.size()) {
+            layer->vertices.resize(2 * layer->used + 64);
+        }
+    }
+
+    /// Room for a quad at the end of the pen's layer.
+    Vertex* append(const detail::AtlasPlace& place, const Pen& pen) {
+        constexpr std::size_t kCount = 4;
+        const Batch* last = layer != nullptr && layerNumber == pen.layer ? &layer->runs.back().batch : nullptr;
+        if (!continues(last, place, pen) || layer->used + kCount > layer->vertices.size()) [[unlikely]] {
+            makeRoom(place, pen);
+        }
+        return layer->vertices.data() + std::exchange(layer->used, layer->used + kCount);
+    }
+
+    /// False for NaN, too.
+    [[nodiscard]] bool isInView(const Box& bounds) const { return bounds.intersects({Vec2(0), list.viewSize}); }
+
+    void quad(const Frame& frame, const Affine& texelsToView, const Pen& pen) {
+        const Box kept = frame.kept();
+        if (!isInView(texelsToView.boundsOf(kept))) {
+            return;
+        }
+        const detail::AtlasPlace& place = atlas.place(frame.bitmap);
+        const Texel color = vertexColor(pen.tint);
+        const Vec2 size = kept.size();
+        const Vec2 corner = texelsToView.apply(kept.min);
+        const Vec2 across = texelsToView.xAxis * size.x;
+        const Vec2 up = texelsToView.yAxis * size.y;
+        Vertex* out = append(place, pen);
+        out[0] = {corner, color, place.corner + Vec2(0, size.y)};
+        out[1] = {corner + across, color, place.corner + size};
+        out[2] = {corner + across + up, color, place.corner + Vec2(size.x, 0)};
+        out[3] = {corner + up, color, place.corner};
+    }
+
+    /// Draws `corners`, in the pen's space, as triangles.
+    void triangles(const Frame& frame, std::span<const Corner> all, const Pen& pen) {
+        const Affine& toView = spaces.at(static_cast<std::size_t>(pen.anchor));
+        const Box kept = frame.kept();
+        for (; all.size() >= 3; all = all.subspan(3)) {
+            const std::array points{toView.apply(all[0].position), toView.apply(all[1].position),
+                                    toView.apply(all[2].position)};
+            if (!isInView({glm::min(points[0], glm::min(points[1], points[2])),
+                           glm::max(points[0], glm::max(points[1], points[2]))})) {
+                continue;
+            }
+            const detail::AtlasPlace& place = atlas.place(frame.bitmap);
+            Vertex* out = append(place, pen);
+            for (std::size_t index = 0; index < 3; ++index) {
+                const ColorA& tint = all[index].tint;
+                const Vec2 texel = glm::clamp(all[index].texel, kept.min, kept.max);
+                out[index] = {
+                    points.at(index),
+                    vertexColor({tint.r * pen.tint.r, tint.g * pen.tint.g, tint.b * pen.tint.b, tint.a * pen.tint.a}),
+                    place.corner + Vec2(texel.x - kept.min.x, kept.max.y - texel.y)};
+            }
+            out[3] = out[2];
+        }
+    }
+
+    void solid(Vec2 a, Vec2 b, Vec2 c, const Pen& pen) {
+        const Vec2 middle(0.5F);
+        triangles(white, std::array{Corner{a, middle}, Corner{b, middle}, Corner{c, middle}}, pen);
+    }
+
+    /// The pixels in one unit of a space that maps to the view.
+    [[nodiscard]] float pixelsIn(const Affine& toView) const { return glm::length(toView.xAxis) * pixelsPerUnit; }
+
+    detail::Atlas atlas;
+    Frame white = Frame::of(std::make_shared<const Bitmap>(Bitmap::filled(1, 1, {255, 255, 255, 255})));
+    std::map<int, Layer> layers;
+    Layer* layer = nullptr;
+    int layerNumber = 0;
+    /// In the order of Anchor.
+    std::array<Affine, 10> spaces;
+    float pixelsPerUnit = 1;
+    std::vector<Vec2> rim;
+    DrawList list;
+};
+
+Canvas::Canvas() : state_(std::make_unique<State>()) {}
+
+Canvas::~Canvas() = default;
+
+void Canvas::begin(Vec2 viewSize, const Affine& worldToView, Color background, float pixelsPerUnit) {
+    State& state = *state_;
+    state.list.viewSize = viewSize;
+    state.list.background = background;
+    state.list.batches.clear();
+    state.pixelsPerUnit = pixelsPerUnit;
+    state.spaces[0] = worldToView;
+    for (std::size_t anchor = 0; anchor < 9; ++anchor) {
+        const std::size_t row = anchor / 3;
+        state.spaces.at(anchor + 1) = {viewSize * Vec2(anchor % 3, 2 - row) / 2.F};
+    }
+    state.layer = nullptr;
+    std::erase_if(state.layers, [](const auto& entry) { return entry.second.used == 0; });
+    for (auto& [number, layer] : state.layers) {
+        layer.used = 0;
+        layer.runs.clear();
+    }
+    state.atlas.tidy();
+}
+
+const DrawList& Canvas::finish() {
+    state_->list.batches.clear();
+    for (const auto& [number, layer] : state_->layers) {
+        for (std::size_t index = 0; index < layer.runs.size(); ++index) {
+            const std::size_t first = layer.runs[index].first;
+            const std::size_t end = index + 1 < layer.runs.size() ? layer.runs[index + 1].first : layer.used;
+            state_->list.batches.emplace_back(layer.runs[index].batch).vertices =
+                std::span(layer.vertices).subspan(first, end - first);
+        }
+    }
+    return state_->list;
+}
+
+Vec2 Canvas::viewSize() const {
+    return state_->list.viewSize;
+}
+
+const Affine& Canvas::toView(Anchor anchor) const {
+    return state_->spaces.at(static_cast<std::size_t>(anchor));
+}
+
+[[gnu::flatten]] void Canvas::sprite(const PlacedFrame& sprite, const Pen& pen) {
+    state_->quad(*sprite.frame, toView(pen.anchor).apply(sprite.texelsToWorld), pen);
+}
+
+void Canvas::triangles(const Frame& frame, std::span<const Corner> corners, const Pen& pen) {
+    state_->triangles(frame, corners, pen);
+}
+
+void Canvas::line(Vec2 from, Vec2 to, float width, const Pen& pen) {
+    const Vec2 side = perpendicular(unitOr(to - from, Vec2(0))) * width;
+    sprite({&state_->white, {from - side / 2.F, to - from, side}}, pen);
+}
+
+void Canvas::polygon(std::span<const Vec2> points, const Pen& pen) {
+    for (std::size_t index = 2; index < points.size(); ++index) {
+        state_->solid(points[0], points[index - 1], points[index], pen);
+    }
+}
+
+void Canvas::outline(std::span<const Vec2> points, float width, const Pen& pen) {
+    const std::size_t count = points.size();
+    const auto mitre = [&](std::size_t index) {
+        const Vec2 before = unitOr(points[index] - points[(index + count - 1) % count], Vec2(0));
+        const Vec2 after = unitOr(points[(index + 1) % count] - points[index], Vec2(0));
+        // The limit keeps a sharp corner from growing a spike.
+        return perpendicular(before + after) * (width / 2 / std::max(1 + glm::dot(before, after), 0.25F));
+    };
+    for (std::size_t index = 0; index < count; ++index) {
+        const std::size_t next = (index + 1) % count;
+        const Vec2 here = mitre(index);
+        const Vec2 there = mitre(next);
+        polygon(std::array{points[index] - here, points[next] - there, points[next] + there, points[index] + here},
+                pen);
+    }
+}
+
+void Canvas::box(const Box& box, const Pen& pen, float outlineWidth) {
+    const std::array corners{box.min, Vec2(box.max.x, box.min.y), box.max, Vec2(box.min.x, box.max.y)};
+    outlineWidth > 0 ? outline(corners, outlineWidth, pen) : polygon(corners, pen);
+}
+
+void Canvas::circle(Vec2 center, float radius, const Pen& pen, float outlineWidth) {
+    if (!state_->isInView(
+            toView(pen.anchor).boundsOf(Box::around(center, Vec2(2 * std::abs(radius) + outlineWidth))))) {
+        return;
+    }
+    // Enough sides to stay within a fifth of a pixel of the true circle.
+    const float pixels = std::abs(radius) * state_->pixelsIn(toView(pen.anchor));
+    const int sides = static_cast<int>(std::clamp(5 * std::sqrt(pixels), 8.F, 256.F));
+    state_->rim.clear();
+    for (int side = 0; side < sides; ++side) {
+        state_->rim.push_back(center + directionOf(Angle::degrees(360.0 * side / sides)) * radius);
+    }
+    outlineWidth > 0 ? outline(state_->rim, outlineWidth, pen) : polygon(state_->rim, pen);
+}
+
+void Canvas::text(const Font& font, std::string_view text, const Placement& at, const TextStyle& style,
+                  const Pen& pen) {
+    const Affine textToView = toView(pen.anchor).apply(Affine::of(at));
+    const float pixels = style.size * state_->pixelsIn(textToView);
+    if (!(pixels > 0)) {
+        return;
+    }
+    // Large sizes come in steps, so that a zoom does not fill the atlas.
+    const float wanted = std::clamp(pixels, 4.F, static_cast<float>(kMaxEmTexels));
+    const int emTexels = static_cast<int>(wanted <= 64 ? std::round(wanted) : std::ceil(wanted / 16) * 16);
+    const bool snapsToPixels = textToView.xAxis.y == 0 && pixels == wanted && pixels <= 64;
+    const float unitsPerTexel = style.size / (snapsToPixels ? pixels : static_cast<float>(emTexels));
+    for (const TextLayout::Glyph& glyph : font.layout(text, style).glyphs) {
+        Vec2 start = textToView.apply(glyph.position);
+        if (snapsToPixels) {
+            start = glm::round(start * state_->pixelsPerUnit) / state_->pixelsPerUnit;
+        }
+        if (state_->isInView(Box::around(start, Vec2(8 * pixels / state_->pixelsPerUnit)))) {
+            state_->quad(state_->atlas.glyph(font, glyph.index, emTexels),
+                         {start, textToView.xAxis * unitsPerTexel, textToView.yAxis * unitsPerTexel}, pen);
+        }
+    }
+}
+
+void Canvas::text(std::string_view text, Vec2 position, const TextStyle& style, const Pen& pen) {
+    this->text(Font::builtIn(), text, {Vec3(position, 0)}, style, pen);
+}
+
+} // namespace weft

@@ -1,0 +1,25 @@
+#include <weft/graphics/geometry.hpp>
+
+namespace weft {
+
+unsigned Box::statusOf(const Box& other) const {
+    if (!intersects(other)) {
+        return kOutside;
+    }
+    const unsigned crossed =
+        (other.min.x < min.x ? kCrossesLeft : kOutside) | (other.max.x > max.x ? kCrossesRight : kOutside) |
+        (other.max.y > max.y ? kCrossesTop : kOutside) | (other.min.y < min.y ? kCrossesBottom : kOutside);
+    return crossed != 0 ? crossed : kInside;
+}
+
+Vec2 Box::shiftToHold(const Box& other) const {
+    Vec2 shift = glm::max(min - other.min, 0.F) + glm::min(max - other.max, 0.F);
+    for (int axis = 0; axis < 2; ++axis) {
+        if (other.size()[axis] > size()[axis]) {
+            shift[axis] = center()[axis] - other.center()[axis];
+        }
+    }
+    return shift;
+}
+
+} // namespace weft

@@ -1,0 +1,56 @@
+#include <weft/graphics/image.hpp>
+
+#include <fmt/core.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include <cstring>
+
+namespace weft {
+
+std::string Bitmap::png() const {
+    std::string bytes;
+    const auto append = [](void* text, void* data, int size) {
+        static_cast<std::string*>(text)->append(static_cast<const char*>(data), static_cast<std::size_t>(size));
+    };
+    if (texels.empty() || stbi_write_png_to_func(append, &bytes, width, height, 4, texels.data(), width * 4) == 0) {
+        throw Error(fmt::format("a picture of {} by {} texels cannot be written as PNG", width, height));
+    }
+    return bytes;
+}
+
+std::optional<Image> Image::load(const Source& source, Diagnostics& diagnostics) {
+    const auto* bytes = reinterpret_cast<const stbi_uc*>(source.bytes.data());
+    const int size = static_cast<int>(source.bytes.size());
+    int width = 0;
+    int height = 0;
+    if (stbi_info_from_memory(bytes, size, &width, &height, nullptr) == 0) {
+        diagnostics.error({source.file}, "this is no PNG, JPEG, BMP, TGA or GIF image, or its header is damaged",
+                          source.bytes.starts_with("version https://git-lfs") ? "run git lfs pull" : "");
+        return std::nullopt;
+    }
+    // A BMP file that is stored from the top down gives a negative height.
+    if (std::abs(width) > kMaxSide || std::abs(height) > kMaxSide) {
+        diagnostics.error({source.file}, fmt::format("the image is {} by {} texels, and a side can be {} at most",
+                                                     width, std::abs(height), kMaxSide));
+        return std::nullopt;
+    }
+    const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
+        stbi_load_from_memory(bytes, size, &width, &height, nullptr, 4), stbi_image_free);
+    if (!decoded || width <= 0 || height <= 0) {
+        diagnostics.error({source.file}, "the image is damaged or cut short");
+        return std::nullopt;
+    }
+    Bitmap bitmap = Bitmap::filled(width, height);
+    std::memcpy(static_cast<void*>(bitmap.texels.data()), decoded.get(), bitmap.texels.size() * sizeof(Texel));
+    return Image{std::make_shared<const Bitmap>(std::move(bitmap))};
+}
+
+void Image::describe(StateVisitor& visitor) const {
+    visitor.object("counts", [&] {
+        visitor.field("width", bitmap->width);
+        visitor.field("height", bitmap->height);
+    });
+}
+
+} // namespace weft

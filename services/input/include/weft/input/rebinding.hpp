@@ -1,0 +1,72 @@
+// A shipped map with one player's changes. Only the differences are kept, each by the control that it replaces and not
+// by its place, so that they still apply when a later release adds, reorders or retunes bindings.
+#pragma once
+
+#include <weft/input/conflicts.hpp>
+
+#include <functional>
+
+namespace weft {
+
+/// One difference from a shipped map.
+struct BindingChange {
+    std::string event;
+    /// The shipped control; none for a binding that the player added.
+    std::optional<Chord> from;
+    /// What stands in its place; none for a binding that the player removed.
+    std::optional<Chord> to;
+    /// Which of the event's uses of `from` is meant. The first is 1.
+    unsigned nth = 1;
+    /// Where it was read, for messages.
+    Location where;
+};
+
+/// Changes the bindings of one map. An unknown event or slot is refused with an Error.
+class Rebinding {
+public:
+    /// `onChange` is called after each edit.
+    explicit Rebinding(std::function<void()> onChange = {}) : onChange_(std::move(onChange)) {}
+
+    /// Starts afresh from a shipped map and changes to it. Each change that no longer fits is a warning.
+    void load(ActionMap shipped, const std::vector<BindingChange>& changes, Diagnostics& diagnostics);
+    /// The map as the player has it.
+    [[nodiscard]] const ActionMap& map() const { return map_; }
+    /// The differences, with those that no longer fit: another release may fit them again.
+    [[nodiscard]] std::vector<BindingChange> changes() const;
+
+    /// The other slots that the same press would act on, if `slot` had this chord.
+    [[nodiscard]] std::vector<BindingSlot> conflicts(const BindingSlot& slot, const Chord& chord) const;
+    /// Puts a chord in a slot, whatever it conflicts with. The slot after an event's last binding adds one.
+    void bind(const BindingSlot& slot, const Chord& chord);
+    /// Removes the binding that a slot is part of.
+    void unbind(const BindingSlot& slot);
+    /// Gives an event its shipped bindings.
+    void reset(std::string_view event);
+    /// Gives every event its shipped bindings.
+    void reset();
+
+private:
+    /// A binding of the player's: what it started from, if anything, and the chord of each part.
+    struct Row {
+        std::optional<std::size_t> shipped;
+        std::vector<Chord> chords;
+    };
+
+    [[nodiscard]] std::size_t placeOf(std::string_view event) const;
+    [[nodiscard]] std::size_t placeOf(const BindingSlot& slot, bool mayAdd) const;
+    [[nodiscard]] Binding bindingOf(std::size_t event, const Row& row) const;
+    void resetRows(std::size_t event);
+    void apply(const BindingChange& change, Diagnostics& diagnostics);
+    void add(std::size_t event, const Chord& chord);
+    void rebuild();
+    void finishEdit();
+
+    std::function<void()> onChange_;
+    ActionMap shipped_;
+    ActionMap map_;
+    /// For each event.
+    std::vector<std::vector<Row>> rows_;
+    std::vector<BindingChange> stale_;
+};
+
+} // namespace weft

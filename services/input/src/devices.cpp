@@ -1,0 +1,280 @@
+#include "devices.hpp"
+
+#include <fmt/core.h>
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace weft {
+namespace {
+
+using detail::bitOf;
+using detail::Press;
+
+constexpr DeviceControl kWheelUp{Control("MOUSE_WHEEL_UP")};
+constexpr DeviceControl kWheelDown{Control("MOUSE_WHEEL_DOWN")};
+constexpr DeviceControl kMotionX{Control("MOUSE_MOTION_X")};
+constexpr DeviceControl kMotionY{Control("MOUSE_MOTION_Y")};
+/// Keeps the square of any motion, times any scale, finite.
+constexpr float kFurthestMotion = 1e6F;
+/// A worn stick may never return to exactly 0. Falling back below this counts as letting go.
+constexpr float kLetGoPoint = 0.2F;
+
+bool isLetGo(float before, float value) {
+    return before * value < 0 || std::abs(value) < std::min(std::abs(before), kLetGoPoint);
+}
+
+} // namespace
+
+void ActionMapper::Devices::noteSwitch() {
+    isSwitching = true;
+    held.forEach([this](Control control, int device) {
+        Press& press = held.at(control, device);
+        const bool isCause =
+            cause ? cause->control == control && cause->device == device : press.actedIn == events.now();
+        press.isSpent = press.isSpent || (isCause && !control.isMotion());
+    });
+}
+
+void ActionMapper::Devices::step(std::span<const DeviceEvent> incoming) {
+    std::ranges::for_each(incoming, &DeviceEvent::validate);
+    messages.clear();
+    typed.clear();
+    cause.reset();
+    events.beginStep();
+    set(kWheelUp, 0);
+    set(kWheelDown, 0);
+    if (std::exchange(isSwitching, false)) {
+        events.flush();
+        stack.rebuild(players);
+        held.forEach([this](Control control, int device) { route({control, device}); });
+    }
+    events.ripen();
+    events.flush();
+    stack.dropRetired();
+
+    for (const DeviceEvent& event : incoming) {
+        apply(event);
+        events.flush();
+    }
+    const Vec2 motion = std::exchange(motion_, Vec2(0));
+    set(kMotionX, std::clamp(motion.x, -kFurthestMotion, kFurthestMotion));
+    set(kMotionY, std::clamp(motion.y, -kFurthestMotion, kFurthestMotion));
+    events.flush();
+    events.endStep();
+    for (const DeviceControl joiner : joiners_) {
+        cause = joiner;
+        noteSwitch();
+        cause.reset();
+    }
+    joiners_.clear();
+}
+
+void ActionMapper::Devices::apply(const DeviceEvent& event) {
+    switch (event.type) {
+    case DeviceEvent::Type::Change: {
+        const float pressed = event.value != 0 ? 1 : 0;
+        const float lowest = event.control.isTwoSided() ? -1 : 0;
+        change({event.control, event.control.isOnPad() ? event.pad : kKeyboardAndMouse},
+               event.control.isAxis() ? std::clamp(event.value, lowest, 1.0F) : pressed);
+        break;
+    }
+    case DeviceEvent::Type::Move:
+        movePointer(event.position);
+        break;
+    case DeviceEvent::Type::Wheel:
+        turnWheel(event.value);
+        break;
+    case DeviceEvent::Type::Text:
+        typed += event.text;
+        messages.emplace_back(TextTyped{event.text});
+        break;
+    case DeviceEvent::Type::Blur:
+        release(detail::kEveryDevice);
+        stack.forgetTaps();
+        capturedModifier.reset();
+        isPointerTracked_ = false;
+        motion_ = Vec2(0);
+        messages.emplace_back(FocusChanged{false});
+        break;
+    case DeviceEvent::Type::Focus:
+        messages.emplace_back(FocusChanged{true});
+        break;
+    case DeviceEvent::Type::Plug:
+        messages.emplace_back(PadChanged{event.pad, true});
+        break;
+    case DeviceEvent::Type::Unplug:
+        release(bitOf(event.pad));
+        messages.emplace_back(PadChanged{event.pad, false});
+        break;
+    }
+}
+
+/// A change that the player made, which may be captured or make a player join.
+void ActionMapper::Devices::change(DeviceControl source, float value) {
+    Press& press = held.at(source.control, source.device);
+    if (value == press.value) {
+        return;
+    }
+    press.isSpent = press.isSpent && !isLetGo(press.value, value);
+    if (capturing && (players[static_cast<std::size_t>(*capturing)] & bitOf(source.device)) != 0) {
+        capture(source, press.value, value);
+    } else if (joinLimit > 0 && value != 0 && source.control.isButton()) {
+        join(source);
+    }
+    set(source, value);
+}
+
+void ActionMapper::Devices::set(DeviceControl source, float value) {
+    Press& press = held.at(source.control, source.device);
+    if (value == press.value) {
+        return;
+    }
+    if (press.value == 0) {
+        press.modifiers = modifiers_ | Modifiers::of(source.control);
+        press.actedIn = source.control.isButton() ? events.now() : 0;
+    }
+    held.setValue(source.control, source.device, value);
+    route(source);
+    press.isSpent = press.isSpent && value != 0;
+    if (Modifiers::of(source.control) != Modifiers()) {
+        followModifiers(source.control);
+    }
+}
+
+void ActionMapper::Devices::route(DeviceControl source) {
+    Press& press = held.at(source.control, source.device);
+    const bool isConsumed = stack.route(source, press).isConsumed;
+    const bool isRaw = press.value != 0 && !isConsumed && (press.isRaw || !press.isSpent);
+    if (std::exchange(press.isRaw, isRaw) == isRaw || !source.control.isButton()) {
+        return;
+    }
+    if (isRaw) {
+        messages.emplace_back(KeyDown{source.control, source.device});
+    } else {
+        messages.emplace_back(KeyUp{source.control, source.device});
+    }
+}
+
+void ActionMapper::Devices::followModifiers(Control key) {
+    // The key has gone down or up. The plain modifier comes back if the other side's key is held.
+    modifiers_ = Modifiers(modifiers_.bits() ^ Modifiers::of(key).bits());
+    held.forEach([this](Control control, int device) {
+        Press& press = held.at(control, device);
+        const bool isAnalogue = control.isAxis() || control.isMotion();
+        const Modifiers now = isAnalogue ? modifiers_ : press.modifiers & modifiers_;
+        if (std::exchange(press.modifiers, now) == now) {
+            return;
+        }
+        // A button that outlasts its chord's modifier must not fall through to its plain binding.
+        const bool wasSpent = std::exchange(press.isSpent, press.isSpent || !isAnalogue);
+        if (isAnalogue) {
+            route({control, device});
+        } else {
+            press.isSpent = stack.route({control, device}, press).isLost || wasSpent;
+        }
+    });
+}
+
+void ActionMapper::Devices::turnWheel(float notches) {
+    if (notches == 0) {
+        return;
+    }
+    set(kWheelUp, 0);
+    set(kWheelDown, 0);
+    events.flush();
+    const DeviceControl direction = notches > 0 ? kWheelUp : kWheelDown;
+    change(direction, std::min(std::abs(notches), kFurthestMotion));
+    if (held.at(direction.control, direction.device).isRaw) {
+        messages.emplace_back(WheelTurned{notches});
+    }
+}
+
+void ActionMapper::Devices::movePointer(Vec2 position) {
+    // Where the pointer first appears is no motion.
+    if (std::exchange(isPointerTracked_, true)) {
+        motion_ += glm::clamp(position - *pointer, -kFurthestMotion, kFurthestMotion);
+    }
+    pointer = position;
+    messages.emplace_back(PointerMoved{position});
+}
+
+void ActionMapper::Devices::release(detail::BitSet devices) {
+    // All go before any event is looked at: letting go of one of two opposite keys would activate the other.
+    held.forEach([&](Control control, int device) {
+        if ((devices & bitOf(device)) != 0) {
+            set({control, device}, 0);
+        }
+    });
+    events.flush();
+}
+
+void ActionMapper::Devices::capture(DeviceControl source, float before, float value) {
+    const Control control = source.control;
+    const bool isModifier = Modifiers::of(control) != Modifiers();
+    Press& press = held.at(control, source.device);
+    press.isSpent = press.isSpent || value != 0;
+    Chord chord{control, control.isOnPad() ? Modifiers() : modifiers_.eitherSide()};
+    bool isComplete = value != 0 && !isModifier;
+    if (control.isAxis()) {
+        const float side = value < 0 ? -1 : 1;
+        isComplete = value * side >= Binding::kPressPoint && before * side < Binding::kPressPoint;
+        chord.side = control.isTwoSided() ? static_cast<int>(side) : 0;
+    } else if (isModifier && value != 0) {
+        capturedModifier = control;
+    } else if (isModifier && capturedModifier) {
+        isComplete = true;
+        chord.control = *capturedModifier;
+        chord.modifiers = Modifiers(chord.modifiers.bits() & ~Modifiers::of(chord.control).bits());
+    }
+    if (isComplete) {
+        capturing.reset();
+        capturedModifier.reset();
+        messages.emplace_back(ControlCaptured{chord, source.device});
+    }
+}
+
+void ActionMapper::Devices::join(DeviceControl source) {
+    const int device = source.device;
+    const auto everyone = std::span(players).subspan(1);
+    const auto seats = everyone.first(static_cast<std::size_t>(joinLimit));
+    const auto seat = std::ranges::find(seats, 0U);
+    if (seat == seats.end() || std::ranges::any_of(everyone, [&](auto own) { return (own & bitOf(device)) != 0; })) {
+        return;
+    }
+    *seat = bitOf(device);
+    joiners_.push_back(source);
+    messages.emplace_back(PlayerJoined{static_cast<int>(seat - seats.begin()) + 1, device});
+}
+
+void ActionMapper::Devices::visitState(StateVisitor& visitor) const {
+    const auto visitPresses = [&](std::string_view name, bool wantsSpent) {
+        visitor.object(name, [&] {
+            held.forEach([&](Control control, int device) {
+                const Press& press = held.at(control, device);
+                if (press.isSpent || !wantsSpent) {
+                    const std::string pad = control.isOnPad() ? fmt::format(" pad={}", device) : "";
+                    visitor.field(std::string(control.name()) + pad, press.value);
+                }
+            });
+        });
+    };
+    visitPresses("held", false);
+    visitPresses("spent", true);
+    visitor.list("active", [&] { events.visitActive(visitor); });
+    visitor.list("timers", [&] { stack.visitTimers(visitor); });
+    visitor.object("players", [&] {
+        for (std::size_t player = 1; player < players.size(); ++player) {
+            if (players[player] != 0) {
+                visitor.list(fmt::format("{}", player), [&] {
+                    detail::forEachBit(players[player], [&](int device) { visitor.field({}, device); });
+                });
+            }
+        }
+    });
+    visitor.field("pointer", pointer.value_or(Vec2(0)));
+    visitor.field("capturing", capturing.has_value());
+}
+
+} // namespace weft

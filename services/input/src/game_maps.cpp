@@ -1,0 +1,154 @@
+#include "game_maps.hpp"
+
+#include <weft/core/names.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft::detail {
+namespace {
+
+ActionMap layered(const GameMaps::Entry& entry, const MapOptions& options) {
+    ActionMap map = entry.rebinding.map();
+    map.priority = options.priority.value_or(map.priority);
+    map.consume = options.consume.value_or(map.consume);
+    return map;
+}
+
+} // namespace
+
+GameMaps::GameMaps(Context& context, Assets& assets)
+    : mapper(context.config().get<double>("Game.StepRate")), context_(context), assets_(assets) {
+    const std::string file(SavedBindings::kFile);
+    try {
+        if (const std::optional<std::string> bytes = context.store().read(file)) {
+            saved_ = SavedBindings::load({*bytes, context.store().pathOf(file)}, context.diagnostics());
+        }
+    } catch (const Error& error) {
+        context.diagnostics().warning(error.diagnostic().where, error.diagnostic().message,
+                                      "the game's own bindings are used");
+        saved_.isWhole = false;
+    }
+    // A map's name ignores letter case, and an old name leads to the map that had it.
+    const std::vector<std::string> tags = assets.tagsOfKind(ActionMap::kAssetKind);
+    for (auto& [owner, changes] : std::exchange(saved_.changes, {})) {
+        Diagnostics ignored;
+        const auto matches = assets.web().resolveSome(Urn{{owner.first}}.text(), {}, ignored, tags);
+        if (matches.empty()) {
+            context.diagnostics().warning(
+                changes.front().where,
+                fmt::format("the saved bindings of {} are stale: there is no such action map", owner.first),
+                "they are not used");
+        }
+        auto& kept = saved_.changes[{matches.empty() ? owner.first : matches.front()->name, owner.second}];
+        kept.insert(kept.end(), changes.begin(), changes.end());
+    }
+}
+
+GameMaps::Entry& GameMaps::entry(const std::string& urn, int player, const Location& where) {
+    if (player < 0 || player > kMaxPlayers) {
+        throw Error(where, fmt::format("a player's number must be from 0 to {}, not {}", kMaxPlayers, player));
+    }
+    const Asset<ActionMap> asset = assets_.load<ActionMap>(urn, where);
+    if (!asset) {
+        throw Error(where, fmt::format("the action map {} did not load", urn));
+    }
+    for (Entry& each : entries_) {
+        if (each.options.player == player && each.asset.info().file() == asset.info().file()) {
+            return each;
+        }
+    }
+    Entry& added = entries_.emplace_back(Entry{.asset = asset,
+                                               .name = asset.info().name,
+                                               .options = {.player = player},
+                                               .rebinding = Rebinding(),
+                                               .revision = asset.revision()});
+    added.rebinding = Rebinding([this, &added] {
+        publish(added);
+        save(added);
+    });
+    added.rebinding.load(*asset, saved_.changes[{added.name, player}], context_.diagnostics());
+    return added;
+}
+
+void GameMaps::activate(Entry& entry, const MapOptions& options, const Location& where) {
+    if (entry.users == 0) {
+        entry.id = mapper.activate(layered(entry, options), options.player);
+        entry.options = options;
+    } else if (layered(entry, options) != layered(entry, entry.options)) {
+        throw Error(where,
+                    fmt::format("the action map {} is active already, with another priority or consuming", entry.name),
+                    "a map is active once for each player");
+    }
+    ++entry.users;
+}
+
+void GameMaps::deactivate(Entry& entry) {
+    if (--entry.users == 0) {
+        mapper.deactivate(entry.id);
+    }
+}
+
+void GameMaps::followReloads() {
+    for (Entry& entry : entries_) {
+        if (entry.asset && std::exchange(entry.revision, entry.asset.revision()) != entry.asset.revision()) {
+            entry.rebinding.load(*entry.asset, saved_.changes[{entry.name, entry.options.player}],
+                                 context_.diagnostics());
+            publish(entry);
+        }
+    }
+}
+
+void GameMaps::publish(const Entry& entry) {
+    if (entry.users > 0) {
+        mapper.replace(entry.id, layered(entry, entry.options));
+    }
+    context_.bus().post(BindingsChanged());
+}
+
+void GameMaps::save(const Entry& entry) {
+    saved_.changes[{entry.name, entry.options.player}] = entry.rebinding.changes();
+    PlayerStore& store = context_.store();
+    const std::string file(SavedBindings::kFile);
+    try {
+        // What could not be read may be a newer release's, and must not be lost.
+        if (const std::optional<std::string> old = saved_.isWhole ? std::nullopt : store.read(file)) {
+            std::string copy = file + ".old";
+            for (int number = 2; store.read(copy).value_or(*old) != *old; ++number) {
+                copy = fmt::format("{}.old{}", file, number);
+            }
+            store.write(copy, *old);
+            context_.diagnostics().note({store.pathOf(file)},
+                                        fmt::format("the file that could not be read is kept as {}", copy));
+        }
+        saved_.isWhole = true;
+        store.write(file, saved_.text());
+    } catch (const Error& error) {
+        context_.diagnostics().warning(error.diagnostic().where, error.diagnostic().message,
+                                       "the new bindings last only until the game ends");
+    }
+}
+
+const ActionEvent& GameMaps::event(std::string_view name, int player) const {
+    const ActionEvent* found = nullptr;
+    for (const Entry& entry : entries_) {
+        const ActionEvent* event = entry.users > 0 ? entry.rebinding.map().find(name) : nullptr;
+        if (event != nullptr && entry.options.player == player) {
+            return *event;
+        }
+        found = found == nullptr && (player == 0 || entry.options.player == 0) ? event : found;
+    }
+    if (found != nullptr) {
+        return *found;
+    }
+    std::vector<std::string> known;
+    for (const Entry& entry : entries_) {
+        if (entry.users > 0 && (player == 0 || entry.options.player == 0 || entry.options.player == player)) {
+            std::ranges::transform(entry.rebinding.map().events, std::back_inserter(known), &ActionEvent::name);
+        }
+    }
+    throw Error(fmt::format("no active action map has an event {}", name), suggest(name, known));
+}
+
+} // namespace weft::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <weft/input/input.hpp>
+#include <weft/input/saved_bindings.hpp>
+
+#include <list>
+
+namespace weft::detail {
+
+/// The maps that a game uses. Keeps each one's asset, its player's saved changes and the mapper in agreement.
+class GameMaps {
+public:
+    /// One map of one player.
+    struct Entry {
+        Asset<ActionMap> asset;
+        /// What its changes are saved under.
+        std::string name;
+        MapOptions options;
+        Rebinding rebinding;
+        std::uint64_t revision = 0;
+        /// How many handles keep it active, and its number in the mapper while any does.
+        int users = 0;
+        std::uint64_t id = 0;
+    };
+
+    /// Reads the player's saved bindings.
+    GameMaps(Context& context, Assets& assets);
+
+    /// The entry for a map and player, which lasts as long as this does. Throws if the map does not load.
+    [[nodiscard]] Entry& entry(const std::string& urn, int player, const Location& where);
+    void activate(Entry& entry, const MapOptions& options, const Location& where);
+    void deactivate(Entry& entry);
+    /// Gives the mapper each map whose file was reloaded.
+    void followReloads();
+    /// An event of an active map: the player's own if there is one. Throws if there is none.
+    [[nodiscard]] const ActionEvent& event(std::string_view name, int player) const;
+
+    ActionMapper mapper;
+
+private:
+    void publish(const Entry& entry);
+    void save(const Entry& entry);
+
+    Context& context_;
+    Assets& assets_;
+    SavedBindings saved_;
+    std::list<Entry> entries_;
+};
+
+} // namespace weft::detail

@@ -1,0 +1,162 @@
+#include "live_events.hpp"
+
+#include <weft/core/names.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft::detail {
+namespace {
+
+constexpr bool hasPhase(unsigned flags, ActionPhase phase) {
+    return (flags & static_cast<unsigned>(phase)) != 0;
+}
+
+} // namespace
+
+EventRecord& LiveEvents::record(const std::string& name) {
+    auto& [key, found] = *records_.try_emplace(name).first;
+    found.name = key;
+    return found;
+}
+
+void LiveEvents::ripen() {
+    for (LiveEvent* event : watched_) {
+        for (LiveBinding& binding : event->bindings) {
+            if (binding.ripen(now_)) {
+                touch(*event);
+            }
+        }
+    }
+}
+
+/// Sets an event's value, and returns the flags of the bindings that give it.
+unsigned LiveEvents::combine(LiveEvent& event) {
+    Vec2 sum(0);
+    float magnitude = 0;
+    unsigned flags = 0;
+    bool isWaiting = false;
+    for (LiveBinding& binding : event.bindings) {
+        binding.update(held_, now_);
+        isWaiting = isWaiting || binding.isWaiting();
+        if (const Vec2 part = binding.value(); part != Vec2(0)) {
+            sum += part;
+            magnitude = std::max(magnitude, part.y == 0 ? std::abs(part.x) : glm::length(part));
+            flags |= binding.binding().flags;
+        }
+    }
+    event.value = withinUnitCircle(event.returnsVector ? sum : Vec2(magnitude, 0));
+    if ((isWaiting || event.value != Vec2(0)) && !std::exchange(event.isWatched, true)) {
+        watched_.push_back(&event);
+    }
+    return flags;
+}
+
+void LiveEvents::flush() {
+    for (LiveEvent* event : touched_) {
+        event->isTouched = false;
+        const unsigned flags = combine(*event);
+        if (event->value != Vec2(0)) {
+            rising_.emplace_back(event, flags);
+        } else if (event->isActive) {
+            deactivate(*event);
+        }
+    }
+    for (const auto& [event, flags] : rising_) {
+        activate(*event, flags);
+    }
+    touched_.clear();
+    rising_.clear();
+}
+
+EventRecord& LiveEvents::changed(const LiveEvent& event) const {
+    EventRecord& record = *event.record;
+    if (std::exchange(record.changedIn, now_) != now_) {
+        record.pressedBy = 0;
+        record.releasedBy = 0;
+    }
+    return record;
+}
+
+void LiveEvents::activate(LiveEvent& event, unsigned flags) {
+    if (!std::exchange(event.isActive, true)) {
+        event.activeSince = now_;
+        changed(event).pressedBy |= bitOf(event.player);
+        held_.at(event.mover.control, event.mover.device).actedIn = now_;
+    }
+    // A binding that asks for the activation may join later than one that does not, and its deactivation needs one.
+    if (hasPhase(flags & ~event.flags, ActionPhase::Activate)) {
+        event.activation = messages_.size();
+        post(event, ActionPhase::Activate);
+    }
+    event.flags |= flags;
+}
+
+void LiveEvents::deactivate(LiveEvent& event) {
+    if (hasPhase(event.flags, ActionPhase::Deactivate)) {
+        post(event, ActionPhase::Deactivate);
+    }
+    changed(event).releasedBy |= bitOf(event.player);
+    event.isActive = false;
+    event.flags = 0;
+    event.activation.reset();
+}
+
+void LiveEvents::endStep() {
+    for (LiveEvent* event : watched_) {
+        // A diagonal arrives as two device events, and its activation should have both.
+        if (const auto place = std::exchange(event->activation, std::nullopt)) {
+            std::get<ActionMessage>(messages_[*place]).value = event->value;
+        }
+        if (hasPhase(event->flags, ActionPhase::Hold) && event->activeSince != now_) {
+            post(*event, ActionPhase::Hold);
+        }
+        event->isWatched = event->isActive || std::ranges::any_of(event->bindings, &LiveBinding::isWaiting);
+    }
+    std::erase_if(watched_, [](const LiveEvent* event) { return !event->isWatched; });
+}
+
+void LiveEvents::post(const LiveEvent& event, ActionPhase phase) {
+    messages_.emplace_back(ActionMessage{event.record->name, event.category, phase, event.value, event.player,
+                                         event.mover.control, event.mover.device});
+}
+
+void LiveEvents::forget(const LiveEvent& event) {
+    std::erase(watched_, &event);
+    std::erase(event.record->events, &event);
+}
+
+ActionState LiveEvents::state(std::string_view name, int player) const {
+    const auto found = records_.find(name);
+    if (found == records_.end()) {
+        std::vector<std::string> known;
+        std::ranges::transform(records_, std::back_inserter(known), [](const auto& entry) { return entry.first; });
+        throw Error(fmt::format("no action map has had an event {}", name), suggest(name, known));
+    }
+    const EventRecord& record = found->second;
+    const BitSet players = player == 0 ? ~BitSet{0} : bitOf(player);
+    ActionState state{.justPressed = record.changedIn == now_ && (record.pressedBy & players) != 0,
+                      .justReleased = record.changedIn == now_ && (record.releasedBy & players) != 0};
+    for (const LiveEvent* event : record.events) {
+        if (event->isActive && (bitOf(event->player) & players) != 0) {
+            state.pressed = true;
+            state.value = glm::length(event->value) > glm::length(state.value) ? event->value : state.value;
+        }
+    }
+    return state;
+}
+
+void LiveEvents::visitActive(StateVisitor& visitor) const {
+    for (const LiveEvent* event : watched_) {
+        if (event->isActive) {
+            visitor.object({}, [&] {
+                visitor.field("name", event->record->name);
+                visitor.field("player", event->player);
+                visitor.field("value", event->value);
+            });
+        }
+    }
+}
+
+} // namespace weft::detail

@@ -1,0 +1,190 @@
+#include "map_stack.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace weft::detail {
+namespace {
+
+/// A map that was made in code has passed no reader.
+void requireSound(const ActionMap& map) {
+    static constexpr std::array<std::size_t, 3> kParts{1, 4, 2};
+    for (const ActionEvent& event : map.events) {
+        for (const Binding& binding : event.bindings) {
+            const bool isInRange = binding.pad >= 0 && binding.pad <= kMaxPads && binding.hold >= 0 &&
+                                   binding.tapTime >= 0 && binding.deadZone < 1;
+            if (!isInRange || binding.controls.size() != kParts.at(static_cast<std::size_t>(binding.kind))) {
+                throw Error(fmt::format("a binding of {} has the wrong number of controls, or a value out of range",
+                                        event.name));
+            }
+        }
+    }
+}
+
+} // namespace
+
+std::uint64_t MapStack::add(ActionMap map, int player) {
+    requireSound(map);
+    maps_.push_back({.id = nextId_, .player = player});
+    replace(nextId_, std::move(map), false);
+    return nextId_++;
+}
+
+void MapStack::replace(std::uint64_t id, ActionMap map) {
+    requireSound(map);
+    replace(id, std::move(map), false);
+}
+
+void MapStack::replace(std::uint64_t id, ActionMap map, bool isLeaving) {
+    if (const auto found = std::ranges::find(maps_, id, &Map::id); found != maps_.end() && !found->isLeaving) {
+        // The events can be polled from now on.
+        for (const ActionEvent& event : map.events) {
+            static_cast<void>(events_.record(event.name));
+        }
+        found->next = std::move(map);
+        found->isLeaving = isLeaving;
+    }
+}
+
+void MapStack::rebind(LiveEvent& event, const ActionEvent& content) {
+    std::vector<LiveBinding> before = std::exchange(event.bindings, {});
+    for (const Binding& binding : content.bindings) {
+        if (const auto same = std::ranges::find(before, binding, &LiveBinding::binding); same != before.end()) {
+            event.bindings.push_back(std::move(*same));
+            before.erase(same);
+            continue;
+        }
+        // What the event had in hand it keeps, even a key that is spent.
+        LiveBinding& fresh = event.bindings.emplace_back(binding, stepsPerSecond_);
+        const auto alike = std::ranges::find_if(
+            before, [&binding](const LiveBinding& old) { return old.binding().controls == binding.controls; });
+        for (std::size_t part = 0; alike != before.end() && part < binding.controls.size(); ++part) {
+            fresh.seen(part) = alike->seen(part);
+        }
+    }
+    event.returnsVector = content.returnsVector;
+    events_.touch(event);
+}
+
+void MapStack::adopt(Map& map, const ActionMap& content) {
+    std::multimap<std::pair<std::string_view, Channel>, std::size_t> places;
+    std::vector<std::unique_ptr<LiveEvent>> before = std::exchange(map.events, {});
+    for (std::size_t place = 0; place < before.size(); ++place) {
+        places.emplace(std::pair(before[place]->record->name, before[place]->category), place);
+    }
+    for (const ActionEvent& event : content.events) {
+        if (const auto same = places.find({event.name, event.category}); same != places.end()) {
+            map.events.push_back(std::move(before[same->second]));
+            places.erase(same);
+        } else {
+            EventRecord& record = events_.record(event.name);
+            map.events.push_back(std::make_unique<LiveEvent>(LiveEvent{&record, event.category, map.player}));
+            record.events.push_back(map.events.back().get());
+        }
+        rebind(*map.events.back(), event);
+    }
+    for (std::unique_ptr<LiveEvent>& gone : before) {
+        if (gone) {
+            rebind(*gone, {});
+            retired_.push_back(std::move(gone));
+        }
+    }
+    map.priority = content.priority;
+    map.consume = content.consume;
+}
+
+void MapStack::index(const Map& map, std::size_t depth, BitSet devices) {
+    for (const std::unique_ptr<LiveEvent>& event : map.events) {
+        for (LiveBinding& live : event->bindings) {
+            const Binding& binding = live.binding();
+            const BitSet wanted = binding.pad == 0 ? kEveryDevice : bitOf(binding.pad) | bitOf(kKeyboardAndMouse);
+            for (std::size_t part = 0; part < binding.controls.size(); ++part) {
+                routes_[binding.controls[part].index()].push_back({event.get(), &live.seen(part), devices & wanted,
+                                                                   binding.modifiers, depth,
+                                                                   map.consume != Consume::None});
+            }
+        }
+    }
+    forEachBit(map.consume == Consume::All ? devices : 0, [&](int device) {
+        std::optional<std::size_t>& floor = floors_[static_cast<std::size_t>(device)];
+        floor = floor.value_or(depth);
+    });
+}
+
+void MapStack::rebuild(const PlayerDevices& players) {
+    for (Map& map : maps_) {
+        if (const auto content = std::exchange(map.next, std::nullopt)) {
+            adopt(map, *content);
+        }
+    }
+    std::erase_if(maps_, [](const Map& map) { return map.isLeaving; });
+    std::ranges::sort(maps_, std::greater(), [](const Map& map) { return std::pair(map.priority, map.id); });
+    std::ranges::for_each(routes_, &std::vector<Route>::clear);
+    floors_ = {};
+    for (std::size_t depth = 0; depth < maps_.size(); ++depth) {
+        index(maps_[depth], depth, players[static_cast<std::size_t>(maps_[depth].player)]);
+    }
+}
+
+void MapStack::dropRetired() {
+    for (const std::unique_ptr<LiveEvent>& event : retired_) {
+        events_.forget(*event);
+    }
+    retired_.clear();
+}
+
+MapStack::Routing MapStack::route(DeviceControl source, const Press& press) {
+    const std::vector<Route>& routes = routes_[source.control.index()];
+    const BitSet device = bitOf(source.device);
+    std::optional<std::size_t> floor = floors_[static_cast<std::size_t>(source.device)];
+    const auto reaches = [&](const Route& route) {
+        return (route.devices & device) != 0 && press.modifiers.contains(route.modifiers) &&
+               route.depth <= floor.value_or(std::numeric_limits<std::size_t>::max());
+    };
+    bool hasChord = false;
+    for (const Route& route : routes) {
+        if (press.value != 0 && reaches(route)) {
+            floor = route.consumes ? route.depth : floor;
+            hasChord = hasChord || route.modifiers != Modifiers();
+        }
+    }
+    Routing routing{.isConsumed = floor.has_value()};
+    for (const Route& route : routes) {
+        const auto outranks = [&](const Route& other) {
+            return other.modifiers != route.modifiers && other.modifiers.contains(route.modifiers) && reaches(other);
+        };
+        const bool saw = (*route.seen & device) != 0;
+        const bool sees = press.value != 0 && (saw || !press.isSpent) && reaches(route) &&
+                          !(hasChord && std::ranges::any_of(routes, outranks));
+        if (saw || sees) {
+            *route.seen = sees ? *route.seen | device : *route.seen & ~device;
+            routing.isLost = routing.isLost || !sees;
+            // A button that stays as it was moves nothing.
+            route.event->mover = saw != sees || !source.control.isButton() ? source : route.event->mover;
+            events_.touch(*route.event);
+        }
+    }
+    return routing;
+}
+
+void MapStack::forgetTaps() {
+    for (const Map& map : maps_) {
+        for (const std::unique_ptr<LiveEvent>& event : map.events) {
+            std::ranges::for_each(event->bindings, &LiveBinding::forgetTaps);
+        }
+    }
+}
+
+void MapStack::visitTimers(StateVisitor& visitor) const {
+    for (const Map& map : maps_) {
+        for (const std::unique_ptr<LiveEvent>& event : map.events) {
+            for (const LiveBinding& binding : event->bindings) {
+                binding.visitTimers(event->record->name, events_.now(), visitor);
+            }
+        }
+    }
+}
+
+} // namespace weft::detail

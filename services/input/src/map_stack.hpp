@@ -1,0 +1,76 @@
+#pragma once
+
+#include "live_events.hpp"
+
+namespace weft::detail {
+
+/// The devices of each player.
+using PlayerDevices = std::array<BitSet, kMaxPlayers + 1>;
+
+/// The active maps, and an index from each control to the bindings that may see it.
+class MapStack {
+public:
+    /// What `route` found.
+    struct Routing {
+        bool isConsumed = false;
+        /// Whether a binding that saw the control no longer does.
+        bool isLost = false;
+    };
+
+    MapStack(LiveEvents& events, double stepsPerSecond) : events_(events), stepsPerSecond_(stepsPerSecond) {}
+
+    /// These three wait for `rebuild`.
+    std::uint64_t add(ActionMap map, int player);
+    void replace(std::uint64_t id, ActionMap map);
+    void remove(std::uint64_t id) { replace(id, {}, true); }
+
+    /// Applies the changes and makes the index anew. Then each held control must be routed, and the events flushed.
+    void rebuild(const PlayerDevices& players);
+    /// Frees what `rebuild` has taken out, once its releases are flushed.
+    void dropRetired();
+
+    /// Decides which bindings see a control, and touches their events.
+    Routing route(DeviceControl source, const Press& press);
+    /// Starts every count of taps afresh.
+    void forgetTaps();
+    void visitTimers(StateVisitor& visitor) const;
+
+private:
+    struct Map {
+        std::uint64_t id = 0;
+        int player = 0;
+        int priority = 0;
+        Consume consume = Consume::None;
+        std::vector<std::unique_ptr<LiveEvent>> events;
+        std::optional<ActionMap> next;
+        bool isLeaving = false;
+    };
+    /// One part of one binding.
+    struct Route {
+        LiveEvent* event;
+        BitSet* seen;
+        BitSet devices;
+        Modifiers modifiers;
+        /// Its map's place from the top.
+        std::size_t depth;
+        bool consumes;
+    };
+
+    void replace(std::uint64_t id, ActionMap map, bool isLeaving);
+    void adopt(Map& map, const ActionMap& content);
+    void rebind(LiveEvent& event, const ActionEvent& content);
+    void index(const Map& map, std::size_t depth, BitSet devices);
+
+    LiveEvents& events_;
+    double stepsPerSecond_;
+    std::uint64_t nextId_ = 1;
+    /// The top first.
+    std::vector<Map> maps_;
+    std::vector<std::unique_ptr<LiveEvent>> retired_;
+    /// For each control, the top first.
+    std::array<std::vector<Route>, kControlNames.size()> routes_;
+    /// For each device, the depth of the first map that consumes all of it.
+    std::array<std::optional<std::size_t>, kMaxPads + 1> floors_{};
+};
+
+} // namespace weft::detail

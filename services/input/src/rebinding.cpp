@@ -1,0 +1,221 @@
+#include <weft/input/rebinding.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+/// Each slot of an event that has this chord, in order.
+std::vector<BindingSlot> usesOf(const ActionEvent& event, const Chord& chord) {
+    std::vector<BindingSlot> slots;
+    for (std::size_t place = 0; place < event.bindings.size(); ++place) {
+        for (std::size_t part = 0; part < event.bindings[place].controls.size(); ++part) {
+            if (event.bindings[place].chord(part) == chord) {
+                slots.push_back({event.name, place, part});
+            }
+        }
+    }
+    return slots;
+}
+
+BindingChange changeOf(const ActionEvent& event, std::size_t place, std::size_t part, const std::optional<Chord>& to) {
+    const Chord from = event.bindings[place].chord(part);
+    const std::vector<BindingSlot> uses = usesOf(event, from);
+    const auto use = std::ranges::find(uses, BindingSlot{event.name, place, part});
+    return {event.name, from, to, static_cast<unsigned>(use - uses.begin()) + 1};
+}
+
+} // namespace
+
+void Rebinding::load(ActionMap shipped, const std::vector<BindingChange>& changes, Diagnostics& diagnostics) {
+    shipped_ = std::move(shipped);
+    stale_.clear();
+    rows_.assign(shipped_.events.size(), {});
+    for (std::size_t event = 0; event < rows_.size(); ++event) {
+        resetRows(event);
+    }
+    for (const BindingChange& change : changes) {
+        apply(change, diagnostics);
+    }
+    rebuild();
+}
+
+void Rebinding::resetRows(std::size_t event) {
+    rows_[event].clear();
+    for (const Binding& binding : shipped_.events[event].bindings) {
+        Row row{rows_[event].size()};
+        for (std::size_t part = 0; part < binding.controls.size(); ++part) {
+            row.chords.push_back(binding.chord(part));
+        }
+        rows_[event].push_back(std::move(row));
+    }
+}
+
+void Rebinding::add(std::size_t event, const Chord& chord) {
+    rows_[event].push_back({std::nullopt, {chord}});
+}
+
+void Rebinding::apply(const BindingChange& change, Diagnostics& diagnostics) {
+    const auto setAside = [&](const std::string& cause) {
+        diagnostics.warning(change.where, fmt::format("a saved binding of {} is stale: {}", change.event, cause),
+                            "it is not used");
+        stale_.push_back(change);
+    };
+    const ActionEvent* event = shipped_.find(change.event);
+    if (event == nullptr) {
+        setAside("the map has no such event");
+        return;
+    }
+    const std::size_t place = placeOf(change.event);
+    if (!change.from) {
+        if (change.to) {
+            add(place, *change.to);
+        }
+        return;
+    }
+    const std::vector<BindingSlot> uses = usesOf(*event, *change.from);
+    if (change.nth == 0 || change.nth > uses.size()) {
+        const std::string cause = fmt::format("the event no longer has {}", change.from->text());
+        // One control cannot stand for a direction that is unknown, but on any other event the player's choice holds.
+        if (change.to && !event->returnsVector) {
+            diagnostics.warning(change.where, fmt::format("a saved binding of {} is stale: {}", change.event, cause),
+                                fmt::format("{} is added to its controls", change.to->text()));
+            if (usesOf(*event, *change.to).empty()) {
+                add(place, *change.to);
+            }
+        } else {
+            setAside(cause);
+        }
+        return;
+    }
+    const BindingSlot& slot = uses[change.nth - 1];
+    const auto row = std::ranges::find(rows_[place], slot.binding, &Row::shipped);
+    if (change.to && !event->bindings[slot.binding].accepts(*change.to)) {
+        setAside(fmt::format("{} cannot take the place of {}", change.to->text(), change.from->text()));
+    } else if (row != rows_[place].end() && change.to) {
+        row->chords[slot.part] = *change.to;
+    } else if (row != rows_[place].end()) {
+        rows_[place].erase(row);
+    }
+}
+
+std::vector<BindingChange> Rebinding::changes() const {
+    std::vector<BindingChange> found;
+    for (std::size_t place = 0; place < rows_.size(); ++place) {
+        const ActionEvent& event = shipped_.events[place];
+        for (std::size_t binding = 0; binding < event.bindings.size(); ++binding) {
+            const auto row = std::ranges::find(rows_[place], binding, &Row::shipped);
+            if (row == rows_[place].end()) {
+                found.push_back(changeOf(event, binding, 0, std::nullopt));
+                continue;
+            }
+            for (std::size_t part = 0; part < row->chords.size(); ++part) {
+                if (row->chords[part] != event.bindings[binding].chord(part)) {
+                    found.push_back(changeOf(event, binding, part, row->chords[part]));
+                }
+            }
+        }
+        for (const Row& row : rows_[place]) {
+            if (!row.shipped) {
+                found.push_back({.event = event.name, .to = row.chords.front()});
+            }
+        }
+    }
+    found.insert(found.end(), stale_.begin(), stale_.end());
+    return found;
+}
+
+Binding Rebinding::bindingOf(std::size_t event, const Row& row) const {
+    const std::vector<Binding>& shipped = shipped_.events[event].bindings;
+    if (!row.shipped) {
+        Binding added = Binding::of(row.chords.front());
+        added.flags = shipped.empty() ? added.flags : shipped.front().flags;
+        return added;
+    }
+    Binding binding = shipped[*row.shipped];
+    for (std::size_t part = 0; part < row.chords.size(); ++part) {
+        binding = binding.with(part, row.chords[part]);
+    }
+    return binding;
+}
+
+void Rebinding::rebuild() {
+    map_ = shipped_;
+    for (std::size_t event = 0; event < rows_.size(); ++event) {
+        map_.events[event].bindings.clear();
+        for (const Row& row : rows_[event]) {
+            map_.events[event].bindings.push_back(bindingOf(event, row));
+        }
+    }
+}
+
+void Rebinding::finishEdit() {
+    rebuild();
+    if (onChange_) {
+        onChange_();
+    }
+}
+
+std::size_t Rebinding::placeOf(std::string_view event) const {
+    return static_cast<std::size_t>(&shipped_.at(event) - shipped_.events.data());
+}
+
+std::size_t Rebinding::placeOf(const BindingSlot& slot, bool mayAdd) const {
+    const std::size_t event = placeOf(slot.event);
+    const std::vector<Row>& rows = rows_[event];
+    const bool isNew = mayAdd && slot.binding == rows.size() && slot.part == 0;
+    if (!isNew && (slot.binding >= rows.size() || slot.part >= rows[slot.binding].chords.size())) {
+        throw Error(fmt::format("{} has no binding {} with a part {}", slot.event, slot.binding, slot.part),
+                    "both count from 0");
+    }
+    if (isNew && rows.size() >= ActionMap::kMaxActions) {
+        throw Error(fmt::format("{} has the limit of {} actions already", slot.event, ActionMap::kMaxActions));
+    }
+    return event;
+}
+
+std::vector<BindingSlot> Rebinding::conflicts(const BindingSlot& slot, const Chord& chord) const {
+    const std::size_t event = placeOf(slot, true);
+    Row row = slot.binding < rows_[event].size() ? rows_[event][slot.binding] : Row{std::nullopt, {chord}};
+    row.chords[slot.part] = chord;
+    std::vector<BindingSlot> slots = findConflicts(map_, bindingOf(event, row), slot.part);
+    std::erase(slots, slot);
+    return slots;
+}
+
+void Rebinding::bind(const BindingSlot& slot, const Chord& chord) {
+    const std::size_t event = placeOf(slot, true);
+    if (slot.binding == rows_[event].size()) {
+        add(event, chord);
+    } else {
+        // It throws before anything has changed, if the chord does not suit the part.
+        const Binding changed = map_.events[event].bindings[slot.binding].with(slot.part, chord);
+        rows_[event][slot.binding].chords[slot.part] = changed.chord(slot.part);
+    }
+    finishEdit();
+}
+
+void Rebinding::unbind(const BindingSlot& slot) {
+    std::vector<Row>& rows = rows_[placeOf(slot, false)];
+    rows.erase(rows.begin() + static_cast<std::ptrdiff_t>(slot.binding));
+    finishEdit();
+}
+
+void Rebinding::reset(std::string_view event) {
+    const std::size_t place = placeOf(event);
+    resetRows(place);
+    std::erase_if(stale_, [event](const BindingChange& change) { return change.event == event; });
+    finishEdit();
+}
+
+void Rebinding::reset() {
+    for (std::size_t event = 0; event < rows_.size(); ++event) {
+        resetRows(event);
+    }
+    stale_.clear();
+    finishEdit();
+}
+
+} // namespace weft

@@ -1,0 +1,15 @@
+// The built-in services, for a program that hosts games. Each comes in through the same door as a game's plugin.
+#pragma once
+
+#include <weft/host/game.hpp>
+
+namespace weft {
+
+/// The plugin that a run in a window loads. It is a library of its own, so that a headless run needs no graphics
+/// system.
+inline constexpr std::string_view kWindowPlugin = "weft_window";
+
+/// Adds every built-in plugin that needs no display.
+void addStandardPlugins(Game& game);
+
+} // namespace weft

@@ -1,0 +1,14 @@
+find_package(hwy CONFIG REQUIRED)
+
+weft_add_module(steering
+    src/agent_finder.cpp src/agents.cpp src/bezier_patch.cpp src/desire.cpp src/kernels.cpp src/kinematics.cpp
+    src/neighbor_grid.cpp src/nurbs.cpp src/patch_tree.cpp src/steerer.cpp src/steering_file.cpp src/targets.cpp
+    PUBLIC weft::core weft::text
+    PRIVATE hwy::hwy)
+
+# kernels.cpp includes itself once for each instruction set. Four sets are enough, and each costs build time.
+target_include_directories(weft_steering PRIVATE src)
+target_compile_definitions(weft_steering PRIVATE
+    "HWY_DISABLED_TARGETS=~(HWY_SCALAR|HWY_SSE4|HWY_AVX2|HWY_AVX3)" HWY_BROKEN_EMU128=1 HWY_COMPILE_ALL_ATTAINABLE)
+target_compile_options(weft_steering PRIVATE -fno-math-errno)
+set_source_files_properties(src/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

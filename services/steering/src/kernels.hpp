@@ -1,0 +1,169 @@
+// The plain data that passes between the scalar code and the vector kernels.
+//
+// Every kernel gives the same bits at every width. A lane holds one agent and nothing is summed across lanes.
+// Candidates come one at a time in a fixed order, and one that a lane does not see changes nothing in it, so the wider
+// window of a wider vector makes no difference. The only operations are those that IEEE 754 rounds exactly.
+#pragma once
+
+#include <weft/steering/kinematics.hpp>
+#include <weft/steering/steerer.hpp>
+
+namespace weft::detail {
+
+/// The lanes of the widest vector. Each array that a kernel uses has so many elements past its end.
+inline constexpr std::size_t kPadding = 16;
+/// The cone of a sensor that sees all round.
+inline constexpr float kNoCone = -2;
+
+/// The three arrays of a vector.
+template <class Number>
+using Axes = std::array<Number*, 3>;
+
+template <class Number>
+Axes<Number> axesOf(const VectorSpan<Number>& vectors) {
+    return {vectors.x.data(), vectors.y.data(), vectors.z.data()};
+}
+
+/// Cuts space into cells: rows and layers as wide as the longest sight, and columns a quarter of that. Along an axis
+/// with too many cells for a table, space is folded like a paper fan. Neighbours stay neighbours, so that far-flung
+/// agents cost neither memory nor larger cells.
+struct Lattice {
+    std::array<double, 3> origin{};
+    std::array<double, 3> cellsPerUnit{};
+    /// One less than twice the power of two at which the axis folds.
+    std::array<std::int32_t, 3> foldMask{1, 1, 1};
+    std::array<std::int32_t, 3> size{1, 1, 1};
+    bool isFolded = false;
+};
+
+/// Agents that are sorted by cell.
+struct SortedAgents {
+    /// Where each cell's agents start, and after them the count.
+    const std::uint32_t* starts = nullptr;
+    Axes<const float> position{};
+    Axes<const float> velocity{};
+    const float* radius = nullptr;
+};
+
+/// The agents that go through every desire together, and what is worked out for them. It fits the first-level cache.
+struct Tile {
+    static constexpr std::size_t kSize = 256;
+    using Numbers = std::array<float, kSize + kPadding>;
+    using Vectors = std::array<Numbers, 3>;
+
+    alignas(64) Vectors position;
+    Vectors velocity;
+    Vectors heading;
+    Numbers inverseMass;
+    Numbers radius;
+    Numbers maxSpeed;
+    /// Few desires need ids, so they are not copied: these are the group's, and the tile's indices if it is sorted.
+    const AgentId* ids;
+    const std::uint32_t* order;
+
+    Vectors target;
+    Vectors targetVelocity;
+    /// 1 or 0.
+    Numbers hasTarget;
+
+    /// What the last sweep found: sums over the neighbours of the offset, the velocity and the push away from them.
+    Vectors offsets;
+    Vectors velocities;
+    Vectors push;
+    Numbers seen;
+    /// Above 0 where another agent is on the same spot.
+    Numbers stacked;
+
+    /// Accelerations: of the priority at hand, of those before it, and what is left to spend.
+    Vectors level;
+    Vectors total;
+    Numbers budget;
+
+    std::size_t count;
+    /// The place of its first agent in the sorted order.
+    std::size_t first;
+};
+
+/// One way of looking at one group.
+struct Sweep {
+    const Lattice* lattice = nullptr;
+    /// The cell of each sorted agent of the group that looks, and where its cells start.
+    const std::uint32_t* ownCells = nullptr;
+    const std::uint32_t* ownStarts = nullptr;
+    SortedAgents others;
+    bool isOwnGroup = true;
+    float range = kUnlimited;
+    /// The cosine of half the opening, times its own absolute value.
+    float cone = kNoCone;
+    /// The distance at which a push is measured.
+    float scale = 1;
+    std::uint32_t cap = 0;
+    bool isBackward = false;
+    bool wantsPush = false;
+    bool wantsMeans = false;
+};
+
+/// The force laws. Several types of desire share one, and differ only in their targets.
+enum class Law { Head, Seek, Moth, Arrive, Pursue, Wander, Contain, Align, Cohere, Separate, AvoidAgents, AvoidSolids };
+
+/// A desire as the kernels take it.
+struct Rule {
+    Law law = Law::Head;
+    const Desire* desire = nullptr;
+    float seconds = 0;
+    /// The share of a wanted change of velocity that is asked for in a second.
+    float rate = 0;
+    float range = kUnlimited;
+    float cone = kNoCone;
+    float scale = 1;
+    float totalForce = kUnlimited;
+    /// See `Steerer::creepSpeed`.
+    float creepSpeed = 0;
+    std::uint32_t seed = 0;
+    /// The whole and the fractional part of the time on Wander's clock.
+    std::uint32_t beat = 0;
+    float phase = 0;
+};
+
+/// How a pass over solids or other agents treats the velocity.
+enum class Contact {
+    /// Takes away what would close a gap, and turns some of that to the right.
+    Slide,
+    /// Only takes it away.
+    Project,
+    /// Shortens it until no gap closes, which upsets no earlier pass.
+    Shorten,
+};
+
+/// The kernels for one instruction set and one number of dimensions. Ranges start at a multiple of kPadding.
+struct Kernels {
+    void (*bounds)(const float* numbers, std::size_t count, float& min, float& max);
+    void (*cells)(const Lattice&, Axes<const float> position, std::size_t begin, std::size_t end, std::uint32_t* cells);
+    bool (*advance)(Agents&, std::size_t begin, std::size_t end, float seconds, Lead, float creepSpeed);
+    void (*headToward)(Agents&, std::size_t begin, std::size_t end, Vec3 point);
+
+    void (*sumNeighbors)(const Sweep&, Tile&);
+    void (*foreseeAgents)(const Sweep&, const Rule&, Tile&);
+    void (*foreseeSolids)(std::span<const Obstacle>, const Rule&, Tile&);
+    /// Adds one desire to the level.
+    void (*want)(const Rule&, Tile&);
+    /// Moves as much of the level into the total as the budget allows; after the last, changes the velocity.
+    void (*spend)(Tile&, float totalForce, float seconds, bool isFirst, bool isLast);
+
+    void (*touchAgents)(const Sweep&, float seconds, Contact, Tile&);
+    void (*touchSolids)(std::span<const Obstacle>, float seconds, Contact, Tile&);
+    void (*touchWalls)(const Rule&, Tile&);
+};
+
+/// Throws if the processor lacks the set.
+[[nodiscard]] const Kernels& kernelsFor(Simd simd, int dimensions);
+
+/// Calls `body(begin, end)` in parallel on ranges that start at a multiple of the tile size.
+template <class Body>
+void forEachBlock(Workers& workers, std::size_t count, std::size_t grain, const Body& body) {
+    workers.forEachRange(
+        (count + Tile::kSize - 1) / Tile::kSize, grain / Tile::kSize,
+        [&](std::size_t begin, std::size_t end) { body(begin * Tile::kSize, std::min(end * Tile::kSize, count)); });
+}
+
+} // namespace weft::detail

@@ -1,0 +1,41 @@
+#include "kernels.hpp"
+
+#include <atomic>
+
+namespace weft {
+namespace {
+
+/// These kernels do so little for each agent that fewer are not worth a second thread.
+constexpr std::size_t kStreamingGrain = 16384;
+
+} // namespace
+
+bool advance(Agents& agents, float seconds, Lead lead, const Compute& compute, float creepSpeed) {
+    const detail::Kernels& kernels = detail::kernelsFor(compute.simd, agents.dimensions());
+    std::atomic<bool> isSound = true;
+    detail::forEachBlock(compute.workers, agents.size(), kStreamingGrain, [&](std::size_t begin, std::size_t end) {
+        if (!kernels.advance(agents, begin, end, seconds, lead, creepSpeed)) {
+            isSound = false;
+        }
+    });
+    return isSound;
+}
+
+void headToward(Agents& agents, Vec3 point, const Compute& compute) {
+    const detail::Kernels& kernels = detail::kernelsFor(compute.simd, agents.dimensions());
+    point = glm::clamp(point, -kMaxMagnitude, kMaxMagnitude);
+    detail::forEachBlock(compute.workers, agents.size(), kStreamingGrain,
+                         [&](std::size_t begin, std::size_t end) { kernels.headToward(agents, begin, end, point); });
+}
+
+Bounds boundsOf(const Agents& agents, Simd simd) {
+    const detail::Kernels& kernels = detail::kernelsFor(simd, agents.dimensions());
+    const detail::Axes<const float> positions = detail::axesOf(agents.positions());
+    Bounds bounds;
+    for (int axis = 0; axis < agents.dimensions() && agents.size() > 0; ++axis) {
+        kernels.bounds(positions.at(static_cast<std::size_t>(axis)), agents.size(), bounds.min[axis], bounds.max[axis]);
+    }
+    return bounds;
+}
+
+} // namespace weft

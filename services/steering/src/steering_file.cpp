@@ -1,0 +1,324 @@
+// Reads and describes `.steering` files.
+#include "desire_traits.hpp"
+
+#include <weft/core/names.hpp>
+#include <weft/text/xml.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace weft {
+namespace {
+
+template <class T>
+void readInto(XmlReader& xml, std::string_view name, T& value) {
+    value = xml.get<T>(name).value_or(value);
+}
+
+/// Which of `words` an attribute holds. Anything else is reported.
+std::optional<std::size_t> readChoice(XmlReader& xml, std::string_view name, const std::vector<std::string>& words) {
+    const std::optional<std::string> text = xml.get(name);
+    if (!text) {
+        return std::nullopt;
+    }
+    const auto found =
+        std::ranges::find_if(words, [&](const std::string& word) { return sameName(word, trim(*text)); });
+    if (found == words.end()) {
+        xml.diagnostics().error(xml.where(name), fmt::format("there is no {} \"{}\"", name, *text),
+                                suggest(*text, words));
+        return std::nullopt;
+    }
+    return found - words.begin();
+}
+
+/// A point in the plane may leave out its z.
+std::optional<Vec3> parsePoint(std::string_view text) {
+    const std::optional<Vec2> flat = parse<Vec2>(text);
+    return flat ? Vec3(*flat, 0) : parse<Vec3>(text);
+}
+
+std::optional<Vec3> readPoint(XmlReader& xml, std::string_view name) {
+    const std::optional<std::string> text = xml.get(name);
+    const std::optional<Vec3> point = text ? parsePoint(*text) : std::nullopt;
+    if (text && !point) {
+        xml.diagnostics().error(xml.where(name), wrongValueMessage(name, expectedText<Vec3>(), *text));
+    }
+    return point;
+}
+
+std::vector<Vec3> readPoints(XmlReader& xml) {
+    const std::string text = xml.require("Points");
+    std::vector<Vec3> points;
+    for (const std::string_view piece : split(text, ";")) {
+        const std::optional<Vec3> point = parsePoint(piece);
+        if (!point) {
+            const std::string name = fmt::format("point {} of Points", points.size() + 1);
+            xml.diagnostics().error(xml.where("Points"), wrongValueMessage(name, expectedText<Vec3>(), piece),
+                                    "part the points with semicolons");
+            break;
+        }
+        points.push_back(*point);
+    }
+    return points;
+}
+
+std::vector<double> readNumbers(XmlReader& xml, std::string_view name) {
+    const std::string text = xml.get(name).value_or("");
+    std::vector<double> numbers;
+    for (const std::string_view piece : split(text, ",; \t\r\n")) {
+        const std::optional<double> number = parse<double>(piece);
+        if (!number) {
+            xml.diagnostics().error(xml.where(name),
+                                    wrongValueMessage(fmt::format("each of {}", name), "a number", piece));
+            break;
+        }
+        numbers.push_back(*number);
+    }
+    return numbers;
+}
+
+/// Runs work that throws for faulty data, and reports the fault at the element.
+template <class Work>
+void reportingAt(XmlReader& xml, const Work& work) {
+    try {
+        work();
+    } catch (const Error& error) {
+        const Diagnostic& fault = error.diagnostic();
+        xml.diagnostics().error(fault.where.file.empty() ? xml.where() : fault.where, fault.message, fault.hint);
+    }
+}
+
+void readInput(XmlReader& xml, Desire& desire) {
+    const std::size_t errorsBefore = xml.diagnostics().errorCount();
+    const auto isSound = [&] { return xml.diagnostics().errorCount() == errorsBefore; };
+    if (xml.is("Point")) {
+        const std::optional<Vec3> position = readPoint(xml, "Position");
+        const std::string entity(trim(xml.get("Entity").value_or("")));
+        if (isSound() && position.has_value() != entity.empty()) {
+            xml.diagnostics().error(xml.where(), "a Point needs either a Position or an Entity");
+        }
+        desire.points.push_back({position.value_or(Vec3(0)), entity, xml.where()});
+    } else if (xml.is("Curve")) {
+        CurveDefinition curve{1, readPoints(xml), readNumbers(xml, "Knots"), readNumbers(xml, "Weights")};
+        readInto(xml, "Degree", curve.degree);
+        if (isSound()) {
+            reportingAt(xml, [&] { desire.shapes.push_back(Nurbs::curve(curve)); });
+        }
+    } else {
+        SurfaceDefinition surface{.points = readPoints(xml),
+                                  .knotsU = readNumbers(xml, "KnotsU"),
+                                  .knotsV = readNumbers(xml, "KnotsV"),
+                                  .weights = readNumbers(xml, "Weights")};
+        readInto(xml, "DegreeU", surface.degreeU);
+        readInto(xml, "DegreeV", surface.degreeV);
+        surface.countU = xml.require("CountU").empty() ? 0 : xml.get<std::uint32_t>("CountU").value_or(0);
+        if (isSound()) {
+            reportingAt(xml, [&] { desire.shapes.push_back(Nurbs::surface(surface)); });
+        }
+    }
+    static_cast<void>(xml.children({}));
+    xml.reportUnknownAttributes(Severity::Error);
+}
+
+void readTargets(XmlReader& xml, const detail::DesireTraits& traits, Desire& desire) {
+    const std::optional<std::size_t> selection = readChoice(xml, "InputSelection", {"All", "Index"});
+    const std::optional<std::uint32_t> index = xml.get<std::uint32_t>("InputIndex");
+    if (selection == 1) {
+        desire.inputIndex = index.value_or(0);
+    } else if (index && !selection) {
+        xml.diagnostics().warning(xml.where("InputIndex"), "InputIndex has no effect", R"(add InputSelection="Index")");
+    }
+    if (traits.inputs != detail::Inputs::Points) {
+        desire.subTargets = static_cast<SubTargets>(readChoice(xml, "SubTargets", {"Uniform", "Knots"}).value_or(0));
+        readInto(xml, "Tolerance", desire.tolerance);
+    }
+    if (traits.law == detail::Law::Arrive) {
+        readInto(xml, "StoppingRange", desire.stoppingRange);
+    }
+    if (traits.law == detail::Law::Arrive || traits.isFollowing) {
+        readInto(xml, "TargetRadius", desire.targetRadius);
+    }
+    for (XmlReader& input : xml.children({traits.inputElement()})) {
+        readInput(input, desire);
+    }
+}
+
+/// Asks only for the attributes that the type has, so that any other is reported.
+void readOptions(XmlReader& xml, const detail::DesireTraits& traits, Desire& desire) {
+    using detail::Law;
+    readInto(xml, "MaxForce", desire.maxForce);
+    readInto(xml, "Weight", desire.weight);
+    readInto(xml, "Priority", desire.priority);
+    readInto(xml, "Inverse", desire.isInverse);
+    if (traits.isFirm()) {
+        readInto(xml, "TimeHorizon", desire.timeHorizon);
+    } else {
+        readInto(xml, "DesiredSpeed", desire.desiredSpeed);
+    }
+    if (traits.law != Law::Head && traits.law != Law::Wander && traits.law != Law::Contain) {
+        desire.sensorRange = xml.get<float>("SensorRange");
+        if (const auto degrees = xml.get<double>("SensorAngle")) {
+            desire.sensorAngle = Angle::degrees(*degrees);
+        }
+    }
+    if (traits.isFollowing && desire.sensorAngle) {
+        xml.diagnostics().warning(xml.where("SensorAngle"), fmt::format("{} has no field of view", traits.name));
+    }
+    if (traits.seesAgents()) {
+        desire.group = trim(xml.get("Group").value_or(""));
+    }
+    if (traits.isFlocking()) {
+        readInto(xml, "MaxNeighbors", desire.maxNeighbors);
+    } else if (traits.law == Law::Head) {
+        desire.headingDirection = readPoint(xml, "HeadingDirection").value_or(Vec3(0));
+    } else if (traits.law == Law::Wander) {
+        desire.turnRate = Angle::degrees(xml.get<double>("TurnRate").value_or(desire.turnRate.inDegrees()));
+    } else if (traits.law == Law::Contain) {
+        desire.center = readPoint(xml, "Center").value_or(Vec3(0));
+        desire.size = readPoint(xml, "Size").value_or(Vec3(0));
+    }
+}
+
+Desire readDesire(XmlReader& xml) {
+    const std::size_t errorsBefore = xml.diagnostics().errorCount();
+    Desire desire{.where = xml.where()};
+    const auto type = xml.require("Type").empty() ? std::nullopt : readChoice(xml, "Type", desireNames());
+    if (!type) {
+        return desire;
+    }
+    desire.type = static_cast<DesireType>(*type);
+    const detail::DesireTraits& traits = detail::traitsOf(desire.type);
+    readOptions(xml, traits, desire);
+    if (traits.inputs != detail::Inputs::None) {
+        readTargets(xml, traits, desire);
+    } else {
+        static_cast<void>(xml.children({}));
+    }
+    xml.reportUnknownAttributes(Severity::Error);
+    if (xml.diagnostics().errorCount() == errorsBefore) {
+        reportingAt(xml, [&desire] { desire.validate(); });
+    }
+    return desire;
+}
+
+ModuleUse readModule(const XmlElement& element, const std::string& file, Diagnostics& diagnostics) {
+    XmlReader xml(element, file, diagnostics);
+    ModuleUse module{xml.require("Type"), {}, xml.where()};
+    std::set<std::pair<std::optional<std::uint32_t>, std::string>> given;
+    const auto addSettings = [&](const XmlElement& owner, std::string_view key, std::optional<std::uint32_t> agent) {
+        for (const auto& [name, text, line] : owner.attributes) {
+            if (sameName(name, key)) {
+                continue;
+            }
+            if (!given.emplace(agent, foldCase(name)).second) {
+                diagnostics.error({file, line}, fmt::format("{} is given twice{}", name,
+                                                            agent ? fmt::format(" for agent {}", *agent) : ""));
+            }
+            module.settings.push_back({name, text, agent, {file, line}});
+        }
+    };
+    addSettings(element, "Type", std::nullopt);
+    static_cast<void>(xml.children({"Override"}));
+    for (const XmlElement& child : element.children) {
+        XmlReader one(child, file, diagnostics);
+        if (one.is("Override") && !one.require("Agent").empty()) {
+            static_cast<void>(one.children({}));
+            if (const auto agent = one.get<std::uint32_t>("Agent")) {
+                addSettings(child, "Agent", agent);
+            }
+        }
+    }
+    return module;
+}
+
+void describeDesire(StateVisitor& visitor, const Desire& desire) {
+    const auto showLimit = [&visitor](std::string_view name, float limit) {
+        limit == kUnlimited ? visitor.null(name) : visitor.field(name, limit);
+    };
+    visitor.field("type", detail::traitsOf(desire.type).name);
+    visitor.field("priority", desire.priority);
+    visitor.field("weight", desire.weight);
+    visitor.field("inverse", desire.isInverse);
+    showLimit("maxForce", desire.maxForce);
+    showLimit("desiredSpeed", desire.desiredSpeed);
+    showLimit("sensorRange", desire.sensorRange.value_or(kUnlimited));
+    showLimit("sensorAngle", desire.sensorAngle ? static_cast<float>(desire.sensorAngle->inDegrees()) : kUnlimited);
+    if (!desire.group.empty()) {
+        visitor.field("group", desire.group);
+    }
+    visitor.list("inputs", [&] {
+        for (const PointTarget& point : desire.points) {
+            point.entity.empty() ? visitor.field({}, point.position) : visitor.field({}, point.entity);
+        }
+        for (const Nurbs& shape : desire.shapes) {
+            visitor.object(
+                {}, [&] { visitor.field(shape.isSurface() ? "area" : "length", static_cast<float>(shape.measure())); });
+        }
+    });
+}
+
+void describeModule(StateVisitor& visitor, const ModuleUse& module) {
+    visitor.field("type", module.type);
+    visitor.list("settings", [&] {
+        for (const ModuleSetting& setting : module.settings) {
+            visitor.object({}, [&] {
+                setting.agent ? visitor.field("agent", *setting.agent) : visitor.null("agent");
+                visitor.field("name", setting.name);
+                visitor.field("value", setting.text);
+            });
+        }
+    });
+}
+
+} // namespace
+
+std::optional<Steering> Steering::load(const Source& source, Diagnostics& diagnostics) {
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    const std::optional<XmlElement> root = parseXml(source, diagnostics);
+    if (!root) {
+        return std::nullopt;
+    }
+    XmlReader xml(*root, source.file, diagnostics);
+    if (!xml.expect("Steering")) {
+        return std::nullopt;
+    }
+    Steering steering;
+    if (const auto maxForce = xml.get<float>("MaxForce")) {
+        steering.maxForce = *maxForce;
+        reportingAt(xml, [&] { detail::requireRange({}, "MaxForce", *maxForce, 0); });
+    }
+    xml.reportUnknownAttributes(Severity::Error);
+    for (XmlReader& child : xml.children({"Desire", "Module"})) {
+        if (child.is("Desire")) {
+            steering.desires.push_back(readDesire(child));
+        }
+    }
+    for (const XmlElement& child : root->children) {
+        if (sameName(child.name, "Module")) {
+            steering.modules.push_back(readModule(child, source.file, diagnostics));
+        }
+    }
+    return diagnostics.errorCount() == errorsBefore ? std::optional(std::move(steering)) : std::nullopt;
+}
+
+void Steering::describe(StateVisitor& visitor) const {
+    visitor.object("counts", [&] {
+        visitor.field("desires", desires.size());
+        visitor.field("modules", modules.size());
+    });
+    maxForce == kUnlimited ? visitor.null("maxForce") : visitor.field("maxForce", maxForce);
+    visitor.list("desires", [&] {
+        for (const Desire& desire : desires) {
+            visitor.object({}, [&] { describeDesire(visitor, desire); });
+        }
+    });
+    visitor.list("modules", [&] {
+        for (const ModuleUse& module : modules) {
+            visitor.object({}, [&] { describeModule(visitor, module); });
+        }
+    });
+}
+
+} // namespace weft

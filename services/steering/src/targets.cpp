@@ -1,0 +1,118 @@
+#include "targets.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace weft::detail {
+namespace {
+
+template <class Input>
+std::span<const Input> selected(const std::vector<Input>& inputs, std::optional<std::uint32_t> index) {
+    return index && *index < inputs.size() ? std::span(inputs).subspan(*index, 1) : std::span(inputs);
+}
+
+} // namespace
+
+Targets::Targets(const Desire& desire) : desire_(&desire), isFollowing_(traitsOf(desire.type).isFollowing) {
+    const Inputs inputs = traitsOf(desire.type).inputs;
+    if (inputs == Inputs::Points) {
+        points_ = selected(desire.points, desire.inputIndex);
+    } else if (inputs != Inputs::None) {
+        shapes_ = selected(desire.shapes, desire.inputIndex);
+    }
+    for (const PointTarget& point : points_) {
+        moving_.push_back({point.position, Vec3(0), point.entity.empty()});
+    }
+    if (desire.subTargets == SubTargets::Knots) {
+        for (const Nurbs& shape : shapes_) {
+            std::ranges::copy(shape.knotPoints(), std::back_inserter(fixed_));
+        }
+    }
+}
+
+void Targets::spread(std::size_t agentCount, Workers& workers) {
+    fixed_.resize(agentCount);
+    // The floor lets shapes with no extent share the agents equally.
+    const auto measureOf = [](const Nurbs& shape) { return std::max(shape.measure(), 1e-30); };
+    double whole = 0;
+    for (const Nurbs& shape : shapes_) {
+        whole += measureOf(shape);
+    }
+    double passed = 0;
+    std::size_t first = 0;
+    for (const Nurbs& shape : shapes_) {
+        passed += measureOf(shape);
+        const auto last = static_cast<std::size_t>(std::round(passed / whole * static_cast<double>(agentCount)));
+        workers.forEachRange(last - first, 512, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t index = begin; index < end; ++index) {
+                fixed_[first + index] = shape.spread(index, last - first);
+            }
+        });
+        first = last;
+    }
+}
+
+void Targets::update(std::size_t agentCount, Surroundings& surroundings, float seconds, Workers& workers) {
+    for (std::size_t index = 0; index < points_.size(); ++index) {
+        if (!points_[index].entity.empty()) {
+            Target& target = moving_[index];
+            const std::optional<Vec3> now = surroundings.entity(points_[index]);
+            if (now && glm::length(*now) <= 2 * kMaxMagnitude) {
+                target = {*now, target.exists ? (*now - target.position) / seconds : Vec3(0)};
+            } else {
+                target = {.exists = false};
+            }
+        }
+    }
+    if (!shapes_.empty() && !isFollowing_ && desire_->subTargets == SubTargets::Uniform &&
+        fixed_.size() != agentCount) {
+        spread(agentCount, workers);
+    }
+}
+
+Targets::Target Targets::of(std::size_t rank, Vec3 position, Vec3 velocity, int dimensions) const {
+    if (isFollowing_) {
+        const Vec3 ahead = position + velocity * desire_->sensorRange.value_or(0);
+        Target best;
+        float least = kUnlimited;
+        for (const Nurbs& shape : shapes_) {
+            Vec3 point = shape.closest(ahead, desire_->tolerance);
+            point.z = dimensions == 3 ? point.z : ahead.z;
+            if (const float distance = glm::distance(point, ahead); distance < least) {
+                least = distance;
+                best.position = point;
+            }
+        }
+        best.exists = least > desire_->targetRadius;
+        return best;
+    }
+    if (!moving_.empty()) {
+        return moving_[rank % moving_.size()];
+    }
+    return fixed_.empty() ? Target{.exists = false} : Target{fixed_[rank % fixed_.size()]};
+}
+
+void Targets::fill(Tile& tile, const std::uint32_t* ranks, int dimensions) const {
+    if (moving_.size() == 1) {
+        for (int axis = 0; axis < dimensions; ++axis) {
+            tile.target.at(static_cast<std::size_t>(axis)).fill(moving_[0].position[axis]);
+            tile.targetVelocity.at(static_cast<std::size_t>(axis)).fill(moving_[0].velocity[axis]);
+        }
+        tile.hasTarget.fill(moving_[0].exists ? 1 : 0);
+        return;
+    }
+    const auto get = [](const Tile::Vectors& vectors, std::size_t index) {
+        return Vec3(vectors[0][index], vectors[1][index], vectors[2][index]);
+    };
+    const auto put = [](Tile::Vectors& vectors, std::size_t index, Vec3 value) {
+        VectorSpan<float>{vectors[0], vectors[1], vectors[2]}.set(index, value);
+    };
+    for (std::size_t index = 0; index < tile.count; ++index) {
+        const Target target = of(ranks[index], get(tile.position, index), get(tile.velocity, index), dimensions);
+        put(tile.target, index, target.position);
+        put(tile.targetVelocity, index, target.velocity);
+        tile.hasTarget[index] = target.exists ? 1 : 0;
+    }
+}
+
+} // namespace weft::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "desire_traits.hpp"
+
+namespace weft::detail {
+
+/// Where one desire sends each agent. Targets are dealt out in the order of the agents' ids.
+class Targets {
+public:
+    struct Target {
+        Vec3 position{0};
+        Vec3 velocity{0};
+        bool exists = true;
+    };
+
+    /// The desire must outlive it.
+    explicit Targets(const Desire& desire);
+
+    /// Follows entities, and spreads the sub-targets again if the number of agents has changed.
+    void update(std::size_t agentCount, Surroundings& surroundings, float seconds, Workers& workers);
+    /// The target of an agent with this rank, place and velocity.
+    [[nodiscard]] Target of(std::size_t rank, Vec3 position, Vec3 velocity, int dimensions) const;
+    /// Sets a tile's targets.
+    void fill(Tile& tile, const std::uint32_t* ranks, int dimensions) const;
+
+private:
+    void spread(std::size_t agentCount, Workers& workers);
+
+    const Desire* desire_;
+    std::span<const PointTarget> points_;
+    std::span<const Nurbs> shapes_;
+    bool isFollowing_;
+    std::vector<Target> moving_;
+    std::vector<Vec3> fixed_;
+};
+
+} // namespace weft::detail

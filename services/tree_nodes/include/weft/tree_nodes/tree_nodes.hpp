@@ -1,0 +1,12 @@
+// The tree nodes that act on a world: they move and animate entities, sense them, change their properties and pass
+// events. They come in through the same door as a game's own nodes. docs/tree-nodes.md lists them.
+#pragma once
+
+#include <weft/trees/thinkers.hpp>
+
+namespace weft {
+
+/// The entry of the built-in plugin. It needs the trees, graphics and collision plugins.
+void registerTreeNodes(Registry& registry);
+
+} // namespace weft

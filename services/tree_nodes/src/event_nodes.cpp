@@ -1,0 +1,146 @@
+// The nodes that send and receive entity events.
+#include "node_groups.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft::detail {
+namespace {
+
+/// Keeps the events that reach a Thinker until it has next thought.
+class TreeEvents final : public Service {
+public:
+    static constexpr std::string_view kName = "TreeEvents";
+    /// The most that wait for one entity, which matters in a long pause. The oldest give way.
+    static constexpr std::size_t kMaxWaiting = 256;
+
+    TreeEvents(Context& context, World& world)
+        : world_(world), thinkers_(world.ofModel("Thinker")),
+          onEvent_(context.bus().subscribe<EntityEvent>([this](const EntityEvent& event) { keep(event); })) {
+        context.addSystem({.phase = Phase::Think, .after = {std::string(Thinkers::kName)}, .run = [this] {
+                               std::erase_if(waiting_, [this](const auto& each) {
+                                   return world_.isRunning(each.first) || !world_.isAlive(each.first);
+                               });
+                           }});
+    }
+
+    /// The oldest waiting event of this name, which `takes` removes.
+    std::optional<EntityEvent> find(Entity entity, const std::string& name, bool takes) {
+        const auto inbox = waiting_.find(entity);
+        if (inbox == waiting_.end()) {
+            return std::nullopt;
+        }
+        const auto found = std::ranges::find(inbox->second, name, &EntityEvent::name);
+        std::optional<EntityEvent> event = found != inbox->second.end() ? std::optional(*found) : std::nullopt;
+        if (event && takes) {
+            inbox->second.erase(found);
+        }
+        return event;
+    }
+
+    void visitState(StateVisitor& visitor) const override {
+        for (const auto& [entity, events] : waiting_) {
+            if (world_.isAlive(entity)) {
+                visitor.list(world_.nameOf(entity), [&visitor, &inbox = events] {
+                    std::ranges::for_each(inbox, [&](const EntityEvent& event) { visitor.field({}, event.name); });
+                });
+            }
+        }
+    }
+
+private:
+    void keep(const EntityEvent& event) {
+        if (!world_.isAlive(event.entity) || !thinkers_.test(event.entity.index)) {
+            return;
+        }
+        std::vector<EntityEvent>& inbox = waiting_[event.entity];
+        if (inbox.size() == kMaxWaiting) {
+            world_.context().diagnostics().warning(
+                {}, fmt::format("more than {} events wait for the tree of {}, so it misses the oldest", kMaxWaiting,
+                                world_.nameOf(event.entity)));
+            inbox.erase(inbox.begin());
+        }
+        inbox.push_back(event);
+    }
+
+    World& world_;
+    const EntityMask& thinkers_;
+    std::map<Entity, std::vector<EntityEvent>> waiting_;
+    Subscription onEvent_;
+};
+
+/// The name under which an event carries a tree's one value.
+constexpr std::string_view kEventValue = "value";
+
+struct SendEvent {
+    static constexpr InputPort<std::string> kEvent{"event", "The event's name."};
+    static constexpr InputPort<Entity> kTarget{"target", "self", "Who gets it."};
+    static constexpr OptionalPort<Value> kValue{"value", "What it carries, under the name value."};
+    static constexpr std::array<Port, 3> kPorts{kEvent, kTarget, kValue};
+
+    [[nodiscard]] NodeStatus tick(NodeTick tick) const {
+        const Entity target = tick.get(kTarget);
+        if (!world.isAlive(target)) {
+            return NodeStatus::Failure;
+        }
+        std::vector<NamedValue> values;
+        if (std::optional<Value> value = tick.get(kValue)) {
+            values.push_back({std::string(kEventValue), std::move(*value)});
+        }
+        world.send(target, tick.get(kEvent), std::move(values), tick.entity());
+        return NodeStatus::Success;
+    }
+
+    World& world;
+};
+
+class Receiving {
+public:
+    static constexpr InputPort<std::string> kEvent{"event", "The event's name."};
+    static constexpr OutputPort<Entity> kSender{"sender", "Who sent it, or null."};
+    static constexpr OutputPort<Value> kValue{"value", "What it carries under the name value, if anything."};
+    static constexpr std::array<Port, 3> kPorts{kEvent, kSender, kValue};
+
+    explicit Receiving(TreeEvents& events) : events_(events) {}
+
+protected:
+    [[nodiscard]] bool receive(NodeTick tick, bool takes) const {
+        const std::optional<EntityEvent> event = events_.find(tick.entity(), tick.get(kEvent), takes);
+        if (!event) {
+            return false;
+        }
+        tick.set(kSender, event->sender);
+        if (const auto value = std::ranges::find(event->values, kEventValue, &NamedValue::name);
+            value != event->values.end()) {
+            tick.set(kValue, value->value);
+        }
+        return true;
+    }
+
+private:
+    TreeEvents& events_;
+};
+
+struct WaitForEvent : Receiving {
+    using Receiving::Receiving;
+    [[nodiscard]] NodeStatus tick(NodeTick tick) const {
+        return receive(tick, true) ? NodeStatus::Success : NodeStatus::Running;
+    }
+};
+
+struct HasEvent : Receiving {
+    using Receiving::Receiving;
+    [[nodiscard]] bool tick(NodeTick tick) const { return receive(tick, false); }
+};
+
+} // namespace
+
+void addEventNodes(Registry& registry) {
+    registry.addService<TreeEvents, World>();
+    addTreeNode<SendEvent, World>(registry, "SendEvent", "Sends an event to an entity.");
+    addTreeNode<WaitForEvent, TreeEvents>(registry, "WaitForEvent", "Runs until an event comes, and takes it.");
+    addTreeNode<HasEvent, TreeEvents>(registry, "HasEvent", "Whether an event has come since the last tick.");
+}
+
+} // namespace weft::detail

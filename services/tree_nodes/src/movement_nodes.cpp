@@ -1,0 +1,177 @@
+// The nodes that move and turn the thinker.
+#include "claims.hpp"
+#include "node_groups.hpp"
+
+#include <weft/core/easing.hpp>
+#include <weft/motion/motion.hpp>
+
+namespace weft::detail {
+namespace {
+
+/// The properties that give an entity a place and a direction.
+class Placing {
+public:
+    explicit Placing(World& gameWorld)
+        : world(gameWorld), position(world.property<Vec3>("Position")), rotation(world.property<Vec3>("Rotation")),
+          front_(world.property<Vec2>("Front")) {}
+
+protected:
+    [[nodiscard]] bool hasPlace(Entity entity) const { return position.has(entity) && rotation.has(entity); }
+
+    /// In the space of its parent.
+    [[nodiscard]] Vec2 facing(Entity entity) const {
+        return rotated(unitOr(front_.getOr(entity, {0, 1}), Vec2(0)), Angle::degrees(rotation.get(entity).z));
+    }
+
+    void turn(Entity entity, Angle angle) const {
+        float& degrees = rotation.edit(entity).z;
+        degrees = static_cast<float>((Angle::degrees(degrees) + angle).wrapped().inDegrees());
+    }
+
+    World& world;
+    Property<Vec3> position;
+    Property<Vec3> rotation;
+
+private:
+    Property<Vec2> front_;
+};
+
+struct Translate : Placing {
+    using Placing::Placing;
+    static constexpr float kUnitsPerSecond = 18;
+    static constexpr InputPort<float> kSpeed{"speed", "1", "Each 1 is 18 units a second."};
+    static constexpr std::array<Port, 1> kPorts{kSpeed};
+
+    [[nodiscard]] NodeStatus tick(NodeTick tick) const {
+        if (!hasPlace(tick.entity())) {
+            return NodeStatus::Failure;
+        }
+        const float distance = kUnitsPerSecond * tick.get(kSpeed) * tick.stepSeconds();
+        const Vec3 next = position.get(tick.entity()) + Vec3(facing(tick.entity()) * distance, 0);
+        if (!std::isfinite(next.x) || !std::isfinite(next.y)) {
+            return tick.fail("its speed takes the entity beyond any number");
+        }
+        position.set(tick.entity(), next);
+        return NodeStatus::Running;
+    }
+};
+
+struct Rotate : Placing {
+    using Placing::Placing;
+    static constexpr OptionalPort<float> kRadians{"speed", "Radians a second, counter-clockwise; 1 by default."};
+    static constexpr OptionalPort<float> kDegrees{"degrees", "Degrees a second, in place of speed."};
+    static constexpr std::array<Port, 2> kPorts{kRadians, kDegrees};
+
+    static std::string check(const NodeUse& use) {
+        return use.has(kRadians) && use.has(kDegrees) ? "it takes speed or degrees, and not both" : "";
+    }
+
+    [[nodiscard]] NodeStatus tick(NodeTick tick) const {
+        if (!hasPlace(tick.entity())) {
+            return NodeStatus::Failure;
+        }
+        const std::optional<float> degrees = tick.get(kDegrees);
+        const Angle rate = degrees ? Angle::degrees(*degrees) : Angle::radians(tick.get(kRadians).value_or(1));
+        turn(tick.entity(), rate * tick.stepSeconds());
+        return NodeStatus::Running;
+    }
+};
+
+struct GoTo : Placing {
+    using Placing::Placing;
+    static constexpr OptionalPort<Entity> kTarget{"target", "The entity to go to, wherever it moves."};
+    static constexpr OptionalPort<Vec2> kPoint{"position", "The point of the world to go to, in place of target."};
+    static constexpr InputPort<float> kSpeed{"speed", "100", "Units a second."};
+    static constexpr InputPort<float> kWithin{"within", "0", "How near is near enough."};
+    static constexpr InputPort<float> kTurnRate{"turn_rate", "1", "As a Chaser's TurnRate; 0 never turns."};
+    static constexpr std::array<Port, 5> kPorts{kTarget, kPoint, kSpeed, kWithin, kTurnRate};
+
+    static std::string check(const NodeUse& use) {
+        if (use.literal(kSpeed).value_or(0) < 0 || use.literal(kWithin).value_or(0) < 0) {
+            return "speed and within cannot be below 0";
+        }
+        return use.has(kTarget) == use.has(kPoint) ? "it takes either target or position" : "";
+    }
+
+    [[nodiscard]] NodeStatus tick(NodeTick tick) const {
+        const Entity self = tick.entity();
+        const std::optional<Entity> target = tick.get(kTarget);
+        if (!hasPlace(self) || (target && !hasPlace(*target))) {
+            return NodeStatus::Failure;
+        }
+        const Vec3 here = world.placement(self).position;
+        const Vec2 goal = target ? Vec2(world.placement(*target).position) : *tick.get(kPoint);
+        const Vec2 way = goal - Vec2(here);
+        const float within = std::max(0.F, tick.get(kWithin));
+        const float left = glm::length(way) - within;
+        if (left <= 0) {
+            return NodeStatus::Success;
+        }
+        const float stride = std::max(0.F, tick.get(kSpeed)) * tick.stepSeconds();
+        const float share = shareOfStep(tick.get(kTurnRate), tick.stepSeconds());
+        const Vec2 direction = way / glm::length(way);
+        const Vec2 next = stride < left ? Vec2(here) + direction * stride : goal - direction * within;
+        const Placement space = world.parentPlacement(self);
+        if (share > 0) {
+            turn(self, turnToward(rotated(facing(self), space.rotation), way, share));
+        }
+        position.set(self, space.toLocal(Vec3(next, here.z)));
+        return stride < left ? NodeStatus::Running : NodeStatus::Success;
+    }
+};
+
+class Chase : Placing {
+public:
+    static constexpr InputPort<Entity> kTarget{"target", "The entity to chase."};
+    static constexpr InputPort<float> kSpeed{"speed", "100", "Units a second."};
+    static constexpr OptionalPort<float> kWithin{"within", "How near is caught; without it the chase goes on."};
+    static constexpr std::array<Port, 3> kPorts{kTarget, kSpeed, kWithin};
+
+    explicit Chase(World& gameWorld)
+        : Placing(gameWorld), chasers_(world.ofModel("Chaser")), target_(world.property<Entity>("Target")),
+          speed_(world.property<float>("Speed")) {}
+
+    NodeStatus tick(NodeTick tick) {
+        const Entity self = tick.entity();
+        if (!chasers_.test(self.index)) {
+            return tick.fail("the model " + world.modelOf(self) + " is no Chaser", "mix that in, or use GoTo");
+        }
+        const Entity target = tick.get(kTarget);
+        if (!hasPlace(target) ||
+            glm::distance(Vec2(world.placement(self).position), Vec2(world.placement(target).position)) <=
+                tick.get(kWithin).value_or(-1)) {
+            if (!tick.isStarting()) {
+                halt(tick);
+            }
+            return hasPlace(target) ? NodeStatus::Success : NodeStatus::Failure;
+        }
+        speed_.set(self, tick.get(kSpeed));
+        target_.set(self, target);
+        claims_.take(tick);
+        return NodeStatus::Running;
+    }
+
+    void halt(NodeTick tick) {
+        if (claims_.holds(tick) && chasers_.test(tick.entity().index)) {
+            target_.set(tick.entity(), {});
+            speed_.set(tick.entity(), 0);
+        }
+    }
+
+private:
+    const EntityMask& chasers_;
+    Property<Entity> target_;
+    Property<float> speed_;
+    Claims claims_;
+};
+
+} // namespace
+
+void addMovementNodes(Registry& registry) {
+    addTreeNode<Translate, World>(registry, "Translate", "Moves along its own front, without end.");
+    addTreeNode<Rotate, World>(registry, "Rotate", "Turns, without end.");
+    addTreeNode<GoTo, World>(registry, "GoTo", "Moves straight to an entity or a point.");
+    addTreeNode<Chase, World>(registry, "Chase", "Makes a Chaser pursue an entity.");
+}
+
+} // namespace weft::detail

@@ -1,0 +1,64 @@
+// Behaviour trees as they are written, in BehaviorTree.CPP's version 4 XML. A file loads whatever nodes it names, so
+// that tools can show any tree; what it names is looked up, or refused, when it is compiled for a Thinker or checked.
+#pragma once
+
+#include <weft/assets/asset_type.hpp>
+#include <weft/text/xml.hpp>
+
+#include <map>
+
+namespace weft {
+
+/// One node.
+struct NodeText {
+    /// Such as `Sequence` or `SubTree`.
+    std::string type;
+    /// Its label, its ports and a SubTree's `ID`, in the order of the file.
+    std::vector<XmlAttribute> attributes;
+    std::vector<NodeText> children;
+    int line = 0;
+
+    /// The attribute with exactly this name, or null.
+    [[nodiscard]] const XmlAttribute* find(std::string_view name) const;
+};
+
+/// One `<BehaviorTree>`.
+struct TreeText {
+    std::string id;
+    NodeText root;
+    Location where;
+
+    /// The text of a file with this tree alone. Throws for text that XML cannot hold.
+    [[nodiscard]] std::string xml() const;
+};
+
+/// A `.btree` file.
+struct TreeFile {
+    static constexpr std::string_view kAssetKind = "behavior-tree";
+    /// The ports that a subtree declares, each with its default if it has one.
+    using SubtreePorts = std::map<std::string, std::optional<std::string>>;
+
+    /// For messages, and where included paths start.
+    std::string file;
+    /// `main_tree_to_execute`, and its line.
+    XmlAttribute mainTree;
+    /// The `path` of each include: a relative path or a URN.
+    std::vector<XmlAttribute> includes;
+    std::vector<TreeText> trees;
+    /// How many entries `<TreeNodesModel>` has, and by ID those that are subtrees.
+    std::size_t nodeModels = 0;
+    std::map<std::string, SubtreePorts> subtreePorts;
+
+    /// Whether XML has the root element of a tree file, and a tree, an include or a node list in it.
+    [[nodiscard]] static bool isOne(const Source& source);
+    /// Reads a file, and reports every fault in its structure.
+    [[nodiscard]] static std::optional<TreeFile> load(const Source& source, Diagnostics& diagnostics);
+    /// Shows the counts and the nodes. It reads the files that are included by path.
+    void describe(StateVisitor& visitor) const;
+    /// The same for people, with each tree drawn a node a line.
+    [[nodiscard]] std::string picture() const;
+    /// Every include and port that is a URN.
+    [[nodiscard]] std::vector<AssetReference> references() const;
+};
+
+} // namespace weft

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "tree_program.hpp"
+#include "tree_source.hpp"
+
+namespace weft::detail {
+
+/// One tree that thinkers use, in its last good version.
+struct SharedTree {
+    TreeSource source;
+    /// Null until it has compiled, and while a plugin that it needs is away.
+    std::unique_ptr<TreeProgram> program;
+    /// What `program` holds of plugins, which a failed reload leaves as it was.
+    TreeNeeds held;
+    /// Whether it is to be compiled again once plugins give all that it needs.
+    bool awaitsPlugins = false;
+    bool hasFailed = false;
+};
+
+/// The trees of a running game, each compiled once, and the objects of their node types.
+class TreeLibrary {
+public:
+    /// Called to take every instance off a tree's program, and then to put them on its next, if it has one.
+    using Handover = std::function<void(SharedTree&, std::unique_ptr<TreeProgram>)>;
+
+    TreeLibrary(World& world, Assets& assets, Handover handover);
+
+    /// The tree that a Thinker names, compiled at its first use.
+    [[nodiscard]] SharedTree& open(const std::string& urn, const std::string& id, Entity thinker);
+    /// Compiles again the trees whose files or plugins have changed.
+    void refresh();
+    /// Drops the programs and objects that need what is leaving.
+    void drop(const Departure& leaving, bool dropsAll);
+
+private:
+    void compile(SharedTree& tree);
+    [[nodiscard]] void* objectOf(const TreeNodeType& type);
+    [[nodiscard]] bool isAvailable(const TreeNeeds& needs) const;
+
+    World& world_;
+    Assets& assets_;
+    Handover handover_;
+    std::map<std::string, std::shared_ptr<void>> objects_;
+    std::map<std::pair<std::string, std::string>, SharedTree> trees_;
+    bool hasWebChanged_ = false;
+    Subscription onWebChanged_;
+};
+
+} // namespace weft::detail

@@ -1,0 +1,74 @@
+// A tree with its subtrees expanded, its ports connected and its blackboard typed. Every fault is found here, with no
+// running game.
+#pragma once
+
+#include "tree_set.hpp"
+
+#include <weft/trees/tree_node.hpp>
+
+namespace weft::detail {
+
+/// One node of the expanded tree.
+struct NodePlan {
+    const TreeNodeType* type = nullptr;
+    /// Its `name`; for a SubTree with none, its ID.
+    std::string label;
+    /// The ID of the tree in which it is written.
+    std::string tree;
+    Location where;
+    /// From 1, in the order of the file.
+    std::uint32_t number = 0;
+    /// The first node of its subtree. Those from there to itself are all of it.
+    std::uint32_t first = 0;
+    std::vector<std::uint32_t> children;
+    /// One for each of its type's ports.
+    std::vector<PortBinding> bindings;
+
+    /// Whether it is SetBlackboard or its like, which stores its first port in its second.
+    [[nodiscard]] bool isAssignment() const {
+        return bindings.size() == 2 && !type->ports[0].type && type->ports[1].bare != Port::Bare::Literal &&
+               type->ports[1].direction == Port::Direction::Output;
+    }
+};
+
+/// One entry of one of the tree's blackboards.
+struct EntryPlan {
+    /// Its key. In a subtree, that subtree's ID and number come first: `Walk#4/goal`.
+    std::string name;
+    /// Nothing if no port gives it one; it then holds what was last written.
+    std::optional<ValueType> type;
+    /// What a SubTree's attribute puts in it, and where that stands.
+    std::optional<Value> initial;
+    Location where;
+};
+
+/// What a tree takes from plugins, or would if they had it.
+struct TreeNeeds {
+    std::set<std::string> nodes;
+    std::set<std::string> trees;
+};
+
+/// A tree that is ready to run.
+struct TreePlan {
+    /// Children before their parents, and so the root last.
+    std::vector<NodePlan> nodes;
+    std::vector<EntryPlan> entries;
+};
+
+/// What is to be compiled.
+struct TreeRequest {
+    std::string id;
+    /// The place that names it.
+    Location where;
+    /// Whether it may be meant as a subtree, whose caller fills its entries.
+    bool isPart = false;
+};
+
+/// Compiles a tree of the set or of a plugin, or reports every fault and gives nothing. It adds to `needs` either way.
+[[nodiscard]] std::optional<TreePlan> planTree(const TreeRequest& request, const TreeSet& set, const Registry& registry,
+                                               Diagnostics& diagnostics, TreeNeeds& needs);
+
+/// Gives each entry the type of its ports, and reports ports that disagree and entries that nothing writes.
+void typeEntries(TreePlan& plan, bool isPart, Diagnostics& diagnostics);
+
+} // namespace weft::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <weft/core/diagnostics.hpp>
+#include <weft/input/device_event.hpp>
+
+#include <vector>
+
+namespace weft::window {
+
+/// Every pad that SDL's game-controller layer knows, as device events. A pad keeps its number for the whole run, even
+/// while it is unplugged. SDL has one queue for the process, so only one of these may be read at a time.
+class Pads {
+public:
+    /// Up to `noise` from rest an axis gives 0, and from twice that it is as the pad gives it. If SDL cannot start,
+    /// that is a warning, and there are no pads.
+    Pads(float noise, Diagnostics& diagnostics);
+    Pads(const Pads&) = delete;
+    Pads& operator=(const Pads&) = delete;
+    ~Pads();
+
+    /// Adds what has happened since the last call.
+    void read(std::vector<DeviceEvent>& events);
+    /// While the window lacks the focus, only plugging is reported. When it returns, what is held is added to `events`.
+    void setFocus(bool hasFocus, std::vector<DeviceEvent>& events);
+
+private:
+    struct Seat;
+
+    void plug(int deviceIndex, std::vector<DeviceEvent>& events);
+    void unplug(int pad, std::vector<DeviceEvent>& events);
+    void change(int instance, const DeviceEvent& event, std::vector<DeviceEvent>& events) const;
+    /// 0 for a pad that is not open.
+    [[nodiscard]] int numberOf(int instance) const;
+
+    float noise_;
+    Diagnostics& diagnostics_;
+    bool isStarted_ = false;
+    bool hasFocus_ = true;
+    /// The first is that of pad 1.
+    std::vector<Seat> seats_;
+};
+
+} // namespace weft::window

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <weft/graphics/draw_list.hpp>
+
+#include <SFML/Graphics/RenderTarget.hpp>
+#include <SFML/Graphics/Texture.hpp>
+
+#include <map>
+
+namespace weft::window {
+
+/// Sends draw lists to the GPU, one call a batch, and keeps a copy there of each texture that is still alive.
+class Renderer {
+public:
+    /// Draws a list, letterboxed, over all of the target.
+    void draw(const DrawList& list, sf::RenderTarget& target);
+
+private:
+    struct Copy {
+        sf::Texture texture;
+        std::size_t changesSeen = 0;
+    };
+
+    sf::Texture& copyOf(const std::shared_ptr<const Texture>& texture);
+
+    std::map<std::weak_ptr<const Texture>, Copy, std::owner_less<>> copies_;
+};
+
+} // namespace weft::window

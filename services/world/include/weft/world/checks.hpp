@@ -1,0 +1,67 @@
+// What a plugin adds to `weft check`. Every asset is loaded and its URNs are followed without any of this; these are
+// for faults that show only beside the registry or other files.
+#pragma once
+
+#include <weft/config/config.hpp>
+#include <weft/world/world_plan.hpp>
+
+namespace weft {
+
+/// The game that is being checked. Nothing of it runs.
+struct Checker {
+    const Registry& registry;
+    const Config& config;
+    AssetLibrary& assets;
+    ModelLibrary& models;
+    Diagnostics& diagnostics;
+};
+
+/// Checks each asset of one kind that has loaded.
+struct AssetCheck {
+    static constexpr std::string_view kTable = "asset check";
+
+    /// The `kAssetKind`.
+    std::string name;
+    std::function<void(const AnyAsset&, Checker&)> run;
+
+    /// The check for the assets that load to a T.
+    template <AssetData T>
+    [[nodiscard]] static AssetCheck of(void (*check)(const T&, Checker&)) {
+        return {std::string(T::kAssetKind),
+                [check](const AnyAsset& asset, Checker& checker) { check(*asset.as<T>(), checker); }};
+    }
+};
+
+/// Checks each entity of a world that is of one model. It also gets each such model by itself, as a plan with a null
+/// id; that may leave values for its entities to give.
+struct EntityCheck {
+    static constexpr std::string_view kTable = "entity check";
+
+    /// The model, or a mixin.
+    std::string name;
+    std::function<void(const EntityPlan&, Checker&)> run;
+};
+
+/// An asset or a model that a plugin's code names.
+struct CodeReference {
+    static constexpr std::string_view kTable = "reference in code";
+
+    /// A URN, or a model's name.
+    std::string name;
+};
+
+/// Declares a URN or a model that the plugin's code uses, so that it is checked, and is not listed as unused.
+inline void addReference(Registry& registry, const std::string& urnOrModel) {
+    if (registry.find<CodeReference>(urnOrModel) == nullptr) {
+        registry.add(CodeReference{urnOrModel});
+    }
+}
+
+/// Which of `words` a text is, ignoring case, spaces and dashes. Empty text gives 0; anything else gives nothing.
+[[nodiscard]] std::optional<std::size_t> findChoice(std::string_view text, std::span<const std::string_view> words);
+
+/// Reports a text property of a plan that is none of `words`.
+void checkChoice(const EntityPlan& plan, std::string_view property, std::span<const std::string_view> words,
+                 Diagnostics& diagnostics);
+
+} // namespace weft

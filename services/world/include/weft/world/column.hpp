@@ -1,0 +1,84 @@
+// How a property is stored. Games use Property and Query, which read these columns in line.
+#pragma once
+
+#include <weft/core/state_visitor.hpp>
+#include <weft/core/value.hpp>
+#include <weft/world/entity_mask.hpp>
+
+#include <functional>
+#include <map>
+#include <memory>
+
+namespace weft::detail {
+
+class EntityStore;
+
+/// One property's values, by entity slot. They lie in pages that never move, so that spawning invalidates no reference,
+/// and a rare property takes little memory. Only the world's own code makes a page, so none depends on a plugin.
+class Column {
+public:
+    static constexpr std::uint32_t kPageSize = 512;
+    /// Receives a slot, its old value and its new one.
+    using ChangeSink = std::function<void(std::uint32_t, Value, Value)>;
+
+    Column(std::string name, ValueType type, const EntityStore& store, const std::vector<std::uint32_t>& generations);
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] ValueType type() const { return type_; }
+    [[nodiscard]] const EntityMask& holders() const { return holders_; }
+    [[nodiscard, gnu::always_inline]] bool has(Entity entity) const {
+        return holders_.test(entity.index) && generations_[entity.index] == entity.generation;
+    }
+    /// Throws an Error that says why the entity has no value here.
+    [[noreturn]] void failFor(Entity entity) const;
+
+    /// The value of a slot, and after it those of the rest of its page.
+    template <class T>
+    [[nodiscard]] const T* read(std::uint32_t index) const {
+        return static_cast<const T*>(pages_[index / kPageSize].get()) + index % kPageSize;
+    }
+    /// The same, for values that may be changed.
+    template <class T>
+    [[nodiscard]] T* write(std::uint32_t index) {
+        if (watchers_ > 0) [[unlikely]] {
+            remember(index / kPageSize);
+        }
+        return static_cast<T*>(pages_[index / kPageSize].get()) + index % kPageSize;
+    }
+
+    [[nodiscard]] Value get(std::uint32_t index) const;
+    /// Sets a value of the column's type, and adds the slot if it had none.
+    void put(std::uint32_t index, Value value);
+    void erase(std::uint32_t index);
+
+    /// Counts a watcher in or out.
+    void addWatchers(int count) { watchers_ += count; }
+    /// Gives each value that differs from what it was at the last call, in slot order.
+    void takeChanges(const ChangeSink& sink);
+    /// Shows every value to a visitor that takes blocks.
+    void hash(StateVisitor& visitor) const;
+
+private:
+    /// A watched page as it was before its first write. Comparing later keeps writes as cheap as plain stores.
+    struct Snapshot {
+        std::shared_ptr<void> values;
+        EntityMask holders;
+    };
+
+    void remember(std::uint32_t page);
+
+    std::vector<std::shared_ptr<void>> pages_;
+    EntityMask holders_;
+    const std::vector<std::uint32_t>& generations_;
+    int watchers_ = 0;
+    std::map<std::uint32_t, Snapshot> snapshots_;
+    /// New pages come from here, one after another, so that the processor can read ahead across them.
+    std::shared_ptr<void> block_;
+    std::size_t blockPages_ = 0;
+    std::size_t blockUsed_ = 0;
+    std::string name_;
+    ValueType type_;
+    const EntityStore& store_;
+};
+
+} // namespace weft::detail

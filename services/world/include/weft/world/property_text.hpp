@@ -1,0 +1,38 @@
+// A `<property>` as `.flat` and `.xblock` files write it. It stays text until a model gives it a type.
+#pragma once
+
+#include <weft/assets/asset_type.hpp>
+#include <weft/core/value.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace weft {
+
+/// One `<set>`, or the `value` attribute of the short form.
+struct SetText {
+    /// The key, in a map.
+    std::optional<std::string> index;
+    std::string value;
+    int line = 0;
+};
+
+/// One `<property>`.
+struct PropertyText {
+    std::string name;
+    std::optional<ValueType> type;
+    std::vector<SetText> sets;
+    int line = 0;
+};
+
+/// A value with its type and its place. A reference to an entity that comes from a file is still the text of a name or
+/// an id, so its `value` is a String or an AssocString.
+struct AuthoredValue {
+    std::string name;
+    ValueType type = ValueType::String;
+    Value value;
+    Location where;
+};
+
+} // namespace weft

@@ -1,0 +1,139 @@
+#include "behavior_runner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft::detail {
+
+BehaviorRunner::~BehaviorRunner() {
+    // One at a time, since a destructor may still use the world.
+    while (!owners_.empty()) {
+        owners_.extract(std::prev(owners_.end()));
+    }
+}
+
+void BehaviorRunner::follow(Entity entity) {
+    const EntityRecord& record = store_.record(entity);
+    const std::vector<NameUse>& wanted = record.plan->model->behaviors;
+    if (wanted.empty()) {
+        owners_.erase(record.birth);
+        return;
+    }
+    Owner& owner = owners_[record.birth];
+    owner.entity = entity;
+    std::vector<Slot> old = std::exchange(owner.slots, {});
+    for (const NameUse& use : wanted) {
+        const auto kept = std::ranges::find(old, use.name, &Slot::name);
+        owner.slots.push_back({use.name, kept != old.end() ? std::move(kept->behavior) : nullptr});
+        if (kept == old.end()) {
+            fresh_.emplace_back(record.birth, use.name);
+        }
+    }
+}
+
+bool BehaviorRunner::canStart(const std::string& name) const {
+    const auto* type = context_.registry().find<BehaviorType>(name);
+    return type != nullptr && std::ranges::all_of(type->factory.needs,
+                                                  [this](const std::string& need) { return context_.isRunning(need); });
+}
+
+void BehaviorRunner::start(std::uint64_t birth, const std::string& name) {
+    const auto owner = owners_.find(birth);
+    if (owner == owners_.end()) {
+        return;
+    }
+    const auto slot = std::ranges::find(owner->second.slots, name, &Slot::name);
+    if (slot == owner->second.slots.end() || slot->behavior) {
+        return;
+    }
+    const auto* type = context_.registry().find<BehaviorType>(name);
+    if (type == nullptr) {
+        suspended_[name].insert(birth);
+        return;
+    }
+    const Entity entity = owner->second.entity;
+    try {
+        slot->behavior = type->factory.create(entity, context_.services(type->factory.needs, "it"));
+    } catch (...) {
+        throw currentError(fmt::format("the behavior {} of {} cannot start: ", name, store_.label(entity)));
+    }
+}
+
+void BehaviorRunner::startWaiting() {
+    for (auto each = suspended_.begin(); each != suspended_.end();) {
+        if (canStart(each->first)) {
+            for (const std::uint64_t birth : each->second) {
+                fresh_.emplace_back(birth, each->first);
+            }
+            each = suspended_.erase(each);
+        } else {
+            ++each;
+        }
+    }
+    // Those that these spawn wait for the next round of the bus, which puts a limit on an endless chain.
+    for (std::size_t count = fresh_.size(); count > 0; --count) {
+        const auto [birth, name] = std::move(fresh_.front());
+        fresh_.pop_front();
+        start(birth, name);
+    }
+}
+
+template <class Call>
+void BehaviorRunner::callEach(Owner& owner, const Call& call) {
+    for (const Slot& slot : owner.slots) {
+        try {
+            if (slot.behavior) {
+                call(*slot.behavior);
+            }
+        } catch (...) {
+            throw currentError(fmt::format("in the behavior {} of {}: ", slot.name, store_.label(owner.entity)));
+        }
+    }
+}
+
+void BehaviorRunner::step(const World& world) {
+    const float seconds = context_.stepSeconds();
+    for (auto& [birth, owner] : owners_) {
+        if (world.isRunning(owner.entity)) {
+            callEach(owner, [seconds](Behavior& behavior) { behavior.onStep(seconds); });
+        }
+    }
+}
+
+void BehaviorRunner::deliver(const EntityEvent& event) {
+    if (!fresh_.empty()) {
+        startWaiting();
+    }
+    if (const auto owner = owners_.find(store_.record(event.entity).birth); owner != owners_.end()) {
+        callEach(owner->second, [&event](Behavior& behavior) { behavior.onEvent(event); });
+    }
+}
+
+void BehaviorRunner::finish(Entity entity) {
+    if (auto node = owners_.extract(store_.record(entity).birth)) {
+        callEach(node.mapped(), [](Behavior& behavior) { behavior.onDestroy(); });
+    }
+}
+
+void BehaviorRunner::suspend(const Departure& leaving) {
+    const Registry& registry = context_.registry();
+    const auto isLeaving = [&leaving](const std::string& service) { return leaving.services.contains(service); };
+    const auto mustGo = [&](const std::string& name) {
+        const auto* type = registry.find<BehaviorType>(name);
+        return type == nullptr || isLeaving(context_.name()) ||
+               leaving.plugins.contains(registry.pluginOf<BehaviorType>(name)) ||
+               std::ranges::any_of(type->factory.needs, isLeaving);
+    };
+    for (auto& [birth, owner] : owners_) {
+        for (Slot& slot : owner.slots) {
+            if (mustGo(slot.name)) {
+                slot.behavior.reset();
+                suspended_[slot.name].insert(birth);
+            }
+        }
+    }
+    std::erase_if(fresh_, [&mustGo](const auto& each) { return mustGo(each.second); });
+}
+
+} // namespace weft::detail

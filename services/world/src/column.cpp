@@ -1,0 +1,182 @@
+#include "entity_store.hpp"
+
+#include <weft/world/column.hpp>
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cstring>
+
+namespace weft::detail {
+namespace {
+
+template <class T>
+using Page = std::array<T, Column::kPageSize>;
+
+/// Calls `body` with a null pointer to the C++ type of `type`.
+template <class Body>
+void withType(ValueType type, const Body& body) {
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+        static_cast<void>(((static_cast<std::size_t>(type) == Index &&
+                            (body(static_cast<std::variant_alternative_t<Index, Value>*>(nullptr)), true)) ||
+                           ...));
+    }(std::make_index_sequence<std::variant_size_v<Value>>());
+}
+
+/// Memory that is not touched until it is used.
+std::shared_ptr<void> allocateBlock(std::size_t bytes) {
+    return {::operator new(bytes), [](void* block) { ::operator delete(block); }};
+}
+
+/// Not a template, so that the compiler makes one kind of control block and not nineteen.
+std::shared_ptr<void> ownPage(const std::shared_ptr<void>& block, void* page, void (*destroy)(void*)) {
+    return {page, [block, destroy](void* values) { destroy(values); }};
+}
+
+/// The most pages that are allocated together.
+constexpr std::size_t kMaxBlockPages = 256;
+
+/// Makes a page in a block of memory, which it keeps alive. It is a copy if there is an original.
+template <class T>
+std::shared_ptr<void> makePage(const std::shared_ptr<void>& block, std::size_t place, const void* original) {
+    Page<T>* page = static_cast<Page<T>*>(block.get()) + place;
+    original != nullptr ? std::construct_at(page, *static_cast<const Page<T>*>(original)) : std::construct_at(page);
+    return ownPage(block, page, [](void* values) { std::destroy_at(static_cast<Page<T>*>(values)); });
+}
+
+template <class T>
+bool isSameValue(const T& a, const T& b) {
+    if constexpr (std::is_trivially_copyable_v<T>) {
+        // By its bits too, or a NaN would be a change in every phase.
+        return a == b || std::memcmp(&a, &b, sizeof(T)) == 0; // NOLINT(*-memory-comparison, cert-*)
+    } else {
+        return a == b;
+    }
+}
+
+template <class T>
+void hashOne(StateVisitor& visitor, const T& value) {
+    if constexpr (std::is_trivially_copyable_v<T>) {
+        visitor.block({}, std::span(&value, 1));
+    } else if constexpr (kIsAssoc<T>) {
+        visitor.field({}, value.size());
+        for (const auto& [key, entry] : value) {
+            visitor.field({}, key);
+            hashOne(visitor, entry);
+        }
+    } else if constexpr (std::is_same_v<T, AssetId>) {
+        visitor.field({}, value.urn);
+    } else if constexpr (std::is_same_v<T, AttachedNifAsset>) {
+        visitor.field({}, value.text);
+    } else {
+        visitor.field({}, value);
+    }
+}
+
+} // namespace
+
+Column::Column(std::string name, ValueType type, const EntityStore& store,
+               const std::vector<std::uint32_t>& generations)
+    : generations_(generations), name_(std::move(name)), type_(type), store_(store) {}
+
+void Column::failFor(Entity entity) const {
+    const ValueType actual = store_.columnOf(entity, name_).type();
+    throw Error(fmt::format("{} of {} has the type {}, not {}", name_, store_.label(entity), typeName(actual),
+                            typeName(type_)));
+}
+
+Value Column::get(std::uint32_t index) const {
+    Value value;
+    withType(type_, [&]<class T>(T* /*type*/) { value.emplace<T>(*read<T>(index)); });
+    return value;
+}
+
+void Column::put(std::uint32_t index, Value value) {
+    const std::uint32_t page = index / kPageSize;
+    pages_.resize(std::max<std::size_t>(pages_.size(), page + 1));
+    withType(type_, [&]<class T>(T* /*type*/) {
+        if (!pages_[page]) {
+            if (blockUsed_ == blockPages_) {
+                blockPages_ = std::clamp<std::size_t>(2 * blockPages_, 1, kMaxBlockPages);
+                block_ = allocateBlock(blockPages_ * sizeof(Page<T>));
+                blockUsed_ = 0;
+            }
+            pages_[page] = makePage<T>(block_, blockUsed_++, nullptr);
+        }
+        *write<T>(index) = std::get<T>(std::move(value));
+    });
+    holders_.set(index);
+    // A first value is no change, but a write that follows it in the same phase is.
+    if (const auto found = snapshots_.find(page);
+        found != snapshots_.end() && !found->second.holders.test(index % kPageSize)) {
+        found->second.holders.set(index % kPageSize);
+        withType(type_, [&]<class T>(T* /*type*/) {
+            static_cast<T*>(found->second.values.get())[index % kPageSize] = *read<T>(index);
+        });
+    }
+}
+
+void Column::erase(std::uint32_t index) {
+    withType(type_, [&]<class T>(T* /*type*/) { *write<T>(index) = T(); });
+    holders_.reset(index);
+    if (const auto found = snapshots_.find(index / kPageSize); found != snapshots_.end()) {
+        found->second.holders.reset(index % kPageSize);
+    }
+}
+
+void Column::remember(std::uint32_t page) {
+    const auto [entry, isNew] = snapshots_.try_emplace(page);
+    if (!isNew) {
+        return;
+    }
+    Snapshot& snapshot = entry->second;
+    withType(type_, [&]<class T>(T* /*type*/) {
+        snapshot.values = makePage<T>(allocateBlock(sizeof(Page<T>)), 0, pages_[page].get());
+    });
+    for (std::uint32_t offset = 0; offset < kPageSize; ++offset) {
+        if (holders_.test(page * kPageSize + offset)) {
+            snapshot.holders.set(offset);
+        }
+    }
+}
+
+void Column::takeChanges(const ChangeSink& sink) {
+    for (const auto& entry : std::exchange(snapshots_, {})) {
+        const Snapshot& snapshot = entry.second;
+        for (std::uint32_t offset = 0; offset < kPageSize; ++offset) {
+            const std::uint32_t index = entry.first * kPageSize + offset;
+            std::optional<Value> before;
+            withType(type_, [&]<class T>(T* /*type*/) {
+                const T& old = static_cast<const T*>(snapshot.values.get())[offset];
+                if (snapshot.holders.test(offset) && holders_.test(index) && !isSameValue(old, *read<T>(index))) {
+                    before.emplace(std::in_place_type<T>, old);
+                }
+            });
+            if (before) {
+                sink(index, std::move(*before), get(index));
+            }
+        }
+    }
+}
+
+void Column::hash(StateVisitor& visitor) const {
+    visitor.block(name_, holders_.words());
+    for (std::uint32_t word = 0; word < holders_.words().size(); ++word) {
+        const std::uint32_t first = word * EntityMask::kWordBits;
+        const std::uint64_t bits = holders_.word(word);
+        if (bits == 0) {
+            continue;
+        }
+        withType(type_, [&]<class T>(T* /*type*/) {
+            if constexpr (std::is_trivially_copyable_v<T>) {
+                visitor.block({}, std::span(read<T>(first), EntityMask::kWordBits));
+            } else {
+                for (std::uint64_t left = bits; left != 0; left &= left - 1) {
+                    hashOne(visitor, read<T>(first)[std::countr_zero(left)]);
+                }
+            }
+        });
+    }
+}
+
+} // namespace weft::detail

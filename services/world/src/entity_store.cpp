@@ -1,0 +1,184 @@
+#include "entity_store.hpp"
+
+#include <weft/core/hash.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft::detail {
+
+const Layout& EntityStore::layoutOf(const std::shared_ptr<const Model>& model) {
+    Layout& layout = layouts_[model.get()];
+    if (!layout.model) {
+        layout.model = model;
+        for (const AuthoredValue& property : model->properties) {
+            layout.columns.push_back(&column(property.name, property.type));
+        }
+        for (const std::string& ancestor : model->ancestry) {
+            layout.masks.push_back(&modelMasks_[ancestor]);
+        }
+    }
+    return layout;
+}
+
+Guid EntityStore::freeId(Guid wanted) const {
+    // An entity that is about to go gives up its id, so that a world can replace itself.
+    const auto isTaken = [this](Guid id) { return find(id) && !record(find(id)).isDoomed; };
+    for (std::uint64_t attempt = 0; !wanted || isTaken(wanted); ++attempt) {
+        wanted = Guid::derive(fmt::format("entity {} {}", births_, attempt));
+    }
+    return wanted;
+}
+
+Entity EntityStore::create(std::shared_ptr<const EntityPlan> plan, WorldId world) {
+    if (freeSlots_.empty()) {
+        freeSlots_.push(static_cast<std::uint32_t>(records_.size()));
+        records_.emplace_back();
+        generations_.push_back(1);
+    }
+    const Entity entity = at(freeSlots_.top());
+    freeSlots_.pop();
+    records_[entity.index] = {.id = freeId(plan->id), .birth = ++births_, .world = world};
+    byId_[records_[entity.index].id] = entity;
+    alive_.set(entity.index);
+    attach(entity, std::move(plan));
+    return entity;
+}
+
+void EntityStore::attach(Entity entity, std::shared_ptr<const EntityPlan> plan) {
+    EntityRecord& record = records_[entity.index];
+    record.layout = &layoutOf(plan->model);
+    record.plan = std::move(plan);
+    for (EntityMask* mask : record.layout->masks) {
+        mask->set(entity.index);
+    }
+    if (!record.plan->name.empty()) {
+        byName_[{record.plan->name, record.birth}] = entity;
+    }
+}
+
+void EntityStore::detach(Entity entity, const Layout* next) {
+    const EntityRecord& record = records_[entity.index];
+    for (Column* each : record.layout->columns) {
+        if (next == nullptr || std::ranges::find(next->columns, each) == next->columns.end()) {
+            each->erase(entity.index);
+        }
+    }
+    for (EntityMask* mask : record.layout->masks) {
+        mask->reset(entity.index);
+    }
+    byName_.erase({record.plan->name, record.birth});
+}
+
+void EntityStore::replan(Entity entity, std::shared_ptr<const EntityPlan> plan) {
+    detach(entity, &layoutOf(plan->model));
+    attach(entity, std::move(plan));
+}
+
+void EntityStore::erase(Entity entity) {
+    detach(entity, nullptr);
+    for (auto& [name, set] : sets_) {
+        set.reset(entity.index);
+    }
+    if (find(records_[entity.index].id) == entity) {
+        byId_.erase(records_[entity.index].id);
+    }
+    records_[entity.index] = {};
+    alive_.reset(entity.index);
+    // A slot whose generations have run out is retired, so that no old handle can come back to life.
+    if (++generations_[entity.index] != 0) {
+        freeSlots_.push(entity.index);
+    }
+}
+
+const EntityRecord& EntityStore::record(Entity entity) const {
+    if (!isAlive(entity)) {
+        throw Error(entity ? "the entity has been destroyed" : "the entity is null",
+                    entity ? "ask World::isAlive first" : "World::find gives null for an unknown name");
+    }
+    return records_[entity.index];
+}
+
+bool EntityStore::doom(Entity entity) {
+    return isAlive(entity) && !std::exchange(records_[entity.index].isDoomed, true);
+}
+
+std::string EntityStore::label(Entity entity) const {
+    const EntityRecord& found = record(entity);
+    return found.plan->name.empty() ? found.plan->model->name + '#' + std::to_string(found.birth) : found.plan->name;
+}
+
+Entity EntityStore::find(std::string_view name) const {
+    Entity doomed;
+    for (auto each = byName_.lower_bound({std::string(name), 0}); each != byName_.end() && each->first.first == name;
+         ++each) {
+        if (!record(each->second).isDoomed) {
+            return each->second;
+        }
+        doomed = doomed ? doomed : each->second;
+    }
+    return doomed;
+}
+
+Entity EntityStore::find(Guid id) const {
+    const auto found = byId_.find(id);
+    return found != byId_.end() ? found->second : Entity();
+}
+
+std::vector<Entity> EntityStore::list(const EntityMask& mask) const {
+    std::vector<Entity> entities = Query<>(mask, generations_).entities();
+    std::ranges::sort(entities, {}, [this](Entity entity) { return records_[entity.index].birth; });
+    return entities;
+}
+
+Column& EntityStore::column(const std::string& name, ValueType type) {
+    return columns_.try_emplace({name, type}, name, type, *this, generations_).first->second;
+}
+
+Column& EntityStore::columnOf(Entity entity, std::string_view property) const {
+    if (!isAlive(entity)) {
+        throw Error(fmt::format("{} was asked of {}", property,
+                                entity ? "an entity that has been destroyed" : "a null entity"));
+    }
+    const Layout& layout = *record(entity).layout;
+    const AuthoredValue* found = layout.model->find(property);
+    if (found == nullptr) {
+        throw Error(fmt::format("{} has no property {}", label(entity), property), layout.model->suggestFor(property));
+    }
+    return *layout.columns[static_cast<std::size_t>(found - layout.model->properties.data())];
+}
+
+std::vector<std::string> EntityStore::setsOf(Entity entity) const {
+    std::vector<std::string> names;
+    for (const auto& [name, set] : sets_) {
+        if (set.test(entity.index)) {
+            names.push_back(name);
+        }
+    }
+    return names;
+}
+
+void EntityStore::hash(StateVisitor& visitor) const {
+    std::vector<std::uint64_t> identities;
+    Query<>(alive_, generations_).each([&](Entity entity) {
+        const EntityRecord& each = records_[entity.index];
+        identities.insert(identities.end(),
+                          {channelOf(entity).id, each.id.high, each.id.low, each.birth, each.world.number,
+                           hashName(each.plan->name), hashName(each.plan->model->name)});
+    });
+    visitor.block<std::uint64_t>("identities", identities);
+    // What is empty is left out, since merely asking for a key or a set must not change the hash.
+    for (const auto& [key, each] : columns_) {
+        if (!each.holders().isEmpty()) {
+            each.hash(visitor);
+        }
+    }
+    for (const auto& [name, set] : sets_) {
+        if (!set.isEmpty()) {
+            visitor.block(name, set.words());
+        }
+    }
+}
+
+} // namespace weft::detail

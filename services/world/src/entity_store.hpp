@@ -1,0 +1,101 @@
+#pragma once
+
+#include <weft/world/world.hpp>
+#include <weft/world/world_plan.hpp>
+
+#include <queue>
+#include <unordered_map>
+
+namespace weft::detail {
+
+/// Where the entities of one model are stored.
+struct Layout {
+    std::shared_ptr<const Model> model;
+    /// In the order of the model's properties.
+    std::vector<Column*> columns;
+    /// The masks of its ancestry.
+    std::vector<EntityMask*> masks;
+};
+
+/// All about an entity but its properties.
+struct EntityRecord {
+    std::shared_ptr<const EntityPlan> plan;
+    const Layout* layout = nullptr;
+    /// The plan's, unless another entity had that.
+    Guid id;
+    std::uint64_t birth = 0;
+    WorldId world;
+    /// Whether it goes at the end of the phase.
+    bool isDoomed = false;
+};
+
+/// Slots, columns and the indexes over them. It posts nothing and defers nothing.
+class EntityStore {
+public:
+    EntityStore() = default;
+    EntityStore(const EntityStore&) = delete;
+    EntityStore& operator=(const EntityStore&) = delete;
+    ~EntityStore() = default;
+
+    /// Takes the lowest free slot, which keeps the columns dense. The caller gives it its values.
+    Entity create(std::shared_ptr<const EntityPlan> plan, WorldId world);
+    /// Gives an entity another plan, and drops the properties that the new model lacks. The caller sets the rest.
+    void replan(Entity entity, std::shared_ptr<const EntityPlan> plan);
+    void erase(Entity entity);
+
+    [[nodiscard]] bool isAlive(Entity entity) const {
+        return alive_.test(entity.index) && generations_[entity.index] == entity.generation;
+    }
+    /// Throws unless the entity is alive.
+    [[nodiscard]] const EntityRecord& record(Entity entity) const;
+    /// Marks an entity to go, and says whether that is news.
+    bool doom(Entity entity);
+    [[nodiscard]] Entity at(std::uint32_t index) const { return {index, generations_[index]}; }
+    [[nodiscard]] std::string label(Entity entity) const;
+    [[nodiscard]] Entity find(std::string_view name) const;
+    [[nodiscard]] Entity find(Guid id) const;
+    /// The entities of a mask, oldest first.
+    [[nodiscard]] std::vector<Entity> list(const EntityMask& mask) const;
+
+    [[nodiscard]] Column& column(const std::string& name, ValueType type);
+    /// The column of one of an entity's properties. Throws, with a suggestion, if it has none of that name.
+    [[nodiscard]] Column& columnOf(Entity entity, std::string_view property) const;
+    [[nodiscard]] EntityMask& modelMask(const std::string& foldedName) { return modelMasks_[foldedName]; }
+    [[nodiscard]] const EntityMask& alive() const { return alive_; }
+    [[nodiscard]] const std::vector<std::uint32_t>& generations() const { return generations_; }
+    /// The entity sets, by name.
+    [[nodiscard]] std::map<std::string, EntityMask>& sets() { return sets_; }
+    [[nodiscard]] const std::map<std::string, EntityMask>& sets() const { return sets_; }
+    /// The names of the sets that hold an entity, sorted.
+    [[nodiscard]] std::vector<std::string> setsOf(Entity entity) const;
+
+    /// Shows everything to a visitor that takes blocks.
+    void hash(StateVisitor& visitor) const;
+
+private:
+    struct GuidHash {
+        std::size_t operator()(Guid id) const { return id.high * 0x9e3779b97f4a7c15U ^ id.low; }
+    };
+
+    [[nodiscard]] const Layout& layoutOf(const std::shared_ptr<const Model>& model);
+    [[nodiscard]] Guid freeId(Guid wanted) const;
+    void attach(Entity entity, std::shared_ptr<const EntityPlan> plan);
+    void detach(Entity entity, const Layout* next);
+
+    std::vector<std::uint32_t> generations_;
+    std::vector<EntityRecord> records_;
+    EntityMask alive_;
+    std::priority_queue<std::uint32_t, std::vector<std::uint32_t>, std::greater<>> freeSlots_;
+    std::uint64_t births_ = 0;
+
+    std::map<std::pair<std::string, ValueType>, Column> columns_;
+    std::map<std::string, EntityMask> modelMasks_;
+    std::map<std::string, EntityMask> sets_;
+    // These two are looked up and never walked, so their order cannot reach the simulation.
+    std::unordered_map<const Model*, Layout> layouts_;
+    std::unordered_map<Guid, Entity, GuidHash> byId_;
+    /// By name, then birth.
+    std::map<std::pair<std::string, std::uint64_t>, Entity> byName_;
+};
+
+} // namespace weft::detail

@@ -1,0 +1,33 @@
+// The `<property>` element, which models and worlds share.
+#pragma once
+
+#include <weft/text/xml.hpp>
+#include <weft/world/property_text.hpp>
+
+namespace weft::detail {
+
+/// Reads an element and adds it to `properties`, unless it is faulty or they have its name already.
+void readProperty(XmlReader& element, std::vector<PropertyText>& properties);
+
+/// The property's value as a `type`. Reports each fault, and then gives nothing.
+[[nodiscard]] std::optional<AuthoredValue> typeProperty(const PropertyText& property, ValueType type,
+                                                        const std::string& file, Diagnostics& diagnostics);
+
+/// The property's value as an `inherited`. One that declares another type is read as that, and converted if it can be.
+[[nodiscard]] std::optional<AuthoredValue> typeOverride(const PropertyText& property, ValueType inherited,
+                                                        const std::string& file, Diagnostics& diagnostics);
+
+/// The sets that `typeProperty` reads back as `value`, in which entities have been replaced by text.
+[[nodiscard]] std::vector<SetText> setsFor(const Value& value);
+
+/// The names and ids of the entities that a value from a file refers to.
+[[nodiscard]] std::vector<std::string> entityReferences(const AuthoredValue& authored);
+
+/// Shows the properties as an object.
+void describeProperties(const std::vector<PropertyText>& properties, StateVisitor& visitor);
+
+/// Adds each value that is a URN, unless its property is declared to be something else.
+void addReferences(const std::vector<PropertyText>& properties, const std::string& file,
+                   std::vector<AssetReference>& references);
+
+} // namespace weft::detail

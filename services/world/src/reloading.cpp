@@ -1,0 +1,126 @@
+// Brings living entities in line with models and worlds that were saved again. Only what differs between an entity's
+// old plan and its new one is written, so all that the game has changed since stays.
+#include "property_format.hpp"
+#include "world_parts.hpp"
+
+#include <algorithm>
+
+namespace weft::detail {
+namespace {
+
+void applyPlan(WorldParts& parts, Entity entity, const std::shared_ptr<const EntityPlan>& plan,
+               const EntityFinder& finder, const std::set<Entity>& changed) {
+    const std::shared_ptr<const EntityPlan> old = parts.store.record(entity).plan;
+    parts.store.replan(entity, plan);
+    for (const AuthoredValue& declared : plan->model->properties) {
+        const AuthoredValue& wanted = *plan->find(declared.name);
+        const AuthoredValue* before = old->find(declared.name);
+        const auto cameOrWent = [&](const std::string& reference) {
+            return changed.contains(finder(reference)) || changed.contains(parts.lookUp(reference));
+        };
+        if (before != nullptr && before->type == wanted.type && before->value == wanted.value &&
+            std::ranges::none_of(entityReferences(wanted), cameOrWent)) {
+            continue;
+        }
+        parts.store.columnOf(entity, declared.name).put(entity.index, bindReferences(wanted, finder));
+        if (declared.name == parts.position.name()) {
+            parts.countTeleport(entity);
+        }
+    }
+    for (const std::string& set : old->sets) {
+        if (std::ranges::find(plan->sets, set) == plan->sets.end()) {
+            parts.store.sets()[set].reset(entity.index);
+        }
+    }
+    for (const std::string& set : plan->sets) {
+        if (std::ranges::find(old->sets, set) == old->sets.end()) {
+            parts.store.sets()[set].set(entity.index);
+        }
+    }
+    parts.behaviors.follow(entity);
+}
+
+void reloadWorld(WorldParts& parts, WorldId world, LoadedWorld& loaded) {
+    const std::optional<WorldPlan> plan = parts.planFor(*loaded.asset, world);
+    if (!plan) {
+        return;
+    }
+    std::map<Guid, Entity> dropped = std::exchange(loaded.entities, {});
+    std::vector<Entity> entities;
+    for (const auto& each : plan->entities()) {
+        auto known = dropped.extract(each->id);
+        entities.push_back(known ? known.mapped() : Entity());
+    }
+    // An entity with no name gets another id when it is edited. Those that are left over pair off, oldest first.
+    std::map<std::pair<std::string, std::uint64_t>, Guid> nameless;
+    for (const auto& [id, entity] : dropped) {
+        if (parts.store.isAlive(entity) && parts.store.record(entity).plan->name.empty()) {
+            nameless[{parts.store.record(entity).plan->model->name, parts.store.record(entity).birth}] = id;
+        }
+    }
+    std::set<Entity> changed;
+    for (std::size_t index = 0; index < entities.size(); ++index) {
+        const auto& each = plan->entities()[index];
+        const auto twin = nameless.lower_bound({each->model->name, 0});
+        if (!entities[index] && each->name.empty() && twin != nameless.end() &&
+            twin->first.first == each->model->name) {
+            entities[index] = dropped.extract(nameless.extract(twin).mapped()).mapped();
+        } else if (!entities[index]) {
+            changed.insert(entities[index] = parts.store.create(each, world));
+        }
+        loaded.entities[each->id] = entities[index];
+    }
+    for (const auto& [id, entity] : dropped) {
+        parts.doom(entity);
+        changed.insert(entity);
+    }
+    const EntityFinder finder = [&](const std::string& reference) {
+        const std::optional<std::size_t> index = plan->find(reference);
+        const Entity found = index ? entities[*index] : parts.lookUp(reference);
+        return index || parts.stays(found, std::nullopt) ? found : Entity();
+    };
+    for (std::size_t index = 0; index < entities.size(); ++index) {
+        if (changed.contains(entities[index])) {
+            parts.fill(entities[index], finder);
+        } else if (parts.store.isAlive(entities[index])) {
+            applyPlan(parts, entities[index], plan->entities()[index], finder, changed);
+        }
+    }
+}
+
+/// For an entity that no file of the web describes. It keeps the overrides that still suit its model.
+void reloadModel(WorldParts& parts, Entity entity, std::shared_ptr<const Model> model) {
+    EntityPlan plan = *parts.store.record(entity).plan;
+    plan.model = std::move(model);
+    std::erase_if(plan.overrides, [&plan](const AuthoredValue& value) {
+        const AuthoredValue* declared = plan.model->find(value.name);
+        return declared == nullptr || declared->type != value.type;
+    });
+    applyPlan(parts, entity, std::make_shared<const EntityPlan>(std::move(plan)),
+              [&parts](const std::string& reference) { return parts.lookUp(reference); }, {});
+}
+
+} // namespace
+
+void WorldParts::reload() {
+    models.refresh();
+    for (auto& [world, loaded] : worlds) {
+        if (loaded.asset) {
+            reloadWorld(*this, world, loaded);
+        }
+    }
+    std::map<std::string, std::shared_ptr<const Model>> current;
+    for (const Entity entity : store.list(store.alive())) {
+        const EntityPlan& plan = *store.record(entity).plan;
+        const auto [entry, isNew] = current.try_emplace(plan.model->name);
+        if (isNew) {
+            entry->second = models.find(plan.model->name, plan.where);
+        }
+        if (entry->second && entry->second != plan.model) {
+            reloadModel(*this, entity, entry->second);
+        }
+    }
+    context.bus().post(WorldReloaded());
+}
+
+} // namespace weft::detail

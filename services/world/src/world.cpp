@@ -1,0 +1,260 @@
+#include "world_parts.hpp"
+
+#include <weft/core/names.hpp>
+
+#include <fmt/core.h>
+#include <kWorldModels.inc>
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+Value convertFor(const AuthoredValue& property, const Value& value) {
+    std::optional<Value> converted = convertValue(value, property.type);
+    if (!converted) {
+        throw Error(fmt::format("{} has the type {}, which this {} does not fit", property.name,
+                                typeName(property.type), typeName(typeOf(value))));
+    }
+    return std::move(*converted);
+}
+
+} // namespace
+
+World::World(Context& context, Assets& assets) : parts_(std::make_unique<detail::WorldParts>(context, assets)) {
+    parts_->subscriptions.push_back(context.bus().subscribe<EntityEvent>([this, &context](const EntityEvent& event) {
+        if (!isAlive(event.entity)) {
+            return;
+        }
+        context.trace("event", [&](StateVisitor& record) {
+            record.field("entity", nameOf(event.entity));
+            record.field("name", event.name);
+        });
+        parts_->behaviors.deliver(event);
+    }));
+    parts_->subscriptions.push_back(context.bus().subscribe<AssetReloaded>([this](const AssetReloaded& reloaded) {
+        parts_->isReloadDue |= reloaded.kind == ModelFile::kAssetKind || reloaded.kind == WorldBlock::kAssetKind;
+    }));
+    parts_->subscriptions.push_back(context.bus().subscribe<AssetWebChanged>(
+        [this](const AssetWebChanged& /*change*/) { parts_->isReloadDue = true; }));
+    context.addSystem(Phase::Think, [this] { parts_->behaviors.step(*this); });
+    context.addSystem(Phase::Settle, [this] { settle(); });
+    if (const Setting initial = context.config().setting("Game.InitialWorld"); !trim(initial.text).empty()) {
+        switchTo(initial.text, initial.where);
+    }
+}
+
+World::~World() = default;
+
+Context& World::context() const {
+    return parts_->context;
+}
+
+void World::settle() {
+    if (std::exchange(parts_->isReloadDue, false)) {
+        parts_->reload();
+    }
+    parts_->behaviors.startWaiting();
+    for (const auto& [key, column] : *parts_->watched) {
+        const auto post = [this, channel = Channel::named(key), &name = column->name()](std::uint32_t index,
+                                                                                        Value before, Value after) {
+            context().bus().post(channel,
+                                 PropertyChanged{parts_->store.at(index), name, std::move(before), std::move(after)});
+        };
+        // By reference, since a std::function would allocate for so many captures.
+        column->takeChanges(std::cref(post));
+    }
+    // Only once all is quiet, so that no message is about an entity that has gone.
+    if (!parts_->doomed.empty() && !context().bus().hasQueued()) {
+        parts_->destroyDoomed();
+    }
+}
+
+void World::beforeDeparture(const Departure& leaving) {
+    parts_->behaviors.suspend(leaving);
+}
+
+void World::afterDeparture(const Departure& /*leaving*/) {
+    parts_->models.forget();
+}
+
+Entity World::spawn(std::string_view model, const std::vector<NamedValue>& overrides, const SpawnOptions& options) {
+    EntityPlan plan{.model = parts_->models.find(model), .name = options.name};
+    if (!plan.model) {
+        throw Error(fmt::format("{} cannot be spawned, since its model is missing or has errors", model));
+    }
+    for (const NamedValue& each : overrides) {
+        const AuthoredValue* declared = plan.model->find(each.name);
+        if (declared == nullptr) {
+            throw Error(fmt::format("the model {} has no property {}", plan.model->name, each.name),
+                        plan.model->suggestFor(each.name));
+        }
+        std::erase_if(plan.overrides, [&each](const AuthoredValue& earlier) { return earlier.name == each.name; });
+        plan.overrides.push_back({each.name, declared->type, convertFor(*declared, each.value)});
+    }
+    const WorldId world = options.world.value_or(parts_->mainWorld);
+    parts_->require(world);
+    const Entity entity = parts_->store.create(std::make_shared<const EntityPlan>(std::move(plan)), world);
+    parts_->fill(entity, [this, model](const std::string& reference) {
+        const Entity found = parts_->lookUp(reference);
+        if (!found) {
+            context().diagnostics().warning(
+                {}, fmt::format("the model {} refers to {}, but there is no such entity", model, reference));
+        }
+        return found;
+    });
+    return entity;
+}
+
+void World::destroy(Entity entity) {
+    parts_->doom(entity);
+}
+
+Registration World::onDestroy(std::function<void(Entity)> handler) {
+    auto kept = std::make_shared<std::function<void(Entity)>>(std::move(handler));
+    std::erase_if(parts_->destroyHandlers, [](const auto& each) { return each.expired(); });
+    parts_->destroyHandlers.emplace_back(kept);
+    return Registration([kept]() mutable { kept.reset(); });
+}
+
+bool World::isAlive(Entity entity) const {
+    return parts_->store.isAlive(entity);
+}
+
+bool World::isRunning(Entity entity) const {
+    return context().isPaused() ? parts_->runsWhilePaused.getOr(entity, false) : isAlive(entity);
+}
+
+Entity World::find(std::string_view name) const {
+    return parts_->store.find(name);
+}
+
+Entity World::find(Guid id) const {
+    return parts_->store.find(id);
+}
+
+std::vector<Entity> World::entities() const {
+    return parts_->store.list(alive());
+}
+
+std::string World::nameOf(Entity entity) const {
+    return parts_->store.label(entity);
+}
+
+Guid World::idOf(Entity entity) const {
+    return parts_->store.record(entity).id;
+}
+
+const std::string& World::modelOf(Entity entity) const {
+    return parts_->store.record(entity).plan->model->name;
+}
+
+WorldId World::worldOf(Entity entity) const {
+    return parts_->store.record(entity).world;
+}
+
+std::uint64_t World::birthOrder(Entity entity) const {
+    return parts_->store.record(entity).birth;
+}
+
+bool World::isA(Entity entity, std::string_view model) const {
+    return isAlive(entity) && parts_->store.record(entity).plan->model->ancestry.contains(foldCase(model));
+}
+
+detail::Column& World::column(const std::string& name, ValueType type) {
+    return parts_->store.column(name, type);
+}
+
+const EntityMask& World::alive() const {
+    return parts_->store.alive();
+}
+
+const std::vector<std::uint32_t>& World::generations() const {
+    return parts_->store.generations();
+}
+
+const EntityMask& World::ofModel(std::string_view model) {
+    if (!parts_->models.find(model)) {
+        throw Error(fmt::format("the model {} is missing or has errors", model));
+    }
+    return parts_->store.modelMask(foldCase(model));
+}
+
+Value World::get(Entity entity, std::string_view property) const {
+    return parts_->store.columnOf(entity, property).get(entity.index);
+}
+
+void World::set(Entity entity, std::string_view property, const Value& value) {
+    detail::Column& column = parts_->store.columnOf(entity, property);
+    column.put(entity.index, convertFor(*parts_->store.record(entity).plan->model->find(property), value));
+}
+
+std::vector<std::string> World::propertiesOf(Entity entity) const {
+    std::vector<std::string> names;
+    std::ranges::transform(parts_->store.record(entity).plan->model->properties, std::back_inserter(names),
+                           &AuthoredValue::name);
+    return names;
+}
+
+Location World::origin(Entity entity, std::string_view property) const {
+    return parts_->store.record(entity).plan->origin(property);
+}
+
+Subscription World::watch(detail::Column& column, std::function<void(const PropertyChanged&)> handler) {
+    const std::string key = column.name() + ' ' + typeName(column.type());
+    (*parts_->watched)[key] = &column;
+    column.addWatchers(1);
+    auto subscription = std::make_shared<Subscription>(
+        context().bus().subscribe<PropertyChanged>(Channel::named(key), std::move(handler)));
+    return Subscription([subscription, world = std::weak_ptr(parts_->watched), &column] {
+        if (!world.expired()) {
+            column.addWatchers(-1);
+        }
+    });
+}
+
+const EntityMask& World::inSet(const std::string& set) {
+    return parts_->store.sets()[set];
+}
+
+std::vector<Entity> World::members(const std::string& set) const {
+    const auto found = parts_->store.sets().find(set);
+    return found != parts_->store.sets().end() ? parts_->store.list(found->second) : std::vector<Entity>();
+}
+
+void World::addToSet(Entity entity, const std::string& set) {
+    static_cast<void>(parts_->store.record(entity));
+    if (set.empty()) {
+        throw Error("an entity set needs a name");
+    }
+    parts_->store.sets()[set].set(entity.index);
+}
+
+void World::removeFromSet(Entity entity, const std::string& set) {
+    if (isAlive(entity)) {
+        parts_->store.sets()[set].reset(entity.index);
+    }
+}
+
+void World::send(Entity entity, std::string name, std::vector<NamedValue> values, Entity sender) {
+    sendAfter(0, {entity, std::move(name), std::move(values), sender});
+}
+
+void World::sendAfter(std::uint64_t steps, EntityEvent event) {
+    if (!event.entity) {
+        context().diagnostics().warning({}, fmt::format("the event {} was sent to a null entity", event.name));
+    } else if (isAlive(event.entity)) {
+        const Channel channel = Channel::named(event.name);
+        context().bus().postAfter(steps, channel, std::move(event));
+    }
+}
+
+void registerWorld(Registry& registry) {
+    registry.add(ConfigKey{.name = "Game.InitialWorld", .type = ValueType::AssetID});
+    registry.add(AssetType::of(std::string(ModelFile::kTag), ModelFile::load));
+    registry.add(AssetType::of(std::string(WorldBlock::kTag), WorldBlock::load));
+    addModels(registry, kWorldModels);
+    registry.addService<World, Assets>().hasTopLevelState = true;
+}
+
+} // namespace weft

@@ -1,0 +1,145 @@
+// World's functions for whole worlds: loading, switching and saving.
+#include "property_format.hpp"
+#include "world_parts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+WorldId loadAsset(detail::WorldParts& parts, const std::string& urn, const Location& where,
+                  std::optional<WorldId> replaced) {
+    const Asset<WorldBlock> asset = parts.assets.load<WorldBlock>(urn, where);
+    if (!asset) {
+        throw Error(where, fmt::format("the world {} did not load", urn));
+    }
+    const WorldId world = parts.instantiate(*asset, replaced);
+    parts.worlds.at(world).asset = asset;
+    return world;
+}
+
+/// Whether the entity, or an ancestor, goes at the end of the phase.
+bool isLeaving(const detail::WorldParts& parts, Entity entity) {
+    for (std::size_t depth = 0; parts.store.isAlive(entity); ++depth, entity = parts.parent.getOr(entity, {})) {
+        if (depth > kMaxParentDepth) {
+            throw Error(fmt::format("{} cannot be saved: its parents form a loop, or nest more than {} deep",
+                                    parts.store.label(entity), kMaxParentDepth));
+        }
+        if (parts.store.record(entity).isDoomed) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// A value with the ids of entities in their place. One that has gone, or is about to, is null.
+Value withIds(const detail::WorldParts& parts, const Value& value) {
+    const auto idText = [&parts](Entity entity) {
+        return (parts.store.isAlive(entity) && !isLeaving(parts, entity) ? parts.store.record(entity).id : Guid())
+            .dashed();
+    };
+    if (const auto* entity = std::get_if<Entity>(&value)) {
+        return idText(*entity);
+    }
+    if (const auto* entities = std::get_if<Assoc<Entity>>(&value)) {
+        Assoc<std::string> ids;
+        for (const auto& [key, entity] : *entities) {
+            ids[key] = idText(entity);
+        }
+        return ids;
+    }
+    return value;
+}
+
+bool haveSameText(const Value& a, const Value& b) {
+    return std::ranges::equal(detail::setsFor(a), detail::setsFor(b), [](const SetText& left, const SetText& right) {
+        return left.index == right.index && left.value == right.value;
+    });
+}
+
+EntityText captureEntity(const detail::WorldParts& parts, Entity entity) {
+    const detail::EntityStore& store = parts.store;
+    const detail::EntityRecord& record = store.record(entity);
+    const Model& model = *record.plan->model;
+    EntityText text{record.id, model.name, record.plan->name, {}, store.setsOf(entity)};
+    for (const AuthoredValue& declared : model.properties) {
+        PropertyText property{declared.name,
+                              {},
+                              detail::setsFor(withIds(parts, store.columnOf(entity, declared.name).get(entity.index)))};
+        // Reading it back finds what no file can hold, before a save is written that could not be loaded.
+        Diagnostics faults;
+        const std::optional<AuthoredValue> readBack = detail::typeProperty(property, declared.type, {}, faults);
+        if (!readBack) {
+            throw Error(fmt::format("{} cannot be saved: {}", store.label(entity), faults.all().front().message));
+        }
+        // By text, which tells -0 from 0.
+        if (!haveSameText(readBack->value, declared.value)) {
+            text.properties.push_back(std::move(property));
+        }
+    }
+    return text;
+}
+
+} // namespace
+
+WorldId World::load(const std::string& urn, const Location& where) {
+    return loadAsset(*parts_, urn, where, std::nullopt);
+}
+
+WorldId World::load(const WorldBlock& block) {
+    return parts_->instantiate(block, std::nullopt);
+}
+
+void World::unload(WorldId world) {
+    parts_->unload(world);
+}
+
+WorldId World::switchTo(const std::string& urn, const Location& where) {
+    return parts_->mainWorld = loadAsset(*parts_, urn, where, mainWorld());
+}
+
+WorldId World::switchTo(const WorldBlock& block) {
+    return parts_->mainWorld = parts_->instantiate(block, mainWorld());
+}
+
+WorldId World::mainWorld() const {
+    return parts_->mainWorld;
+}
+
+std::vector<WorldId> World::worlds() const {
+    std::vector<WorldId> loaded;
+    loaded.reserve(parts_->worlds.size());
+    for (const auto& [id, world] : parts_->worlds) {
+        loaded.push_back(id);
+    }
+    return loaded;
+}
+
+WorldBlock World::capture(WorldId world) const {
+    parts_->require(world);
+    WorldBlock block;
+    for (const Entity entity : entities()) {
+        if (worldOf(entity) == world && !isLeaving(*parts_, entity)) {
+            block.entities.push_back(captureEntity(*parts_, entity));
+        }
+    }
+    return block;
+}
+
+void World::save(const std::string& name) const {
+    context().store().write(name, capture(mainWorld()).xml());
+}
+
+WorldId World::restore(const std::string& name) {
+    const std::string path = context().store().pathOf(name);
+    const std::optional<std::string> bytes = context().store().read(name);
+    const auto block = bytes ? WorldBlock::load({*bytes, path}, context().diagnostics()) : std::nullopt;
+    if (!block) {
+        throw Error({path}, bytes ? "the saved world has errors, and was not loaded" : "there is no such saved world");
+    }
+    return switchTo(*block);
+}
+
+} // namespace weft

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "behavior_runner.hpp"
+#include "entity_store.hpp"
+
+namespace weft::detail {
+
+/// Gives the entity that a name or an id in a file refers to, or null.
+using EntityFinder = std::function<Entity(const std::string&)>;
+
+/// A world that is loaded.
+struct LoadedWorld {
+    /// Empty unless it came from the asset web.
+    Asset<WorldBlock> asset;
+    /// By the ids of their plans, the entities that the file made, living or not.
+    std::map<Guid, Entity> entities;
+};
+
+/// What World's functions share.
+struct WorldParts {
+    WorldParts(Context& hostContext, Assets& gameAssets);
+
+    /// The living entity with this name or id.
+    [[nodiscard]] Entity lookUp(const std::string& reference) const;
+    /// Gives a new entity its values, sets and behaviours, and announces it.
+    void fill(Entity entity, const EntityFinder& finder);
+    /// Reports a world's faults, and gives nothing if it has errors. It cannot refer to the entities of `replaced`.
+    [[nodiscard]] std::optional<WorldPlan> planFor(const WorldBlock& block, std::optional<WorldId> replaced);
+    /// Whether an entity will be there after this phase, if `replaced` is unloaded.
+    [[nodiscard]] bool stays(Entity entity, std::optional<WorldId> replaced) const;
+    /// Makes the entities of a world, or throws. `replaced` is unloaded once the load is certain.
+    WorldId instantiate(const WorldBlock& block, std::optional<WorldId> replaced);
+    void unload(WorldId world);
+    void doom(Entity entity);
+    void destroyDoomed();
+    void countTeleport(Entity entity);
+    void reload();
+    /// Throws unless the world is loaded.
+    void require(WorldId world) const;
+
+    Context& context;
+    Assets& assets;
+    ModelLibrary models;
+    EntityStore store;
+    Property<Vec3> position;
+    Property<Vec3> rotation;
+    Property<float> scale;
+    Property<Entity> parent;
+    Property<bool> runsWhilePaused;
+
+    /// By slot; those past its end have had none.
+    std::vector<std::uint32_t> teleports;
+    std::vector<Entity> doomed;
+    std::map<WorldId, LoadedWorld> worlds;
+    WorldId mainWorld;
+    WorldId lastWorld;
+    bool isReloadDue = false;
+    /// The columns that have ever been watched, by name and type. Shared, so that a watch may outlive the world.
+    std::shared_ptr<std::map<std::string, Column*>> watched = std::make_shared<std::map<std::string, Column*>>();
+    /// Each is owned by its Registration.
+    std::vector<std::weak_ptr<std::function<void(Entity)>>> destroyHandlers;
+    std::vector<Subscription> subscriptions;
+    BehaviorRunner behaviors;
+};
+
+/// A value from a file, with entities in place of the text that refers to them.
+[[nodiscard]] Value bindReferences(const AuthoredValue& authored, const EntityFinder& finder);
+
+} // namespace weft::detail

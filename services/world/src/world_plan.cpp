@@ -1,0 +1,168 @@
+#include "property_format.hpp"
+
+#include <weft/core/names.hpp>
+#include <weft/world/world_plan.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+void addOverrides(EntityPlan& plan, const EntityText& entity, Diagnostics& diagnostics) {
+    const std::string& file = plan.where.file;
+    for (const PropertyText& property : entity.properties) {
+        const AuthoredValue* declared = plan.model->find(property.name);
+        if (declared == nullptr && !plan.model->hasItsMixins) {
+            continue;
+        }
+        if (declared == nullptr) {
+            diagnostics.error({file, property.line},
+                              fmt::format("the model {} has no property {}", plan.model->name, property.name),
+                              plan.model->suggestFor(property.name));
+        } else if (property.sets.empty() && !isAssoc(declared->type)) {
+            diagnostics.warning({file, property.line},
+                                fmt::format("{} has no value here, and keeps its model's", property.name));
+        } else if (auto value = detail::typeOverride(property, declared->type, file, diagnostics)) {
+            plan.overrides.push_back(std::move(*value));
+        }
+    }
+}
+
+/// What an id is derived from: the name or, for want of one, all that is written. Never the file, which can be renamed.
+std::string identityOf(const EntityText& entity) {
+    if (!entity.name.empty()) {
+        return entity.name;
+    }
+    std::string text = '\n' + entity.model;
+    for (const PropertyText& property : entity.properties) {
+        for (const SetText& set : property.sets) {
+            text += '\n' + property.name + '\n' + set.index.value_or("") + '\n' + set.value;
+        }
+    }
+    return text;
+}
+
+/// Calls `visit(authored, reference, isOwn)` for each reference to an entity, the model's included.
+template <class Visit>
+void forEachReference(const EntityPlan& plan, const Visit& visit) {
+    for (const AuthoredValue& declared : plan.model->properties) {
+        if (declared.type == ValueType::EntityRef || declared.type == ValueType::AssocEntityRef) {
+            const AuthoredValue& authored = *plan.find(declared.name);
+            for (const std::string& reference : detail::entityReferences(authored)) {
+                visit(authored, reference, &authored != &declared);
+            }
+        }
+    }
+}
+
+} // namespace
+
+const AuthoredValue* EntityPlan::find(std::string_view property) const {
+    const auto own = std::ranges::find(overrides, property, &AuthoredValue::name);
+    return own != overrides.end() ? &*own : model->find(property);
+}
+
+Location EntityPlan::origin(std::string_view property) const {
+    const AuthoredValue* authored = find(property);
+    return authored != nullptr && !authored->where.file.starts_with(kBuiltInModelFolder) ? authored->where : where;
+}
+
+WorldPlan::WorldPlan(const WorldBlock& block, ModelLibrary& models, Diagnostics& diagnostics) {
+
+    std::map<std::string, std::size_t> namesakes;
+
+    for (const EntityText& entity : block.entities) {
+        const Location where{block.file, entity.line};
+        EntityPlan plan{entity.model.empty() ? nullptr : models.find(entity.model, where),
+                        entity.name,
+                        entity.id,
+                        {},
+                        entity.sets,
+                        where};
+        if (!plan.id) {
+            const std::string key = identityOf(entity);
+            plan.id = Guid::derive(fmt::format("{}\n{}", key, namesakes[key]++));
+        }
+        hasItsModels_ = hasItsModels_ && plan.model;
+        if (plan.model) {
+            addOverrides(plan, entity, diagnostics);
+        } else {
+            plan.model = std::make_shared<Model>();
+        }
+        byId_.emplace(plan.id, entities_.size());
+        byName_.emplace(plan.name, entities_.size());
+        entities_.push_back(std::make_shared<const EntityPlan>(std::move(plan)));
+    }
+    checkParents(diagnostics);
+}
+
+std::optional<std::size_t> WorldPlan::find(const std::string& reference) const {
+    if (const auto withId = byId_.find(Guid::parse(reference).value_or(Guid())); withId != byId_.end()) {
+        return withId->second;
+    }
+    const auto named = byName_.lower_bound(reference);
+    return named != byName_.end() && named->first == reference ? std::optional(named->second) : std::nullopt;
+}
+
+std::string WorldPlan::suggestFor(const std::string& reference) const {
+    std::vector<std::string> names;
+    for (auto each = byName_.begin(); each != byName_.end(); each = byName_.upper_bound(each->first)) {
+        names.push_back(each->first);
+    }
+    return didYouMean(nearestNames(reference, names));
+}
+
+void WorldPlan::checkReferences(const std::function<bool(const std::string&)>& isElsewhere, Diagnostics& diagnostics,
+                                Severity lostId) const {
+    std::map<std::string, std::string> hints;
+    for (const auto& plan : entities_) {
+        forEachReference(*plan, [&](const AuthoredValue& authored, const std::string& reference, bool isOwn) {
+            if (const std::size_t count = byName_.count(reference); count > 1) {
+                diagnostics.error(
+                    authored.where,
+                    fmt::format("{} refers to {}, but {} entities have that name", authored.name, reference, count),
+                    "rename them, or refer to one by its id");
+            } else if (!find(reference) && !isElsewhere(reference)) {
+
+                const bool isId = Guid::parse(reference).has_value();
+                // Each hint is a search of every name, so a flood of faults gets only a few.
+                if (!isId && hints.size() < 50 && !hints.contains(reference)) {
+                    hints[reference] = suggestFor(reference);
+                }
+                const Severity ownSeverity = isId ? lostId : Severity::Error;
+                diagnostics.report(
+                    {isOwn ? ownSeverity : Severity::Warning, authored.where,
+                     fmt::format("{} refers to {}, but there is no such entity", authored.name, reference),
+                     hints[reference]});
+            }
+        });
+    }
+}
+
+void WorldPlan::checkParents(Diagnostics& diagnostics) const {
+    std::vector<std::optional<std::size_t>> parents;
+    for (const auto& plan : entities_) {
+        const AuthoredValue* parent = plan->find("Parent");
+        const auto references = parent != nullptr ? detail::entityReferences(*parent) : std::vector<std::string>();
+        parents.push_back(references.size() == 1 ? find(references.front()) : std::nullopt);
+    }
+    for (std::size_t start = 0; start < parents.size(); ++start) {
+        std::optional<std::size_t> ancestor = parents[start];
+        for (std::size_t depth = 0; ancestor && ancestor != start && depth < kMaxParentDepth; ++depth) {
+            ancestor = parents[*ancestor];
+        }
+        if (ancestor) {
+            const EntityPlan& plan = *entities_[start];
+            diagnostics.error(plan.find("Parent")->where,
+                              ancestor == start
+                                  ? fmt::format("{} is its own ancestor", plan.name)
+                                  : fmt::format("the parents of {} form a loop, or nest more than {} deep", plan.name,
+                                                kMaxParentDepth));
+            parents[start].reset();
+        }
+    }
+}
+
+} // namespace weft

@@ -1,0 +1,131 @@
+#include <weft/testing/weft_command.hpp>
+
+#include <gmock/gmock.h>
+
+namespace weft::testing {
+
+class TreeCommands : public ::testing::Test {
+protected:
+    static constexpr std::string_view kGuard = R"(<root BTCPP_format="4" main_tree_to_execute="Guard">
+  <BehaviorTree ID="Guard"><Fallback>
+    <Sequence><SeesFoe foe="{foe}"/><Script code="a := 1"/></Sequence>
+    <Sleep msec="5"/>
+  </Fallback></BehaviorTree>
+</root>)";
+
+    TreeCommands() { game.write("Config.ini", "[Game]\nName = Trees\n"); }
+
+    [[nodiscard]] Outcome tool(std::vector<std::string> arguments) const {
+        return runWeft(game.path(), std::move(arguments));
+    }
+
+    void writeTree(const std::string& name, const std::string& nodes, const std::string& others = "") const {
+        game.write(name + ".btree", "<root BTCPP_format='4'><BehaviorTree ID='" + name + "'>\n" + nodes +
+                                        "</BehaviorTree>" + others + "</root>");
+    }
+
+    TemporaryFolder game;
+};
+
+TEST_F(TreeCommands, ShowDrawsATreeWhoseNodesAreAbsent) {
+    game.write("guard.btree", kGuard);
+    const Outcome shown = tool({"show", "urn:behavior-tree:guard"});
+    EXPECT_EQ(shown.status, 0);
+    EXPECT_EQ(shown.out, R"(kind: behavior-tree
+trees: 1
+nodes: 5
+custom nodes: SeesFoe
+refused when run: Script
+
+Guard (main)
+└─ Fallback
+   ├─ Sequence
+   │  ├─ SeesFoe foe="{foe}"
+   │  └─ Script code="a := 1"
+   └─ Sleep msec="5"
+)");
+}
+
+TEST_F(TreeCommands, ShowTakesXmlByItsContentAndOtherXmlIsNoFault) {
+    game.write("guard.xml", kGuard);
+    game.write("scores.xml", "<root><score/></root>");
+    const Json tree = Json::parse(tool({"show", "guard.xml", "--json"}).out);
+    EXPECT_EQ(tree.at("kind"), "behavior-tree");
+    EXPECT_EQ(tree.at("counts").at("nodes"), 5);
+    const Outcome other = tool({"show", "scores.xml", "--json"});
+    EXPECT_EQ(other.status, 0);
+    EXPECT_EQ(Json::parse(other.out).at("kind"), "file");
+    EXPECT_EQ(tool({"check"}).status, 0);
+}
+
+TEST_F(TreeCommands, ShowWritesANodeListThatItReadsBack) {
+    const Outcome list = tool({"show", "--tree-nodes"});
+    EXPECT_THAT(list.out, ::testing::HasSubstr(R"(<input_port name="speed" type="float" default="1">)"));
+    game.write("nodes.xml", list.out);
+    EXPECT_THAT(tool({"show", "nodes.xml"}).out, ::testing::HasSubstr("node models: "));
+    EXPECT_EQ(tool({"show"}).status, 2);
+}
+
+TEST_F(TreeCommands, CheckFindsFaultsInATreeThatNothingUses) {
+    writeTree("A", "<Sequence>\n<Translat/>\n<Rotate sped='1'/>\n<WaitFor time='soon'/>\n<Inverter/>\n"
+                   "<SubTree ID='A'/></Sequence>");
+    const Outcome checked = tool({"check"});
+    EXPECT_EQ(checked.status, 1);
+    for (const char* message :
+         {"A.btree:3: error: there is no node Translat; did you mean Translate?",
+          "A.btree:4: error: Rotate has no port sped", "A.btree:5: error: time must be a number",
+          "A.btree:6: error: Inverter takes 1 child", "A.btree:7: error: the tree A contains itself"}) {
+        EXPECT_THAT(checked.err, ::testing::HasSubstr(message));
+    }
+}
+
+TEST_F(TreeCommands, CheckHoldsATreesPropertiesAgainstItsThinkersModel) {
+    writeTree("A", "<Sequence><Translate speed='{.Sped}'/>\n<Translate speed='{.Position}'/>\n"
+                   "<SetProperty property='Speed' value='fast'/></Sequence>");
+    game.write("Cat.flat", R"(<model name="Cat"><mixin name="Thinker"/><mixin name="Mover"/>
+        <property name="Tree" value="urn:behavior-tree:A"/></model>)");
+    const Outcome checked = tool({"check"});
+    for (const char* message :
+         {"A.btree:2: error: the model Cat has no property Sped; did you mean Speed?",
+          "A.btree:3: error: speed takes the type Float32, but the property Position has the type",
+          "A.btree:4: error: Speed must be a number"}) {
+        EXPECT_THAT(checked.err, ::testing::HasSubstr(message));
+    }
+}
+
+TEST_F(TreeCommands, ATreeMakesItsAgentSeekAnotherGoal) {
+    const auto seek = [](const std::string& goal) {
+        return "<Steering><Desire Type='PointSeek'><Point Entity='" + goal + "'/></Desire></Steering>";
+    };
+    game.write("east.steering", seek("East"));
+    game.write("north.steering", seek("North"));
+    writeTree("Turn", "<Sequence><JoinGroup group='Herd'/><Sleep msec='1000'/>"
+                      "<SetSteering steering='urn:steering:north'/><Constant status='running'/></Sequence>");
+    game.write("Sheep.flat", R"(<model name="Sheep"><mixin name="Agent"/><mixin name="Thinker"/>
+        <property name="Tree" value="urn:behavior-tree:Turn"/></model>)");
+    game.write("Field.xblock", R"(<game><entitySet><entity modelName="Sheep" name="Dolly"/>
+        <entity modelName="Placeable" name="East"><property name="Position" value="9000, 0, 0"/></entity>
+        <entity modelName="Placeable" name="North"><property name="Position" value="0, 9000, 0"/></entity>
+        <entity modelName="AgentGroup" name="Herd"><property name="Count" value="0"/>
+            <property name="Steering" value="urn:steering:east"/></entity></entitySet></game>)");
+    const auto velocityAfter = [this](const std::string& steps) {
+        const Outcome played = tool({"run", "--headless", "--world", "urn:Field", "--steps", steps, "--state", "-"});
+        EXPECT_EQ(played.err, "");
+        return propertiesIn(Json::parse(played.out), "Dolly").at("Velocity").get<std::vector<double>>();
+    };
+    const std::vector<double> early = velocityAfter("50");
+    const std::vector<double> late = velocityAfter("600");
+    EXPECT_GT(early.at(0), 5 * std::abs(early.at(1)));
+    EXPECT_GT(late.at(1), 5 * std::abs(late.at(0)));
+}
+
+TEST_F(TreeCommands, CheckAcceptsPartsThatOnlyWorkTogether) {
+    writeTree("All", "<SubTree ID='A' pace='2'/>", "<include path='A.btree'/><include path='B.btree'/>");
+    writeTree("A", "<SubTree ID='B' pace='{pace}'/>");
+    writeTree("B", "<Translate speed='{pace}'/>");
+    ASSERT_EQ(tool({"assets", "scan"}).status, 0);
+    const Outcome checked = tool({"check", "--strict"});
+    EXPECT_EQ(checked.status, 0) << checked.err;
+}
+
+} // namespace weft::testing

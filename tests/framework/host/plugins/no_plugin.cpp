@@ -1,0 +1,8 @@
+// An ordinary shared library.
+#include "witness.hpp"
+
+namespace {
+
+const weft::testing::LibraryWitness kWitness;
+
+} // namespace

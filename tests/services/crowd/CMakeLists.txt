@@ -1,0 +1,1 @@
+weft_add_test(crowd allocation_test.cpp entities_test.cpp groups_test.cpp modules_test.cpp LINK weft::crowd)

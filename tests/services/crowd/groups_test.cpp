@@ -1,0 +1,130 @@
+#include "crowd_game.hpp"
+
+namespace weft::testing {
+namespace {
+
+TEST(Groups, SpawnInTheirAreaClearOfSolidsWithValuesFromTheirRanges) {
+    CrowdGame game;
+    game.world.spawn("Collider", {{"Position", Vec3(75, 0, 0)}, {"IsSolid", true}, {"ColliderSize", Vec2(50, 500)}});
+    const AgentGroup& group = game.group({{"Count", 300U},
+                                          {"Position", Vec3(100, 0, 0)},
+                                          {"Area", Vec3(100, 20, 8)},
+                                          {"Dimensions", 3U},
+                                          {"RadiusRange", Vec2(1, 3)},
+                                          {"MaxSpeedRange", Vec2(10, 20)}});
+    game.step();
+    float speeds = 0;
+    for (AgentId id = 0; id < 300; ++id) {
+        const AgentState agent = group.get(id);
+        ASSERT_TRUE(agent.position.x >= 100 + agent.radius && agent.position.x <= 150) << agent.position.x;
+        ASSERT_TRUE(std::abs(agent.position.y) <= 10 && std::abs(agent.position.z) <= 4 && agent.position.z != 0);
+        ASSERT_TRUE(agent.radius >= 1 && agent.radius <= 3 && agent.maxSpeed >= 10 && agent.maxSpeed <= 20);
+        speeds += agent.maxSpeed;
+    }
+    EXPECT_NEAR(speeds / 300, 15, 0.6);
+}
+
+TEST(Groups, FindAgentsAndNeverUseAnIdTwice) {
+    CrowdGame game;
+    AgentGroup& group = game.group();
+    for (int count = 0; count < 4; ++count) {
+        group.add({.position = {10 * count, 0, 0}});
+    }
+    EXPECT_EQ(group.nearest({28, 0, 0}), 3U);
+    group.remove(3);
+    EXPECT_EQ(group.nearest({28, 0, 0}), 2U);
+    EXPECT_EQ(group.within({20, 0, 0}, 10), (std::vector<AgentId>{1, 2}));
+    game.step();
+    EXPECT_EQ(errorOf([&] { static_cast<void>(group.get(3)); }), "weft: error: Herd has no agent 3; it was removed");
+    EXPECT_EQ(group.add({.position = {28, 1, 0}}), 4U);
+    EXPECT_EQ(group.nearest({28, 0, 0}, 2), 4U);
+}
+
+TEST(Groups, FollowTheirPropertiesAndTheirFile) {
+    CrowdGame game("<Desire Type='HeadDirection' HeadingDirection='1, 0, 0'/>");
+    AgentGroup& group = game.group({{"Count", 5U}});
+    game.step();
+    game.world.set(group.entity(), "Count", 2U);
+    game.world.set(group.entity(), "MaxSpeed", 7.F);
+    game.think("<Desire Type='HeadDirection' HeadingDirection='0, -1, 0' Weight='1.0'/>");
+    game.reload();
+    game.think("<Desire Type='Nonsense'/>");
+    game.reload();
+    game.step(120);
+    EXPECT_EQ(group.agents().size(), 2U);
+    EXPECT_NEAR(group.get(1).velocity.y, -7, 1e-3);
+    EXPECT_TRUE(game.reported("Mind.steering:2: error"));
+}
+
+TEST(Groups, SeeEachOtherAsTheyWereAtTheStartOfTheStep) {
+    CrowdGame game;
+    AgentGroup& cats = game.group({}, "Cats");
+    AgentGroup& dogs = game.group({}, "Dogs");
+    cats.setSteering({.desires = {{.type = DesireType::NeighborAlignment, .group = "Dogs"}}});
+    dogs.setSteering({.desires = {{.type = DesireType::NeighborAlignment, .group = "Cats"}}});
+    cats.add({.velocity = {15, 0, 0}});
+    dogs.add({.velocity = {-15, 0, 0}});
+    game.step();
+    EXPECT_NEAR(cats.get(0).velocity.x, 13, 1e-4);
+    EXPECT_NEAR(dogs.get(0).velocity.x, -13, 1e-4);
+}
+
+TEST(Groups, ReportFaultsWithNoWindow) {
+    CrowdGame game("<Desire Type='PointSeek'><Point Entity='Hred'/></Desire>");
+    game.group({{"Count", 10'000'001U}, {"Dimensions", 4U}, {"Image", AssetId{"urn:image:lost"}}});
+    game.group({{"Clip", std::string("run")}}, "Other");
+    game.step();
+    EXPECT_TRUE(game.reported("Count must be at most 10000000, not 10000001"));
+    EXPECT_TRUE(game.reported("Dimensions must be 2 or 3, not 4"));
+    EXPECT_TRUE(game.reported("urn:image:lost"));
+    EXPECT_TRUE(game.reported("has no clip run"));
+    EXPECT_TRUE(game.reported("Mind.steering:2: warning: no entity is named Hred"));
+}
+
+TEST(Groups, DrawTheirAgentsInOneBatchBetweenSteps) {
+    CrowdGame game;
+    AgentGroup& group = game.group();
+    group.add({.velocity = {0, 60, 0}, .radius = 10});
+    group.spawn(499);
+    game.agent(group);
+    game.step(2);
+    const DrawList& list = game.service<Graphics>().draw(0.25F);
+    ASSERT_EQ(list.batches.size(), 1U);
+    EXPECT_EQ(list.batches[0].vertices.size(), 4U * 500);
+    EXPECT_NEAR(list.batches[0].vertices[0].position.y, 360 + 1.25 + 10, 1e-3);
+}
+
+TEST(Groups, ShowTheirStateAndStreamTheirPaths) {
+    CrowdGame game;
+    EXPECT_NE(game.host->stateJson().find(R"("groups":[])"), std::string::npos) << game.host->stateJson();
+    game.group({}, "A, \"B\"").add({.position = {1, 2, 0}, .velocity = {0, 30, 0}});
+    std::string csv;
+    Registration stream = game.service<Crowd>().streamTrajectories(2, [&csv](std::string_view rows) { csv += rows; });
+    game.step(5);
+    stream.reset();
+    game.step();
+    EXPECT_EQ(
+        csv,
+        "step,group,id,x,y,z,vx,vy,vz\n"
+        "0,\"A, \"\"B\"\"\",0,1,2,0,0,30,0\n2,\"A, \"\"B\"\"\",0,1,3,0,0,30,0\n4,\"A, \"\"B\"\"\",0,1,4,0,0,30,0\n");
+    EXPECT_NE(game.host->stateJson().find(R"("count":1,"positions":[[1.0,5.0,0.0]],"velocities":[[0.0,30.0,0.0]])"),
+              std::string::npos)
+        << game.host->stateJson();
+}
+
+TEST(Groups, HashTheSameOnEveryInstructionSetAndThreadCountButNotEverySeed) {
+    const auto hashWith = [](std::vector<std::string> settings) {
+        CrowdGame game(
+            "<Desire Type='NeighborSeparation' SensorRange='9'/><Desire Type='Wander'/>", [](Registry&) {},
+            std::move(settings));
+        game.group({{"Count", 5000U}, {"Area", Vec3(400)}});
+        game.step(40);
+        return game.host->stateHash();
+    };
+    const std::uint64_t expected = hashWith({"Game.Simd=scalar", "Game.Threads=1"});
+    EXPECT_EQ(hashWith({"Game.Threads=2"}), expected);
+    EXPECT_NE(hashWith({"Game.Seed=77"}), expected);
+}
+
+} // namespace
+} // namespace weft::testing

@@ -1,0 +1,2 @@
+weft_add_test(graphics camera_test.cpp canvas_test.cpp font_test.cpp geometry_test.cpp scene_test.cpp sheet_test.cpp
+    LINK weft::graphics)

@@ -1,0 +1,1 @@
+weft_add_test(motion motion_test.cpp LINK weft::motion)

@@ -1,0 +1,121 @@
+#include "world_fixture.hpp"
+
+namespace weft::testing {
+
+struct Diary final : Service {
+    static constexpr std::string_view kName = "Diary";
+    explicit Diary(Context& /*context*/) {}
+    std::vector<std::string> lines;
+};
+
+/// Writes all that happens to it in the Diary.
+class Scribe final : public Behavior {
+public:
+    Scribe(Entity self, World& world, Diary& diary) : self_(self), world_(world), diary_(diary) { write("start"); }
+    void onStep(float /*seconds*/) override { write("step"); }
+    void onDestroy() override { write("destroy"); }
+    void onEvent(const EntityEvent& event) override {
+        if (event.name == "Fail") {
+            throw std::runtime_error("it broke");
+        }
+        write(event.name + (event.sender ? " from " + world_.nameOf(event.sender) : "") +
+              (event.get<int>("amount") ? " " + std::to_string(*event.get<int>("amount")) : ""));
+    }
+
+private:
+    void write(const std::string& what) { diary_.lines.push_back(world_.nameOf(self_) + ' ' + what); }
+
+    Entity self_;
+    World& world_;
+    Diary& diary_;
+};
+
+struct Behaviors : WorldTest {
+    static void addScribe(Registry& registry) { addBehavior<Scribe, World, Diary>(registry, "Scribe"); }
+
+    Behaviors() {
+        plugins = {[](Registry& registry) { registry.addService<Diary>(); }, addScribe};
+        model("Writer", "<mixin name='Hero'/><behavior name='Scribe'/>");
+        model("Heir", "<mixin name='Writer'/><behavior name='Scribe'/>");
+        level("Town", "<entity modelName='Writer' name='A'/><entity modelName='Heir' name='B'/>");
+        start({"Game.InitialWorld=urn:Town"});
+    }
+    [[nodiscard]] World& world() const { return service<World>(); }
+    [[nodiscard]] std::vector<std::string> take() const { return std::exchange(service<Diary>().lines, {}); }
+    std::vector<std::string> afterStep() {
+        static_cast<void>(take());
+        step();
+        return take();
+    }
+};
+
+TEST_F(Behaviors, StartOnceAllServicesRunAndStepOldestFirst) {
+    EXPECT_THAT(take(), ElementsAre("A start", "B start"));
+    world().destroy(world().find("A"));
+    EXPECT_THAT(afterStep(), ElementsAre("A destroy", "B step"));
+    world().spawn("Writer", {}, {.name = "C"});
+    EXPECT_THAT(afterStep(), ElementsAre("C start", "B step", "C step"));
+}
+
+TEST_F(Behaviors, AnEventCarriesItsSenderAndValuesAndIsTraced) {
+    std::vector<Entity> overheard;
+    const Subscription listener = bus().subscribe<EntityEvent>(
+        Channel::named("Hurt"), [&](const EntityEvent& event) { overheard.push_back(event.entity); });
+    world().send(world().find("B"), "Hurt", {{"amount", 3.0}}, world().find("A"));
+    EXPECT_THAT(afterStep(), ElementsAre("B Hurt from A 3", "A step", "B step"));
+    EXPECT_THAT(overheard, ElementsAre(world().find("B")));
+    EXPECT_EQ(trace, R"({"step":0,"type":"event","entity":"B","name":"Hurt"})"
+                     "\n");
+}
+
+TEST_F(Behaviors, AnEventReachesAnEntityThatIsNewOrAboutToGo) {
+    const Entity brief = world().spawn("Writer", {}, {.name = "C"});
+    world().destroy(brief);
+    world().send(brief, "Hello");
+    EXPECT_THAT(afterStep(), ElementsAre("C start", "C Hello", "C destroy", "A step", "B step"));
+}
+
+TEST_F(Behaviors, ADelayedEventComesOnTimeUnlessItsEntityHasGone) {
+    world().sendAfter(2, {world().find("A"), "Ring"});
+    world().sendAfter(2, {world().find("B"), "Ring"});
+    world().destroy(world().find("B"));
+    step(2);
+    EXPECT_EQ(trace, "");
+    EXPECT_THAT(afterStep(), ElementsAre("A Ring", "A step"));
+}
+
+TEST_F(Behaviors, SendingToNobodyIsNotSilent) {
+    world().send(world().find("Nobody"), "Hello");
+    EXPECT_THAT(faults(), HasSubstr("warning: the event Hello was sent to a null entity"));
+}
+
+TEST_F(Behaviors, APauseHoldsAllButThoseThatRunWhilePaused) {
+    world().set(world().find("B"), "RunsWhilePaused", true);
+    host->context().setPaused(true);
+    world().send(world().find("A"), "Hello");
+    EXPECT_THAT(afterStep(), ElementsAre("A Hello", "B step"));
+}
+
+TEST_F(Behaviors, AFailureNamesTheBehaviorAndItsEntity) {
+    world().send(world().find("B"), "Fail");
+    EXPECT_THAT(errorOf([&] { step(); }), HasSubstr("in the behavior Scribe of B: it broke"));
+}
+
+TEST_F(Behaviors, GoWithTheirPluginAndComeBackWithItWhileThePropertiesStay) {
+    world().set(world().find("A"), "Health", 4);
+    host->unloadPlugin("1");
+    EXPECT_THAT(afterStep(), IsEmpty());
+    game->addPlugin("1", addScribe);
+    EXPECT_THAT(afterStep(), ElementsAre("A start", "B start", "A step", "B step"));
+    EXPECT_EQ(valueOf<float>("A", "Health"), 4);
+}
+
+TEST_F(Behaviors, WaitWhileAServiceThatTheyNeedIsAway) {
+    host->unloadPlugin("0");
+    step();
+    game->addPlugin("0", plugins.front());
+    host->start();
+    EXPECT_THAT(take(), ElementsAre("A start", "B start"));
+}
+
+} // namespace weft::testing

@@ -1,0 +1,78 @@
+"""Runs clang-tidy on each unit of a build, and skips those that have passed with the same content.
+
+usage: tidy.py BUILD [TEXT...]    With TEXT, only the units whose path holds one of them.
+"""
+
+import hashlib
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+TIDY = "clang-tidy-19"
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@dataclass
+class Unit:
+    file: str
+    folder: str
+    command: list[str]
+
+    def sources(self) -> list[Path]:
+        """The unit's file, and all that it includes from outside the system's folders."""
+        output = self.command.index("-o")
+        command = self.command[:output] + self.command[output + 2:] + ["-M"]
+        rule = subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.PIPE, text=True).stdout
+        # -MM would leave out a file that a system header includes first, as Highway's does the kernels.
+        paths = (Path(self.folder, name).resolve() for name in shlex.split(rule.replace("\\\n", " "))[1:])
+        return [path for path in paths if not path.is_relative_to("/usr") or path.is_relative_to(ROOT)]
+
+
+def check(unit: Unit, build: Path) -> tuple[bool, list[Path]]:
+    """Says whether a unit passes, and which files it covers."""
+    sources = unit.sources()
+    digest = hashlib.sha256(" ".join(unit.command).encode())
+    for path in [ROOT / ".clang-tidy", *sources]:
+        digest.update(path.read_bytes())
+    stamp = build / "passed" / digest.hexdigest()
+    if stamp.exists():
+        return True, sources
+    result = subprocess.run(
+        [TIDY, "-p", str(build), "--quiet", f"--config-file={ROOT / '.clang-tidy'}",
+         f"--header-filter=^{re.escape(str(ROOT))}/(bench|framework|samples|services|tests|tools)/",
+         # The compiler reports its own warnings; the flags are g++'s.
+         "--extra-arg=-w", unit.file],
+        check=False, capture_output=True, text=True)
+    if result.returncode != 0:
+        print(result.stdout or result.stderr, flush=True)
+        return False, sources
+    stamp.parent.mkdir(exist_ok=True)
+    stamp.touch()
+    return True, sources
+
+
+def main(build: Path, wanted: list[str]) -> int:
+    entries = json.loads((build / "compile_commands.json").read_text())
+    units = [Unit(entry["file"], entry["directory"], shlex.split(entry["command"])) for entry in entries
+             if not wanted or any(text in entry["file"] for text in wanted)]
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        results = list(pool.map(lambda unit: check(unit, build), units))
+    covered = {path for _, sources in results for path in sources}
+    tracked = subprocess.run(["git", "ls-files", "*.cpp", "*.hpp"], cwd=ROOT, check=True, stdout=subprocess.PIPE,
+                             text=True).stdout.splitlines()
+    missed = [] if wanted else [name for name in tracked if ROOT / name not in covered]
+    for name in missed:
+        print(f"{name}: error: no target builds this file, so it cannot be linted")
+    failures = sum(not passed for passed, _ in results)
+    print(f"clang-tidy: {len(units) - failures} of {len(units)} units pass")
+    return 1 if failures or missed or not units else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1]).resolve(), sys.argv[2:]))

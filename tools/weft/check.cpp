@@ -1,0 +1,99 @@
+#include "commands.hpp"
+#include "output.hpp"
+
+#include <weft/check/check.hpp>
+#include <weft/text/json_writer.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft::tool {
+namespace {
+
+struct CheckOptions {
+    bool isStrict = false;
+    bool listsUnused = false;
+    bool fixes = false;
+    bool isJson = false;
+};
+
+/// A quiet check of its own finds the references, so that the one that follows reports only what is left.
+std::vector<StaleReference> fix(const GameOptions& options) {
+    Invocation first;
+    first.options = options;
+    first.options.sink = {};
+    return fixReferences(checkGame(first.game(), first.assets()).stale);
+}
+
+void showFindings(StateVisitor& visitor, const Diagnostics& diagnostics, const CheckResult& result,
+                  const std::vector<StaleReference>& fixed) {
+    constexpr std::array kSeverities{"note", "warning", "error"};
+    const auto showPlace = [&visitor](const Location& where) {
+        visitor.field("file", Location{where.file}.text());
+        visitor.field("line", where.line);
+    };
+    visitor.list("diagnostics", [&] {
+        for (const Diagnostic& each : diagnostics.all()) {
+            visitor.object({}, [&] {
+                visitor.field("severity", kSeverities.at(static_cast<std::size_t>(each.severity)));
+                showPlace(each.where);
+                visitor.field("message", each.message);
+                visitor.field("hint", each.hint);
+            });
+        }
+    });
+    visitor.list("unused", [&] {
+        std::ranges::for_each(result.unused, [&](const std::string& path) { visitor.field({}, path); });
+    });
+    visitor.list("fixed", [&] {
+        for (const StaleReference& each : fixed) {
+            visitor.object({}, [&] {
+                showPlace(each.reference.where);
+                visitor.field("from", each.reference.urn);
+                visitor.field("to", each.replacement);
+            });
+        }
+    });
+}
+
+void check(Invocation& invocation, const CheckOptions& options) {
+    const std::vector<StaleReference> fixed = options.fixes ? fix(invocation.options) : std::vector<StaleReference>();
+    if (options.isJson) {
+        invocation.options.sink = {};
+    }
+    Game& game = invocation.game(Severity::Error);
+    CheckResult result;
+    try {
+        result = checkGame(game, invocation.assets());
+    } catch (const Error& error) {
+        game.diagnostics().report(error.diagnostic());
+    }
+    const auto warnings = std::ranges::count(game.diagnostics().all(), Severity::Warning, &Diagnostic::severity);
+    invocation.setStatus(options.isStrict && warnings > 0 ? 1 : 0);
+    if (options.isJson) {
+        printLine(toJson([&](StateVisitor& visitor) { showFindings(visitor, game.diagnostics(), result, fixed); }));
+        return;
+    }
+    for (const StaleReference& each : fixed) {
+        printLine(fmt::format("{}: {} is now {}", each.reference.where.text(), each.reference.urn, each.replacement));
+    }
+    if (options.listsUnused) {
+        std::ranges::for_each(result.unused, printLine);
+    }
+}
+
+} // namespace
+
+void addCheck(CLI::App& app, Invocation& invocation) {
+    CLI::App* command =
+        app.add_subcommand("check", "Load every asset and follow every reference, without running the game");
+    const auto options = std::make_shared<CheckOptions>();
+    command->add_flag("--strict", options->isStrict, "Fail on warnings too");
+    command->add_flag("--unused", options->listsUnused, "List the assets that nothing refers to");
+    command->add_flag("--fix", options->fixes, "Rewrite the references that use an asset's old name");
+    command->add_flag("--json", options->isJson, "Write the findings as JSON, for editors");
+    command->callback([&invocation, options] { check(invocation, *options); });
+}
+
+} // namespace weft::tool

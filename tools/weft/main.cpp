@@ -1,0 +1,100 @@
+#include "commands.hpp"
+
+#include <weft/core/names.hpp>
+#include <weft/core/version.hpp>
+#include <weft/text/value_text.hpp>
+
+namespace weft::tool {
+namespace {
+
+constexpr int kWrongUsage = 2;
+
+std::string checkAssignment(const std::string& text) {
+    try {
+        Config("").addOverride(text);
+        return "";
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
+/// Options that stand after a command go to it first, and then to those above it.
+void passOptionsUp(CLI::App& app) {
+    for (CLI::App* command : app.get_subcommands({})) {
+        command->fallthrough();
+        passOptionsUp(*command);
+    }
+}
+
+/// CLI11 would only say that a command is required.
+std::string explain(CLI::App& app, const CLI::ParseError& error) {
+    const std::vector<std::string> unknown = app.remaining(true);
+    if (!app.get_subcommands().empty() || unknown.empty() || unknown.front().starts_with('-')) {
+        return std::string(error.what()) + "; see weft --help";
+    }
+    std::vector<std::string> names;
+    for (const CLI::App* command : app.get_subcommands({})) {
+        names.push_back(command->get_name());
+    }
+    return "there is no command " + unknown.front() + "; " + suggest(unknown.front(), names);
+}
+
+int execute(int argc, char** argv) {
+    Invocation invocation;
+    CLI::App app("Runs and inspects Weft games.", "weft");
+    app.set_version_flag("--version", WEFT_VERSION);
+    app.add_option("-C", invocation.options.folder, "Look for the game at or above this folder")->type_name("DIR");
+    app.add_option("--set", invocation.options.settings, "Override a setting; any command takes it")
+        ->type_name("Section.Key=VALUE")
+        ->allow_extra_args(false)
+        ->check(checkAssignment);
+    app.require_subcommand(1);
+    addRun(app, invocation);
+    addResolve(app, invocation);
+    addShow(app, invocation);
+    addCheck(app, invocation);
+    addConfig(app, invocation);
+    addAssets(app, invocation);
+    addInput(app, invocation);
+    addPack(app, invocation);
+    passOptionsUp(app);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() == 0) {
+            return app.exit(error);
+        }
+        printDiagnostic({.message = explain(app, error)});
+        return kWrongUsage;
+    } catch (...) {
+        // While the game is open, since a plugin's exception needs the plugin's code.
+        printDiagnostic(currentError("").diagnostic());
+        return 1;
+    }
+    return invocation.status();
+}
+
+} // namespace
+
+CLI::Validator wholeNumber() {
+    return {[](std::string& text) {
+                const auto number = parse<std::uint64_t>(text);
+                if (!number) {
+                    return wrongValueMessage("it", "a whole number, 0 or more", text);
+                }
+                text = std::to_string(*number);
+                return std::string();
+            },
+            ""};
+}
+
+} // namespace weft::tool
+
+int main(int argc, char** argv) {
+    try {
+        return weft::tool::execute(argc, argv);
+    } catch (...) {
+        weft::printDiagnostic(weft::currentError("").diagnostic());
+        return 1;
+    }
+}

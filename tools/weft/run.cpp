@@ -1,0 +1,131 @@
+#include "commands.hpp"
+#include "output.hpp"
+
+#include <weft/core/files.hpp>
+#include <weft/core/interrupt.hpp>
+#include <weft/crowd/crowd.hpp>
+#include <weft/graphics/graphics.hpp>
+#include <weft/host/host.hpp>
+#include <weft/input/input.hpp>
+#include <weft/standard/standard.hpp>
+#include <weft/steering/compute.hpp>
+
+namespace weft::tool {
+namespace {
+
+struct RunOptions {
+    bool isHeadless = false;
+    std::optional<std::uint64_t> steps;
+    std::string input;
+    std::string state;
+    std::string trace;
+    std::string screenshot;
+    std::string trajectories;
+    std::uint64_t every = 1;
+};
+
+std::unique_ptr<Output> outputTo(const std::string& path) {
+    return path.empty() ? nullptr : std::make_unique<Output>(path);
+}
+
+std::vector<TimedEvent> readScript(const std::string& path, Diagnostics& diagnostics) {
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    std::vector<TimedEvent> script = parseInputScript({readFile(path), path}, diagnostics);
+    if (diagnostics.errorCount() != errorsBefore) {
+        throw Error({path}, "the input has errors, so the game was not started");
+    }
+    return script;
+}
+
+void runGame(Invocation& invocation, const RunOptions& options) {
+    catchInterrupts();
+    invocation.options.usesPlayerFolder = !options.isHeadless;
+    Game& game = invocation.game(Severity::Error);
+    std::vector<TimedEvent> script;
+    if (!options.input.empty()) {
+        script =
+            readScript(options.input == "-" ? "/dev/stdin" : invocation.inputPath(options.input), game.diagnostics());
+    }
+    if (!options.isHeadless) {
+        game.loadPlugin(std::string(kWindowPlugin));
+    }
+    const auto trace = outputTo(options.trace);
+    const auto state = options.state == options.trace ? nullptr : outputTo(options.state);
+    const auto screenshot = outputTo(options.screenshot);
+    const auto trajectories = outputTo(options.trajectories);
+
+    HostOptions hostOptions{.isHeadless = options.isHeadless};
+    if (trace) {
+        hostOptions.trace = [&trace](std::string_view record) { trace->writeLine(record); };
+    }
+    Host host(game, hostOptions);
+    host.start();
+    host.service<Input>().play(script);
+    Registration streaming;
+    if (trajectories) {
+        streaming = host.service<Crowd>().streamTrajectories(
+            options.every, [&trajectories](std::string_view rows) { trajectories->write(rows); });
+    }
+    try {
+        invocation.setStatus(host.run(options.steps));
+    } catch (const Error&) {
+        // What led up to a failure is what a trace is for.
+        if (trace) {
+            trace->finish();
+        }
+        throw;
+    }
+    if (!options.state.empty()) {
+        (state ? state : trace)->writeLine(host.stateJson());
+    }
+    if (screenshot) {
+        screenshot->write(host.service<Graphics>().screenshot().png());
+    }
+    host.stop();
+    for (Output* output : {trace.get(), state.get(), screenshot.get(), trajectories.get()}) {
+        if (output != nullptr) {
+            output->finish();
+        }
+    }
+}
+
+} // namespace
+
+void addRun(CLI::App& app, Invocation& invocation) {
+    CLI::App* command = app.add_subcommand("run", "Run the game");
+    const auto options = std::make_shared<RunOptions>();
+    const auto addSetting = [&](const std::string& flag, const std::string& key, const std::string& help) {
+        const auto set = [&invocation, key](const std::string& value) {
+            invocation.options.settings.push_back(key + '=' + value);
+        };
+        return command->add_option_function<std::string>(flag, set, help);
+    };
+    addSetting("--world", "Game.InitialWorld", "Start in this world")->type_name("URN");
+    command->add_flag("--headless", options->isHeadless, "Open no window, and step as fast as possible");
+    command->add_option("--steps", options->steps, "Run steps 0 to N-1, and not until the game quits")
+        ->type_name("N")
+        ->transform(wholeNumber());
+    command->add_option("--input", options->input, "Play the device events in this file")->type_name("FILE");
+    addSetting("--seed", "Game.Seed", "Seed the random streams")->type_name("N")->transform(wholeNumber());
+    addSetting("--threads", "Game.Threads", "Use at most so many threads; 0 is one a core")
+        ->type_name("N")
+        ->transform(wholeNumber());
+    addSetting("--simd", "Game.Simd", "Steer crowds with this instruction set")
+        ->type_name("TARGET")
+        ->check(CLI::IsMember(simdNames(), CLI::ignore_case));
+    command->add_option("--state", options->state, "Write the last state as JSON; - is stdout")->type_name("FILE");
+    command->add_option("--trace", options->trace, "Write what happens as JSON lines; - is stdout")->type_name("FILE");
+    command->add_option("--screenshot", options->screenshot, "Write the last view")->type_name("PNG");
+    CLI::Option* trajectories =
+        command->add_option("--trajectories", options->trajectories, "Write each agent's path as CSV; - is stdout")
+            ->type_name("FILE");
+    command->add_option("--every", options->every, "Write the trajectories at every Nth step")
+        ->type_name("N")
+        ->check(CLI::Range(std::uint64_t{1}, std::uint64_t{1'000'000'000}))
+        ->transform(wholeNumber())
+        ->needs(trajectories);
+    command->add_option("--user", invocation.options.userFolder, "Keep the player's files here")->type_name("DIR");
+    command->callback([&invocation, options] { runGame(invocation, *options); });
+}
+
+} // namespace weft::tool
