@@ -51,6 +51,10 @@ Workers& Context::workers() const {
     return *started(runtime_, "worker threads").workers;
 }
 
+LoopControl& Context::loop() const {
+    return runtime_.loop;
+}
+
 void Context::addSystem(System system) {
     runtime_.schedule.add(name_, std::move(system));
 }

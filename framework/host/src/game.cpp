@@ -115,8 +115,20 @@ void Game::declarePluginKeys() {
     }
 }
 
+std::vector<std::string> Game::pluginFolders() const {
+    return {locatePath("plugins", folder_), folder_ + "/build", hostFolder_};
+}
+
+bool Game::canFindPlugin(const std::string& name) const {
+    return std::ranges::any_of(pluginFolders(), [&name](const std::string& folder) {
+        return std::ranges::any_of(librariesIn(folder), [&name](const std::string& path) {
+            return isSamePlugin(pluginName(path), pluginName(name));
+        });
+    });
+}
+
 std::string Game::findPlugin(const std::string& name) const {
-    const std::vector<std::string> folders{locatePath("plugins", folder_), folder_ + "/build", hostFolder_};
+    const std::vector<std::string> folders = pluginFolders();
     std::vector<std::string> seen;
     for (const std::string& folder : folders) {
         for (const std::string& path : librariesIn(folder)) {

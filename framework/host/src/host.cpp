@@ -32,6 +32,14 @@ void settle(detail::Runtime& runtime) {
     runtime.bus.deliver([&runtime] { runtime.schedule.run(Phase::Settle); });
 }
 
+void runPhases(detail::Runtime& runtime) {
+    for (const Phase phase : {Phase::Input, Phase::Think, Phase::Move, Phase::Collide, Phase::React}) {
+        runtime.schedule.run(phase);
+        runtime.loop.timed([&] { return TimedWork{TimedWork::Kind::Delivery, "Bus", "Bus", phase, runtime.step}; },
+                           [&runtime] { settle(runtime); });
+    }
+}
+
 /// Before the first start any error counts. Later, those that the run has reported must not block a new plugin.
 void checkSettings(detail::Runtime& runtime) {
     Diagnostics& diagnostics = runtime.game.diagnostics();
@@ -134,10 +142,9 @@ void Host::unloadPlugin(const std::string& name) {
 void Host::step() {
     requireIdle("step");
     callServices(*runtime_, [this] {
-        for (const Phase phase : {Phase::Input, Phase::Think, Phase::Move, Phase::Collide, Phase::React}) {
-            runtime_->schedule.run(phase);
-            settle(*runtime_);
-        }
+        runtime_->loop.timed(
+            [this] { return TimedWork{TimedWork::Kind::Step, "Host", "Host", Phase::Input, runtime_->step}; },
+            [this] { runPhases(*runtime_); });
     });
     ++runtime_->step;
     runtime_->bus.advance();
@@ -158,10 +165,12 @@ int Host::run(std::optional<std::uint64_t> steps) {
         callServices(runtime, [&] { runtime.schedule.run(Phase::Devices); });
         const Clock::time_point now = Clock::now();
         const std::chrono::duration<double> elapsed = now - std::exchange(last, now);
-        for (int due = clock.advance(elapsed.count()); due > 0 && goesOn(); --due, --left) {
+        LoopControl& loop = runtime.loop;
+        int due = loop.isHeld() ? 0 : clock.advance(elapsed.count() * loop.speed());
+        for (; goesOn() && (loop.isHeld() ? loop.takeSingleStep() : due-- > 0); --left) {
             step();
         }
-        runtime.frameFraction = clock.fraction();
+        runtime.frameFraction = loop.isHeld() ? 1 : clock.fraction();
         callServices(runtime, [&] { runtime.schedule.run(Phase::Draw); });
     }
     return runtime.exitStatus.value_or(0);

@@ -15,15 +15,16 @@ struct Runtime {
 
     Game& game;
     HostOptions options;
+    std::uint64_t step = 0;
     Bus bus;
-    Schedule schedule{game.diagnostics()};
+    LoopControl loop;
+    Schedule schedule{game.diagnostics(), loop, step};
     /// Made at the first start, when the settings are known to be good.
     std::unique_ptr<Workers> workers;
     RunningServices services{*this};
 
     std::uint64_t seed = 0;
     double stepRate = 60;
-    std::uint64_t step = 0;
     float frameFraction = 1;
     bool isPaused = false;
     /// Whether services are being called, so that none may stop.

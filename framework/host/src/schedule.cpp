@@ -77,7 +77,9 @@ void Schedule::run(Phase phase) {
     arrange(slot);
     for (const Entry* entry : slot.order) {
         try {
-            entry->system.run();
+            loop_.timed(
+                [&] { return TimedWork{TimedWork::Kind::System, entry->service, entry->system.name, phase, step_}; },
+                entry->system.run);
         } catch (...) {
             const std::string& name = entry->system.name;
             throw currentError(fmt::format("in {}{}: ", entry->service, name == entry->service ? "" : "'s " + name));

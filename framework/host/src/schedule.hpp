@@ -1,7 +1,7 @@
 #pragma once
 
 #include <weft/core/diagnostics.hpp>
-#include <weft/host/system.hpp>
+#include <weft/host/loop_control.hpp>
 
 #include <array>
 #include <map>
@@ -13,7 +13,8 @@ namespace weft::detail {
 /// The systems of each phase, in their order.
 class Schedule {
 public:
-    explicit Schedule(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+    Schedule(Diagnostics& diagnostics, LoopControl& loop, const std::uint64_t& step)
+        : diagnostics_(diagnostics), loop_(loop), step_(step) {}
 
     void add(const std::string& service, System system);
     void removeService(const std::string& service);
@@ -36,6 +37,8 @@ private:
     void arrange(Slot& slot);
 
     Diagnostics& diagnostics_;
+    LoopControl& loop_;
+    const std::uint64_t& step_;
     std::array<Slot, static_cast<std::size_t>(Phase::Draw) + 1> slots_;
 };
 

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <list>
 #include <memory_resource>
 
 namespace weft {
@@ -32,6 +33,16 @@ struct Bus::State {
         delayedBytes -= entry.type->size + sizeof(Delayed);
     }
 
+    void showToObservers(const detail::MessageRun& run) const {
+        for (const auto& observer : *observers) {
+            for (const std::byte* message = run.begin; message != run.end; message += run.type->size) {
+                observer({*run.type, run.channel, message});
+            }
+        }
+    }
+
+    using Observers = std::list<std::function<void(const AnyMessage&)>>;
+    std::shared_ptr<Observers> observers = std::make_shared<Observers>();
     std::shared_ptr<detail::Subscribers> subscribers = std::make_shared<detail::Subscribers>();
     /// One takes new messages while the other is delivered.
     std::array<detail::MessageQueue, 2> queues;
@@ -102,6 +113,15 @@ Subscription Bus::add(const detail::MessageType& type, std::optional<Channel> ch
     return state_->subscribers->add(type, channel, std::move(handler));
 }
 
+Subscription Bus::observe(std::function<void(const AnyMessage&)> observer) {
+    const auto place = state_->observers->insert(state_->observers->end(), std::move(observer));
+    return Subscription([weak = std::weak_ptr(state_->observers), place] {
+        if (const auto observers = weak.lock()) {
+            observers->erase(place);
+        }
+    });
+}
+
 bool Bus::isHeard(const detail::MessageType& type, Channel channel) const {
     return state_->subscribers->isHeard(type, channel);
 }
@@ -136,6 +156,7 @@ void Bus::deliver(const std::function<void()>& whenQuiet) {
         detail::MessageQueue& batch = *std::exchange(state.filling, &state.queues.at((round + 1) % 2));
         open_ = &state.noRun;
         for (const detail::MessageRun& run : batch.runs()) {
+            state.showToObservers(run);
             state.subscribers->dispatch(run);
         }
         batch.clear();

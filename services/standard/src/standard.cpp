@@ -7,6 +7,23 @@
 #include <weft/tree_nodes/tree_nodes.hpp>
 
 namespace weft {
+namespace {
+
+std::string checkInspectorKey(std::string_view text) {
+    const std::optional<Control> key = Control::find(text);
+    return key && key->name().starts_with("KEY_") ? "" : "a key, such as KEY_F1";
+}
+
+/// They are declared here so that a run with no inspector checks them too.
+void registerInspectorKeys(Registry& registry) {
+    registry.add(ConfigKey{.name = "Inspector.Enabled", .type = ValueType::Boolean, .fallback = "True"});
+    registry.add(ConfigKey{.name = "Inspector.Open", .type = ValueType::Boolean, .fallback = "False"});
+    registry.add(ConfigKey{.name = "Inspector.Key", .fallback = "KEY_F1", .check = checkInspectorKey});
+    registry.add(
+        ConfigKey{.name = "Inspector.Scale", .type = ValueType::Float32, .fallback = "1", .min = 0.5, .max = 4});
+}
+
+} // namespace
 
 void addStandardPlugins(Game& game) {
     game.addPlugin("weft.assets", registerAssets);
@@ -18,6 +35,16 @@ void addStandardPlugins(Game& game) {
     game.addPlugin("weft.crowd", registerCrowd);
     game.addPlugin("weft.trees", registerTrees);
     game.addPlugin("weft.tree_nodes", registerTreeNodes);
+    game.addPlugin("weft.inspector_keys", registerInspectorKeys);
+}
+
+void loadWindowPlugins(Game& game) {
+    game.loadPlugin(std::string(kWindowPlugin));
+    const std::string inspector(kInspectorPlugin);
+    // A faulty value is reported with the other settings, when the host starts.
+    if (parse<bool>(game.config().get("Inspector.Enabled")).value_or(false) && game.canFindPlugin(inspector)) {
+        game.loadPlugin(inspector);
+    }
 }
 
 } // namespace weft

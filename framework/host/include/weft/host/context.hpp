@@ -11,6 +11,8 @@
 
 namespace weft {
 
+class LoopControl;
+
 namespace detail {
 struct Runtime;
 }
@@ -40,6 +42,8 @@ public:
     [[nodiscard]] PlayerStore& store() const;
     /// The threads for parallel loops.
     [[nodiscard]] Workers& workers() const;
+    /// For tools: holds, slows and times the loop. See `weft/host/loop_control.hpp`.
+    [[nodiscard]] LoopControl& loop() const;
 
     /// Runs a system until the service stops. One that is added during its own phase starts in the next step.
     void addSystem(System system);

@@ -53,6 +53,8 @@ public:
     /// Loads a plugin by path, or by name from the game's `plugins/` or `build/`, or from beside the host. Does nothing
     /// if one of that name is loaded. Throws if it is missing or refused.
     void loadPlugin(const std::string& nameOrPath);
+    /// Whether `loadPlugin` would find a plugin of this name.
+    [[nodiscard]] bool canFindPlugin(const std::string& name) const;
     /// Loads the plugins in the folders of `WEFT_PLUGINS_PATH` and those in `[Game] Plugins`. Reports each failure.
     void loadPlugins(Severity failure = Severity::Error);
     /// The names of the plugins, sorted.
@@ -76,6 +78,7 @@ private:
     void declarePluginKeys();
     /// The name under which a plugin is loaded, which may differ from `name` in letter case or a leading `lib`.
     [[nodiscard]] std::optional<std::string> loadedName(const std::string& name) const;
+    [[nodiscard]] std::vector<std::string> pluginFolders() const;
     [[nodiscard]] std::string findPlugin(const std::string& name) const;
     [[nodiscard]] std::vector<std::string> findAutomaticPlugins();
     /// Whether an address lies in the library of this plugin.

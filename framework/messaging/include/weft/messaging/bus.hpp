@@ -16,6 +16,32 @@ namespace weft {
 /// Keeps a handler subscribed for as long as it lives. It may outlive the bus.
 using Subscription = Registration;
 
+/// A message of any type, as an observer sees it. It lasts only for that call.
+class AnyMessage {
+public:
+    /// Only the bus makes these.
+    AnyMessage(const detail::MessageType& type, Channel channel, const void* data)
+        : type_(type), channel_(channel), data_(data) {}
+
+    /// Its type's `kName`.
+    [[nodiscard]] std::string_view name() const { return type_.name; }
+    /// What it was posted on.
+    [[nodiscard]] Channel channel() const { return channel_; }
+    /// The message, if it is a T; else null.
+    template <Message T>
+    [[nodiscard]] const T* as() const {
+        return type_.id == detail::kMessageType<T>.id && type_.size == sizeof(T) ? static_cast<const T*>(data_)
+                                                                                 : nullptr;
+    }
+    /// Calls its own `describe`, if it has one.
+    void describe(StateVisitor& visitor) const { type_.describe(data_, visitor); }
+
+private:
+    const detail::MessageType& type_;
+    Channel channel_;
+    const void* data_;
+};
+
 /// Carries typed messages between parts that do not know each other.
 class Bus {
 public:
@@ -73,6 +99,10 @@ public:
         return add(detail::kMessageType<T>, std::nullopt,
                    std::make_unique<detail::TypedHandler<T, Function>>(std::move(handler)));
     }
+
+    /// For tools: shows `observer` every message that is delivered, ahead of its subscribers. It does not count for
+    /// `isHeard`, and must not use the bus.
+    Subscription observe(std::function<void(const AnyMessage&)> observer);
 
     /// Whether anyone would get a T on `channel`, for messages that are costly to make.
     template <Message T>

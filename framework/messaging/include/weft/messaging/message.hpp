@@ -12,8 +12,11 @@
 
 namespace weft {
 
+class StateVisitor;
+
 /// Any movable struct with `static constexpr std::string_view kName`. The name is what identifies the type. Its
-/// move constructor and destructor must not use the bus.
+/// move constructor and destructor must not use the bus. With `void describe(StateVisitor&) const`, tools show its
+/// fields.
 template <class T>
 concept Message = std::is_move_constructible_v<T> && alignof(T) <= 64 && requires {
     { T::kName } -> std::convertible_to<std::string_view>;
@@ -28,6 +31,7 @@ struct MessageType {
     std::size_t alignment;
     void (*moveTo)(void* from, void* to);
     void (*destroy)(void* first, std::size_t count);
+    void (*describe)(const void* message, StateVisitor& visitor);
 };
 
 /// Hidden, so that each library has its own copy, whose address tells which library's code queued a message.
@@ -38,7 +42,12 @@ template <Message T>
     sizeof(T),
     alignof(T),
     [](void* from, void* to) { std::construct_at(static_cast<T*>(to), std::move(*static_cast<T*>(from))); },
-    [](void* first, std::size_t count) { std::destroy_n(static_cast<T*>(first), count); }};
+    [](void* first, std::size_t count) { std::destroy_n(static_cast<T*>(first), count); },
+    []([[maybe_unused]] const void* message, [[maybe_unused]] StateVisitor& visitor) {
+        if constexpr (requires(const T& own) { own.describe(visitor); }) {
+            static_cast<const T*>(message)->describe(visitor);
+        }
+    }};
 
 /// Neighbouring messages of one type on one channel. Messages are added at `end` until it reaches `limit`.
 struct MessageRun {
