@@ -14,6 +14,21 @@ namespace weft {
 namespace detail {
 namespace {
 
+/// They go before roots are overlaid, so that the game's own scripts stay. A mod may lie inside another root.
+void dropBarredScripts(std::vector<ScannedRoot>& roots, const AssetRoot& mod, Diagnostics& diagnostics) {
+    const std::string inside = realPath(absolutePath(mod.folder)) + '/';
+    for (ScannedRoot& root : roots) {
+        const std::string location = realPath(root.files->location()) + '/';
+        const auto isBarred = [&](const AssetInfo& asset) {
+            return std::ranges::count(asset.tags, "python-behavior") > 0 && (location + asset.path).starts_with(inside);
+        };
+        if (std::erase_if(root.assets, isBarred) > 0) {
+            diagnostics.note(mod.where, fmt::format("the scripts of the mod {} are left out", fileNameOf(mod.folder)),
+                             "[AssetWeb] AllowModScripts = true runs them, with all of the player's rights");
+        }
+    }
+}
+
 std::shared_ptr<const WebState> buildWeb(WebSettings settings, Diagnostics& diagnostics) {
     Workers workers(settings.threads);
     Scan scan = scanRoots(settings, workers, diagnostics);
@@ -27,6 +42,11 @@ std::shared_ptr<const WebState> buildWeb(WebSettings settings, Diagnostics& diag
         std::ranges::move(doubtErrors(root, match), std::back_inserter(web->doubts));
         std::ranges::move(recordWarnings(root, match), std::back_inserter(web->recordWarnings));
         root.record = {};
+    }
+    for (const AssetRoot& root : web->settings.roots) {
+        if (root.barsScripts) {
+            dropBarredScripts(scan.roots, root, diagnostics);
+        }
     }
     web->index = AssetIndex(overlayRoots(scan.roots, tagger), workers);
 

@@ -135,6 +135,18 @@ void* AgentGroup::column(std::string_view name, ValueType type, std::span<const 
     return found->second.grownTo(agents().size());
 }
 
+std::shared_ptr<const void> AgentGroup::lendArrays() {
+    auto loan = state_.loan.lock();
+    if (!loan) {
+        state_.loan = loan = std::make_shared<detail::ArrayLoan>();
+    }
+    return loan;
+}
+
+void AgentGroup::recallArrays() {
+    state_.recallArrays();
+}
+
 void AgentGroup::runRanges(const std::function<void(std::size_t, std::size_t)>& body) const {
     constexpr std::size_t kGrain = 2048;
     state_.crowd.compute.workers.forEachRange(agents().size(), kGrain, body);

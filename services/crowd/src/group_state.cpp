@@ -142,7 +142,17 @@ void GroupState::settle() {
     reconcile();
 }
 
+void GroupState::recallArrays() {
+    if (const std::shared_ptr<ArrayLoan> lent = std::exchange(loan, {}).lock()) {
+        *lent = {agents, columns, tints};
+        std::swap(*lent->agents, agents);
+        std::swap(lent->columns, columns);
+        std::swap(lent->tints, tints);
+    }
+}
+
 void GroupState::arrange(std::span<const std::uint32_t> order) {
+    recallArrays();
     for (auto& [key, column] : columns) {
         column.arrange(order, spareBytes);
     }

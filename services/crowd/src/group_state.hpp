@@ -42,9 +42,19 @@ struct Member {
     float rotation = 0;
 };
 
+/// The arrays that a group has left to those who borrowed them. It is empty while the group still uses them.
+struct ArrayLoan {
+    std::optional<Agents> agents;
+    std::map<std::string, AgentColumn, std::less<>> columns;
+    std::optional<AgentColumn> tints;
+};
+
 /// All of one group.
 struct GroupState {
     GroupState(CrowdParts& parts, Entity owner);
+    GroupState(const GroupState&) = delete;
+    GroupState& operator=(const GroupState&) = delete;
+    ~GroupState() { recallArrays(); }
 
     // group_state.cpp
 
@@ -61,6 +71,8 @@ struct GroupState {
     void noteEdit(Lead edited);
     /// Makes headings and velocities agree after a write.
     void reconcile();
+    /// Leaves lent arrays to their borrowers, and goes on with a copy. It comes before all that frees or moves them.
+    void recallArrays();
     void visit(StateVisitor& visitor) const;
 
     // spawning.cpp
@@ -94,6 +106,7 @@ struct GroupState {
     Agents agents;
     std::map<std::string, AgentColumn, std::less<>> columns;
     std::optional<AgentColumn> tints;
+    std::weak_ptr<ArrayLoan> loan;
     /// By id.
     std::vector<Member> members;
     std::set<AgentId> leaving;

@@ -92,6 +92,7 @@ Vec2 GroupState::drawnBuild(AgentId id) const {
 }
 
 AgentId GroupState::add(const AgentState& state) {
+    recallArrays();
     AgentState moving = state;
     moving.heading = unitOr(agents.dimensions() == 2 ? Vec3(Vec2(state.velocity), 0) : state.velocity, state.heading);
     const AgentId id = agents.add(moving);
@@ -108,6 +109,7 @@ AgentId GroupState::add(const AgentState& state) {
 
 AgentId GroupState::spawn(std::size_t count) {
     const AgentId first = agents.nextId();
+    recallArrays();
     agents.reserve(std::max(count, agents.size() + count));
     Placer placer(*this);
     for (; count > 0; --count) {

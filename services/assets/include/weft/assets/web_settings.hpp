@@ -13,6 +13,8 @@ struct AssetRoot {
     std::string folder;
     /// The setting that names it, for messages.
     Location where;
+    /// Whether the scripts in it are left out of the web, as a mod's are unless the game allows them.
+    bool barsScripts = false;
 };
 
 /// A variant tag that a game prefers.

@@ -5,6 +5,7 @@
 #include <weft/steering/steering.hpp>
 
 #include <functional>
+#include <memory>
 
 namespace weft {
 
@@ -66,6 +67,12 @@ public:
         void* values = column(name, kTypeOf<T>, std::as_bytes(std::span(&initial, 1)));
         return {static_cast<T*>(values), agents().size()};
     }
+
+    /// Keeps the memory of the present spans alive, for code that cannot be trusted to drop them in time. When they
+    /// would end, the group moves to a copy and leaves them to the result.
+    [[nodiscard]] std::shared_ptr<const void> lendArrays();
+    /// Does that now, if they are still lent.
+    void recallArrays();
 
     /// Calls `body(begin, end)` in parallel on ranges of indices. Each range must write only its own agents.
     template <class Body>
