@@ -106,5 +106,23 @@ TEST(CrowdCheck, FindsUnknownModulesAndFaultyGroups) {
     }
 }
 
+TEST(CrowdCheck, HoldsNamesAgainstTheWorldsEntities) {
+    const TemporaryFolder folder;
+    folder.write("a.steering",
+                 "<Steering><Desire Type='PointSeek'><Point Entity='Jack'/><Point Entity='SpawnedByCode'/>\n"
+                 "<Point Entity='Jakc'/></Desire>\n<Desire Type='NeighborCohesion' Group='Jack'/></Steering>");
+    folder.write("a.xblock",
+                 "<game><entitySet><entity modelName='Placeable' name='Jack'/><entity modelName='Agent' name='B'>\n"
+                 "<property name='AgentGroup' value='Jack'/></entity><entity modelName='AgentGroup' name='Far'>\n"
+                 "<property name='Position' value='3e9, 0, 0'/></entity></entitySet></game>");
+    const Outcome outcome = runWeft(folder.path(), {"check"});
+    for (const char* fault : {"a.steering:2: warning: no entity is named Jakc; did you mean Jack?",
+                              "a.steering:3: error: Jack is no AgentGroup", "a.xblock:2: error: Jack is no AgentGroup",
+                              "a.xblock:3: error: Position must be within 1e+09"}) {
+        EXPECT_NE(outcome.err.find(fault), std::string::npos) << outcome.err;
+    }
+    EXPECT_EQ(outcome.err.find("a.steering:1:"), std::string::npos) << outcome.err;
+}
+
 } // namespace
 } // namespace weft::testing

@@ -93,6 +93,47 @@ TEST_F(TreeCommands, CheckHoldsATreesPropertiesAgainstItsThinkersModel) {
     }
 }
 
+TEST_F(TreeCommands, CheckFollowsALiteralThatASubTreeHandsDown) {
+    game.write("A.btree", R"(<root BTCPP_format="4" main_tree_to_execute="A"><BehaviorTree ID="A"><Sequence>
+        <SubTree ID="Copies" s="fast"/>
+        <SubTree ID="Chooses" s="maybe"/>
+        <SubTree ID="Stores" s="big"/>
+        <SubTree ID="Copies" s="1"/><SubTree ID="Chooses" s="failure"/><SubTree ID="Stores" s="2"/>
+        </Sequence></BehaviorTree>
+        <BehaviorTree ID="Copies">
+          <Sequence><SetBlackboard value="{s}" output_key="t"/><Translate speed="{t}"/></Sequence></BehaviorTree>
+        <BehaviorTree ID="Chooses"><Constant status="{s}"/></BehaviorTree>
+        <BehaviorTree ID="Stores"><SetProperty property="Scale" value="{s}"/></BehaviorTree></root>)");
+    const auto faults = [this] { return tool({"check"}).err; };
+    EXPECT_THAT(faults(), ::testing::ContainsRegex("A.btree:2: error: .*t must be a number"));
+    EXPECT_THAT(faults(), ::testing::HasSubstr("A.btree:3: error: status must be one of success|failure|running"));
+    EXPECT_THAT(faults(), ::testing::Not(::testing::HasSubstr("A.btree:5:")));
+
+    game.write("A.btree", R"(<root BTCPP_format="4" main_tree_to_execute="A"><BehaviorTree ID="A">
+        <SubTree ID="Stores" s="big"/></BehaviorTree>
+        <BehaviorTree ID="Stores"><SetProperty property="Scale" value="{s}"/></BehaviorTree></root>)");
+    game.write("Cat.flat", R"(<model name="Cat"><mixin name="Thinker"/><mixin name="Placeable"/>
+        <property name="Tree" value="urn:behavior-tree:A"/></model>)");
+    EXPECT_THAT(faults(), ::testing::HasSubstr("A.btree:2: error: Scale must be a number"));
+}
+
+TEST_F(TreeCommands, CheckFindsWrongModelsAndEntities) {
+    writeTree("A", "<Sequence><FindNearest model='Cta'/>\n<Chase target='Ball'/>\n<GoTo target='Bal'/>\n"
+                   "<Translate speed='{Ball.Scal}'/>\n<GoTo target='SpawnedByCode'/><FindNearest model='Cat'/>"
+                   "<Translate speed='{Ball.Scale}'/></Sequence>");
+    game.write("Cat.flat", R"(<model name="Cat"><mixin name="Thinker"/><mixin name="Mover"/>
+        <property name="Tree" value="urn:behavior-tree:A"/></model>)");
+    game.write("Yard.xblock", "<game><entitySet><entity modelName='Placeable' name='Ball'/></entitySet></game>");
+    const std::string faults = tool({"check"}).err;
+    EXPECT_THAT(faults, ::testing::ContainsRegex("A.btree:2: error: [^\n]*Cta; did you mean Cat"));
+    for (const char* message : {"A.btree:3: error: the model Cat is no Chaser, which Chase needs",
+                                "A.btree:4: warning: no entity is named Bal; did you mean Ball?",
+                                "A.btree:5: error: Ball has no property Scal; did you mean Scale?"}) {
+        EXPECT_THAT(faults, ::testing::HasSubstr(message));
+    }
+    EXPECT_THAT(faults, ::testing::Not(::testing::HasSubstr("A.btree:6:")));
+}
+
 TEST_F(TreeCommands, ATreeMakesItsAgentSeekAnotherGoal) {
     const auto seek = [](const std::string& goal) {
         return "<Steering><Desire Type='PointSeek'><Point Entity='" + goal + "'/></Desire></Steering>";

@@ -1,3 +1,5 @@
+#include "mentions.hpp"
+
 #include <weft/check/check.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
@@ -32,6 +34,7 @@ public:
             guarded({asset.file()}, [&] { checkAsset(asset); });
         }
         checkEntityReferences();
+        detail::checkMentions(checker_.mentions, worlds_, checker_.diagnostics);
         for (const AssetInfo& asset : web().assets()) {
             // A file with no tag, such as Config.ini or a source file, merely lies in a root.
             if (!used_.contains(asset.file()) && !asset.tags.empty() && !asset.isAbsent() &&

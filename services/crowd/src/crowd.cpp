@@ -225,7 +225,7 @@ void Crowd::beforeDeparture(const Departure& leaving) {
 void registerCrowd(Registry& registry) {
     registry.add(ConfigKey{.name = "Game.Simd", .fallback = "auto", .check = checkSimdName});
     registry.add(AssetType::of("steering", Steering::load));
-    registry.add(AssetCheck::of(detail::checkModules));
+    registry.add(AssetCheck::of(detail::checkSteering));
     registry.add(EntityCheck{"AgentGroup", detail::checkGroup});
     registry.add(EntityCheck{"Agent", detail::checkAgent});
     addModels(registry, kCrowdModels);

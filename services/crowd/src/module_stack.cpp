@@ -174,7 +174,17 @@ void ModuleStack::hash(StateVisitor& visitor) const {
     }
 }
 
-void checkModules(const Steering& steering, Checker& checker) {
+void checkSteering(const Steering& steering, Checker& checker) {
+    for (const Desire& desire : steering.desires) {
+        if (!desire.group.empty()) {
+            checker.mentions.push_back({.name = desire.group, .where = desire.where, .model = "AgentGroup"});
+        }
+        for (const PointTarget& point : desire.points) {
+            if (!point.entity.empty()) {
+                checker.mentions.push_back({.name = point.entity, .where = point.where, .property = "Position"});
+            }
+        }
+    }
     for (const ModuleUse& use : steering.modules) {
         static_cast<void>(readAttributes(use, checker.registry, checker.diagnostics));
     }

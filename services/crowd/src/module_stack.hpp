@@ -43,7 +43,7 @@ private:
 /// Sets an attribute for all agents or for one. Throws if the value does not suit it.
 void assignAttribute(AttributeValues& values, const Value& value, std::optional<AgentId> agent);
 
-/// For `weft check`: reports unknown modules and faulty attributes.
-void checkModules(const Steering& steering, Checker& checker);
+/// For `weft check`: reports unknown modules and faulty attributes, and notes the entities that desires name.
+void checkSteering(const Steering& steering, Checker& checker);
 
 } // namespace weft::detail

@@ -116,8 +116,12 @@ AgentId GroupState::spawn(std::size_t count) {
         const AgentId id = agents.nextId();
         const Vec2 build = drawnBuild(id);
         const Vec3 heading = drawDirection(streamOf(*this, id, Purpose::Heading), agents.dimensions());
-        add({placer.place(id, build.x), heading * std::min(settings.initialSpeed, build.y), heading, 1, build.x,
-             build.y});
+        const Vec3 position = placer.place(id, build.x);
+        if (glm::clamp(position, -kMaxMagnitude, kMaxMagnitude) != position) {
+            throw Error(crowd.world.origin(entity, "Position"),
+                        fmt::format("the Area of {} reaches more than {:g} from the origin", name, kMaxMagnitude));
+        }
+        add({position, heading * std::min(settings.initialSpeed, build.y), heading, 1, build.x, build.y});
     }
     return first;
 }

@@ -127,6 +127,8 @@ public:
     static constexpr OptionalPort<float> kWithin{"within", "How near is caught; without it the chase goes on."};
     static constexpr std::array<Port, 3> kPorts{kTarget, kSpeed, kWithin};
 
+    static constexpr std::string_view kModel = "Chaser";
+
     explicit Chase(World& gameWorld)
         : Placing(gameWorld), chasers_(world.ofModel("Chaser")), target_(world.property<Entity>("Target")),
           speed_(world.property<float>("Speed")) {}

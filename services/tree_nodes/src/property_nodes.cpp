@@ -82,6 +82,7 @@ struct JoinGroup : GroupProperties {
     using GroupProperties::GroupProperties;
     static constexpr InputPort<Entity> kGroup{"group", "The AgentGroup that is to steer this agent."};
     static constexpr std::array<Port, 1> kPorts{kGroup};
+    static constexpr std::string_view kModel = "Agent";
 
     [[nodiscard]] NodeStatus tick(NodeTick tick) const {
         const Entity wanted = tick.get(kGroup);

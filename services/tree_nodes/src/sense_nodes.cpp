@@ -41,13 +41,13 @@ struct IsNear : Surveying {
 
 struct FindNearest : Surveying {
     using Surveying::Surveying;
-    static constexpr InputPort<std::string> kModel{"model", "The model, or a mixin, of what is sought."};
+    static constexpr ModelPort kSought{"model", "The model, or a mixin, of what is sought."};
     static constexpr OptionalPort<float> kWithin{"within", "How far to look; by default, everywhere."};
     static constexpr OutputPort<Entity> kFound{"found", "The nearest, or null."};
-    static constexpr std::array<Port, 3> kPorts{kModel, kWithin, kFound};
+    static constexpr std::array<Port, 3> kPorts{kSought, kWithin, kFound};
 
     [[nodiscard]] bool tick(NodeTick tick) const {
-        const std::string model = tick.get(kModel);
+        const std::string model = tick.get(kSought);
         const EntityMask* candidates = nullptr;
         try {
             candidates = &world.ofModel(model);

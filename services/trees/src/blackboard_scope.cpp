@@ -28,7 +28,7 @@ PortBinding bindLiteral(const Port& port, const std::string& text, const Locatio
     if (!port.choices.empty()) {
         const std::optional<std::size_t> choice = findChoice(port, text);
         if (!choice) {
-            throw Error(where, wrongValueMessage(port.name, fmt::format("one of {}", port.choices), text));
+            throw Error(where, choiceFault(port, text));
         }
         return {.source = PortBinding::Source::Literal, .literal = static_cast<std::uint32_t>(*choice)};
     }

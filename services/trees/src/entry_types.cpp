@@ -29,6 +29,7 @@ public:
         for (std::size_t index = 0; index < plan_.entries.size(); ++index) {
             settleInitial(index);
         }
+        forEachUse([this](const PortBinding& use) { checkChoice(use); });
         for (const NodePlan& node : plan_.nodes) {
             if (node.isAssignment()) {
                 checkAssignment(node.bindings[0], node.bindings[1], isPart);
@@ -92,8 +93,11 @@ private:
         if (!entry.initial) {
             return;
         }
-        isWritten_[index] = true;
         const std::string text = std::get<std::string>(*entry.initial);
+        if (!isWritten_[index]) {
+            entry.fixedText = text;
+        }
+        isWritten_[index] = true;
         if (entry.type) {
             checkText(entry, text, entry.where);
             // An entity's name stays text, and is looked up when it is read.
@@ -111,6 +115,13 @@ private:
         }
     }
 
+    void checkChoice(const PortBinding& use) {
+        const std::optional<KnownText> known = plan_.textOf(use);
+        if (known && !use.port->choices.empty() && !findChoice(*use.port, known->text)) {
+            diagnostics_.error(known->where, choiceFault(*use.port, known->text));
+        }
+    }
+
     void checkAssignment(const PortBinding& from, const PortBinding& to, bool isPart) {
         const EntryPlan* source = from.source == PortBinding::Source::Entry ? &plan_.entries[from.entry] : nullptr;
         if (source != nullptr && !source->type && !isWritten_[from.entry] && !isPart) {
@@ -121,8 +132,8 @@ private:
             return;
         }
         const EntryPlan& target = plan_.entries[to.entry];
-        if (from.source == PortBinding::Source::Literal) {
-            checkText(target, std::get<std::string>(from.literal), from.where);
+        if (const std::optional<KnownText> known = plan_.textOf(from)) {
+            checkText(target, known->text, known->where);
         } else if (source != nullptr && source->type && source->type != ValueType::String &&
                    !canFit(*source->type, *target.type)) {
             reportMismatch(to, source->name, *source->type);
@@ -158,6 +169,19 @@ private:
 };
 
 } // namespace
+
+std::optional<KnownText> TreePlan::textOf(const PortBinding& use) const {
+    using Source = PortBinding::Source;
+    if (const auto* text = std::get_if<std::string>(&use.literal); text != nullptr && use.source == Source::Literal) {
+        return KnownText{*text, use.where};
+    }
+    if (use.source == Source::EntityName) {
+        return KnownText{use.entity, use.where};
+    }
+    const EntryPlan* entry = use.source == Source::Entry ? &entries[use.entry] : nullptr;
+    return entry != nullptr && entry->fixedText ? std::optional(KnownText{*entry->fixedText, entry->where})
+                                                : std::nullopt;
+}
 
 void typeEntries(TreePlan& plan, bool isPart, Diagnostics& diagnostics) {
     EntryTyping(plan, diagnostics).run(isPart);

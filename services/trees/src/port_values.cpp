@@ -38,6 +38,10 @@ std::optional<std::size_t> findChoice(const Port& port, std::string_view word) {
     return found != words.end() ? std::optional(static_cast<std::size_t>(found - words.begin())) : std::nullopt;
 }
 
+std::string choiceFault(const Port& port, const std::string& text) {
+    return wrongValueMessage(port.name, "one of " + std::string(port.choices), text);
+}
+
 std::string textFault(std::string_view name, ValueType type, const std::string& text) {
     return type == ValueType::EntityRef || fitValue(text, type) ? ""
                                                                 : wrongValueMessage(name, expectedText(type), text);

@@ -20,4 +20,7 @@ inline constexpr std::string_view kSelf = "self";
 /// The message for text that does not suit a port or an entry of this type; empty if it does.
 [[nodiscard]] std::string textFault(std::string_view name, ValueType type, const std::string& text);
 
+/// The message for text that is none of a port's choices.
+[[nodiscard]] std::string choiceFault(const Port& port, const std::string& text);
+
 } // namespace weft::detail

@@ -23,6 +23,23 @@ bool isIncludedElsewhere(const TreeFile& file, AssetLibrary& assets) {
         });
 }
 
+/// Checks the models and notes the entities that a tree's ports name.
+void checkNames(const std::optional<TreePlan>& plan, Checker& checker) {
+    for (const NodePlan& node : plan ? std::span(plan->nodes) : std::span<const NodePlan>()) {
+        for (const PortBinding& use : node.bindings) {
+            const std::optional<KnownText> known = plan->textOf(use);
+            const std::string name(known ? trim(known->text) : "");
+            if (use.source == PortBinding::Source::Property && !use.entity.empty()) {
+                checker.mentions.push_back({.name = use.entity, .where = use.where, .property = use.property});
+            } else if (known && use.port->namesModel) {
+                static_cast<void>(checker.models.find(name, known->where));
+            } else if (!name.empty() && name != kSelf && use.port->type == ValueType::EntityRef) {
+                checker.mentions.push_back({name, known->where});
+            }
+        }
+    }
+}
+
 void checkTreeFile(const TreeFile& file, Checker& checker) {
     const TreeSet set(file, &checker.assets, checker.diagnostics);
     // A file may use the trees of others that are included beside it. It is then checked with them.
@@ -32,10 +49,10 @@ void checkTreeFile(const TreeFile& file, Checker& checker) {
     TreeNeeds needs;
     if (!file.mainTree.value.empty()) {
         const TreeRequest request{file.mainTree.value, {file.file, file.mainTree.line}};
-        static_cast<void>(planTree(request, set, checker.registry, checker.diagnostics, needs));
+        checkNames(planTree(request, set, checker.registry, checker.diagnostics, needs), checker);
     }
     for (const auto& [id, tree] : set.trees) {
-        static_cast<void>(planTree({id, tree->where, true}, set, checker.registry, checker.diagnostics, needs));
+        checkNames(planTree({id, tree->where, true}, set, checker.registry, checker.diagnostics, needs), checker);
     }
 }
 
@@ -53,7 +70,8 @@ std::string propertyFault(const Port& port, const AuthoredValue& property) {
                        typeName(property.type));
 }
 
-void checkOwnProperty(const NodePlan& node, const PortBinding& use, const Model& model, Diagnostics& diagnostics) {
+void checkOwnProperty(const TreePlan& plan, const NodePlan& node, const PortBinding& use, const Model& model,
+                      Diagnostics& diagnostics) {
     const AuthoredValue* property = model.find(use.property);
     if (property == nullptr) {
         diagnostics.error(use.where, fmt::format("the model {} has no property {}", model.name, use.property),
@@ -61,15 +79,17 @@ void checkOwnProperty(const NodePlan& node, const PortBinding& use, const Model&
         return;
     }
     std::string fault = propertyFault(*use.port, *property);
+    Location where = use.where;
     // A node that is given a property by name stores its untyped literal there, or compares the two.
     for (const PortBinding& other : node.bindings) {
-        if (fault.empty() && use.port->bare != Port::Bare::Literal && !other.port->type &&
-            other.source == PortBinding::Source::Literal) {
-            fault = textFault(property->name, property->type, std::get<std::string>(other.literal));
+        const std::optional<KnownText> known = plan.textOf(other);
+        if (fault.empty() && use.port->bare != Port::Bare::Literal && !other.port->type && known) {
+            fault = textFault(property->name, property->type, known->text);
+            where = known->where;
         }
     }
     if (!fault.empty()) {
-        diagnostics.error(use.where, std::move(fault));
+        diagnostics.error(where, std::move(fault));
     }
 }
 
@@ -88,9 +108,16 @@ void checkThinker(const EntityPlan& thinker, Checker& checker) {
     }
     const std::optional<TreePlan> plan = source.plan(checker.registry, checker.diagnostics);
     for (const NodePlan& node : plan ? std::span(plan->nodes) : std::span<const NodePlan>()) {
+        if (const std::string_view needed = node.type->model;
+            !needed.empty() && !thinker.model->ancestry.contains(foldCase(needed))) {
+            checker.diagnostics.error(
+                node.where,
+                fmt::format("the model {} is no {}, which {} needs", thinker.model->name, needed, node.type->name),
+                "mix that in");
+        }
         for (const PortBinding& use : node.bindings) {
             if (use.source == PortBinding::Source::Property && use.entity.empty() && use.entry == PortBinding::kNone) {
-                checkOwnProperty(node, use, *thinker.model, checker.diagnostics);
+                checkOwnProperty(*plan, node, use, *thinker.model, checker.diagnostics);
             }
         }
     }

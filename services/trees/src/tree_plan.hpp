@@ -40,6 +40,14 @@ struct EntryPlan {
     /// What a SubTree's attribute puts in it, and where that stands.
     std::optional<Value> initial;
     Location where;
+    /// That attribute's text, if no node writes the entry.
+    std::optional<std::string> fixedText;
+};
+
+/// Text that a port is sure to get, and the place where it is written.
+struct KnownText {
+    std::string text;
+    Location where;
 };
 
 /// What a tree takes from plugins, or would if they had it.
@@ -53,6 +61,9 @@ struct TreePlan {
     /// Children before their parents, and so the root last.
     std::vector<NodePlan> nodes;
     std::vector<EntryPlan> entries;
+
+    /// A literal that is text or an entity's name, whether it stands at the port or a SubTree hands it down.
+    [[nodiscard]] std::optional<KnownText> textOf(const PortBinding& use) const;
 };
 
 /// What is to be compiled.

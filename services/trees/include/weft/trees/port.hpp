@@ -26,6 +26,8 @@ struct Port {
     /// The words that it takes, with `|` between them; empty if it takes any value.
     std::string_view choices;
     Bare bare = Bare::Literal;
+    /// Whether its text is a model's name, which `weft check` then looks up.
+    bool namesModel = false;
     std::uint64_t key = hashName(name);
 };
 
@@ -50,6 +52,11 @@ struct InputPort : Port {
     /// One with a default, written as in a file.
     constexpr InputPort(std::string_view id, std::string_view otherwise, std::string_view help)
         : Port{.name = id, .description = help, .type = detail::portType<T>(), .fallback = otherwise} {}
+};
+
+/// A port that reads as the name of a model or a mixin.
+struct ModelPort : InputPort<std::string> {
+    constexpr ModelPort(std::string_view id, std::string_view help) : InputPort(id, help) { namesModel = true; }
 };
 
 /// A port that the node reads if the tree gives it.

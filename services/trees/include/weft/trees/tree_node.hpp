@@ -8,6 +8,7 @@
 //     static constexpr NodeKind kKind;                 for a Decorator or a Control
 //     static constexpr ChildCount kChildren;           for a Control that does not take just any number
 //     static constexpr bool kRemembers;                whether the state outlasts a finish and a halt
+//     static constexpr std::string_view kModel;        a model or mixin that the thinker must be of
 //     static std::string check(const NodeUse& use);    a fault that shows before the game runs, or nothing
 //
 // One object of the class serves every use in every tree, so whatever differs between entities belongs in State.
@@ -66,6 +67,8 @@ struct TreeNodeType {
     std::string (*check)(const NodeUse&) = nullptr;
     std::vector<std::byte> freshState;
     bool remembers = false;
+    /// What the thinker must be, for `weft check`; empty if it may be anything.
+    std::string_view model;
 };
 
 namespace detail {
@@ -161,6 +164,9 @@ void addTreeNode(Registry& registry, std::string_view name, std::string_view des
     }
     if constexpr (requires { T::kRemembers; }) {
         type.remembers = T::kRemembers;
+    }
+    if constexpr (requires { std::string_view(T::kModel); }) {
+        type.model = T::kModel;
     }
     if constexpr (requires { &T::halt; }) {
         type.halt = detail::haltNode<T>;

@@ -7,6 +7,17 @@
 
 namespace weft {
 
+/// A place where a file names an entity. It is held against every world, once all are loaded. Code may spawn an entity
+/// of any name, so one that no world has is reported only if it looks like a misspelling.
+struct EntityMention {
+    std::string name;
+    Location where;
+    /// If not empty, a model or mixin that the entity must be of.
+    std::string model;
+    /// If not empty, a property that it must have.
+    std::string property;
+};
+
 /// The game that is being checked. Nothing of it runs.
 struct Checker {
     const Registry& registry;
@@ -14,6 +25,8 @@ struct Checker {
     AssetLibrary& assets;
     ModelLibrary& models;
     Diagnostics& diagnostics;
+    /// A check adds to these.
+    std::vector<EntityMention> mentions;
 };
 
 /// Checks each asset of one kind that has loaded.

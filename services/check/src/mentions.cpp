@@ -1,0 +1,65 @@
+#include "mentions.hpp"
+
+#include <weft/core/names.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft::detail {
+namespace {
+
+/// An entity whose model was not found has been reported, and may be anything.
+bool isOfModel(const EntityPlan& entity, const std::string& model) {
+    return model.empty() || entity.model->name.empty() || entity.model->ancestry.contains(foldCase(model));
+}
+
+bool hasProperty(const EntityPlan& entity, const std::string& property) {
+    return property.empty() || entity.model->name.empty() || entity.find(property) != nullptr;
+}
+
+void checkBearers(const EntityMention& mention, const std::vector<const EntityPlan*>& bearers,
+                  Diagnostics& diagnostics) {
+    if (std::ranges::any_of(bearers, [&mention](const EntityPlan* each) {
+            return isOfModel(*each, mention.model) && hasProperty(*each, mention.property);
+        })) {
+        return;
+    }
+    const EntityPlan& first = *bearers.front();
+    if (isOfModel(first, mention.model)) {
+        diagnostics.error(mention.where, fmt::format("{} has no property {}", first.name, mention.property),
+                          first.model->suggestFor(mention.property));
+    } else {
+        diagnostics.error(mention.where, fmt::format("{} is no {}", first.name, mention.model),
+                          fmt::format("its model is {}, at {}", first.model->name, first.where.text()));
+    }
+}
+
+} // namespace
+
+void checkMentions(std::span<const EntityMention> mentions, std::span<const WorldPlan> worlds,
+                   Diagnostics& diagnostics) {
+    std::vector<std::string> names;
+    std::multimap<std::string, const EntityPlan*> byName;
+    for (const WorldPlan& world : worlds) {
+        for (const auto& entity : world.entities()) {
+            names.push_back(entity->name);
+            byName.emplace(entity->name, entity.get());
+            byName.emplace(entity->id.hex(), entity.get());
+        }
+    }
+    for (const EntityMention& mention : mentions) {
+        const std::optional<Guid> id = Guid::parse(mention.name);
+        std::vector<const EntityPlan*> bearers;
+        for (auto [at, end] = byName.equal_range(id ? id->hex() : mention.name); at != end; ++at) {
+            bearers.push_back(at->second);
+        }
+        if (!bearers.empty()) {
+            checkBearers(mention, bearers, diagnostics);
+        } else if (const std::vector<std::string> nearest = nearestNames(mention.name, names); !nearest.empty()) {
+            diagnostics.warning(mention.where, fmt::format("no entity is named {}", mention.name), didYouMean(nearest));
+        }
+    }
+}
+
+} // namespace weft::detail
