@@ -95,6 +95,15 @@ void Context::quit(int status) {
     runtime_.exitStatus = runtime_.exitStatus.value_or(status);
 }
 
+void Context::queueEdit(Edit edit) const {
+    const std::scoped_lock lock(runtime_.editMutex);
+    runtime_.edits.push_back(std::move(edit));
+}
+
+bool Context::isReplay() const {
+    return runtime_.hooks.isReplay;
+}
+
 void Context::saveSetting(const std::string& name, const std::string& value) const {
     const std::size_t dot = name.rfind('.');
     if (dot == std::string::npos || dot == 0) {

@@ -206,6 +206,11 @@ std::vector<std::string> Game::plugins() const {
     return names;
 }
 
+std::string Game::pluginFile(const std::string& name) const {
+    const auto found = plugins_.find(name);
+    return found != plugins_.end() && found->second ? found->second->source() : "";
+}
+
 bool Game::isInPlugin(const std::string& name, const void* address) const {
     const auto& library = plugins_.at(name);
     return library && library->contains(address);

@@ -57,22 +57,14 @@ void readRunSettings(detail::Runtime& runtime) {
     runtime.workers = std::make_unique<Workers>(config.get<std::uint32_t>("Game.Threads"));
 }
 
-/// Calls `visit(type, service)` for each running service, by name.
-template <class Visit>
-void forEachService(const detail::Runtime& runtime, const Visit& visit) {
-    const Registry& registry = runtime.game.registry();
-    for (const std::string& name : registry.names<ServiceType>()) {
-        if (const Service* service = runtime.services.find(name)) {
-            visit(*registry.find<ServiceType>(name), *service);
-        }
+/// Throws to refuse the edit.
+void callEditHandler(const Context& context, const Edit& edit) {
+    const auto* type = context.registry().find<EditType>(edit.name);
+    if (type == nullptr) {
+        throw Error("no plugin registers it",
+                    didYouMean(nearestNames(edit.name, context.registry().names<EditType>())));
     }
-}
-
-/// 0 for a service with no state. Those are left out everywhere, so that a window changes nothing.
-std::uint64_t hashOf(const Service& service) {
-    StateHasher hasher;
-    service.visitState(hasher);
-    return hasher.digest();
+    type->apply(edit, context.services(type->needs, "it"));
 }
 
 } // namespace
@@ -133,14 +125,55 @@ void Host::unloadPlugin(const std::string& name) {
         throw Error(fmt::format("the plugin {} cannot be unloaded while another host runs the same game", name),
                     "give each host a Game of its own");
     }
+    if (runtime_->hooks.beforeUnload) {
+        runtime_->hooks.beforeUnload(*loaded);
+    }
     const Registration busy = markBusy(*runtime_);
     runtime_->services.stopPlugins({*loaded});
     runtime_->bus.forget([&](const void* address) { return game.isInPlugin(*loaded, address); });
     game.removePlugin(*loaded);
 }
 
+void Host::setHooks(RunHooks hooks) {
+    runtime_->hooks = std::move(hooks);
+}
+
+void Host::applyEdit(const Edit& edit) {
+    requireIdle("apply an edit");
+    // Even one that is refused is shown, since its handler may have done part of its work.
+    if (runtime_->hooks.beforeEdit) {
+        runtime_->hooks.beforeEdit(edit);
+    }
+    callServices(*runtime_, [&] {
+        try {
+            callEditHandler(*context_, edit);
+        } catch (...) {
+            const Diagnostic cause = currentError("").diagnostic();
+            context_->diagnostics().warning(
+                cause.where, fmt::format("the edit {} was refused: {}", edit.name, cause.message), cause.hint);
+            runtime_->bus.post(EditRefused{edit.name, cause.message});
+        }
+        settle(*runtime_);
+    });
+}
+
+void Host::applyQueuedEdits() {
+    std::unique_lock lock(runtime_->editMutex);
+    const std::vector<Edit> edits = std::exchange(runtime_->edits, {});
+    lock.unlock();
+    for (const Edit& edit : edits) {
+        if (!runtime_->hooks.isReplay) {
+            applyEdit(edit);
+        }
+    }
+}
+
 void Host::step() {
     requireIdle("step");
+    if (runtime_->hooks.beforeStep) {
+        runtime_->hooks.beforeStep();
+    }
+    applyQueuedEdits();
     callServices(*runtime_, [this] {
         runtime_->loop.timed(
             [this] { return TimedWork{TimedWork::Kind::Step, "Host", "Host", Phase::Input, runtime_->step}; },
@@ -148,6 +181,9 @@ void Host::step() {
     });
     ++runtime_->step;
     runtime_->bus.advance();
+    if (runtime_->hooks.afterStep) {
+        runtime_->hooks.afterStep();
+    }
 }
 
 int Host::run(std::optional<std::uint64_t> steps) {
@@ -163,6 +199,7 @@ int Host::run(std::optional<std::uint64_t> steps) {
     FrameClock clock(runtime.stepRate);
     for (Clock::time_point last = Clock::now(); goesOn();) {
         callServices(runtime, [&] { runtime.schedule.run(Phase::Devices); });
+        applyQueuedEdits();
         const Clock::time_point now = Clock::now();
         const std::chrono::duration<double> elapsed = now - std::exchange(last, now);
         LoopControl& loop = runtime.loop;
@@ -174,39 +211,6 @@ int Host::run(std::optional<std::uint64_t> steps) {
         callServices(runtime, [&] { runtime.schedule.run(Phase::Draw); });
     }
     return runtime.exitStatus.value_or(0);
-}
-
-std::uint64_t Host::stateHash() const {
-    StateHasher hasher;
-    hasher.field("step", runtime_->step);
-    hasher.field("paused", runtime_->isPaused);
-    hasher.field("delayed", runtime_->bus.delayedCount());
-    forEachService(*runtime_, [&hasher](const ServiceType& type, const Service& service) {
-        if (const std::uint64_t hash = hashOf(service); hash != 0) {
-            hasher.field(type.name, hash);
-        }
-    });
-    return hasher.digest();
-}
-
-std::string Host::stateJson() const {
-    return toJson([this](StateVisitor& state) {
-        state.field("step", runtime_->step);
-        state.field("hash", fmt::format("{:016x}", stateHash()));
-        state.field("paused", runtime_->isPaused);
-        forEachService(*runtime_, [&state](const ServiceType& type, const Service& service) {
-            if (type.hasTopLevelState) {
-                service.visitState(state);
-            }
-        });
-        state.object("services", [&] {
-            forEachService(*runtime_, [&state](const ServiceType& type, const Service& service) {
-                if (!type.hasTopLevelState && hashOf(service) != 0) {
-                    state.object(type.name, [&] { service.visitState(state); });
-                }
-            });
-        });
-    });
 }
 
 } // namespace weft

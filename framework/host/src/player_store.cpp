@@ -63,18 +63,26 @@ std::string PlayerStore::pathOf(const std::string& name) const {
 }
 
 std::optional<std::string> PlayerStore::read(const std::string& name) const {
-    if (!folder_.empty()) {
-        return isFile(pathOf(name)) ? std::optional(readFile(pathOf(name))) : std::nullopt;
+    std::optional<std::string> bytes;
+    if (const auto found = memory_.find(checkedStoreName(name)); found != memory_.end()) {
+        bytes = found->second;
+    } else if (!folder_.empty() && isFile(pathOf(name))) {
+        bytes = readFile(pathOf(name));
     }
-    const auto found = memory_.find(checkedStoreName(name));
-    return found != memory_.end() ? std::optional(found->second) : std::nullopt;
+    if (watcher_.onRead) {
+        watcher_.onRead(name, bytes);
+    }
+    return bytes;
 }
 
 void PlayerStore::write(const std::string& name, std::string_view bytes) {
-    if (!folder_.empty()) {
-        writeFile(pathOf(name), bytes);
-        return;
+    folder_.empty() ? writeToMemory(name, bytes) : writeFile(pathOf(name), bytes);
+    if (watcher_.onWrite) {
+        watcher_.onWrite(name, bytes);
     }
+}
+
+void PlayerStore::writeToMemory(const std::string& name, std::string_view bytes) {
     // A disk refuses these, and a headless run must fail where a player's would.
     for (const auto& [other, otherBytes] : memory_) {
         if (other.starts_with(name + '/') || name.starts_with(other + '/')) {
@@ -85,12 +93,15 @@ void PlayerStore::write(const std::string& name, std::string_view bytes) {
 }
 
 bool PlayerStore::remove(const std::string& name) {
-    if (folder_.empty()) {
-        return memory_.erase(checkedStoreName(name)) > 0;
+    bool removed = memory_.erase(checkedStoreName(name)) > 0;
+    if (!folder_.empty()) {
+        const std::string path = pathOf(name);
+        removed = isFile(path) && removeFile(path);
+        removeEmptyFolders(folderOf(path), folder_);
     }
-    const std::string path = pathOf(name);
-    const bool removed = isFile(path) && removeFile(path);
-    removeEmptyFolders(folderOf(path), folder_);
+    if (watcher_.onRemove) {
+        watcher_.onRemove(name, removed);
+    }
     return removed;
 }
 
@@ -103,6 +114,9 @@ std::vector<std::string> PlayerStore::list() const {
         names.push_back(name);
     }
     std::ranges::sort(names);
+    if (watcher_.onList) {
+        watcher_.onList(names);
+    }
     return names;
 }
 

@@ -3,8 +3,11 @@
 #include "running_services.hpp"
 #include "schedule.hpp"
 
+#include <weft/host/edit.hpp>
 #include <weft/host/host.hpp>
+#include <weft/host/run_hooks.hpp>
 
+#include <mutex>
 #include <optional>
 
 namespace weft::detail {
@@ -21,6 +24,9 @@ struct Runtime {
     Schedule schedule{game.diagnostics(), loop, step};
     /// Made at the first start, when the settings are known to be good.
     std::unique_ptr<Workers> workers;
+    RunHooks hooks;
+    std::mutex editMutex;
+    std::vector<Edit> edits;
     RunningServices services{*this};
 
     std::uint64_t seed = 0;

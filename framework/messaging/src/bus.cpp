@@ -108,6 +108,19 @@ std::size_t Bus::delayedCount() const {
     return state_->delayed.size();
 }
 
+void Bus::forEachWaiting(const std::function<void(const AnyMessage&, std::uint64_t)>& show) const {
+    for (const detail::MessageRun& run : state_->filling->runs()) {
+        for (const std::byte* message = run.begin; message != run.end; message += run.type->size) {
+            show({*run.type, run.channel, message}, 0);
+        }
+    }
+    std::vector<State::Delayed> delayed = state_->delayed;
+    std::ranges::sort(delayed, {}, [](const State::Delayed& each) { return std::pair(each.dueStep, each.serial); });
+    for (const State::Delayed& each : delayed) {
+        show({*each.type, each.channel, each.message}, each.dueStep - state_->step);
+    }
+}
+
 Subscription Bus::add(const detail::MessageType& type, std::optional<Channel> channel,
                       std::unique_ptr<detail::Handler> handler) {
     return state_->subscribers->add(type, channel, std::move(handler));

@@ -92,7 +92,7 @@ std::shared_ptr<AssetLibrary::State::File> AssetLibrary::State::open(const Asset
         return known->second;
     }
     if (!attempt) {
-        attempt = detail::attemptLoad(type, asset);
+        attempt = detail::attemptLoad(type, asset, tap);
     }
     for (Diagnostic& message : attempt->messages) {
         diagnostics.report(std::move(message));
@@ -235,7 +235,7 @@ Preload AssetLibrary::preload(const std::string& urn, const Location& where, std
             items.push_back({*asset, state_->files.contains(asset->file()) ? nullptr : type});
         }
     }
-    const auto job = std::make_shared<detail::PreloadJob>(std::move(items), web().settings().threads);
+    const auto job = std::make_shared<detail::PreloadJob>(std::move(items), web().settings().threads, state_->tap);
     job->perStep = std::max<std::size_t>(perStep, 1);
     job->refreshes = state_->refreshes;
     state_->preloads.push_back(job);
@@ -269,6 +269,10 @@ AssetRefresh AssetLibrary::refresh() {
 
 AssetRefresh AssetLibrary::refresh(const FileChanges& changes) {
     return state_->refresh(changes);
+}
+
+void AssetLibrary::setTap(const AssetTap* tap) {
+    state_->tap = tap;
 }
 
 void AssetLibrary::forgetType(const std::string& name) {

@@ -1,3 +1,4 @@
+#include <weft/assets/asset_tap.hpp>
 #include <weft/assets/asset_watcher.hpp>
 #include <weft/assets/assets.hpp>
 #include <weft/assets/web_metadata.hpp>
@@ -43,6 +44,9 @@ AssetLibrary openAssets(const std::string& gameFolder, const Config& config, con
 Assets::Assets(Context& context)
     : AssetLibrary(openAssets(context.folder(), context.config(), context.registry(), context.diagnostics())),
       context_(context) {
+    if (const std::vector<std::string> taps = context.registry().names<AssetTap>(); !taps.empty()) {
+        setTap(context.registry().find<AssetTap>(taps.front()));
+    }
     if (parse<bool>(context.config().get("AssetWeb.Watch")).value_or(!context.isHeadless())) {
         watcher_ = std::make_unique<AssetWatcher>(context.diagnostics());
         watcher_->follow(watchList());

@@ -88,10 +88,13 @@ std::shared_ptr<AssetLibrary::State::File> AssetLibrary::State::reopen(const Ass
         file = std::make_shared<File>(File{.type = type.name});
     }
     file->info = asset;
-    if (std::exchange(file->checked, refreshes) == refreshes || (known && detail::isUnchanged(asset, file->stamp))) {
+    const auto isUnchanged = [&] {
+        return tap != nullptr && tap->hasChanged ? !tap->hasChanged(asset) : detail::isUnchanged(asset, file->stamp);
+    };
+    if (std::exchange(file->checked, refreshes) == refreshes || (known && isUnchanged())) {
         return file;
     }
-    detail::LoadAttempt attempt = detail::attemptLoad(type, asset, known);
+    detail::LoadAttempt attempt = detail::attemptLoad(type, asset, tap, known);
     file->stamp = attempt.stamp;
     file->hash = attempt.hash;
     if (attempt.data) {

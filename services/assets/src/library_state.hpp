@@ -71,6 +71,7 @@ struct AssetLibrary::State {
     AssetWeb web;
     TypeList types;
     Diagnostics& diagnostics;
+    const AssetTap* tap = nullptr;
     std::map<std::string, std::shared_ptr<File>> files;
     /// Requests by asset share a key once their assets have become one file.
     std::multimap<Key, Request> requests;

@@ -33,10 +33,12 @@ LoadAttempt attemptLoad(const AssetType& type, const std::string& file, const st
     return attempt;
 }
 
-LoadAttempt attemptLoad(const AssetType& type, const AssetInfo& asset, std::optional<std::uint64_t> known) {
+LoadAttempt attemptLoad(const AssetType& type, const AssetInfo& asset, const AssetTap* tap,
+                        std::optional<std::uint64_t> known) {
     // The stamp is taken first, so that a write during the read shows as a change.
     const FileStamp stamp = asset.traits->root->stampOf(asset.path);
-    LoadAttempt attempt = attemptLoad(type, asset.file(), [&asset] { return asset.read(); }, known);
+    const auto read = [&] { return tap != nullptr ? tap->read(asset) : asset.read(); };
+    LoadAttempt attempt = attemptLoad(type, asset.file(), read, known);
     attempt.stamp = stamp;
     return attempt;
 }

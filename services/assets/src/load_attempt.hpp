@@ -2,7 +2,7 @@
 
 #include "root_files.hpp"
 
-#include <weft/assets/asset_info.hpp>
+#include <weft/assets/asset_tap.hpp>
 #include <weft/assets/asset_type.hpp>
 
 namespace weft::detail {
@@ -22,8 +22,8 @@ struct LoadAttempt {
                                       const std::function<std::string()>& read,
                                       std::optional<std::uint64_t> known = std::nullopt);
 
-/// The same for an asset, with its stamp.
-[[nodiscard]] LoadAttempt attemptLoad(const AssetType& type, const AssetInfo& asset,
+/// The same for an asset, with its stamp. `tap` may be null.
+[[nodiscard]] LoadAttempt attemptLoad(const AssetType& type, const AssetInfo& asset, const AssetTap* tap,
                                       std::optional<std::uint64_t> known = std::nullopt);
 
 /// Whether a file is sure to be as it was when it had this stamp.

@@ -8,7 +8,8 @@
 namespace weft {
 namespace detail {
 
-PreloadJob::PreloadJob(std::vector<Item> items, unsigned threads) : items_(std::move(items)), results_(items_.size()) {
+PreloadJob::PreloadJob(std::vector<Item> items, unsigned threads, const AssetTap* tap)
+    : items_(std::move(items)), tap_(tap), results_(items_.size()) {
     const unsigned cores = std::max(std::thread::hardware_concurrency(), 1U);
     const std::size_t count = std::min<std::size_t>(items_.size(), threads == 0 ? cores : std::min(threads, cores));
     while (threads_.size() < count) {
@@ -26,7 +27,7 @@ void PreloadJob::work() {
         const std::size_t at = next_++;
         if (items_[at].type != nullptr) {
             lock.unlock();
-            LoadAttempt attempt = attemptLoad(*items_[at].type, items_[at].asset);
+            LoadAttempt attempt = attemptLoad(*items_[at].type, items_[at].asset, tap_);
             lock.lock();
             results_[at] = std::move(attempt);
             hasResult_.notify_all();

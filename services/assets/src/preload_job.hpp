@@ -20,7 +20,7 @@ public:
         const AssetType* type = nullptr;
     };
 
-    PreloadJob(std::vector<Item> items, unsigned threads);
+    PreloadJob(std::vector<Item> items, unsigned threads, const AssetTap* tap);
     PreloadJob(const PreloadJob&) = delete;
     PreloadJob& operator=(const PreloadJob&) = delete;
     ~PreloadJob();
@@ -43,6 +43,7 @@ private:
     void work();
 
     std::vector<Item> items_;
+    const AssetTap* tap_;
     std::vector<std::optional<LoadAttempt>> results_;
     std::size_t next_ = 0;
     std::mutex mutex_;

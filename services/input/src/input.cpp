@@ -103,6 +103,9 @@ void Input::update() {
     for (; !script_.empty() && script_.front().step <= context_.step(); script_.pop_front()) {
         pending_.push_back(std::move(script_.front().event));
     }
+    if (tap_) {
+        tap_(pending_);
+    }
     const std::span<const InputMessage> messages = mapper_.step(pending_);
     pending_.clear();
     for (const InputMessage& message : messages) {

@@ -59,6 +59,33 @@ TEST_F(State, TheHashFollowsServicesTheStepThePauseAndDelayedMessages) {
     EXPECT_TRUE(hasChanged());
 }
 
+struct Parcel {
+    static constexpr std::string_view kName = "Parcel";
+    int weight = 0;
+
+    void describe(StateVisitor& fields) const { fields.field("weight", weight); }
+};
+
+TEST_F(State, TheHashCoversTheTypeChannelTimeAndFieldsOfAMessageThatWaits) {
+    std::set<std::uint64_t> hashes;
+    const auto isNew = [&](std::uint64_t steps, Channel channel, auto message) {
+        close();
+        host().start();
+        context().bus().postAfter(steps + 1, channel, message);
+        host().step();
+        return hashes.insert(host().stateHash()).second;
+    };
+    for (const std::uint64_t steps : {0U, 1U, 2U}) {
+        EXPECT_TRUE(isNew(steps, {}, Knock{}));
+        EXPECT_TRUE(isNew(steps, {7}, Knock{}));
+        EXPECT_TRUE(isNew(steps, {}, Parcel{1}));
+        EXPECT_TRUE(isNew(steps, {}, Parcel{2}));
+        EXPECT_FALSE(isNew(steps, {}, Parcel{2}));
+    }
+    EXPECT_THAT(host().stateJson(),
+                HasSubstr(R"("messages":[{"type":"Parcel","channel":0,"step":3,"fields":{"weight":2}}])"));
+}
+
 TEST_F(State, TheSeedChoosesTheStreams) {
     options.settings = {"Game.Seed=18446744073709551615"};
     EXPECT_THAT(errorOf([this] { return context().random("a"); }), HasSubstr("no seed until it has started"));

@@ -12,6 +12,7 @@
 namespace weft {
 
 class LoopControl;
+struct Edit;
 
 namespace detail {
 struct Runtime;
@@ -67,6 +68,11 @@ public:
     void setPaused(bool paused);
     /// Ends the run after this step, with an exit status. The first call counts.
     void quit(int status = 0);
+
+    /// Has an edit applied before the next step or frame. Any thread may call it. See `weft/host/edit.hpp`.
+    void queueEdit(Edit edit) const;
+    /// Whether the run repeats a recording, and so drops queued edits. Simulation code must not depend on it.
+    [[nodiscard]] bool isReplay() const;
 
     /// Changes a setting now, and keeps it in the player's own file for later runs.
     void saveSetting(const std::string& name, const std::string& value) const;

@@ -59,6 +59,8 @@ public:
     void loadPlugins(Severity failure = Severity::Error);
     /// The names of the plugins, sorted.
     [[nodiscard]] std::vector<std::string> plugins() const;
+    /// The file of one of those; empty if it is linked into the program or is not loaded.
+    [[nodiscard]] std::string pluginFile(const std::string& name) const;
 
     /// The game's folder, as an absolute path.
     [[nodiscard]] const std::string& folder() const { return folder_; }

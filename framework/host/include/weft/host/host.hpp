@@ -12,12 +12,20 @@
 
 namespace weft {
 
+struct RunHooks;
+
 /// How to run a game.
 struct HostOptions {
     /// Whether `run` steps as fast as it can and draws no frames.
     bool isHeadless = true;
     /// Receives each trace record, as one line of JSON.
     std::function<void(std::string_view)> trace;
+};
+
+/// The hash of one service's state, or of the host's own, which is named `Host`.
+struct StatePart {
+    std::string name;
+    std::uint64_t hash = 0;
 };
 
 /// Runs one game.
@@ -39,6 +47,11 @@ public:
     /// then closes its library.
     void unloadPlugin(const std::string& name);
 
+    /// Between steps, applies an edit now and delivers what it posts. One that is refused gives a warning.
+    void applyEdit(const Edit& edit);
+    /// Replaces the hooks through which one program follows the run. See `weft/host/run_hooks.hpp`.
+    void setHooks(RunHooks hooks);
+
     /// Runs one step. An exception from a service comes out as an Error that names the system and the step.
     void step();
     /// Runs until the game quits, the user interrupts or `steps` more have run. Returns the status given to `quit`, or
@@ -55,11 +68,16 @@ public:
 
     /// The hash of every service's state. It costs nothing until it is asked for.
     [[nodiscard]] std::uint64_t stateHash() const;
+    /// What that hash is made of, besides the step: the host's part, and then each service that has state, by name.
+    [[nodiscard]] std::vector<StatePart> stateParts() const;
+    /// Shows the state of one of those parts. Throws if there is no such service.
+    void visitState(const std::string& part, StateVisitor& visitor) const;
     /// The step, the hash and every service's state, as one line of JSON.
     [[nodiscard]] std::string stateJson() const;
 
 private:
     void requireIdle(std::string_view action) const;
+    void applyQueuedEdits();
 
     std::unique_ptr<detail::Runtime> runtime_;
     std::unique_ptr<Context> context_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -7,6 +8,18 @@
 #include <vector>
 
 namespace weft {
+
+/// Hears of each use of a store, so that a recorder can keep what a run learned from it. Each function may be empty.
+struct StoreWatcher {
+    /// Called with what a read gave.
+    std::function<void(const std::string& name, const std::optional<std::string>& bytes)> onRead;
+    /// Called when a file has been written.
+    std::function<void(const std::string& name, std::string_view bytes)> onWrite;
+    /// Called with whether there was a file to remove.
+    std::function<void(const std::string& name, bool existed)> onRemove;
+    /// Called with what a listing gave.
+    std::function<void(const std::vector<std::string>& names)> onList;
+};
 
 /// The player's files: settings, bindings and saves. A name is a relative path such as `saves/1.xblock`; one that could
 /// leave the store, or has a part that starts with a dot, is refused with an Error.
@@ -28,8 +41,13 @@ public:
     [[nodiscard]] std::vector<std::string> list() const;
     /// What to call a file in a message.
     [[nodiscard]] std::string pathOf(const std::string& name) const;
+    /// Replaces the store's one watcher.
+    void setWatcher(StoreWatcher watcher) { watcher_ = std::move(watcher); }
 
 private:
+    void writeToMemory(const std::string& name, std::string_view bytes);
+
+    StoreWatcher watcher_;
     std::string folder_;
     std::map<std::string, std::string> memory_;
 };

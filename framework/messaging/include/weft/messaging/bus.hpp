@@ -119,6 +119,8 @@ public:
     void advance();
     /// How many messages wait for a later step.
     [[nodiscard]] std::size_t delayedCount() const;
+    /// Shows each message that is queued or delayed, in the order of delivery, and in how many steps it is due.
+    void forEachWaiting(const std::function<void(const AnyMessage&, std::uint64_t steps)>& show) const;
 
     /// Drops the messages and subscriptions made by a library that is about to close. `isInLibrary` takes an address.
     void forget(const std::function<bool(const void*)>& isInLibrary);

@@ -16,7 +16,7 @@ class StateVisitor;
 
 /// Any movable struct with `static constexpr std::string_view kName`. The name is what identifies the type. Its
 /// move constructor and destructor must not use the bus. With `void describe(StateVisitor&) const`, tools show its
-/// fields.
+/// fields, and the state hash covers them while it waits for a later step.
 template <class T>
 concept Message = std::is_move_constructible_v<T> && alignof(T) <= 64 && requires {
     { T::kName } -> std::convertible_to<std::string_view>;

@@ -13,6 +13,7 @@
 
 namespace weft {
 
+struct AssetTap;
 struct FileChanges;
 struct WatchList;
 
@@ -116,6 +117,8 @@ public:
     /// What a watcher must follow to know when to refresh.
     [[nodiscard]] const WatchList& watchList() const;
 
+    /// Reads assets through `tap` from now on. It must outlive the library.
+    void setTap(const AssetTap* tap);
     /// Drops all that a type has loaded, before the code of that type goes.
     void forgetType(const std::string& name);
 

@@ -96,6 +96,8 @@ public:
     void play(const std::vector<TimedEvent>& script);
     /// Whether a script has events left. A window holds back the real devices until it has none.
     [[nodiscard]] bool isPlaying() const { return !script_.empty(); }
+    /// Shows each step's events to `tap` before they act. A recorder reads them, and a replay replaces them.
+    void setTap(std::function<void(std::vector<DeviceEvent>&)> tap) { tap_ = std::move(tap); }
 
     void visitState(StateVisitor& visitor) const override { mapper_.visitState(visitor); }
 
@@ -110,6 +112,7 @@ private:
     ActionMapper& mapper_;
     std::vector<DeviceEvent> pending_;
     std::deque<TimedEvent> script_;
+    std::function<void(std::vector<DeviceEvent>&)> tap_;
     std::vector<Registration> registrations_;
 };
 

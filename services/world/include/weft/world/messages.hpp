@@ -1,7 +1,7 @@
 // What the world posts on the bus.
 #pragma once
 
-#include <weft/core/value.hpp>
+#include <weft/core/value_state.hpp>
 #include <weft/messaging/channel.hpp>
 
 namespace weft {
@@ -56,6 +56,18 @@ struct EntityEvent {
             }
         }
         return std::nullopt;
+    }
+
+    /// Shows the event to tools and, while it waits for a later step, to the state hash.
+    void describe(StateVisitor& visitor) const {
+        visitor.field("name", name);
+        visitValue(visitor, "entity", entity);
+        visitValue(visitor, "sender", sender);
+        visitor.object("values", [&] {
+            for (const NamedValue& each : values) {
+                visitValue(visitor, each.name, each.value);
+            }
+        });
     }
 };
 

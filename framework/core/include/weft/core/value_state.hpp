@@ -1,0 +1,11 @@
+#pragma once
+
+#include <weft/core/state_visitor.hpp>
+#include <weft/core/value.hpp>
+
+namespace weft {
+
+/// Shows a Value as a field. An entity is shown as its slot and generation, since only a world knows its name.
+void visitValue(StateVisitor& visitor, std::string_view name, const Value& value);
+
+} // namespace weft
