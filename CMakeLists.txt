@@ -26,6 +26,10 @@ endfunction()
 weft_add_folders(framework)
 weft_add_folders(services)
 add_subdirectory(tools/weft)
+add_executable(weft::weft ALIAS weft)
+
+# What is declared below this line is not installed.
+include(cmake/install.cmake)
 
 if(WEFT_BUILD_SAMPLES OR WEFT_BUILD_TESTS)
     weft_add_folders(samples)
