@@ -7,6 +7,7 @@
 
 namespace weft::tool {
 
+void addNew(CLI::App& app, Invocation& invocation);
 void addRun(CLI::App& app, Invocation& invocation);
 void addResolve(CLI::App& app, Invocation& invocation);
 void addShow(CLI::App& app, Invocation& invocation);
@@ -15,6 +16,9 @@ void addConfig(CLI::App& app, Invocation& invocation);
 void addAssets(CLI::App& app, Invocation& invocation);
 void addInput(CLI::App& app, Invocation& invocation);
 void addPack(CLI::App& app, Invocation& invocation);
+
+/// Ends the help of every command that has been added with its lines from examples.cpp.
+void addExamples(CLI::App& app);
 
 /// Accepts a whole number that fits 64 bits. CLI11 alone would take `-1` and `010` for other numbers.
 [[nodiscard]] CLI::Validator wholeNumber();

@@ -49,6 +49,7 @@ int execute(int argc, char** argv) {
         ->allow_extra_args(false)
         ->check(checkAssignment);
     app.require_subcommand(1);
+    addNew(app, invocation);
     addRun(app, invocation);
     addResolve(app, invocation);
     addShow(app, invocation);
@@ -57,6 +58,7 @@ int execute(int argc, char** argv) {
     addAssets(app, invocation);
     addInput(app, invocation);
     addPack(app, invocation);
+    addExamples(app);
     passOptionsUp(app);
     try {
         app.parse(argc, argv);

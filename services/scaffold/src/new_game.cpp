@@ -1,0 +1,122 @@
+#include <weft/assets/assets.hpp>
+#include <weft/assets/id_recorder.hpp>
+#include <weft/core/files.hpp>
+#include <weft/core/names.hpp>
+#include <weft/core/utf8.hpp>
+#include <weft/scaffold/new_game.hpp>
+#include <weft/standard/standard.hpp>
+#include <weft/text/ini.hpp>
+
+#include <kTemplateFiles.inc>
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+namespace weft {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Bytes by their path in the game.
+using GameFiles = std::map<std::string, std::string>;
+
+/// The id recorder writes these.
+const std::array<std::string, 2> kRecordFiles{"assets/asset-ids.tsv", "assets/.gitattributes"};
+
+/// A folder's name may hold any byte but a slash, and a setting only a line of text.
+std::string gameNameFor(const std::string& folder) {
+    const std::string folderName = fileNameOf(folder);
+    std::string name;
+    for (std::string_view rest = folderName; !rest.empty();) {
+        const char32_t character = takeCharacter(rest).value_or(U'\uFFFD');
+        appendCharacter(name, character < U' ' || character == U'\x7F' ? U' ' : character);
+    }
+    return trim(name).empty() ? "Game" : std::string(trim(name));
+}
+
+GameFiles templateFiles(GameLanguage language, const std::string& gameName) {
+    GameFiles files;
+    for (const std::string_view layer :
+         {"templates/common/", language == GameLanguage::Cpp ? "templates/cpp/" : "templates/python/"}) {
+        for (const EmbeddedFile& file : kTemplateFiles) {
+            if (file.name.starts_with(layer)) {
+                files[std::string(file.name.substr(layer.size()))] = file.bytes;
+            }
+        }
+    }
+    const std::string configFile(Game::kConfigFile);
+    files[configFile] = withIniEntry({files.at(configFile), configFile}, {"Game", "Name", escapeMacros(gameName)});
+    return files;
+}
+
+/// Unlike isFile, it sees a link that leads nowhere.
+bool isTaken(const fs::path& path) {
+    std::error_code ignored;
+    return fs::exists(fs::symlink_status(path, ignored));
+}
+
+/// The files and folders that writing `paths` will make, each folder before what it holds. Throws if one is in the way.
+std::vector<std::string> planPaths(const std::string& folder, const std::vector<std::string>& paths) {
+    std::vector<std::string> made;
+    for (const std::string& path : paths) {
+        // Weft reads names in any letter case, so a config.ini would be hidden by a new Config.ini.
+        if (const std::string other = locatePath(path, folder); isTaken(other) && other.starts_with(folder)) {
+            throw Error({other}, "this is in the way of the new game, so nothing was written", "name another folder");
+        }
+        std::string above = absolutePath(path, folder);
+        for (; !isTaken(above); above = folderOf(above)) {
+            made.push_back(above);
+        }
+        if (!isFolder(above)) {
+            throw Error({above}, "this is no folder, so nothing was written", "name another folder");
+        }
+    }
+    std::ranges::sort(made);
+    return made;
+}
+
+void recordIds(const std::string& folder) {
+    Game game({.folder = folder, .sink = {}});
+    addStandardPlugins(game);
+    IdRecorder(webSettings(game.folder(), game.config(), game.registry()), game.diagnostics()).update();
+    for (const Diagnostic& fault : game.diagnostics().all()) {
+        if (fault.severity == Severity::Error) {
+            throw Error(fault.where, fault.message, fault.hint);
+        }
+    }
+}
+
+void writeFiles(const std::string& folder, const GameFiles& files) {
+    for (const auto& [path, bytes] : files) {
+        const std::string target = absolutePath(path, folder);
+        writeFile(target, bytes);
+        if (bytes.starts_with("#!")) {
+            fs::permissions(target, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                            fs::perm_options::add);
+        }
+    }
+}
+
+} // namespace
+
+void createGame(const std::string& folder, GameLanguage language) {
+    const std::string top = realPath(folder);
+    const GameFiles files = templateFiles(language, gameNameFor(top));
+    std::vector<std::string> paths;
+    for (const auto& [path, bytes] : files) {
+        paths.push_back(path);
+    }
+    paths.insert(paths.end(), kRecordFiles.begin(), kRecordFiles.end());
+    const std::vector<std::string> made = planPaths(top, paths);
+    try {
+        writeFiles(top, files);
+        recordIds(top);
+    } catch (...) {
+        std::error_code ignored;
+        std::for_each(made.rbegin(), made.rend(), [&](const std::string& path) { fs::remove(path, ignored); });
+        throw;
+    }
+}
+
+} // namespace weft
