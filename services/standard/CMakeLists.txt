@@ -1,2 +1,2 @@
-weft_add_module(standard src/standard.cpp
+weft_add_module(standard src/headless_game.cpp src/standard.cpp
     PUBLIC weft::collision weft::crowd weft::input_service weft::motion weft::tree_nodes)
