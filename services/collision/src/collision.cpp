@@ -172,6 +172,20 @@ void Collision::refresh() {
     state_->bodies->refresh();
 }
 
+void Collision::forEachBody(const std::function<void(const BodyView&)>& visit) const {
+    for (const detail::Body& body : state_->bodies->all) {
+        if (!body.entity || state_->world.isAlive(body.entity)) {
+            visit({body.entity, body.shape, body.pixels, body.isSolid});
+        }
+    }
+}
+
+void Collision::forEachContact(const std::function<void(const Contact&)>& visit) const {
+    for (const detail::Link& link : state_->contacts.links()) {
+        visit(state_->contacts.describe(link, ContactPhase::Begin));
+    }
+}
+
 PlacedMask Collision::maskOf(Entity sprite) {
     return state_->bodies->maskOf(sprite);
 }

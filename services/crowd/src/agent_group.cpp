@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace weft {
 namespace {
 
@@ -154,6 +156,37 @@ void AgentGroup::runRanges(const std::function<void(std::size_t, std::size_t)>& 
 
 void AgentGroup::setSteering(Steering steering) {
     state_.setSteering(std::move(steering));
+}
+
+const Steering& AgentGroup::steering() const {
+    return state_.desires->steerer().steering();
+}
+
+void AgentGroup::setDesire(std::size_t index, Desire desire) {
+    Steering changed = steering();
+    if (index >= changed.desires.size()) {
+        throw Error(fmt::format("{} has no desire {} among its {}, which count from 0", state_.name, index,
+                                changed.desires.size()));
+    }
+    changed.desires[index] = std::move(desire);
+    state_.setDesires(std::move(changed));
+}
+
+std::vector<AttributeView> AgentGroup::attributes(std::optional<AgentId> agent) const {
+    std::vector<AttributeView> views;
+    std::set<std::string> seen;
+    for (const detail::ModuleStack::Slot& slot : state_.modules.slots()) {
+        if (!slot.attributes || !seen.insert(slot.use.type).second) {
+            continue;
+        }
+        for (const detail::AttributeValues& values : *slot.attributes) {
+            const auto own = agent ? values.overrides.find(*agent) : values.overrides.end();
+            const bool isOverridden = own != values.overrides.end();
+            views.push_back({slot.use.type, values.type.name, isOverridden ? own->second : values.type.fallback,
+                             values.type.isPerAgent, isOverridden});
+        }
+    }
+    return views;
 }
 
 void AgentGroup::setAttribute(std::string_view module, std::string_view attribute, const Value& value,

@@ -92,28 +92,33 @@ void DesiresModule::initFrame(float /*seconds*/) {
 }
 
 void DesiresModule::draw(DebugDraw& debug) const {
+    for (const Desire& desire : steerer_.steering().desires) {
+        drawInputs(debug, desire, group_.crowd.world);
+    }
     const Agents& agents = group_.agents;
-    const std::vector<Desire>& desires = steerer_.steering().desires;
     const std::size_t shown = std::min(kShownAgents, agents.size());
+    for (std::size_t each = 0; each < shown; ++each) {
+        drawAgent(debug, agents.byId()[each * agents.size() / shown]);
+    }
+}
+
+void DesiresModule::drawAgent(DebugDraw& debug, std::size_t index) const {
+    const std::vector<Desire>& desires = steerer_.steering().desires;
+    const AgentState agent = group_.agents.get(index);
     for (std::size_t number = 0; number < desires.size(); ++number) {
         const Desire& desire = desires[number];
         const bool looksAhead =
             desire.type == DesireType::CurveFollowing || desire.type == DesireType::SurfaceFollowing;
-        drawInputs(debug, desire, group_.crowd.world);
-        for (std::size_t each = 0; each < shown; ++each) {
-            const std::size_t index = agents.byId()[each * agents.size() / shown];
-            const AgentState agent = agents.get(index);
-            if (const std::optional<Vec3> target = steerer_.targetOf(number, agents, index)) {
-                debug.line(agent.position, *target, kReachColor);
-                debug.point(*target, kTargetColor);
-            }
-            debug.line(agent.position,
-                       agent.position + agent.velocity * (looksAhead ? desire.sensorRange.value_or(0) : 0.25F),
-                       kSensorColor);
-            if (desire.sensorRange && !looksAhead) {
-                drawFan(debug, agent.position, agent.heading, *desire.sensorRange,
-                        desire.sensorAngle.value_or(Angle::degrees(360)), kSensorColor);
-            }
+        if (const std::optional<Vec3> target = steerer_.targetOf(number, group_.agents, index)) {
+            debug.line(agent.position, *target, kReachColor);
+            debug.point(*target, kTargetColor);
+        }
+        debug.line(agent.position,
+                   agent.position + agent.velocity * (looksAhead ? desire.sensorRange.value_or(0) : 0.25F),
+                   kSensorColor);
+        if (desire.sensorRange && !looksAhead) {
+            drawFan(debug, agent.position, agent.heading, *desire.sensorRange,
+                    desire.sensorAngle.value_or(Angle::degrees(360)), kSensorColor);
         }
     }
 }

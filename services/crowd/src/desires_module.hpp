@@ -16,6 +16,8 @@ public:
     void sense(float seconds);
     void initFrame(float seconds) override;
     void draw(DebugDraw& debug) const override;
+    /// Draws the sensors and targets of the agent at an index.
+    void drawAgent(DebugDraw& debug, std::size_t index) const;
 
     [[nodiscard]] const Steerer& steerer() const { return steerer_; }
 

@@ -108,9 +108,26 @@ void paintGroup(GroupState& group, Canvas& canvas) {
     paintAgents(group, canvas, projection, *pen);
     if (crowd.keys.showsDebug.get(group.entity)) {
         CanvasDebugDraw debug(canvas, projection, *pen);
-        group.desires->draw(debug);
-        group.callAll([&debug](CrowdModule& module) { module.draw(debug); });
+        group.handle.drawDebug(debug);
     }
 }
 
 } // namespace weft::detail
+
+namespace weft {
+
+std::function<Vec2(Vec3)> AgentGroup::projection() const {
+    const detail::CrowdParts& crowd = state_.crowd;
+    const detail::Projection projection(crowd.world.placement(entity()).position, crowd.keys.viewAngles.get(entity()));
+    return [projection](Vec3 point) { return projection.apply(point); };
+}
+
+void AgentGroup::drawDebug(DebugDraw& debug, std::optional<AgentId> agent) const {
+    state_.desires->draw(debug);
+    if (const auto index = agent ? agents().indexOf(*agent) : std::nullopt) {
+        state_.desires->drawAgent(debug, *index);
+    }
+    state_.callAll([&debug](CrowdModule& module) { module.draw(debug); });
+}
+
+} // namespace weft

@@ -62,11 +62,15 @@ void GroupState::refresh() {
     }
 }
 
-void GroupState::setSteering(Steering steering) {
+void GroupState::setDesires(Steering steering) {
     if (hookDepth > 0) {
         throw Error(fmt::format("a module of {} cannot replace the steering that it is part of", name));
     }
     desires = std::make_unique<DesiresModule>(*this, std::move(steering));
+}
+
+void GroupState::setSteering(Steering steering) {
+    setDesires(std::move(steering));
     modules.assign(desires->steerer().steering().modules);
     isPreDrawDue = true;
 }

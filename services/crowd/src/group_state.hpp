@@ -61,6 +61,8 @@ struct GroupState {
     /// Follows the entity's properties and the steering file.
     void refresh();
     void setSteering(Steering steering);
+    /// The same, but leaves the modules as they are.
+    void setDesires(Steering steering);
     /// Starts modules, tells them of new agents, and removes those that are due to go. Needs the services running.
     void settle();
     /// The three parts of a step. Each runs for all groups before the next does.

@@ -35,6 +35,17 @@ struct RayHit {
     float fraction = 0;
 };
 
+/// A collider, or one convex piece of a static polygon, as tools see it.
+struct BodyView {
+    /// Null for a static.
+    Entity entity;
+    /// For pixels, the box around the opaque ones.
+    const Shape& shape;
+    /// Its `mask` is null unless the shape is pixels.
+    const PlacedMask& pixels;
+    bool isSolid = false;
+};
+
 /// The game's collisions. Queries see the bodies where the last Collide phase left them, and list the oldest first.
 class Collision final : public Service {
 public:
@@ -65,6 +76,11 @@ public:
     void forEachSolidNear(const Box& area, const std::function<void(Entity, const Shape&)>& visit);
     /// Makes queries see the bodies where they are now. That happens by itself after a spawn or a change of statics.
     void refresh();
+
+    /// For tools: shows each body as it was last read. Unlike a query it reads none again, so it cannot change a run.
+    void forEachBody(const std::function<void(const BodyView&)>& visit) const;
+    /// For tools: shows each contact that there is now.
+    void forEachContact(const std::function<void(const Contact&)>& visit) const;
 
     /// A Sprite's mask, where it is drawn now, whether or not it is a Collider.
     [[nodiscard]] PlacedMask maskOf(Entity sprite);

@@ -9,9 +9,22 @@
 
 namespace weft {
 
+class DebugDraw;
+
 namespace detail {
 struct GroupState;
 }
+
+/// An attribute of one of a group's modules, with the value that it has now.
+struct AttributeView {
+    std::string module;
+    std::string name;
+    /// The group's, or that of the agent that was asked about.
+    Value value;
+    bool isPerAgent = false;
+    /// Whether that agent has a value of its own.
+    bool isOverridden = false;
+};
 
 /// The agents of one AgentGroup entity. It lives as long as that entity. Indices and spans last until the end of the
 /// phase, or until an agent is added; keep ids. Call it from one thread: take spans before a parallel loop.
@@ -83,11 +96,23 @@ public:
     /// Replaces the desires and modules, until the `Steering` property or its file changes. Throws if a desire is at
     /// fault, or if one of the group's own modules calls it.
     void setSteering(Steering steering);
+    /// The desires and the list of modules.
+    [[nodiscard]] const Steering& steering() const;
+    /// Replaces one desire, until `setSteering` would. The modules go on. Throws as that does, or if there is none
+    /// such.
+    void setDesire(std::size_t index, Desire desire);
+    /// The attributes of the first module of each type, for all agents or for one.
+    [[nodiscard]] std::vector<AttributeView> attributes(std::optional<AgentId> agent = std::nullopt) const;
     /// Sets an attribute of the first module of a type, for all agents or for one. Throws if that cannot be done.
     void setAttribute(std::string_view module, std::string_view attribute, const Value& value,
                       std::optional<AgentId> agent = std::nullopt);
     /// Gives an agent the group's value of an attribute again.
     void clearOverride(std::string_view module, std::string_view attribute, AgentId agent);
+
+    /// Where a point of the group's space is drawn in the plane, under its `ViewAngles`.
+    [[nodiscard]] std::function<Vec2(Vec3)> projection() const;
+    /// Draws what `ShowsDebug` does, and the sensors and targets of one more agent if it is given and exists.
+    void drawDebug(DebugDraw& debug, std::optional<AgentId> agent = std::nullopt) const;
 
 private:
     void* column(std::string_view name, ValueType type, std::span<const std::byte> initial);
