@@ -105,12 +105,15 @@ std::array<BezierPatch, 2> BezierPatch::split(bool alongU) const {
     return halves;
 }
 
-glm::dvec3 BezierPatch::closest(glm::dvec3 point, double tolerance) const {
+glm::dvec3 BezierPatch::closest(glm::dvec3 point, double tolerance, double enough, glm::dvec2& at) const {
     constexpr int kMaxTries = 40;
-    glm::dvec2 at(0.5);
     Sample best = sample(at);
+    const auto isEnough = [&] { return glm::dot(best.point - point, best.point - point) <= enough * enough; };
+    if (isEnough()) {
+        return best.point;
+    }
     glm::dvec2 step = newtonStep(best, best.point - point, at);
-    for (int tries = 0; tries < kMaxTries; ++tries) {
+    for (int tries = 0; tries < kMaxTries && !isEnough(); ++tries) {
         const glm::dvec2 next = glm::clamp(at + step, 0.0, 1.0);
         const glm::dvec3 move = best.du * step.x + best.dv * step.y;
         // A step that a bound cut short says nothing about how near the end is.

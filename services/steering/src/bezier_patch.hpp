@@ -29,8 +29,9 @@ struct BezierPatch {
     [[nodiscard]] Sample sample(glm::dvec2 at) const;
     /// Its two halves.
     [[nodiscard]] std::array<BezierPatch, 2> split(bool alongU) const;
-    /// The point of a nearly flat patch that is closest to another, by Newton's method.
-    [[nodiscard]] glm::dvec3 closest(glm::dvec3 point, double tolerance) const;
+    /// The point of a nearly flat patch that is closest to another, by Newton's method, or one that is no farther
+    /// than `enough`. It starts from the parameters `at`, and leaves the result's there.
+    [[nodiscard]] glm::dvec3 closest(glm::dvec3 point, double tolerance, double enough, glm::dvec2& at) const;
 };
 
 } // namespace weft::detail

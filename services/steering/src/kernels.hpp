@@ -12,6 +12,9 @@ namespace weft::detail {
 
 /// The lanes of the widest vector. Each array that a kernel uses has so many elements past its end.
 inline constexpr std::size_t kPadding = 16;
+/// Fewer agents are not worth a second thread in a loop that does little for each. It is low, because agents that one
+/// thread takes over from another have to change caches.
+inline constexpr std::size_t kStreamingGrain = 4096;
 /// The cone of a sensor that sees all round.
 inline constexpr float kNoCone = -2;
 
@@ -34,6 +37,12 @@ struct Lattice {
     std::array<std::int32_t, 3> foldMask{1, 1, 1};
     std::array<std::int32_t, 3> size{1, 1, 1};
     bool isFolded = false;
+};
+
+/// Bounds, both included, on the cells of some agents.
+struct CellRange {
+    std::uint32_t least = 0;
+    std::uint32_t most = 0;
 };
 
 /// Agents that are sorted by cell.
@@ -78,6 +87,8 @@ struct Tile {
     Vectors level;
     Vectors total;
     Numbers budget;
+    /// How hard the neighbours press on an agent that may come to rest among them.
+    Numbers pressure;
 
     std::size_t count;
     /// The place of its first agent in the sorted order.
@@ -138,7 +149,10 @@ enum class Contact {
 /// The kernels for one instruction set and one number of dimensions. Ranges start at a multiple of kPadding.
 struct Kernels {
     void (*bounds)(const float* numbers, std::size_t count, float& min, float& max);
-    void (*cells)(const Lattice&, Axes<const float> position, std::size_t begin, std::size_t end, std::uint32_t* cells);
+    CellRange (*cells)(const Lattice&, Axes<const float> position, std::size_t begin, std::size_t end,
+                       std::uint32_t* cells);
+    bool (*areWithin)(Axes<const float> position, Axes<const float> anchor, std::size_t begin, std::size_t end,
+                      float distance);
     bool (*advance)(Agents&, std::size_t begin, std::size_t end, float seconds, Lead, float creepSpeed);
     void (*headToward)(Agents&, std::size_t begin, std::size_t end, Vec3 point);
 
@@ -148,7 +162,7 @@ struct Kernels {
     /// Adds one desire to the level.
     void (*want)(const Rule&, Tile&);
     /// Moves as much of the level into the total as the budget allows; after the last, changes the velocity.
-    void (*spend)(Tile&, float totalForce, float seconds, bool isFirst, bool isLast);
+    void (*spend)(const Rule&, Tile&, bool isFirst, bool isLast);
 
     void (*touchAgents)(const Sweep&, float seconds, Contact, Tile&);
     void (*touchSolids)(std::span<const Obstacle>, float seconds, Contact, Tile&);

@@ -3,12 +3,8 @@
 #include <atomic>
 
 namespace weft {
-namespace {
 
-/// These kernels do so little for each agent that fewer are not worth a second thread.
-constexpr std::size_t kStreamingGrain = 16384;
-
-} // namespace
+using detail::kStreamingGrain;
 
 bool advance(Agents& agents, float seconds, Lead lead, const Compute& compute, float creepSpeed) {
     const detail::Kernels& kernels = detail::kernelsFor(compute.simd, agents.dimensions());

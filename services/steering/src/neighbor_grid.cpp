@@ -6,7 +6,6 @@
 namespace weft::detail {
 namespace {
 
-constexpr std::size_t kSortingGrain = 4096;
 constexpr std::array<double, 3> kCellsInRange{4, 1, 1};
 
 std::size_t mostCellsFor(std::size_t count) {
@@ -39,58 +38,41 @@ Lattice latticeFor(const Bounds& bounds, std::size_t count, float range, int dim
     return lattice;
 }
 
-void NeighborGrid::sort(std::size_t count, std::size_t cellCount) {
-    // The table's size follows the crowd's bounds. Reserving the most that it can be keeps later steps from allocating.
-    if (const std::size_t most = std::max(mostCellsFor(count), cellCount) + 2; most > starts_.capacity()) {
-        starts_.reserve(std::max(most, starts_.capacity() * 3 / 2));
-    }
-    starts_.assign(cellCount + 2, 0);
-    const std::uint32_t* cells = cells_.data();
-    std::uint32_t* starts = starts_.data();
-    std::uint32_t* order = order_.data();
-    // Counts lie two places on, so that handing out places leaves each cell's start where it belongs.
-    for (std::size_t index = 0; index < count; ++index) {
-        ++starts[cells[index] + 2];
-    }
-    std::uint32_t total = 0;
-#pragma GCC unroll 8
-    for (std::size_t cell = 2; cell < cellCount + 2; ++cell) {
-        total += starts[cell];
-        starts[cell] = total;
-    }
-    for (std::uint32_t index = 0; index < count; ++index) {
-        order[starts[cells[index] + 1]++] = index;
-    }
-}
-
 void NeighborGrid::build(const Agents& agents, const Lattice& lattice, int dimensions, Wants wants,
                          const Compute& compute) {
     const Kernels& kernels = kernelsFor(compute.simd, dimensions);
-    const std::size_t count = agents.size();
+    const std::size_t count = wants.only ? wants.only->size() : agents.size();
     const auto axes = static_cast<std::size_t>(dimensions);
     const Axes<const float> positions = axesOf(agents.positions());
     const Axes<const float> velocities = axesOf(agents.velocities());
-    cells_.resize(count + kPadding);
-    order_.resize(count);
-    sortedCells_.resize(count);
-    radius_.resize(wants.radii ? count : 0);
+    // The table's size follows the crowd's bounds. Reserving the most that it can be keeps later steps from allocating.
+    sort_.reserve(agents.size(), mostCellsFor(agents.size()));
+    sortedCells_.resize(agents.size());
+    radius_.resize(wants.radii ? agents.size() : 0);
     for (std::size_t axis = 0; axis < axes; ++axis) {
-        position_.at(axis).resize(count);
-        velocity_.at(axis).resize(wants.velocities ? count : 0);
+        position_.at(axis).resize(agents.size() + kPadding);
+        velocity_.at(axis).resize(wants.velocities ? agents.size() : 0);
     }
 
-    forEachBlock(compute.workers, count, 4 * kSortingGrain, [&](std::size_t begin, std::size_t end) {
-        kernels.cells(lattice, positions, begin, end, cells_.data());
-    });
-    const int cellCount = lattice.size[0] * lattice.size[1] * lattice.size[2];
-    sort(count, static_cast<std::size_t>(cellCount));
-    forEachBlock(compute.workers, count, kSortingGrain, [&](std::size_t begin, std::size_t end) {
-        const auto copy = [&](const auto* from, auto& to) {
+    if (wants.only) {
+        for (std::size_t axis = 0; axis < axes; ++axis) {
+            gather(positions.at(axis), wants.only->data(), count, position_.at(axis).data());
+        }
+    }
+    sort_.sort(wants.only ? sorted().position : positions, count, lattice, kernels, compute.workers);
+    order_ = sort_.order();
+    if (wants.only) {
+        orderOfSome_.resize(agents.size());
+        gather(wants.only->data(), order_.data(), count, orderOfSome_.data());
+        order_ = std::span(orderOfSome_).first(count);
+    }
+    forEachBlock(compute.workers, count, kStreamingGrain, [&](std::size_t begin, std::size_t end) {
+        const auto copy = [&](const float* from, std::vector<float>& to) {
             if (!to.empty()) {
                 gather(from, order_.data() + begin, end - begin, to.data() + begin);
             }
         };
-        copy(cells_.data(), sortedCells_);
+        gather(sort_.cells(), sort_.order().data() + begin, end - begin, sortedCells_.data() + begin);
         copy(agents.radii().data(), radius_);
         for (std::size_t axis = 0; axis < axes; ++axis) {
             copy(positions.at(axis), position_.at(axis));
@@ -100,7 +82,7 @@ void NeighborGrid::build(const Agents& agents, const Lattice& lattice, int dimen
 }
 
 SortedAgents NeighborGrid::sorted() const {
-    return {starts_.data(),
+    return {sort_.starts(),
             {position_[0].data(), position_[1].data(), position_[2].data()},
             {velocity_[0].data(), velocity_[1].data(), velocity_[2].data()},
             radius_.data()};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels.hpp"
+#include "cell_sort.hpp"
 
 namespace weft::detail {
 
@@ -10,10 +10,12 @@ namespace weft::detail {
 /// A copy of a group's positions and velocities, sorted by cell. Within a cell they keep their order.
 class NeighborGrid {
 public:
-    /// What is copied beside the positions.
+    /// What is copied beside the positions, and of whom.
     struct Wants {
         bool velocities = false;
         bool radii = false;
+        /// The indices of the only agents to take; by default, all.
+        std::optional<std::span<const std::uint32_t>> only;
     };
 
     /// `dimensions` are those of the group that looks.
@@ -26,11 +28,10 @@ public:
     [[nodiscard]] const std::uint32_t* cells() const { return sortedCells_.data(); }
 
 private:
-    void sort(std::size_t count, std::size_t cellCount);
-
-    std::vector<std::uint32_t> cells_;
-    std::vector<std::uint32_t> starts_;
-    std::vector<std::uint32_t> order_;
+    CellSort sort_;
+    std::span<const std::uint32_t> order_;
+    /// What `order_` shows when only some agents are taken.
+    std::vector<std::uint32_t> orderOfSome_;
     std::vector<std::uint32_t> sortedCells_;
     std::array<std::vector<float>, 3> position_;
     std::array<std::vector<float>, 3> velocity_;

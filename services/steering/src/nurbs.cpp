@@ -204,7 +204,12 @@ Vec3 Nurbs::at(double u, double v) const {
 }
 
 Vec3 Nurbs::closest(Vec3 point, float tolerance) const {
-    return data_->tree.closest(point, tolerance);
+    Spot nowhere;
+    return closest(point, tolerance, nowhere);
+}
+
+Vec3 Nurbs::closest(Vec3 point, float tolerance, Spot& spot, float enough) const {
+    return data_->tree.closest(point, tolerance, spot, enough);
 }
 
 double Nurbs::measure() const {

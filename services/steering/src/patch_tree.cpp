@@ -50,6 +50,10 @@ std::array<Vec3, 3> frameOf(glm::dvec3 alongU, glm::dvec3 alongV) {
 struct PatchTree::Search {
     Vec3 point;
     double tolerance;
+    double enough;
+    /// The piece that was tried first.
+    std::uint32_t tried;
+    Nurbs::Spot spot;
     Vec3 best{0};
     double distance = std::numeric_limits<double>::infinity();
     /// Only a box nearer than the root of this can hold a point that is better by the tolerance.
@@ -127,15 +131,22 @@ void PatchTree::fit(std::size_t node, const std::array<glm::dvec3, 4>& corners) 
     }
 }
 
+void PatchTree::tryPiece(std::uint32_t piece, glm::dvec2 at, Search& state) const {
+    const glm::dvec3 found = pieces_[piece].closest(state.point, state.tolerance, state.enough, at);
+    if (const double distance = glm::distance(found, glm::dvec3(state.point)); distance < state.distance) {
+        const double worth = distance > state.enough ? std::max(distance - state.tolerance / 2, 0.0) : 0;
+        state.spot = {piece, Vec2(at)};
+        state.best = found;
+        state.distance = distance;
+        state.worthSquared = static_cast<float>(worth * worth);
+    }
+}
+
 void PatchTree::search(std::size_t node, Search& state) const {
     const Node& here = nodes_[node];
     if (here.secondChild == 0) {
-        const glm::dvec3 found = pieces_[here.piece].closest(state.point, state.tolerance);
-        if (const double distance = glm::distance(found, glm::dvec3(state.point)); distance < state.distance) {
-            const double worth = std::max(distance - state.tolerance / 2, 0.0);
-            state.best = found;
-            state.distance = distance;
-            state.worthSquared = static_cast<float>(worth * worth);
+        if (here.piece != state.tried) {
+            tryPiece(here.piece, glm::dvec2(0.5), state);
         }
         return;
     }
@@ -151,9 +162,16 @@ void PatchTree::search(std::size_t node, Search& state) const {
     }
 }
 
-Vec3 PatchTree::closest(Vec3 point, float tolerance) const {
-    Search state{point, std::max<double>(tolerance, 1e-9)};
-    search(0, state);
+Vec3 PatchTree::closest(Vec3 point, float tolerance, Nurbs::Spot& spot, float enough) const {
+    Search state{point, std::max<double>(tolerance, 1e-9), enough, spot.piece};
+    if (spot.piece < pieces_.size()) {
+        // An edge of a piece may be a pole, which Newton's method cannot leave.
+        tryPiece(spot.piece, glm::clamp(glm::dvec2(spot.at), 0.02, 0.98), state);
+    }
+    if (state.worthSquared > 0) {
+        search(0, state);
+    }
+    spot = state.spot;
     return state.best;
 }
 

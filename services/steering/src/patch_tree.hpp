@@ -14,7 +14,7 @@ public:
     /// The patches come in rows of `countU`.
     PatchTree(std::span<const BezierPatch> patches, std::size_t countU);
 
-    [[nodiscard]] Vec3 closest(Vec3 point, float tolerance) const;
+    [[nodiscard]] Vec3 closest(Vec3 point, float tolerance, Nurbs::Spot& spot, float enough) const;
 
 private:
     struct Node {
@@ -34,6 +34,7 @@ private:
     void addPatch(const BezierPatch& patch, int depthLeft);
     /// Fits a node's box around the pieces that were added since it was.
     void fit(std::size_t node, const std::array<glm::dvec3, 4>& corners);
+    void tryPiece(std::uint32_t piece, glm::dvec2 at, Search& state) const;
     void search(std::size_t node, Search& state) const;
 
     std::vector<Node> nodes_;

@@ -64,27 +64,36 @@ void Targets::update(std::size_t agentCount, Surroundings& surroundings, float s
             }
         }
     }
+    trails_.resize(isFollowing_ ? agentCount : 0);
     if (!shapes_.empty() && !isFollowing_ && desire_->subTargets == SubTargets::Uniform &&
         fixed_.size() != agentCount) {
         spread(agentCount, workers);
     }
 }
 
+Targets::Target Targets::follow(Vec3 position, Vec3 velocity, int dimensions, Trail& trail) const {
+    const Vec3 ahead = position + velocity * desire_->sensorRange.value_or(0);
+    const Trail last = trail;
+    Target best;
+    float least = kUnlimited;
+    for (std::size_t turn = 0; turn < shapes_.size() && least > desire_->targetRadius; ++turn) {
+        Trail tried = turn == 0 ? last : Trail{static_cast<std::uint32_t>((last.shape + turn) % shapes_.size())};
+        Vec3 point = shapes_[tried.shape].closest(ahead, desire_->tolerance, tried.spot, desire_->targetRadius);
+        point.z = dimensions == 3 ? point.z : ahead.z;
+        if (const float distance = glm::distance(point, ahead); distance < least) {
+            least = distance;
+            best.position = point;
+            trail = tried;
+        }
+    }
+    best.exists = least > desire_->targetRadius;
+    return best;
+}
+
 Targets::Target Targets::of(std::size_t rank, Vec3 position, Vec3 velocity, int dimensions) const {
     if (isFollowing_) {
-        const Vec3 ahead = position + velocity * desire_->sensorRange.value_or(0);
-        Target best;
-        float least = kUnlimited;
-        for (const Nurbs& shape : shapes_) {
-            Vec3 point = shape.closest(ahead, desire_->tolerance);
-            point.z = dimensions == 3 ? point.z : ahead.z;
-            if (const float distance = glm::distance(point, ahead); distance < least) {
-                least = distance;
-                best.position = point;
-            }
-        }
-        best.exists = least > desire_->targetRadius;
-        return best;
+        Trail trail;
+        return follow(position, velocity, dimensions, trail);
     }
     if (!moving_.empty()) {
         return moving_[rank % moving_.size()];
@@ -92,7 +101,7 @@ Targets::Target Targets::of(std::size_t rank, Vec3 position, Vec3 velocity, int 
     return fixed_.empty() ? Target{.exists = false} : Target{fixed_[rank % fixed_.size()]};
 }
 
-void Targets::fill(Tile& tile, const std::uint32_t* ranks, int dimensions) const {
+void Targets::fill(Tile& tile, const std::uint32_t* ranks, int dimensions) {
     if (moving_.size() == 1) {
         for (int axis = 0; axis < dimensions; ++axis) {
             tile.target.at(static_cast<std::size_t>(axis)).fill(moving_[0].position[axis]);
@@ -108,7 +117,10 @@ void Targets::fill(Tile& tile, const std::uint32_t* ranks, int dimensions) const
         VectorSpan<float>{vectors[0], vectors[1], vectors[2]}.set(index, value);
     };
     for (std::size_t index = 0; index < tile.count; ++index) {
-        const Target target = of(ranks[index], get(tile.position, index), get(tile.velocity, index), dimensions);
+        const Vec3 position = get(tile.position, index);
+        const Vec3 velocity = get(tile.velocity, index);
+        const Target target = isFollowing_ ? follow(position, velocity, dimensions, trails_[ranks[index]])
+                                           : of(ranks[index], position, velocity, dimensions);
         put(tile.target, index, target.position);
         put(tile.targetVelocity, index, target.velocity);
         tile.hasTarget[index] = target.exists ? 1 : 0;

@@ -20,10 +20,17 @@ public:
     void update(std::size_t agentCount, Surroundings& surroundings, float seconds, Workers& workers);
     /// The target of an agent with this rank, place and velocity.
     [[nodiscard]] Target of(std::size_t rank, Vec3 position, Vec3 velocity, int dimensions) const;
-    /// Sets a tile's targets.
-    void fill(Tile& tile, const std::uint32_t* ranks, int dimensions) const;
+    /// Sets a tile's targets. Several threads may do so at once, for different agents.
+    void fill(Tile& tile, const std::uint32_t* ranks, int dimensions);
 
 private:
+    /// Where a follower's last search ended.
+    struct Trail {
+        std::uint32_t shape = 0;
+        Nurbs::Spot spot;
+    };
+
+    [[nodiscard]] Target follow(Vec3 position, Vec3 velocity, int dimensions, Trail& trail) const;
     void spread(std::size_t agentCount, Workers& workers);
 
     const Desire* desire_;
@@ -32,6 +39,8 @@ private:
     bool isFollowing_;
     std::vector<Target> moving_;
     std::vector<Vec3> fixed_;
+    /// By rank. One that has passed to another agent only makes a search slower.
+    std::vector<Trail> trails_;
 };
 
 } // namespace weft::detail

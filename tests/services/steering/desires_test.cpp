@@ -239,36 +239,43 @@ TEST(Desires, AnInverseSeekFleesHoweverFastItWasApproaching) {
     }
 }
 
-TEST(Desires, AgentsThatShareATargetEndUpOnlyJostlingAndKeepTheirHeadings) {
-    for (const int count : {2, 5}) {
-        for (const int rate : {30, 60, 240}) {
-            Rig rig({{.type = PointArrival,
-                      .maxForce = 40,
-                      .desiredSpeed = 20,
-                      .points = {{{100, 0, 0}}},
-                      .stoppingRange = 15},
+/// Runs agents that share a target for half a minute, after which nothing about them may change.
+void expectToComeToRest(Rig& rig, int count, int rate, float reach) {
+    SCOPED_TRACE(std::to_string(count) + " agents at " + std::to_string(rate));
+    rig.seconds = 1.F / static_cast<float>(rate);
+    Random random(1, "settling");
+    for (int agent = 0; agent < count; ++agent) {
+        rig.agents.add({.position = anyPoint(random, 20, rig.agents.dimensions()), .maxSpeed = 100});
+    }
+    rig.step(30 * rate);
+    const Agents settled = rig.agents;
+    rig.step(rate);
+    for (std::size_t index = 0; index < settled.size(); ++index) {
+        ASSERT_EQ(rig.agents.headings()[index], settled.headings()[index]);
+        ASSERT_TRUE(isNear(rig.agents.velocities()[index], Vec3(0)));
+        ASSERT_TRUE(isNear(rig.agents.positions()[index], settled.positions()[index]));
+        ASSERT_TRUE(isNear(rig.agents.positions()[index], {100, 0, 0}, reach));
+    }
+}
+
+TEST(Desires, AgentsThatShareATargetComeToRestAndKeepTheirHeadings) {
+    const Desire arrival{
+        .type = PointArrival, .maxForce = 40, .desiredSpeed = 20, .points = {{{100, 0, 0}}}, .stoppingRange = 15};
+    for (const int rate : {30, 60, 240}) {
+        for (const int count : {2, 5}) {
+            Rig rig({arrival,
                      {.type = NeighborSeparation,
                       .weight = 2,
                       .priority = 1,
                       .sensorRange = 3,
                       .sensorAngle = Angle::degrees(270)}},
                     2, 60);
-            rig.seconds = 1.F / static_cast<float>(rate);
-            Random random(1, "settling");
-            for (int agent = 0; agent < count; ++agent) {
-                rig.agents.add({.position = anyPoint(random, 20, 2), .maxSpeed = 100});
-            }
-            rig.step(30 * rate);
-            const Vec3 heading = rig.first().heading;
-            SCOPED_TRACE(std::to_string(count) + " agents at " + std::to_string(rate));
-            // One can see another that does not see it, so the forces need not balance, and the cluster may keep
-            // creeping.
-            for (int step = 0; step < rate; ++step) {
-                rig.step();
-                ASSERT_EQ(rig.first().heading, heading);
-                ASSERT_LT(glm::length(rig.first().velocity), 20 / 5);
-                ASSERT_TRUE(isNear(rig.first().position, {100, 0, 0}, 6));
-            }
+            expectToComeToRest(rig, count, rate, 6);
+        }
+        for (const int dimensions : {2, 3}) {
+            Rig rig({arrival, {.type = NeighborSeparation, .sensorRange = 3}}, dimensions);
+            // Fifty discs that just see each other would fill a circle of radius 11.
+            expectToComeToRest(rig, 50, rate, 20);
         }
     }
 }

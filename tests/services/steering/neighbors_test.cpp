@@ -4,6 +4,8 @@
 
 #include <glm/ext/vector_double3.hpp>
 
+#include <numeric>
+
 namespace weft::testing {
 namespace {
 
@@ -93,6 +95,72 @@ TEST(Neighbors, MatchAReferenceThatTriesEveryPair) {
     }
 }
 
+/// Steps a group that only aligns, and holds each agent's velocity against a plain search along x.
+void expectExactAlignment(Rig& rig) {
+    const Desire& desire = rig.steerer.steering().desires.front();
+    const Agents before = rig.agents;
+    const auto x = [&before](std::size_t index) { return before.positions().x[index]; };
+    std::vector<std::size_t> alongX(before.size());
+    std::iota(alongX.begin(), alongX.end(), 0);
+    std::ranges::sort(alongX, {}, x);
+    rig.step();
+    std::vector<Vec3> sums(before.size(), Vec3(0));
+    std::vector<float> seen(before.size());
+    for (auto a = alongX.begin(); a != alongX.end(); ++a) {
+        for (auto b = a + 1; b != alongX.end() && x(*b) - x(*a) <= *desire.sensorRange; ++b) {
+            const Vec3 offset = before.positions()[*a] - before.positions()[*b];
+            if (glm::dot(offset, offset) <= *desire.sensorRange * *desire.sensorRange) {
+                sums[*a] += before.velocities()[*b];
+                sums[*b] += before.velocities()[*a];
+                ++seen[*a];
+                ++seen[*b];
+            }
+        }
+    }
+    for (std::size_t index = 0; index < before.size(); ++index) {
+        const Vec3 own = before.velocities()[index];
+        const Vec3 change = seen[index] > 0 ? (sums[index] / seen[index] - own) * (4 * rig.seconds) : Vec3(0);
+        ASSERT_TRUE(isNear(rig.agents.velocities()[index], own + change)) << "agent " << index;
+    }
+}
+
+void scatter(Agents& agents, int count, float reach) {
+    Random random(5, "scatter");
+    for (; count > 0; --count) {
+        const Vec3 place = anyPoint(random, reach, agents.dimensions());
+        agents.add({.position = place, .velocity = anyPoint(random, 5, agents.dimensions()), .maxSpeed = 9});
+    }
+}
+
+TEST(Neighbors, AThinCrowdMissesNoneAsAgentsMeetTeleportAndArrive) {
+    for (const int dimensions : {2, 3}) {
+        Rig rig({{.type = NeighborAlignment, .sensorRange = 3}}, dimensions, kUnlimited, 2);
+        scatter(rig.agents, 1200, dimensions == 2 ? 500 : 90);
+        for (int step = 0; step < 70; ++step) {
+            const AgentState guest{.position = rig.first().position + Vec3(1, 0, 0), .maxSpeed = 9};
+            if (step == 45) {
+                rig.agents.set(700, guest);
+            } else if (step == 55) {
+                rig.agents.add(guest);
+            }
+            ASSERT_NO_FATAL_FAILURE(expectExactAlignment(rig)) << "step " << step;
+            ASSERT_TRUE(rig.steerer.spatialOrder().empty()) << "the whole crowd was sorted in step " << step;
+        }
+    }
+}
+
+TEST(Neighbors, ALargeCrowdMissesNoneInOrderOrOutOfIt) {
+    Rig rig({{.type = NeighborAlignment, .sensorRange = 1}}, 2, kUnlimited, 2);
+    scatter(rig.agents, 20'000, 150);
+    ASSERT_NO_FATAL_FAILURE(expectExactAlignment(rig));
+    rig.agents.arrange(rig.steerer.spatialOrder());
+    rig.step(10);
+    ASSERT_NO_FATAL_FAILURE(expectExactAlignment(rig));
+    rig.agents.set(3, {.position = rig.agents.positions()[19'000] + Vec3(0.5F, 0, 0), .maxSpeed = 9});
+    rig.agents.set(19'500, {.position = rig.agents.positions()[7] + Vec3(0.5F, 0, 0), .maxSpeed = 9});
+    expectExactAlignment(rig);
+}
+
 TEST(Neighbors, ACapHeedsOnlySoManyAndFromEachSideInTurn) {
     Rig rig({{.type = NeighborAlignment, .sensorRange = 5, .group = "Strangers", .maxNeighbors = 1}});
     rig.agents.add({});
@@ -120,6 +188,16 @@ TEST(Neighbors, AgentsOnOneSpotPart) {
     }
 }
 
+std::uint64_t hashOf(const Agents& agents) {
+    StateHasher hasher;
+    for (const auto& vectors : {agents.positions(), agents.velocities(), agents.headings()}) {
+        for (const auto axis : {vectors.x, vectors.y, vectors.z}) {
+            hasher.block("axis", axis);
+        }
+    }
+    return hasher.digest();
+}
+
 std::uint64_t hashOfEveryDesire(int dimensions, Layout layout, Simd simd, unsigned threads) {
     Rig rig({{.type = NeighborSeparation, .priority = 1, .sensorRange = 1, .sensorAngle = Angle::degrees(270)},
              {.type = NeighborAlignment, .sensorRange = 1.5F},
@@ -144,13 +222,30 @@ std::uint64_t hashOfEveryDesire(int dimensions, Layout layout, Simd simd, unsign
         rig.quarry = Vec3(step, 0, 0);
         rig.step();
     }
-    StateHasher hasher;
-    for (const auto& vectors : {rig.agents.positions(), rig.agents.velocities(), rig.agents.headings()}) {
-        for (const auto axis : {vectors.x, vectors.y, vectors.z}) {
-            hasher.block("axis", axis);
+    return hashOf(rig.agents);
+}
+
+TEST(Kernels, GiveTheSameBitsForThinCrowdsAndForLargeOnesThatAreKeptInOrder) {
+    for (const float reach : {120.F, 2000.F}) {
+        const auto run = [reach](Simd simd, unsigned threads) {
+            Rig rig({{.type = NeighborSeparation, .sensorRange = 3},
+                     {.type = NeighborCohesion, .sensorRange = 3},
+                     {.type = Wander}},
+                    2, 60, threads);
+            rig.compute.simd = simd;
+            scatter(rig.agents, 9001, reach);
+            rig.step();
+            if (!rig.steerer.spatialOrder().empty()) {
+                rig.agents.arrange(rig.steerer.spatialOrder());
+            }
+            rig.step(40);
+            return hashOf(rig.agents);
+        };
+        const std::uint64_t expected = run(Simd::Scalar, 1);
+        for (const Simd simd : supportedSimd()) {
+            EXPECT_EQ(run(simd, 2), expected) << simdNames()[static_cast<std::size_t>(simd)] << " within " << reach;
         }
     }
-    return hasher.digest();
 }
 
 TEST(Kernels, GiveTheSameBitsOnEveryInstructionSetAndThreadCount) {

@@ -61,11 +61,30 @@ TEST(Nurbs, NoSampleOfATangledShapeIsCloserThanItsClosestPoint) {
                 samples.push_back(shape.at(u / (isSurface ? 50.0 : 2500.0), v / 50.0));
             }
         }
+        Nurbs::Spot spot;
         for (int query = 0; query < 30; ++query) {
             const Vec3 point = anyPoint(random, 60, 3);
             const Vec3 best = std::ranges::min(samples, {}, [&](Vec3 sample) { return glm::distance(sample, point); });
             ASSERT_LE(glm::distance(shape.closest(point, 0.01F), point), glm::distance(best, point) + 0.01F) << round;
+            ASSERT_LE(glm::distance(shape.closest(point, 0.01F, spot), point), glm::distance(best, point) + 0.01F)
+                << round;
         }
+    }
+}
+
+TEST(Nurbs, ASearchThatGoesOnFromTheLastFollowsAPointOverThePolesOfASphere) {
+    const Nurbs sphere = sphereOf(10);
+    Nurbs::Spot spot;
+    for (int step = 0; step < 2000; ++step) {
+        const double turn = step * std::numbers::pi / 100;
+        const int lap = step / 200;
+        const Vec3 way(std::sin(turn) * std::cos(lap), std::sin(turn) * std::sin(lap), std::cos(turn));
+        const Vec3 point = way * (lap % 2 == 0 ? 13.F : 7.F);
+        ASSERT_NEAR(glm::distance(sphere.closest(point, 0.01F, spot), point), 3, 0.0101) << step;
+        Nurbs::Spot copy = spot;
+        const Vec3 near = sphere.closest(point + Vec3(0.5F), 0.01F, copy, 4);
+        ASSERT_NEAR(glm::length(near), 10, 1e-4);
+        ASSERT_LE(glm::distance(near, point + Vec3(0.5F)), 4);
     }
 }
 

@@ -138,14 +138,19 @@ HWY_INLINE Vector<N> flock(const Steered<N>& agent) {
     return choose(seen > zero(), change * all(agent.rule.rate), Vector<N>::none());
 }
 
+/// 1 at rest, and 0 from twice the creeping speed on.
+template <int N>
+HWY_INLINE Real slowness(const Steered<N>& agent) {
+    return greater(all(1) - length(agent.get(agent.tile.velocity)) * all(0.5F / agent.rule.creepSpeed), zero());
+}
+
 /// Held against an arrival that has no force to spare, a push would be a spring that rings for ever. So near rest it
 /// yields, by half at most, to an agent that goes with it, and stiffens against one that does not.
 template <int N>
 HWY_INLINE Vector<N> damped(const Steered<N>& agent, const Vector<N>& push) {
     const Vector<N> velocity = agent.get(agent.tile.velocity);
     const Real scale = all(1 / agent.rule.creepSpeed);
-    const Real fade = greater(all(1) - length(velocity) * scale * all(0.5F), zero());
-    return push * (all(1) - dot(velocity, unit(push, length(push))) * scale * fade);
+    return push * (all(1) - dot(velocity, unit(push, length(push))) * scale * slowness(agent));
 }
 
 template <int N, Law Kind>
@@ -165,9 +170,14 @@ HWY_INLINE Vector<N> wish(const Steered<N>& agent) {
     } else if constexpr (Kind == Law::Separate) {
         constexpr float kMostPush = 16;
         const Vector<N> push =
-            limit(agent.unstack(agent.get(tile.push) * all(rule.scale), all(kMostPush)), all(kMostPush)) *
-            (agent.speed() * all(rule.rate));
-        return rule.creepSpeed > 0 ? damped(agent, push) : push;
+            limit(agent.unstack(agent.get(tile.push) * all(rule.scale), all(kMostPush)), all(kMostPush));
+        const Real gain = agent.speed() * all(rule.rate);
+        if (rule.creepSpeed == 0) {
+            return push * gain;
+        }
+        // In a heap, a stiffer push than this would throw agents farther out than they came in.
+        const float stiffest = rule.scale / (12 * rule.desire->weight * rule.seconds * rule.seconds);
+        return damped(agent, push * lesser(gain, all(stiffest)));
     } else if constexpr (Kind == Law::AvoidAgents) {
         const Real speed = agent.get(tile.maxSpeed);
         return limit(agent.unstack(agent.get(tile.push), speed) * all(rule.rate), speed * all(2 * kBriskness));
@@ -189,6 +199,9 @@ void addToLevel(const Rule& shared, Tile& tile) {
             wanted = limit(wanted, all(maxForce) * load(&tile.inverseMass[index]));
         }
         (Vector<N>::at(tile.level, index) + wanted * all(weight)).put(tile.level, index);
+        if (Kind == Law::Separate && rule.creepSpeed > 0) {
+            store(load(&tile.pressure[index]) + length(wanted) * all(rule.desire->weight), &tile.pressure[index]);
+        }
     }
 }
 
@@ -202,8 +215,22 @@ void want(const Rule& rule, Tile& tile) {
     kByLaw[static_cast<std::size_t>(rule.law)](rule, tile);
 }
 
+/// Dry friction among slow agents that press on each other. One can see another that does not see it, so their forces
+/// need never balance, and damping alone would leave them creeping for ever.
 template <int N>
-void spend(Tile& tile, float totalForce, float seconds, bool isFirst, bool isLast) {
+HWY_INLINE Vector<N> rubbed(const Steered<N>& agent, const Vector<N>& velocity) {
+    constexpr float kFriction = 0.7F;
+    const Rule& rule = agent.rule;
+    const Real pressure =
+        lesser(agent.get(agent.tile.pressure), all(rule.totalForce) * agent.get(agent.tile.inverseMass));
+    const Real loss = pressure * slowness(agent) * all(kFriction * rule.seconds);
+    return velocity * (all(1) - shrinkage(length(velocity), loss));
+}
+
+template <int N>
+void spend(const Rule& shared, Tile& tile, bool isFirst, bool isLast) {
+    const Rule rule = shared;
+    const float totalForce = rule.totalForce;
     for (std::size_t index = 0; index < tile.count; index += kLanes) {
         Vector<N> level = Vector<N>::at(tile.level, index);
         Vector<N>::none().put(tile.level, index);
@@ -216,7 +243,11 @@ void spend(Tile& tile, float totalForce, float seconds, bool isFirst, bool isLas
         const Vector<N> total = isFirst ? level : Vector<N>::at(tile.total, index) + level;
         if (isLast) {
             const Vector<N> before = Vector<N>::at(tile.velocity, index);
-            const Vector<N> after = before + total * all(seconds);
+            Vector<N> after = before + total * all(rule.seconds);
+            if (rule.creepSpeed > 0) {
+                after = rubbed<N>({rule, tile, index}, after);
+                store(zero(), &tile.pressure[index]);
+            }
             // What rounding leaves of a velocity that was cancelled would turn the heading at random.
             const Mask moves = dot(after, after) > dot(before, before) * all(1e-10F) + all(1e-18F);
             choose(moves, limit(after, load(&tile.maxSpeed[index])), Vector<N>::none()).put(tile.velocity, index);

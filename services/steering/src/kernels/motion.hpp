@@ -20,13 +20,15 @@ inline void findBounds(const float* numbers, std::size_t count, float& min, floa
 
 /// It works in doubles, so that rounding cannot put neighbours two rows apart however far they are from the origin.
 template <int N>
-void findCells(const Lattice& shared, Axes<const float> position, std::size_t begin, std::size_t end,
-               std::uint32_t* cells) {
+CellRange findCells(const Lattice& shared, Axes<const float> position, std::size_t begin, std::size_t end,
+                    std::uint32_t* cells) {
     const Lattice lattice = shared;
     const hn::ScalableTag<double> doubles;
     const hn::Rebind<float, decltype(doubles)> floats;
     const hn::Rebind<std::int32_t, decltype(doubles)> integers;
     const hn::RebindToUnsigned<decltype(integers)> words;
+    auto least = hn::Set(integers, std::numeric_limits<std::int32_t>::max());
+    auto most = hn::Zero(integers);
     for (std::size_t index = begin; index < end; index += hn::Lanes(doubles)) {
         auto cell = hn::Zero(integers);
 #pragma GCC unroll 3
@@ -41,7 +43,24 @@ void findCells(const Lattice& shared, Axes<const float> position, std::size_t be
             cell = hn::Mul(cell, size) + hn::Min(hn::Min(wrapped, mask - wrapped), size - hn::Set(integers, 1));
         }
         hn::StoreU(hn::BitCast(words, cell), words, cells + index);
+        least = hn::Min(least, cell);
+        most = hn::Max(most, cell);
     }
+    return {static_cast<std::uint32_t>(hn::GetLane(hn::MinOfLanes(integers, least))),
+            static_cast<std::uint32_t>(hn::GetLane(hn::MaxOfLanes(integers, most)))};
+}
+
+template <int N>
+bool areWithin(Axes<const float> position, Axes<const float> anchor, std::size_t begin, std::size_t end,
+               float distance) {
+    for (std::size_t index = begin; index < end; index += kLanes) {
+        const Vector<N> drift = Vector<N>::at(position, index) - Vector<N>::at(anchor, index);
+        if (!isNone(hn::AndNot(dot(drift, drift) <= all(distance * distance),
+                               hn::FirstN(Floats(), std::min(end - index, kLanes))))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /// False for NaN, too.

@@ -35,6 +35,12 @@ public:
     static constexpr int kMaxDegree = 7;
     static constexpr std::size_t kMaxPoints = 4096;
 
+    /// Where a search ended. Only `closest` can read it.
+    struct Spot {
+        std::uint32_t piece = ~std::uint32_t{0};
+        Vec2 at{0.5F};
+    };
+
     /// Throws, with the cause, if the definition is at fault.
     [[nodiscard]] static Nurbs curve(const CurveDefinition& definition);
     /// Throws, with the cause, if the definition is at fault.
@@ -46,6 +52,9 @@ public:
     [[nodiscard]] Vec3 at(double u, double v = 0) const;
     /// A point of it that is no more than `tolerance` farther from `point` than the closest is.
     [[nodiscard]] Vec3 closest(Vec3 point, float tolerance) const;
+    /// The same, but faster for a point that moves: the search starts where `spot` says that the last one on this shape
+    /// ended. It stops at any point that is no farther than `enough`.
+    [[nodiscard]] Vec3 closest(Vec3 point, float tolerance, Spot& spot, float enough = 0) const;
     /// A curve's length or a surface's area.
     [[nodiscard]] double measure() const;
     /// One of `count` points that are spread evenly by length or area.

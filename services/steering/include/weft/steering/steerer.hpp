@@ -51,7 +51,7 @@ public:
 
     /// Where agents both arrive and keep apart, the speed below which they only jostle, for `advance`; otherwise 0.
     [[nodiscard]] float creepSpeed() const;
-    /// The indices in an order that keeps neighbours together, as of `sense`; empty if no desire needs one.
+    /// The indices in an order that keeps neighbours together, as of `sense`; empty if they were not all sorted.
     [[nodiscard]] std::span<const std::uint32_t> spatialOrder() const;
     /// The target that a desire, by its place in `steering()`, gave the agent at an index in the last step, if any.
     [[nodiscard]] std::optional<Vec3> targetOf(std::size_t desire, const Agents& agents, std::size_t index) const;

@@ -1,0 +1,99 @@
+// Finds the agents and solids that a group's desires can see in one step.
+#include "steerer_state.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+namespace weft {
+namespace {
+
+using detail::Law;
+using detail::rangeOf;
+using detail::Running;
+
+/// The same as `boundsOf`, but each thread reads the agents that are in its own cache.
+Bounds sharedBoundsOf(const Agents& agents, const Compute& compute) {
+    std::optional<Bounds> whole;
+    std::mutex merging;
+    detail::forEachBlock(
+        compute.workers, agents.size(), detail::kStreamingGrain, [&](std::size_t begin, std::size_t end) {
+            Bounds part;
+            for (int axis = 0; axis < agents.dimensions() && begin < end; ++axis) {
+                const float* along = detail::axesOf(agents.positions()).at(static_cast<std::size_t>(axis));
+                std::tie(part.min[axis], part.max[axis]) = rangeOf({along + begin, along + end}, compute.simd);
+            }
+            const std::lock_guard lock(merging);
+            whole = whole ? Bounds{glm::min(whole->min, part.min), glm::max(whole->max, part.max)} : part;
+        });
+    return whole.value_or(Bounds());
+}
+
+} // namespace
+
+void Steerer::State::findNeighbors(const Agents& agents, Surroundings& surroundings, const Compute& compute) {
+    const auto largest = [&](std::span<const float> numbers) {
+        return std::max(rangeOf(numbers, compute.simd).second, 0.F);
+    };
+    const Bounds ownBounds = sharedBoundsOf(agents, compute);
+    Bounds bounds = ownBounds;
+    std::size_t count = agents.size();
+    own.agents = &agents;
+    for (auto& [name, watched] : others) {
+        watched.agents = surroundings.group(*watched.namedBy);
+        if (watched.agents != nullptr) {
+            const Bounds theirs = sharedBoundsOf(*watched.agents, compute);
+            bounds = {glm::min(bounds.min, theirs.min), glm::max(bounds.max, theirs.max)};
+            count = std::max(count, watched.agents->size());
+        }
+    }
+
+    float range = 0;
+    float solidReach = 0;
+    bool wantsRadii = false;
+    for (Running& each : running) {
+        if (each.rule.law == Law::AvoidSolids) {
+            const float ahead = largest(agents.maxSpeeds()) * std::max(each.desire->timeHorizon, seconds);
+            solidReach = std::max({solidReach, 2 * largest(agents.radii()) + ahead, 1e-6F});
+        } else if (each.rule.law == Law::AvoidAgents && !each.isBlind()) {
+            const float touching = 1.2F * (largest(agents.radii()) + largest(each.watched->agents->radii()));
+            const float speed = std::max(largest(agents.maxSpeeds()), largest(each.watched->agents->maxSpeeds()));
+            each.contactRange = touching + 2 * speed * seconds;
+            each.sweep.range = each.desire->sensorRange.value_or(touching + speed * each.desire->timeHorizon);
+            wantsRadii = true;
+        }
+        if (each.traits->seesAgents() && !each.isBlind()) {
+            range = std::max({range, each.sweep.range, each.contactRange});
+        }
+    }
+    obstacles.clear();
+    if (solidReach > 0) {
+        surroundings.obstacles(Vec2(ownBounds.min) - solidReach, Vec2(ownBounds.max) + solidReach, obstacles);
+    }
+
+    std::optional<std::span<const std::uint32_t>> near;
+    if (onlyFlocks) {
+        const float speed = sharedMaxSpeed ? *sharedMaxSpeed : largest(agents.maxSpeeds());
+        near = encounters.find(agents, {bounds, range, speed * seconds}, own.grid, compute);
+    }
+    isThin = near.has_value();
+    lattice = detail::latticeFor(bounds, near ? near->size() : count, range > 0 ? range : solidReach, dimensions);
+    own.grid.build(agents, lattice, dimensions, {true, wantsRadii, near}, compute);
+    for (auto& [name, watched] : others) {
+        if (watched.agents != nullptr && watched.agents != &agents) {
+            watched.grid.build(*watched.agents, lattice, dimensions, {true, wantsRadii}, compute);
+        }
+    }
+    for (Running& each : running) {
+        if (each.traits->seesAgents()) {
+            detail::Sweep& sweep = each.sweep;
+            sweep.ownCells = own.grid.cells();
+            sweep.ownStarts = own.grid.sorted().starts;
+            sweep.isOwnGroup = each.watched->agents == &agents;
+            sweep.others = (sweep.isOwnGroup ? own : *each.watched).grid.sorted();
+            // A cap keeps the first neighbours that it meets. Meeting them from each side in turn favours neither.
+            sweep.isBackward = isOddStep;
+        }
+    }
+}
+
+} // namespace weft
