@@ -1,4 +1,4 @@
-#include "bodies.hpp"
+#include "terrain_source.hpp"
 
 #include <weft/core/names.hpp>
 
@@ -25,6 +25,10 @@ void reportSizeless(const std::string& model, std::size_t word, Location where, 
 } // namespace
 
 void checkCollider(const EntityPlan& plan, Checker& checker) {
+    const float cost = plan.get<float>("PathCost");
+    if (const std::string fault = faultOfCost("PathCost", cost); cost != 0 && !fault.empty()) {
+        checker.diagnostics.error(plan.origin("PathCost"), fault, "0 leaves the ground below it as it is");
+    }
     checkChoice(plan, "Shape", kShapeWords, checker.diagnostics);
     const std::size_t word = findChoice(plan.get<std::string>("Shape"), kShapeWords).value_or(kBoxWord);
     if (plan.id && !plan.model->ancestry.contains("sprite") &&
@@ -162,32 +166,72 @@ void Bodies::refresh() {
     // A mask whose bitmap nothing else holds belongs to a picture that was reloaded.
     std::erase_if(masks_, [](const auto& entry) { return entry.second.first.use_count() == 1; });
     all.clear();
-    for (const auto& [id, each] : statics) {
-        if (!each.isRemoved) {
-            all.insert(all.end(), each.pieces.begin(), each.pieces.end());
-        }
-    }
     query_.each([this](Entity entity) {
         if (!read(entity, all.emplace_back())) {
             all.pop_back();
         }
     });
-    bounds_.clear();
-    hasSolids = false;
+    bounds.clear();
+    hasSolids = !staticIndex.isEmpty();
     // A fast body must also find what only crossed its path.
     const bool hasFast = std::ranges::any_of(all, &Body::isFast);
     for (const Body& body : all) {
         const Box now = body.shape.bounds();
-        bounds_.push_back(hasFast ? now.joined({now.min - body.travel, now.max - body.travel}) : now);
+        bounds.push_back(hasFast ? now.joined({now.min - body.travel, now.max - body.travel}) : now);
         if (const auto path = bends.find(body.id); path != bends.end()) {
             for (const Bend& bend : path->second) {
-                bounds_.back() = bounds_.back().joined(body.shape.moved(bend.point - body.shape.points[0]).bounds());
+                bounds.back() = bounds.back().joined(body.shape.moved(bend.point - body.shape.points[0]).bounds());
             }
         }
         hasSolids = hasSolids || body.isSolid;
     }
-    index.update(bounds_);
+    index.update(bounds);
     isStale = false;
+    ++revision;
+}
+
+void Bodies::addStatic(std::uint64_t id, std::span<const Shape> shapes, const StaticOptions& options) {
+    Static& added = statics[id];
+    added.name = options.name;
+    const GroupRule& rule = ruleFor(options.group, options.collidesWith);
+    for (const Shape& shape : shapes) {
+        added.pieces.push_back({.shape = shape, .id = id, .rule = &rule, .isSolid = options.isSolid});
+    }
+    for (const Body& piece : added.pieces) {
+        added.slots.push_back(staticIndex.add(piece, piece.shape.bounds()));
+    }
+    isStale = true;
+    ++staticRevision;
+}
+
+void Bodies::removeStatic(std::uint64_t id) {
+    Static& removed = statics.at(id);
+    removed.isRemoved = true;
+    for (const std::uint32_t slot : removed.slots) {
+        staticIndex.remove(slot);
+    }
+    removedStatics.push_back(id);
+    isStale = true;
+    ++staticRevision;
+}
+
+void Bodies::findNear(const Box& area, std::vector<const Body*>& found) {
+    found.clear();
+    staticIndex.addNear(area, found);
+    std::ranges::sort(found, {}, [](const Body* body) { return std::pair(body->id, body); });
+    index.query(area, near_);
+    std::ranges::sort(near_);
+    for (const std::uint32_t place : near_) {
+        found.push_back(&all[place]);
+    }
+}
+
+bool Bodies::readCollider(Entity entity, Body& body) {
+    if (!world_.isAlive(entity) || !colliders_.test(entity.index)) {
+        return false;
+    }
+    body.rule = &ruleFor(group_.get(entity), collidesWith_.get(entity));
+    return readShape(entity, world_.placement(entity), body);
 }
 
 void Bodies::finishStep() {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <weft/collision/broad_phase.hpp>
+#include "static_index.hpp"
+
 #include <weft/collision/collision.hpp>
 
 #include <unordered_map>
@@ -60,6 +61,7 @@ public:
     struct Static {
         std::string name;
         std::vector<Body> pieces;
+        std::vector<std::uint32_t> slots;
         bool isRemoved = false;
     };
 
@@ -71,6 +73,13 @@ public:
     void refresh();
     /// Makes the present places those from which the next travel counts.
     void finishStep();
+    /// Adds a static, or takes one away.
+    void addStatic(std::uint64_t id, std::span<const Shape> shapes, const StaticOptions& options);
+    void removeStatic(std::uint64_t id);
+    /// Sets `found` to the statics, oldest first, and then the entities whose bounds meet a box.
+    void findNear(const Box& area, std::vector<const Body*>& found);
+    /// Reads one entity's body as it is now, and says whether it has one.
+    [[nodiscard]] bool readCollider(Entity entity, Body& body);
     /// Moves a body's entity by a vector of the world.
     void shift(Body& body, Vec2 offset);
 
@@ -79,9 +88,15 @@ public:
     /// Whether one is the other's ancestor.
     [[nodiscard]] bool areRelated(Entity a, Entity b) const;
 
+    /// Those of entities.
     std::vector<Body> all;
-    /// Over the bodies' bounds, which hold all of their travel if any body is fast.
+    /// Their bounds, which hold all of their travel if any body is fast.
+    std::vector<Box> bounds;
     BroadPhase index;
+    StaticIndex staticIndex;
+    /// These change with each `refresh`, and whenever a static comes or goes.
+    std::uint64_t revision = 0;
+    std::uint64_t staticRevision = 0;
     /// In this step, for each fast body whose path was not straight.
     std::map<std::uint64_t, std::vector<Bend>> bends;
     bool hasSolids = false;
@@ -89,7 +104,7 @@ public:
     bool isStale = true;
     /// One that was removed stays until its contacts have ended.
     std::map<std::uint64_t, Static> statics;
-    bool hasRemovedStatics = false;
+    std::vector<std::uint64_t> removedStatics;
 
 private:
     /// What is kept of a collider from step to step.
@@ -125,7 +140,7 @@ private:
     Property<bool> isFast_;
 
     std::vector<Slot> slots_;
-    std::vector<Box> bounds_;
+    std::vector<std::uint32_t> near_;
     std::map<std::pair<std::string, std::string>, GroupRule> rules_;
     /// The bitmap is kept, so that its address is not used for another.
     std::unordered_map<const Bitmap*, std::pair<std::shared_ptr<const Bitmap>, std::unique_ptr<PixelMask>>> masks_;

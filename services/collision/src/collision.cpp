@@ -1,5 +1,7 @@
 #include "contacts.hpp"
+#include "terrain_source.hpp"
 
+#include <weft/core/names.hpp>
 #include <weft/world/model_library.hpp>
 
 #include <kCollisionModels.inc>
@@ -7,6 +9,35 @@
 #include <algorithm>
 
 namespace weft {
+namespace {
+
+/// A registration that may outlive its owner.
+template <class Owner, class Release>
+Registration whileAlive(const std::shared_ptr<Owner>& owner, Release release) {
+    return Registration([weak = std::weak_ptr(owner), release] {
+        if (const auto alive = weak.lock()) {
+            release(*alive);
+        }
+    });
+}
+
+void requireSound(std::span<const Shape> pieces) {
+    const auto isFinite = [](Vec2 point) { return std::isfinite(point.x) && std::isfinite(point.y); };
+    for (const Shape& piece : pieces) {
+        if (piece.count == 0 || piece.count > Shape::kMaxCorners || !std::ranges::all_of(piece.corners(), isFinite) ||
+            !std::isfinite(piece.radius) || piece.radius < 0) {
+            throw Error("a shape needs 1 to 8 finite corners, and a finite radius of 0 or more");
+        }
+    }
+}
+
+void requireCost(std::string_view name, float cost) {
+    if (const std::string fault = detail::faultOfCost(name, cost); !fault.empty()) {
+        throw Error(fault);
+    }
+}
+
+} // namespace
 
 struct Collision::State {
     /// The bodies whose bounds meet a box and that pass a filter, oldest first.
@@ -16,15 +47,11 @@ struct Collision::State {
             bodies->refresh();
         }
         const detail::GroupRule rule = detail::GroupRule::of("", filter.groups);
-        bodies->index.query(area, near);
-        found.clear();
-        for (const std::uint32_t index : near) {
-            const detail::Body& body = bodies->all[index];
-            const bool isThere = !body.entity || (world.isAlive(body.entity) && body.entity != filter.except);
-            if (isThere && rule.accepts(*body.rule) && (body.isSolid || !filter.onlySolids)) {
-                found.push_back(&body);
-            }
-        }
+        bodies->findNear(area, found);
+        std::erase_if(found, [&](const detail::Body* body) {
+            const bool isThere = !body->entity || (world.isAlive(body->entity) && body->entity != filter.except);
+            return !isThere || !rule.accepts(*body->rule) || (!body->isSolid && filter.onlySolids);
+        });
         std::ranges::sort(found, {}, [](const detail::Body* body) { return std::pair(body->id, body); });
         return found;
     }
@@ -41,10 +68,10 @@ struct Collision::State {
     World& world;
     /// Shared, so that a static's registration may outlive the service.
     std::shared_ptr<detail::Bodies> bodies;
+    std::shared_ptr<detail::TerrainSource> terrain = std::make_shared<detail::TerrainSource>(context, world);
     detail::Contacts contacts{context, world, *bodies};
     std::uint64_t nextStatic = detail::Bodies::kFirstStatic;
     std::vector<detail::Blow> blows;
-    std::vector<std::uint32_t> near;
     std::vector<const detail::Body*> solids;
     std::vector<Subscription> subscriptions;
 };
@@ -54,8 +81,10 @@ Collision::Collision(Context& context, World& world, Sprites& sprites)
     State& state = *state_;
     state.subscriptions.push_back(context.bus().subscribe<EntitySpawned>(
         [&state](const EntitySpawned& spawned) { state.bodies->welcome(spawned.entity); }));
-    state.subscriptions.push_back(context.bus().subscribe<EntityDestroyed>(
-        [&state](const EntityDestroyed& gone) { state.contacts.noteDeparture(gone); }));
+    state.subscriptions.push_back(context.bus().subscribe<EntityDestroyed>([&state](const EntityDestroyed& gone) {
+        state.contacts.noteDeparture(gone);
+        ++state.bodies->revision;
+    }));
     context.addSystem(Phase::Collide, [&state] { state.update(); });
     context.addSystem(
         {.phase = Phase::Settle, .before = {"World"}, .run = [&state] { state.contacts.endForDeparted(); }});
@@ -64,25 +93,76 @@ Collision::Collision(Context& context, World& world, Sprites& sprites)
 Collision::~Collision() = default;
 
 Registration Collision::addStatic(std::span<const Vec2> corners, const StaticOptions& options) {
-    detail::Bodies& bodies = *state_->bodies;
-    const std::vector<Shape> pieces = Shape::polygon(corners);
+    return addStatic(Shape::polygon(corners), options);
+}
+
+Registration Collision::addStatic(std::span<const Shape> pieces, const StaticOptions& options) {
+    requireSound(pieces);
     const std::uint64_t id = state_->nextStatic++;
-    detail::Bodies::Static& added = bodies.statics[id];
-    added.name = options.name;
-    for (const Shape& piece : pieces) {
-        added.pieces.push_back({.shape = piece,
-                                .id = id,
-                                .rule = &bodies.ruleFor(options.group, options.collidesWith),
-                                .isSolid = options.isSolid});
-    }
-    bodies.isStale = true;
-    return Registration([weak = std::weak_ptr(state_->bodies), id] {
-        if (const auto owner = weak.lock()) {
-            owner->statics.at(id).isRemoved = true;
-            owner->isStale = true;
-            owner->hasRemovedStatics = true;
-        }
+    state_->bodies->addStatic(id, pieces, options);
+    return whileAlive(state_->bodies, [id](detail::Bodies& bodies) { bodies.removeStatic(id); });
+}
+
+Registration Collision::addGround(std::span<const Vec2> corners, const GroundOptions& options) {
+    return addGround(Shape::polygon(corners), options);
+}
+
+Registration Collision::addGround(std::span<const Shape> pieces, const GroundOptions& options) {
+    requireSound(pieces);
+    requireCost("a cost", options.cost);
+    const std::uint64_t id = state_->nextStatic++;
+    state_->terrain->grounds[id] = {{pieces.begin(), pieces.end()},
+                                    {options.cost, options.layer, foldCase(trim(options.group))}};
+    state_->terrain->noteGroundChange();
+    return whileAlive(state_->terrain, [id](detail::TerrainSource& terrain) {
+        terrain.grounds.erase(id);
+        terrain.noteGroundChange();
     });
+}
+
+Registration Collision::addPathBounds(const Box& bounds) {
+    const Vec2 size = bounds.size();
+    if (!std::isfinite(size.x + size.y) || size.x <= 0 || size.y <= 0) {
+        throw Error("the bounds of paths need a finite width and height above 0");
+    }
+    const std::uint64_t id = state_->nextStatic++;
+    state_->terrain->pathBounds[id] = bounds;
+    return whileAlive(state_->terrain, [id](detail::TerrainSource& terrain) { terrain.pathBounds.erase(id); });
+}
+
+void Collision::setGroupCosts(const std::map<std::string, float>& costs) {
+    std::map<std::string, float> folded;
+    for (const auto& [group, cost] : costs) {
+        requireCost("the cost of " + group, cost);
+        folded[foldCase(trim(group))] = cost;
+    }
+    if (folded != state_->terrain->groupCosts) {
+        state_->terrain->groupCosts = std::move(folded);
+        state_->terrain->noteGroundChange();
+    }
+}
+
+Terrain Collision::terrainFor(const Walker& walker, TerrainUse use) {
+    if (state_->bodies->isStale) {
+        state_->bodies->refresh();
+    }
+    return state_->terrain->terrainFor(*state_->bodies, walker, use);
+}
+
+Walker Collision::walkerOf(Entity entity) {
+    detail::Body body;
+    if (!state_->bodies->readCollider(entity, body)) {
+        return {};
+    }
+    const Vec2 center(state_->world.placement(entity).position);
+    float radius = 0;
+    for (const Vec2 corner : body.shape.corners()) {
+        radius = std::max(radius, glm::distance(corner, center) + body.shape.radius);
+    }
+    // Rounded up to six bits, so that a body has one radius however it is turned.
+    int exponent = 0;
+    const float bits = std::ceil(std::frexp(radius, &exponent) * 64 - 0.03F);
+    return {std::ldexp(std::max(bits, 0.F), exponent - 6), body.rule->groupText, body.rule->acceptedText};
 }
 
 Subscription Collision::onTouch(Entity entity, std::function<void(const Touch&)> handler) {
@@ -173,8 +253,13 @@ void Collision::refresh() {
 }
 
 void Collision::forEachBody(const std::function<void(const BodyView&)>& visit) const {
+    for (const auto& [id, each] : state_->bodies->statics) {
+        for (const detail::Body& body : each.isRemoved ? std::span<const detail::Body>() : each.pieces) {
+            visit({{}, body.shape, body.pixels, body.isSolid});
+        }
+    }
     for (const detail::Body& body : state_->bodies->all) {
-        if (!body.entity || state_->world.isAlive(body.entity)) {
+        if (state_->world.isAlive(body.entity)) {
             visit({body.entity, body.shape, body.pixels, body.isSolid});
         }
     }

@@ -93,20 +93,29 @@ Contact mirrored(Contact contact) {
     return contact;
 }
 
+void Contacts::findOverlap(const Body& a, const Body& b) {
+    if (!a.canMeet(b)) {
+        return;
+    }
+    std::optional<Link> link = overlapOf(a, b);
+    if (const auto meeting = a.isFast || b.isFast ? sweptMeeting(a, b, bodies_) : std::nullopt) {
+        link = meeting;
+    }
+    if (link) {
+        next_.push_back(*link);
+    }
+}
+
 void Contacts::findOverlaps() {
     for (const BoxPair pair : bodies_.index.pairs()) {
         const bool isInOrder = bodies_.all[pair.a].id < bodies_.all[pair.b].id;
-        const Body& a = bodies_.all[isInOrder ? pair.a : pair.b];
-        const Body& b = bodies_.all[isInOrder ? pair.b : pair.a];
-        if (!a.canMeet(b)) {
-            continue;
-        }
-        std::optional<Link> link = overlapOf(a, b);
-        if (const auto meeting = a.isFast || b.isFast ? sweptMeeting(a, b, bodies_) : std::nullopt) {
-            link = meeting;
-        }
-        if (link) {
-            next_.push_back(*link);
+        findOverlap(bodies_.all[isInOrder ? pair.a : pair.b], bodies_.all[isInOrder ? pair.b : pair.a]);
+    }
+    for (std::size_t index = 0; index < bodies_.all.size() && !bodies_.staticIndex.isEmpty(); ++index) {
+        near_.clear();
+        bodies_.staticIndex.addNear(bodies_.bounds[index], near_);
+        for (const Body* piece : near_) {
+            findOverlap(bodies_.all[index], *piece);
         }
     }
 }
@@ -115,7 +124,6 @@ void Contacts::keepRestingContacts() {
     if (std::ranges::none_of(links_, &Link::isResting)) {
         return;
     }
-    std::vector<std::uint32_t> near;
     std::map<Entity, const Body*> bodyOf;
     for (const Link& link : links_) {
         if (link.isResting) {
@@ -133,9 +141,9 @@ void Contacts::keepRestingContacts() {
             continue;
         }
         const Box bounds = a->shape.bounds();
-        bodies_.index.query({bounds.min - a->slop(), bounds.max + a->slop()}, near);
-        for (const std::uint32_t index : near) {
-            const Body& b = bodies_.all[index];
+        bodies_.findNear({bounds.min - a->slop(), bounds.max + a->slop()}, near_);
+        for (const Body* other : near_) {
+            const Body& b = *other;
             if (b.id != link.ids.second || !(a->isSolid || b.isSolid) || !a->canMeet(b)) {
                 continue;
             }
@@ -196,7 +204,7 @@ void Contacts::noteDeparture(const EntityDestroyed& gone) {
 }
 
 void Contacts::endForDeparted() {
-    if (departed_.empty() && !bodies_.hasRemovedStatics) {
+    if (departed_.empty() && bodies_.removedStatics.empty()) {
         return;
     }
     std::erase_if(links_, [this](const Link& link) {
@@ -208,8 +216,8 @@ void Contacts::endForDeparted() {
         return hasEnded;
     });
     departed_.clear();
-    if (std::exchange(bodies_.hasRemovedStatics, false)) {
-        std::erase_if(bodies_.statics, [](const auto& entry) { return entry.second.isRemoved; });
+    for (const std::uint64_t id : std::exchange(bodies_.removedStatics, {})) {
+        bodies_.statics.erase(id);
     }
 }
 

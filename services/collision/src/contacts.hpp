@@ -33,6 +33,7 @@ public:
     [[nodiscard]] BodyName nameOf(std::uint64_t id, Entity entity) const;
 
 private:
+    void findOverlap(const Body& a, const Body& b);
     void findOverlaps();
     void keepRestingContacts();
     void post(const Link& link, ContactPhase phase);
@@ -43,6 +44,7 @@ private:
     std::vector<Link> links_;
     std::vector<Link> next_;
     std::vector<const Link*> begun_;
+    std::vector<const Body*> near_;
     std::map<Entity, std::string> departed_;
 };
 

@@ -144,7 +144,6 @@ void slideAlongSolids(Bodies& bodies, std::vector<Blow>& blows) {
         }
     }
     std::ranges::sort(movers, {}, [](const auto& mover) { return std::pair(!mover.second.isSolid, mover.second.id); });
-    std::vector<std::uint32_t> near;
     std::vector<const Body*> solids;
     std::vector<Bend> bends;
     for (const auto& [body, wanted] : movers) {
@@ -152,15 +151,10 @@ void slideAlongSolids(Bodies& bodies, std::vector<Blow>& blows) {
         const Box start = body->shape.bounds();
         *body = wanted;
         const Vec2 reach = start.size() / 2.F + glm::length(body->travel) + stray;
-        bodies.index.query({start.min - reach, start.max + reach}, near);
-        std::ranges::sort(near);
-        solids.clear();
-        for (const std::uint32_t index : near) {
-            if (const Body& other = bodies.all[index];
-                other.isSolid && body->canMeet(other) && !bodies.areRelated(body->entity, other.entity)) {
-                solids.push_back(&other);
-            }
-        }
+        bodies.findNear({start.min - reach, start.max + reach}, solids);
+        std::erase_if(solids, [&bodies, &mover = *body](const Body* other) {
+            return !other->isSolid || !mover.canMeet(*other) || bodies.areRelated(mover.entity, other->entity);
+        });
         const std::size_t blowsBefore = blows.size();
         bends.clear();
         const Vec2 correction = solids.empty() ? Vec2(0) : Slider(*body, solids, blows, bends).slide();

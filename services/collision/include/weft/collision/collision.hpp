@@ -4,6 +4,7 @@
 
 #include <weft/collision/messages.hpp>
 #include <weft/collision/pixel_mask.hpp>
+#include <weft/collision/terrain.hpp>
 #include <weft/graphics/sprites.hpp>
 
 namespace weft {
@@ -46,6 +47,14 @@ struct BodyView {
     bool isSolid = false;
 };
 
+/// What a terrain is for.
+enum class TerrainUse {
+    /// It has the solids with `BlocksPaths`, and the ground.
+    Paths,
+    /// It has every solid.
+    Moving,
+};
+
 /// The game's collisions. Queries see the bodies where the last Collide phase left them, and list the oldest first.
 class Collision final : public Service {
 public:
@@ -56,6 +65,22 @@ public:
 
     /// Adds any simple polygon, in the world, for as long as the result lives. Throws if it crosses itself.
     Registration addStatic(std::span<const Vec2> corners, const StaticOptions& options = {});
+    /// The same, for one body of convex pieces. Throws if one is not finite.
+    Registration addStatic(std::span<const Shape> pieces, const StaticOptions& options = {});
+
+    /// Adds a patch of ground, which has no contacts and only changes what paths cost. Throws as `addStatic` does, and
+    /// for a cost that is out of range.
+    Registration addGround(std::span<const Vec2> corners, const GroundOptions& options = {});
+    /// The same, for one patch of convex pieces.
+    Registration addGround(std::span<const Shape> pieces, const GroundOptions& options = {});
+    /// Keeps paths inside a box, such as a map's, or inside the box around several. Throws if it has no area.
+    Registration addPathBounds(const Box& bounds);
+    /// Gives the ground and the bodies of some groups other costs than their own. Throws if one is out of range.
+    void setGroupCosts(const std::map<std::string, float>& costs);
+    /// What a walker can meet now. The colliders of agents are no part of it.
+    [[nodiscard]] Terrain terrainFor(const Walker& walker, TerrainUse use);
+    /// The circle about an entity's position that holds its collider, and its groups; a point if it has none.
+    [[nodiscard]] Walker walkerOf(Entity entity);
 
     /// Calls `handler` for each begin and end of one entity's contacts.
     Subscription onTouch(Entity entity, std::function<void(const Touch&)> handler);

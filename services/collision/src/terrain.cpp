@@ -1,0 +1,229 @@
+// A convex solid lies wholly behind the line through its nearest point, so a move that stays before that line is clear
+// all the way, whatever its length. A slide is the move nearest to the wish that does so for each solid in its way.
+// The work is in doubles, and counts from the start of the move.
+#include <weft/collision/terrain.hpp>
+
+#include <glm/ext/vector_double2.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <memory_resource>
+
+namespace weft {
+namespace {
+
+using Fine = glm::dvec2;
+
+double sideOf(Fine a, Fine b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+/// From a point to the nearest point of a segment.
+Fine offsetToSegment(Fine point, Fine from, Fine to) {
+    const Fine along = to - from;
+    const double square = glm::dot(along, along);
+    const double share = square > 0 ? std::clamp(glm::dot(point - from, along) / square, 0., 1.) : 0;
+    return from + along * share - point;
+}
+
+/// A solid, as seen from a point.
+struct SeenSolid {
+    SeenSolid(const Shape& solid, Fine origin) : shape(&solid) {
+        bool isInside = solid.count >= 3;
+        Fine nearest(std::numeric_limits<float>::max());
+        Fine from = Fine(solid.corners().back()) - origin;
+        for (const Vec2 corner : solid.corners()) {
+            const Fine to = Fine(corner) - origin;
+            const Fine offset = offsetToSegment(Fine(0), from, to);
+            nearest = glm::dot(offset, offset) < glm::dot(nearest, nearest) ? offset : nearest;
+            isInside = isInside && sideOf(from, to) >= 0;
+            from = to;
+        }
+        const double length = glm::length(nearest);
+        distance = (isInside ? 0 : length) - solid.radius;
+        away = length > 0 ? -nearest / length : Fine(0);
+    }
+
+    [[nodiscard]] bool holdsPoint() const { return distance <= 0; }
+
+    /// The least distance on the way along a move.
+    [[nodiscard]] double distanceAlong(Fine origin, Fine move) const {
+        double square = std::numeric_limits<double>::max();
+        Fine from = Fine(shape->corners().back()) - origin;
+        for (const Vec2 corner : shape->corners()) {
+            const Fine to = Fine(corner) - origin;
+            if (sideOf(move, from) * sideOf(move, to) < 0 && sideOf(from, to) * sideOf(from - move, to - move) < 0) {
+                return 0;
+            }
+            const Fine toEdge = offsetToSegment(move, from, to);
+            const Fine toWay = offsetToSegment(to, Fine(0), move);
+            square = std::min({square, glm::dot(toEdge, toEdge), glm::dot(toWay, toWay)});
+            from = to;
+        }
+        return std::min(distance, std::sqrt(square) - shape->radius);
+    }
+
+    const Shape* shape;
+    double distance;
+    Fine away;
+    /// While it is in the way, the least that a move must go along `away`.
+    std::optional<double> least;
+};
+
+/// Finds the move nearest to a wish that keeps a clearance.
+struct MoveSolver {
+    std::span<SeenSolid> solids;
+    Fine origin;
+    Fine wish;
+    double clearance;
+    /// By so much a move may fall short of the clearance, which keeps the seams between tiles out of the way.
+    double slack;
+
+    /// `push` is the most by which it leaves a solid that is too near. With none, standing still is a solution.
+    [[nodiscard]] std::optional<Fine> solve(double push) const {
+        for (SeenSolid& solid : solids) {
+            solid.least.reset();
+        }
+        Fine move = wish;
+        while (SeenSolid* solid = firstInTheWay(move, push)) {
+            const std::optional<Fine> next = nearestOnLine(solid->away, leastFor(*solid, push));
+            if (!next) {
+                return std::nullopt;
+            }
+            solid->least = leastFor(*solid, push);
+            move = *next;
+        }
+        return move;
+    }
+
+    [[nodiscard]] double leastFor(const SeenSolid& solid, double push) const {
+        return std::min(clearance - solid.distance, push);
+    }
+
+    [[nodiscard]] SeenSolid* firstInTheWay(Fine move, double push) const {
+        SeenSolid* first = nullptr;
+        for (SeenSolid& solid : solids) {
+            if (!solid.least && (first == nullptr || solid.distance < first->distance) &&
+                glm::dot(move, solid.away) < leastFor(solid, push) &&
+                solid.distanceAlong(origin, move) < clearance - slack) {
+                first = &solid;
+            }
+        }
+        return first;
+    }
+
+    /// Among the moves that go just `least` along `away`, and that the solids already in the way allow.
+    [[nodiscard]] std::optional<Fine> nearestOnLine(Fine away, double least) const {
+        const Fine base = away * least;
+        const Fine along(-away.y, away.x);
+        double low = std::numeric_limits<double>::lowest();
+        double high = std::numeric_limits<double>::max();
+        for (const SeenSolid& other : solids) {
+            if (!other.least) {
+                continue;
+            }
+            const double lack = *other.least - glm::dot(base, other.away);
+            const double gain = glm::dot(along, other.away);
+            if (gain > 1e-9) {
+                low = std::max(low, lack / gain);
+            } else if (gain < -1e-9) {
+                high = std::min(high, lack / gain);
+            } else if (lack > slack / 1024) {
+                return std::nullopt;
+            }
+        }
+        return low <= high ? std::optional(base + along * std::clamp(glm::dot(wish, along), low, high)) : std::nullopt;
+    }
+};
+
+/// Whether it is between two solids that face each other, with no room to spare.
+bool isTightFit(std::span<const SeenSolid> solids, double reach) {
+    return std::ranges::any_of(solids, [&](const SeenSolid& one) {
+        return one.distance < reach && std::ranges::any_of(
+                                           solids,
+                                           [&](const SeenSolid& other) {
+                                               return other.distance < reach && glm::dot(one.away, other.away) < -0.98;
+                                           });
+    });
+}
+
+/// Tries rings that widen around a point.
+Vec2 freePlaceNear(const Terrain& terrain, Vec2 point, float radius, float firstRing) {
+    constexpr int kRings = 64;
+    constexpr int kSpokes = 16;
+    float ring = firstRing;
+    for (int round = 0; round < kRings; ++round, ring *= 1.25F) {
+        for (int spoke = 0; spoke < kSpokes; ++spoke) {
+            const Vec2 place = point + directionOf(Angle::degrees(360.0 * spoke / kSpokes)) * ring;
+            if (terrain.isFree(place, radius)) {
+                return place;
+            }
+        }
+    }
+    return point;
+}
+
+} // namespace
+
+bool Terrain::isFree(Vec2 center, float radius) const {
+    bool isHit = false;
+    forEachNear({center - radius, center + radius}, [&](const TerrainPiece& piece) {
+        isHit = isHit || (piece.isSolid && SeenSolid(piece.shape, center).distance <= radius);
+    });
+    return !isHit;
+}
+
+bool Terrain::canPass(Vec2 from, Vec2 to, float radius) const {
+    bool isHit = false;
+    forEachNear({glm::min(from, to) - radius, glm::max(from, to) + radius}, [&](const TerrainPiece& piece) {
+        if (piece.isSolid && !isHit) {
+            const SeenSolid solid(piece.shape, from);
+            isHit = !solid.holdsPoint() && solid.distanceAlong(from, Fine(to) - Fine(from)) <=
+                                               0.999 * std::min<double>(radius, solid.distance);
+        }
+    });
+    return !isHit;
+}
+
+SlideResult Terrain::slide(Vec2 from, Vec2 to, float radius, Vec2 velocity) const {
+    const Fine wish = Fine(to) - Fine(from);
+    const double length = glm::length(wish);
+    // It rests this far from a solid, so that rounding its place to floats never puts it inside.
+    const double skin = 1e-3 * radius + 4e-7 * (std::abs(from.x) + std::abs(from.y) + length) + 1e-9;
+    const double push = radius / 2 + skin;
+    const double reach = length + push + radius + 2 * skin;
+
+    constexpr std::size_t kUsualCount = 16;
+    std::array<std::byte, 2 * kUsualCount * sizeof(SeenSolid)> room; // NOLINT(*-member-init)
+    std::pmr::monotonic_buffer_resource memory(room.data(), room.size());
+    std::pmr::vector<SeenSolid> solids(&memory);
+    forEachNear({Vec2(Fine(from) - reach), Vec2(Fine(from) + reach)}, [&](const TerrainPiece& piece) {
+        if (piece.isSolid) {
+            solids.emplace_back(piece.shape, from);
+        }
+    });
+    if (solids.empty()) {
+        return {to, velocity};
+    }
+    if (const auto around = std::ranges::find_if(solids, &SeenSolid::holdsPoint); around != solids.end()) {
+        const Vec2 size = around->shape->bounds().size();
+        const float firstRing = std::max({radius, std::min(size.x, size.y) / 64, static_cast<float>(4 * skin)});
+        return {freePlaceNear(*this, from, radius + static_cast<float>(skin), firstRing), Vec2(0)};
+    }
+
+    const double graze = isTightFit(solids, radius + 2 * skin) ? std::min(2 * skin, radius / 4.) : 0;
+    const MoveSolver solver{solids, from, wish, radius + skin - graze, skin / 2};
+    std::optional<Fine> move = solver.solve(push);
+    if (!move || glm::length(*move) > length + push + skin) {
+        move = solver.solve(0);
+    }
+    for (const SeenSolid& solid : solids) {
+        if (solid.least) {
+            velocity -= Vec2(solid.away * std::min(glm::dot(Fine(velocity), solid.away), 0.));
+        }
+    }
+    return {move == wish ? to : Vec2(Fine(from) + move.value_or(Fine(0))), velocity};
+}
+
+} // namespace weft
