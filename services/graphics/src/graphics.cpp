@@ -1,6 +1,7 @@
 #include "camera_check.hpp"
 
 #include <weft/graphics/graphics.hpp>
+#include <weft/graphics/plan_pen.hpp>
 #include <weft/world/checks.hpp>
 
 #include <kGraphicsModels.inc>
@@ -17,6 +18,10 @@ constexpr auto kAnchorWords = std::to_array<std::string_view>(
 constexpr auto kBlendWords = std::to_array<std::string_view>({"alpha", "add", "multiply", "none"});
 constexpr auto kFilterWords = std::to_array<std::string_view>({"default", "smooth", "nearest"});
 constexpr auto kAlignWords = std::to_array<std::string_view>({"left", "center", "right"});
+
+Filter filterOf(std::size_t word, bool isPixelArt) {
+    return word == 2 || (word == 0 && isPixelArt) ? Filter::Nearest : Filter::Smooth;
+}
 
 Placement between(const Placement& from, const Placement& to, float fraction) {
     const Angle turn = to.rotation - from.rotation;
@@ -143,7 +148,7 @@ struct Graphics::State {
         std::make_shared<std::map<std::uint64_t, std::function<void(Canvas&)>>>();
     std::uint64_t nextPainter = 0;
     float fraction = 1;
-    bool isPixelArt = false;
+    bool isPixelArt = context.config().get<bool>("Graphics.PixelArt");
     Canvas canvas;
     std::vector<Subscription> subscriptions;
 };
@@ -203,8 +208,7 @@ std::optional<Pen> Graphics::penOf(Entity entity) const {
     };
     const std::size_t filter = choice(entity, state.filter, kFilterWords);
     Pen pen{state.tint.getOr(entity, {}), state.layer.getOr(entity, 0), Anchor::World,
-            static_cast<Blend>(choice(entity, state.blend, kBlendWords)),
-            filter == 2 || (filter == 0 && state.isPixelArt) ? Filter::Nearest : Filter::Smooth};
+            static_cast<Blend>(choice(entity, state.blend, kBlendWords)), filterOf(filter, state.isPixelArt)};
     bool isShown = true;
     for (std::size_t depth = 0; entity && depth <= kMaxParentDepth; ++depth, entity = state.parent.getOr(entity, {})) {
         isShown = isShown && state.isVisible.getOr(entity, true);
@@ -212,6 +216,16 @@ std::optional<Pen> Graphics::penOf(Entity entity) const {
             pen.anchor != Anchor::World ? pen.anchor : static_cast<Anchor>(choice(entity, state.anchor, kAnchorWords));
     }
     return isShown ? std::optional(pen) : std::nullopt;
+}
+
+std::optional<Pen> penOf(const EntityPlan& plan, const Config& config) {
+    const auto choice = [&plan](std::string_view property, std::span<const std::string_view> words) {
+        return findChoice(plan.get<std::string>(property), words).value_or(0);
+    };
+    const Pen pen{plan.get<ColorA>("Tint"), plan.get<std::int32_t>("Layer"),
+                  static_cast<Anchor>(choice("Anchor", kAnchorWords)), static_cast<Blend>(choice("Blend", kBlendWords)),
+                  filterOf(choice("Filter", kFilterWords), config.get<bool>("Graphics.PixelArt"))};
+    return plan.get<bool>("IsVisible") ? std::optional(pen) : std::nullopt;
 }
 
 Font Graphics::font(const std::string& urn, const Location& where) {
