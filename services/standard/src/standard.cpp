@@ -1,8 +1,10 @@
+#include <weft/audio/audio.hpp>
 #include <weft/collision/collision.hpp>
 #include <weft/crowd/crowd.hpp>
 #include <weft/graphics/graphics.hpp>
 #include <weft/input/input.hpp>
 #include <weft/motion/motion.hpp>
+#include <weft/particles/particles.hpp>
 #include <weft/standard/standard.hpp>
 #include <weft/tree_nodes/tree_nodes.hpp>
 
@@ -23,6 +25,18 @@ void registerInspectorKeys(Registry& registry) {
         ConfigKey{.name = "Inspector.Scale", .type = ValueType::Float32, .fallback = "1", .min = 0.5, .max = 4});
 }
 
+/// A build may have no sound, and a player's system may lack its libraries. Neither stops a game.
+void loadSoundCard(Game& game) {
+    const std::string plugin(kAudioPlugin);
+    try {
+        if (game.canFindPlugin(plugin)) {
+            game.loadPlugin(plugin);
+        }
+    } catch (const Error& error) {
+        game.diagnostics().note(error.diagnostic().where, "the game is silent: " + error.diagnostic().message);
+    }
+}
+
 } // namespace
 
 void addStandardPlugins(Game& game) {
@@ -30,6 +44,8 @@ void addStandardPlugins(Game& game) {
     game.addPlugin("weft.input", registerInput);
     game.addPlugin("weft.world", registerWorld);
     game.addPlugin("weft.graphics", registerGraphics);
+    game.addPlugin("weft.particles", registerParticles);
+    game.addPlugin("weft.audio", registerAudio);
     game.addPlugin("weft.motion", registerMotion);
     game.addPlugin("weft.collision", registerCollision);
     game.addPlugin("weft.crowd", registerCrowd);
@@ -45,6 +61,7 @@ void loadWindowPlugins(Game& game) {
     if (parse<bool>(game.config().get("Inspector.Enabled")).value_or(false) && game.canFindPlugin(inspector)) {
         game.loadPlugin(inspector);
     }
+    loadSoundCard(game);
 }
 
 } // namespace weft

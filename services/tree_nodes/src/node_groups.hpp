@@ -10,5 +10,6 @@ void addEventNodes(Registry& registry);
 void addMovementNodes(Registry& registry);
 void addPropertyNodes(Registry& registry);
 void addSenseNodes(Registry& registry);
+void addSoundNode(Registry& registry);
 
 } // namespace weft::detail

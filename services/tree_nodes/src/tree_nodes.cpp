@@ -10,6 +10,7 @@ void registerTreeNodes(Registry& registry) {
     detail::addMovementNodes(registry);
     detail::addPropertyNodes(registry);
     detail::addSenseNodes(registry);
+    detail::addSoundNode(registry);
 }
 
 } // namespace weft

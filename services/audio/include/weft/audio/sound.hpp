@@ -1,0 +1,54 @@
+// Sound files. They stay encoded in memory, so one in a pack streams as any other does.
+#pragma once
+
+#include <weft/assets/asset_type.hpp>
+
+#include <span>
+
+namespace weft {
+
+/// A WAV, Ogg, FLAC or MP3 file, in mono or stereo. Copies share their bytes.
+struct Sound {
+    static constexpr std::string_view kAssetKind = "sound";
+    /// The most frames a second.
+    static constexpr int kMaxRate = 384'000;
+
+    std::shared_ptr<const std::string> bytes;
+    /// Such as `Vorbis` or `Signed 16 bit PCM`.
+    std::string encoding;
+    int channels = 0;
+    /// Frames a second. A frame has a sample for each channel.
+    int rate = 0;
+    std::int64_t frames = 0;
+    std::string file;
+
+    /// Reads a file's header, whatever its extension says.
+    [[nodiscard]] static std::optional<Sound> load(const Source& source, Diagnostics& diagnostics);
+    /// Its length.
+    [[nodiscard]] double seconds() const { return static_cast<double>(frames) / rate; }
+    /// Shows its format and length.
+    void describe(StateVisitor& visitor) const;
+};
+
+/// Decodes a sound, a piece at a time. Any one thread may use it.
+class SoundReader {
+public:
+    /// With `isMono`, the channels are averaged.
+    explicit SoundReader(const Sound& sound, bool isMono = false);
+    SoundReader(const SoundReader&) = delete;
+    SoundReader& operator=(const SoundReader&) = delete;
+    ~SoundReader();
+
+    /// How many samples each frame that it gives has.
+    [[nodiscard]] int channels() const;
+    /// Writes the next whole frames, and gives the number of samples. It is less than fits only at the end.
+    std::size_t read(std::span<std::int16_t> samples);
+    /// Goes back to the start.
+    void rewind();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace weft

@@ -1,0 +1,127 @@
+// The sound card, as a plugin. It plays what the Audio service lists, and opens the device for the first sound.
+#include "device.hpp"
+#include "stream.hpp"
+
+#include <weft/audio/audio.hpp>
+#include <weft/host/plugin.hpp>
+
+#include <SFML/Audio/Sound.hpp>
+
+#include <algorithm>
+
+namespace weft::audio {
+namespace {
+
+/// OpenAL Soft puts what lies so far to a side into that speaker alone.
+constexpr double kHardPanDegrees = 60;
+
+class SoundCard final : public Service, public SoundOutput {
+public:
+    static constexpr std::string_view kName = "SoundCard";
+
+    SoundCard(Context& context, Audio& audio) : context_(context), connection_(audio.connect(*this)) {}
+
+    std::vector<VoiceId> update(std::span<const Voice> voices) override {
+        std::erase_if(channels_, [voices](const auto& each) {
+            const auto voice = std::ranges::find(voices, each.first, &Voice::id);
+            // A loop starts again with a file that was reloaded.
+            return voice == voices.end() || (voice->loops && voice->sound->bytes != each.second.bytes);
+        });
+        std::erase_if(decoded_, [](const auto& each) { return each.first.first.expired(); });
+        std::vector<VoiceId> ended;
+        for (const Voice& voice : voices) {
+            if (hasDevice() ? !follow(voice) : !voice.loops) {
+                ended.push_back(voice.id);
+            }
+        }
+        return ended;
+    }
+
+private:
+    struct Channel {
+        /// Keeps the decoded samples, which `source` plays.
+        std::shared_ptr<const std::string> bytes;
+        std::unique_ptr<sf::SoundSource> source;
+        bool isRunning = false;
+    };
+    /// A file's bytes, and whether they were decoded to mono.
+    using Version = std::pair<std::weak_ptr<const std::string>, bool>;
+    struct VersionOrder {
+        bool operator()(const Version& a, const Version& b) const {
+            return a.second != b.second ? b.second : a.first.owner_before(b.first);
+        }
+    };
+
+    bool hasDevice() {
+        if (!std::exchange(hasTried_, true)) {
+            device_ = openDevice();
+            if (!device_) {
+                context_.diagnostics().note({}, "there is no sound device, so the game is silent");
+            }
+        }
+        return device_ != nullptr;
+    }
+
+    const sf::SoundBuffer& decode(const Voice& voice) {
+        const Sound& sound = *voice.sound;
+        const auto [found, isNew] = decoded_.try_emplace({sound.bytes, voice.isPanned || sound.channels == 1});
+        if (isNew) {
+            SoundReader reader(sound, voice.isPanned);
+            const auto channels = static_cast<unsigned>(reader.channels());
+            std::vector<std::int16_t> samples(static_cast<std::size_t>(sound.frames) * channels);
+            // What a damaged file lacks stays silent.
+            reader.read(samples);
+            found->second.loadFromSamples(samples.data(), samples.size(), channels, static_cast<unsigned>(sound.rate));
+        }
+        return found->second;
+    }
+
+    Channel open(const Voice& voice) {
+        Channel channel{voice.sound->bytes};
+        if (voice.isStreamed) {
+            channel.source = std::make_unique<Stream>(voice);
+        } else {
+            auto effect = std::make_unique<sf::Sound>(decode(voice));
+            effect->setLoop(voice.loops);
+            channel.source = std::move(effect);
+        }
+        channel.source->setRelativeToListener(true);
+        channel.source->setAttenuation(0);
+        return channel;
+    }
+
+    /// Brings a voice's channel up to date, and says whether it goes on.
+    bool follow(const Voice& voice) {
+        Channel& channel = channels_[voice.id];
+        if (!channel.source) {
+            channel = open(voice);
+        }
+        sf::SoundSource& source = *channel.source;
+        if (channel.isRunning && source.getStatus() == sf::SoundSource::Stopped) {
+            return false;
+        }
+        const Vec2 direction = directionOf(Angle::degrees(voice.pan * kHardPanDegrees));
+        source.setPosition(direction.y, 0, -direction.x);
+        source.setVolume(voice.gain * 100);
+        source.setPitch(voice.pitch);
+        if (channel.isRunning == voice.isHeld) {
+            voice.isHeld ? source.pause() : source.play();
+            channel.isRunning = !voice.isHeld;
+        }
+        return true;
+    }
+
+    Context& context_;
+    bool hasTried_ = false;
+    std::unique_ptr<sf::SoundBuffer> device_;
+    std::map<Version, sf::SoundBuffer, VersionOrder> decoded_;
+    std::map<VoiceId, Channel> channels_;
+    Registration connection_;
+};
+
+} // namespace
+} // namespace weft::audio
+
+WEFT_PLUGIN(registry) {
+    registry.addService<weft::audio::SoundCard, weft::Audio>();
+}

@@ -1,0 +1,33 @@
+#include "stream.hpp"
+
+namespace weft::audio {
+
+// SFML queues three pieces, so a third of a second each outlasts a long stall.
+Stream::Stream(const Voice& voice)
+    : reader_(*voice.sound, voice.isPanned), loops_(voice.loops),
+      samples_(static_cast<std::size_t>(voice.sound->rate / 3 + 1) * static_cast<std::size_t>(reader_.channels())) {
+    initialize(static_cast<unsigned>(reader_.channels()), static_cast<unsigned>(voice.sound->rate));
+}
+
+Stream::~Stream() {
+    // The thread must end before the members that it uses.
+    stop();
+}
+
+bool Stream::onGetData(Chunk& chunk) {
+    std::size_t count = reader_.read(samples_);
+    // Looping within a piece leaves no gap, however short the sound.
+    for (std::size_t more = 1; loops_ && more > 0 && count < samples_.size(); count += more) {
+        reader_.rewind();
+        more = reader_.read(std::span(samples_).subspan(count));
+    }
+    chunk = {samples_.data(), count};
+    return count == samples_.size();
+}
+
+void Stream::onSeek(sf::Time /*time*/) {
+    // SFML seeks only to the start, unless it is asked to.
+    reader_.rewind();
+}
+
+} // namespace weft::audio

@@ -1,0 +1,176 @@
+#include "sound_check.hpp"
+#include "speakers.hpp"
+#include "voices.hpp"
+#include "volume_groups.hpp"
+
+#include <weft/core/names.hpp>
+
+#include <fmt/core.h>
+
+namespace weft {
+
+struct Audio::State {
+    void mix() {
+        const std::uint64_t steps = context.step() - std::exchange(lastStep, context.step());
+        const bool isOn = output != nullptr && context.config().get<bool>("Audio.Enabled");
+        if (output != nullptr && !isOn) {
+            output->update({});
+        }
+        voices.mix(static_cast<float>(steps) * context.stepSeconds(), isOn ? output : nullptr);
+    }
+
+    [[nodiscard]] detail::Playing* find(VoiceId voice) {
+        const auto found = voices.playing.find(voice);
+        return found != voices.playing.end() ? &found->second : nullptr;
+    }
+
+    void trace(const std::string& urn, const SoundOptions& options) const {
+        context.trace("sound", [&](StateVisitor& record) {
+            record.field("urn", urn);
+            record.field("group", options.group);
+            if (options.position) {
+                record.field("position", *options.position);
+            }
+        });
+    }
+
+    Context& context;
+    World& world;
+    Assets& assets;
+    detail::Voices voices;
+    /// Apart from the simulation's streams.
+    Random chance = context.random(kName);
+    SoundOutput* output = nullptr;
+    VoiceId last;
+    VoiceId music;
+    /// The URN of that, if it loops.
+    std::string loopingMusic;
+    std::uint64_t lastStep = context.step();
+};
+
+Audio::Audio(Context& context, World& world, Assets& assets, Cameras& cameras)
+    : state_(new State{context, world, assets, {context, world, cameras}}) {
+    context.addSystem(context.isHeadless() ? Phase::React : Phase::Draw, [this] { state_->mix(); });
+}
+
+Audio::~Audio() = default;
+
+VoiceId Audio::play(const std::string& urn, const SoundOptions& options, const Location& where) {
+    State& state = *state_;
+    Context& context = state.context;
+    const VoiceId id{++state.last.number};
+    detail::Playing sound{state.assets.load<Sound>(urn, where), options};
+    const auto setting = detail::volumeSetting(options.group, context.registry(), where, context.diagnostics());
+    if (!setting) {
+        return id;
+    }
+    sound.setting = *setting;
+    sound.isMusic = *setting == "Volume.Music";
+    sound.ignoresPause = sound.isMusic || *setting == "Volume.Interface" || (context.isPaused() && !options.follows);
+    sound.options.pitch *= 1 + options.pitchSpread * state.chance.between(-1, 1);
+    sound.rise(options.fadeSeconds);
+    if (state.world.isAlive(options.follows)) {
+        sound.options.position = Vec2(state.world.placement(options.follows).position);
+    }
+    state.trace(urn, sound.options);
+    if (state.voices.playing.size() < detail::Voices::kMaxPlaying || sound.isMusic) {
+        state.voices.playing.emplace(id, std::move(sound));
+    } else if (options.loops) {
+        context.diagnostics().warning(
+            where, fmt::format("{} sounds are playing, so {} is left out", detail::Voices::kMaxPlaying, urn),
+            "stop the loops that are no longer needed");
+    }
+    return id;
+}
+
+void Audio::stop(VoiceId voice, float fadeSeconds) {
+    if (detail::Playing* sound = state_->find(voice)) {
+        sound->fall(fadeSeconds);
+    }
+    if (voice == state_->music) {
+        state_->loopingMusic.clear();
+    }
+}
+
+void Audio::stopAll(std::string_view group, float fadeSeconds) {
+    const Context& context = state_->context;
+    const auto setting =
+        group.empty() ? std::nullopt : detail::volumeSetting(group, context.registry(), {}, context.diagnostics());
+    for (const auto& [id, sound] : state_->voices.playing) {
+        if (group.empty() || sound.setting == setting) {
+            stop(id, fadeSeconds);
+        }
+    }
+}
+
+void Audio::setVolume(VoiceId voice, float volume) {
+    if (detail::Playing* sound = state_->find(voice)) {
+        sound->options.volume = volume;
+    }
+}
+
+void Audio::setPitch(VoiceId voice, float pitch) {
+    if (detail::Playing* sound = state_->find(voice)) {
+        sound->options.pitch = pitch;
+    }
+}
+
+void Audio::setPosition(VoiceId voice, Vec2 position) {
+    if (detail::Playing* sound = state_->find(voice); sound != nullptr && sound->options.position) {
+        sound->options.position = position;
+        sound->options.follows = {};
+    }
+}
+
+void Audio::playMusic(const std::string& urn, const MusicOptions& options, const Location& where) {
+    if (options.loops && !urn.empty() && urn == state_->loopingMusic) {
+        setVolume(state_->music, options.volume);
+        return;
+    }
+    stopMusic(options.fadeSeconds);
+    state_->music = play(
+        urn, {.volume = options.volume, .loops = options.loops, .fadeSeconds = options.fadeSeconds, .group = "Music"},
+        where);
+    state_->loopingMusic = options.loops ? urn : "";
+}
+
+void Audio::stopMusic(float fadeSeconds) {
+    stop(state_->music, fadeSeconds);
+}
+
+Registration Audio::connect(SoundOutput& output) {
+    if (state_->output != nullptr) {
+        state_->output->update({});
+    }
+    state_->output = &output;
+    return Registration([weak = std::weak_ptr(state_), &output] {
+        if (const auto state = weak.lock(); state && state->output == &output) {
+            state->output = nullptr;
+        }
+    });
+}
+
+void registerAudio(Registry& registry) {
+    const auto addNumber = [&registry](const char* name, const char* fallback, double max) {
+        registry.add(ConfigKey{.name = name, .type = ValueType::Float32, .fallback = fallback, .min = 0, .max = max});
+    };
+    addNumber("Audio.Volume", "1", 1);
+    addNumber("Audio.PanWidth", "0.7", 1);
+    addNumber("Audio.Reach", "0.5", 1000);
+    registry.add(ConfigKey{.name = "Audio.Enabled", .type = ValueType::Boolean, .fallback = "True"});
+    // OpenAL Soft has 256 sources, and fails without a word past them.
+    registry.add(
+        ConfigKey{.name = "Audio.MaxVoices", .type = ValueType::UInt16, .fallback = "32", .min = 1, .max = 240});
+    for (const char* group : {"Ambience", "Effects", "Interface", "Music", "Speech"}) {
+        addVolumeGroup(registry, group);
+    }
+    // Not every file with the tag `audio` is a sound: Wwise's banks have it too.
+    for (const char* tag : {"flac", "mp3", "ogg", "wav"}) {
+        registry.add(AssetType::of(tag, Sound::load));
+    }
+    registry.add(AssetCheck::of(detail::checkSound));
+    registry.addService<Audio, World, Assets, Cameras>();
+    detail::addSpeakers(registry);
+}
+
+} // namespace weft

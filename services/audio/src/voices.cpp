@@ -1,0 +1,116 @@
+#include "voices.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace weft::detail {
+namespace {
+
+/// A longer sound is decoded as it plays.
+constexpr double kLongestEffectSeconds = 10;
+
+/// `value` within limits, where what is no number counts as `otherwise`.
+float within(float value, float low, float high, float otherwise) {
+    return std::isnan(value) ? otherwise : std::clamp(value, low, high);
+}
+
+} // namespace
+
+void Playing::rise(float seconds) {
+    fade = seconds > 0 ? 0 : 1;
+    fadeRate = seconds > 0 ? 1 / seconds : 0;
+}
+
+void Playing::fall(float seconds) {
+    fade = seconds > 0 ? fade : 0;
+    fadeRate = std::min(fadeRate, seconds > 0 ? -1 / std::min(seconds, 3600.F) : -1);
+}
+
+struct Voices::Candidate {
+    Voice voice;
+    /// The highest get the voices: music, then by priority, by loudness before any fade, and the newest.
+    std::tuple<bool, int, float, VoiceId> rank;
+};
+
+float Voices::setting(const std::string& name) {
+    const Config& config = context_.config();
+    if (std::exchange(revision_, config.revision()) != config.revision()) {
+        settings_.clear();
+    }
+    const auto [found, isNew] = settings_.try_emplace(name);
+    return isNew ? found->second = config.get<float>(name, 1) : found->second;
+}
+
+void Voices::advance(Playing& sound, float seconds) const {
+    SoundOptions& options = sound.options;
+    if (world_.isAlive(options.follows)) {
+        options.position = Vec2(world_.placement(options.follows).position);
+    } else if (std::exchange(options.follows, Entity()) && options.loops) {
+        sound.fall(0.1F);
+    }
+    if (seconds > 0) {
+        sound.fade = std::clamp(sound.fade + sound.fadeRate * seconds, 0.F, 1.F);
+    }
+}
+
+Voices::Candidate Voices::candidateOf(VoiceId id, const Playing& sound) {
+    const SoundOptions& options = sound.options;
+    float loudness = within(options.volume, 0, 1, 0) * setting("Audio.Volume") * setting(sound.setting);
+    float pan = options.pan.value_or(0);
+    if (options.position) {
+        const Vec2 half = cameras_.viewSize() / 2.F;
+        const Vec2 offset = cameras_.toView(*options.position) - half;
+        const float outside = glm::length(glm::max(glm::abs(offset) - half, 0.F)) / (2 * half.x);
+        loudness *= outside == 0 ? 1 : within(1 - outside / setting("Audio.Reach"), 0, 1, 0);
+        pan = within(offset.x / half.x, -1, 1, 0) * setting("Audio.PanWidth");
+    }
+    const bool runs = sound.ignoresPause || world_.isRunning(options.follows);
+    return {{.id = id,
+             .sound = sound.sound.get(),
+             .gain = loudness * sound.fade,
+             .pan = within(pan, -1, 1, 0),
+             .pitch = within(options.pitch, 1 / 16.F, 8, 1),
+             .loops = options.loops,
+             .isPanned = options.position || options.pan,
+             .isStreamed = sound.isMusic || sound.sound->seconds() > kLongestEffectSeconds,
+             .isHeld = context_.isPaused() && !runs},
+            {sound.isMusic, options.priority, loudness, id}};
+}
+
+void Voices::choose() {
+    std::vector<Candidate> candidates;
+    for (const auto& [id, sound] : playing) {
+        // A loop waits for a file that is missing or broken to be mended.
+        if (sound.sound) {
+            candidates.push_back(candidateOf(id, sound));
+        }
+    }
+    std::ranges::sort(candidates, std::greater(), &Candidate::rank);
+    const auto limit = static_cast<std::size_t>(setting("Audio.MaxVoices"));
+    chosen_.clear();
+    for (const Candidate& each : candidates) {
+        if (chosen_.size() < limit) {
+            chosen_.push_back(each.voice);
+        } else if (!each.voice.loops) {
+            playing.erase(each.voice.id);
+        }
+    }
+}
+
+void Voices::mix(float seconds, SoundOutput* output) {
+    for (auto& [id, sound] : playing) {
+        advance(sound, seconds);
+    }
+    std::erase_if(playing, [output](const auto& each) {
+        const Playing& sound = each.second;
+        return sound.isSilenced() || (!sound.options.loops && (output == nullptr || !sound.sound));
+    });
+    if (output != nullptr) {
+        choose();
+        for (const VoiceId ended : output->update(chosen_)) {
+            playing.erase(ended);
+        }
+    }
+}
+
+} // namespace weft::detail
