@@ -1,5 +1,5 @@
 #include <weft/core/names.hpp>
-#include <weft/graphics/picture.hpp>
+#include <weft/graphics/picture_format.hpp>
 
 #include <fmt/core.h>
 
@@ -7,19 +7,6 @@
 
 namespace weft {
 namespace {
-
-Frame placeholderFrame() {
-    constexpr int kSide = 32;
-    Bitmap chequer = Bitmap::filled(kSide, kSide, {255, 0, 255, 255});
-    for (int row = 0; row < kSide; ++row) {
-        for (int x = 0; x < kSide; ++x) {
-            if ((x / 8 + row / 8) % 2 != 0) {
-                chequer.at(x, row) = {32, 0, 32, 255};
-            }
-        }
-    }
-    return Frame::of(std::make_shared<const Bitmap>(std::move(chequer)));
-}
 
 /// A sheet is often named like its image, so a URN that matches both means the sheet only if it says so.
 bool namesSheet(const std::string& urn, const AssetWeb& web) {
@@ -46,7 +33,28 @@ void loadSheet(Picture& picture, const Location& where, AssetLibrary& assets, Di
     }
 }
 
+void showPlaceholderIfEmpty(Picture& picture) {
+    if (picture.frames.empty()) {
+        picture.frames = {placeholderFrame()};
+        picture.clips.clear();
+        picture.isPlaceholder = true;
+    }
+}
+
 } // namespace
+
+Frame placeholderFrame() {
+    constexpr int kSide = 32;
+    Bitmap chequer = Bitmap::filled(kSide, kSide, {255, 0, 255, 255});
+    for (int row = 0; row < kSide; ++row) {
+        for (int x = 0; x < kSide; ++x) {
+            if ((x / 8 + row / 8) % 2 != 0) {
+                chequer.at(x, row) = {32, 0, 32, 255};
+            }
+        }
+    }
+    return Frame::of(std::make_shared<const Bitmap>(std::move(chequer)));
+}
 
 Picture Picture::load(const std::string& urn, const Location& where, AssetLibrary& assets, Diagnostics& diagnostics) {
     Picture picture{.urn = urn, .where = where};
@@ -57,13 +65,23 @@ Picture Picture::load(const std::string& urn, const Location& where, AssetLibrar
     } else if (picture.image = assets.load<Image>(urn, where); picture.image) {
         picture.frames = {Frame::of(picture.image->bitmap)};
     }
-    if (picture.frames.empty()) {
-        picture.frames = {placeholderFrame()};
-        picture.clips.clear();
-        picture.isPlaceholder = true;
-    }
+    showPlaceholderIfEmpty(picture);
     picture.revision = picture.image.revision() + picture.sheet.revision();
     return picture;
+}
+
+Picture loadPicture(const std::string& urn, const Location& where, const Registry& registry, AssetLibrary& assets,
+                    Diagnostics& diagnostics) {
+    for (const std::string& specifier : Urn::parse(urn).value_or(Urn()).specifiers) {
+        if (const auto* format = registry.find<PictureFormat>(foldCase(specifier))) {
+            // It has no image or sheet to match this revision, so each reload makes it again.
+            Picture picture{.urn = urn, .revision = 1, .where = where};
+            format->load(picture, assets, diagnostics);
+            showPlaceholderIfEmpty(picture);
+            return picture;
+        }
+    }
+    return Picture::load(urn, where, assets, diagnostics);
 }
 
 const Frame& Picture::frame(std::uint32_t number, const Location& place, Diagnostics& diagnostics) const {
@@ -93,7 +111,8 @@ void checkPicture(const EntityPlan& plan, Checker& checker) {
     if (urn.empty() && !plan.id) {
         return;
     }
-    const Picture picture = Picture::load(urn, plan.origin("Image"), checker.assets, checker.diagnostics);
+    const Picture picture =
+        loadPicture(urn, plan.origin("Image"), checker.registry, checker.assets, checker.diagnostics);
     if (const auto clip = plan.get<std::string>("Clip"); !clip.empty()) {
         static_cast<void>(picture.clip(clip, plan.origin("Clip"), checker.diagnostics));
     } else {

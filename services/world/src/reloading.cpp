@@ -1,7 +1,10 @@
 // Brings living entities in line with models and worlds that were saved again. Only what differs between an entity's
 // old plan and its new one is written, so all that the game has changed since stays.
+#include "own_properties.hpp"
 #include "property_format.hpp"
 #include "world_parts.hpp"
+
+#include <weft/world/world_format.hpp>
 
 #include <algorithm>
 
@@ -40,8 +43,8 @@ void applyPlan(WorldParts& parts, Entity entity, const std::shared_ptr<const Ent
     parts.behaviors.follow(entity);
 }
 
-void reloadWorld(WorldParts& parts, WorldId world, LoadedWorld& loaded) {
-    const std::optional<WorldPlan> plan = parts.planFor(*loaded.asset, world);
+void reloadWorld(WorldParts& parts, WorldId world, LoadedWorld& loaded, const WorldBlock& block) {
+    const std::optional<WorldPlan> plan = parts.planFor(block, world);
     if (!plan) {
         return;
     }
@@ -94,8 +97,9 @@ void reloadModel(WorldParts& parts, Entity entity, std::shared_ptr<const Model> 
     plan.model = std::move(model);
     std::erase_if(plan.overrides, [&plan](const AuthoredValue& value) {
         const AuthoredValue* declared = plan.model->find(value.name);
-        return declared == nullptr || declared->type != value.type;
+        return declared == nullptr ? !isExtensible(*plan.model) : declared->type != value.type;
     });
+    declareOwnProperties(plan);
     applyPlan(parts, entity, std::make_shared<const EntityPlan>(std::move(plan)),
               [&parts](const std::string& reference) { return parts.lookUp(reference); }, {});
 }
@@ -104,9 +108,14 @@ void reloadModel(WorldParts& parts, Entity entity, std::shared_ptr<const Model> 
 
 void WorldParts::reload() {
     models.refresh();
+    const std::vector<std::string> tags = worldTags(context.registry(), assets);
     for (auto& [world, loaded] : worlds) {
         if (loaded.asset) {
-            reloadWorld(*this, world, loaded);
+            reloadWorld(*this, world, loaded, *loaded.asset);
+        } else if (const AssetInfo* info = assets.web().find(loaded.convertedUrn, tags)) {
+            if (const std::optional<WorldBlock> block = convert(*info)) {
+                reloadWorld(*this, world, loaded, *block);
+            }
         }
     }
     std::map<std::string, std::shared_ptr<const Model>> current;

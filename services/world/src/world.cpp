@@ -1,6 +1,7 @@
 #include "world_parts.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/world/world_format.hpp>
 
 #include <fmt/core.h>
 #include <kWorldModels.inc>
@@ -33,7 +34,7 @@ World::World(Context& context, Assets& assets) : parts_(std::make_unique<detail:
         parts_->behaviors.deliver(event);
     }));
     parts_->subscriptions.push_back(context.bus().subscribe<AssetReloaded>([this](const AssetReloaded& reloaded) {
-        parts_->isReloadDue |= reloaded.kind == ModelFile::kAssetKind || reloaded.kind == WorldBlock::kAssetKind;
+        parts_->isReloadDue |= isPartOfWorlds(reloaded.kind, parts_->context.registry());
     }));
     parts_->subscriptions.push_back(context.bus().subscribe<AssetWebChanged>(
         [this](const AssetWebChanged& /*change*/) { parts_->isReloadDue = true; }));

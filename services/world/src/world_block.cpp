@@ -93,7 +93,8 @@ private:
 };
 
 std::string propertyXml(const PropertyText& property) {
-    std::string text = "        <property name=" + quoteXml(property.name) + '>';
+    std::string text = fmt::format("        <property name={}{}>", quoteXml(property.name),
+                                   property.type ? " type=" + quoteXml(typeName(*property.type)) : "");
     for (const SetText& set : property.sets) {
         text += fmt::format("<set {}value={}/>", set.index ? "index=" + quoteXml(*set.index) + ' ' : "",
                             quoteXml(set.value));

@@ -1,6 +1,9 @@
 // World's functions for whole worlds: loading, switching and saving.
+#include "own_properties.hpp"
 #include "property_format.hpp"
 #include "world_parts.hpp"
+
+#include <weft/world/world_format.hpp>
 
 #include <fmt/core.h>
 
@@ -11,12 +14,18 @@ namespace {
 
 WorldId loadAsset(detail::WorldParts& parts, const std::string& urn, const Location& where,
                   std::optional<WorldId> replaced) {
-    const Asset<WorldBlock> asset = parts.assets.load<WorldBlock>(urn, where);
-    if (!asset) {
+    const Registry& registry = parts.context.registry();
+    const AssetInfo* info =
+        parts.assets.web().resolveOne(urn, where, parts.context.diagnostics(), worldTags(registry, parts.assets));
+    const bool hasFormat = info != nullptr && worldFormatOf(*info, registry, parts.assets) != nullptr;
+    const std::optional<WorldBlock> converted = hasFormat ? parts.convert(*info) : std::nullopt;
+    const auto asset = info != nullptr && !hasFormat ? parts.assets.load<WorldBlock>(urn, where) : Asset<WorldBlock>();
+    if (!asset && !converted) {
         throw Error(where, fmt::format("the world {} did not load", urn));
     }
-    const WorldId world = parts.instantiate(*asset, replaced);
+    const WorldId world = parts.instantiate(converted ? *converted : *asset, replaced);
     parts.worlds.at(world).asset = asset;
+    parts.worlds.at(world).convertedUrn = converted ? urn : "";
     return world;
 }
 
@@ -66,7 +75,7 @@ EntityText captureEntity(const detail::WorldParts& parts, Entity entity) {
     EntityText text{record.id, model.name, record.plan->name, {}, store.setsOf(entity)};
     for (const AuthoredValue& declared : model.properties) {
         PropertyText property{declared.name,
-                              {},
+                              detail::isOwnProperty(declared) ? std::optional(declared.type) : std::nullopt,
                               detail::setsFor(withIds(parts, store.columnOf(entity, declared.name).get(entity.index)))};
         // Reading it back finds what no file can hold, before a save is written that could not be loaded.
         Diagnostics faults;
@@ -75,7 +84,7 @@ EntityText captureEntity(const detail::WorldParts& parts, Entity entity) {
             throw Error(fmt::format("{} cannot be saved: {}", store.label(entity), faults.all().front().message));
         }
         // By text, which tells -0 from 0.
-        if (!haveSameText(readBack->value, declared.value)) {
+        if (property.type || !haveSameText(readBack->value, declared.value)) {
             text.properties.push_back(std::move(property));
         }
     }

@@ -1,5 +1,7 @@
 #include "world_parts.hpp"
 
+#include <weft/world/world_format.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -67,6 +69,15 @@ std::optional<WorldPlan> WorldParts::planFor(const WorldBlock& block, std::optio
     plan.checkReferences([&](const std::string& reference) { return stays(lookUp(reference), replaced); }, diagnostics);
     return plan.hasItsModels() && diagnostics.errorCount() == errorsBefore ? std::optional(std::move(plan))
                                                                            : std::nullopt;
+}
+
+std::optional<WorldBlock> WorldParts::convert(const AssetInfo& asset) {
+    Diagnostics& diagnostics = context.diagnostics();
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    const WorldFormat* format = worldFormatOf(asset, context.registry(), assets);
+    std::optional<WorldBlock> block =
+        format != nullptr ? format->convert(asset, {context.registry(), assets, models, diagnostics}) : std::nullopt;
+    return diagnostics.errorCount() == errorsBefore ? std::move(block) : std::nullopt;
 }
 
 WorldId WorldParts::instantiate(const WorldBlock& block, std::optional<WorldId> replaced) {

@@ -10,8 +10,10 @@ using EntityFinder = std::function<Entity(const std::string&)>;
 
 /// A world that is loaded.
 struct LoadedWorld {
-    /// Empty unless it came from the asset web.
+    /// Empty unless it came from an `.xblock` file of the asset web.
     Asset<WorldBlock> asset;
+    /// Empty unless it came from an asset that has a WorldFormat.
+    std::string convertedUrn;
     /// By the ids of their plans, the entities that the file made, living or not.
     std::map<Guid, Entity> entities;
 };
@@ -26,6 +28,8 @@ struct WorldParts {
     void fill(Entity entity, const EntityFinder& finder);
     /// Reports a world's faults, and gives nothing if it has errors. It cannot refer to the entities of `replaced`.
     [[nodiscard]] std::optional<WorldPlan> planFor(const WorldBlock& block, std::optional<WorldId> replaced);
+    /// Reports the faults of an asset that has a WorldFormat, and gives nothing if it has errors or no such format.
+    [[nodiscard]] std::optional<WorldBlock> convert(const AssetInfo& asset);
     /// Whether an entity will be there after this phase, if `replaced` is unloaded.
     [[nodiscard]] bool stays(Entity entity, std::optional<WorldId> replaced) const;
     /// Makes the entities of a world, or throws. `replaced` is unloaded once the load is certain.

@@ -1,3 +1,4 @@
+#include "own_properties.hpp"
 #include "property_format.hpp"
 
 #include <weft/core/names.hpp>
@@ -17,7 +18,11 @@ void addOverrides(EntityPlan& plan, const EntityText& entity, Diagnostics& diagn
         if (declared == nullptr && !plan.model->hasItsMixins) {
             continue;
         }
-        if (declared == nullptr) {
+        if (declared == nullptr && property.type && detail::isExtensible(*plan.model)) {
+            if (auto value = detail::typeProperty(property, *property.type, file, diagnostics)) {
+                plan.overrides.push_back(std::move(*value));
+            }
+        } else if (declared == nullptr) {
             diagnostics.error({file, property.line},
                               fmt::format("the model {} has no property {}", plan.model->name, property.name),
                               plan.model->suggestFor(property.name));
@@ -28,6 +33,7 @@ void addOverrides(EntityPlan& plan, const EntityText& entity, Diagnostics& diagn
             plan.overrides.push_back(std::move(*value));
         }
     }
+    detail::declareOwnProperties(plan);
 }
 
 /// What an id is derived from: the name or, for want of one, all that is written. Never the file, which can be renamed.

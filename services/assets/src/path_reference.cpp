@@ -1,0 +1,97 @@
+#include <weft/assets/path_reference.hpp>
+#include <weft/core/files.hpp>
+#include <weft/core/names.hpp>
+
+#include <boost/filesystem/path.hpp>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+std::string meantFile(const PathReference& reference) {
+    std::string path = reference.path;
+    std::ranges::replace(path, '\\', '/');
+    return absolutePath(path, folderOf(absolutePath(reference.where.file)));
+}
+
+/// The one that fits, or null.
+template <class Fits>
+const AssetInfo* soleThat(const std::vector<const AssetInfo*>& assets, const Fits& fits) {
+    return std::ranges::count_if(assets, fits) == 1 ? *std::ranges::find_if(assets, fits) : nullptr;
+}
+
+const AssetInfo* assetAtFile(const std::vector<const AssetInfo*>& assets, const std::string& file) {
+    const AssetInfo* exact = soleThat(assets, [&](const AssetInfo* asset) { return asset->file() == file; });
+    return exact != nullptr ? exact
+                            : soleThat(assets, [&](const AssetInfo* asset) { return sameName(asset->file(), file); });
+}
+
+/// Of several namesakes, the one whose path ends most like `file`, if there is one.
+const AssetInfo* likeliestFor(const std::vector<const AssetInfo*>& assets, const std::string& file) {
+    const std::string folded = foldCase(file);
+    const std::vector<std::string_view> wanted = split(folded, "/");
+    const auto likeness = [&wanted](const AssetInfo* asset) {
+        const std::string path = foldCase(asset->path);
+        const std::vector<std::string_view> parts = split(path, "/");
+        return std::mismatch(parts.rbegin(), parts.rend(), wanted.rbegin(), wanted.rend()).first - parts.rbegin();
+    };
+    const auto best = likeness(*std::ranges::max_element(assets, {}, likeness));
+    return soleThat(assets, [&](const AssetInfo* asset) { return likeness(asset) == best; });
+}
+
+/// Whether a path is right though it does not lead to the asset: a mod overrides its file, or one end is in a pack.
+bool needsNoMending(const AssetReference& reference, const AssetInfo& asset) {
+    const bool isOverridden =
+        isFile(reference.file) && !absolutePath(reference.where.file).starts_with(asset.root() + '/');
+    return isOverridden || isFile(asset.root()) || !isFile(reference.where.file);
+}
+
+} // namespace
+
+AssetReference PathReference::byName() const {
+    const std::string file = meantFile(*this);
+    return {(tag.empty() ? Urn{{stemOf(file)}} : Urn{{tag, stemOf(file)}}).text(), where, file};
+}
+
+LocatedPath locate(const PathReference& reference, const AssetWeb& web, Diagnostics& diagnostics) {
+    std::vector<std::string> tags = reference.tag.empty() ? web.tagsFor(reference.path) : std::vector{reference.tag};
+    tags.erase(tags.begin(), tags.end() - (tags.empty() ? 0 : 1));
+    const AssetReference named = PathReference{reference.path, join(tags), reference.where}.byName();
+    Diagnostics ofName;
+    const std::vector<const AssetInfo*> namesakes = web.resolveSome(named.urn, named.where, ofName, tags);
+    const AssetInfo* best = web.find(named.urn, tags);
+    if (const AssetInfo* there = assetAtFile(namesakes, named.file)) {
+        return {best != nullptr ? best : there};
+    }
+    // The name of a variant's file is not that of its asset.
+    if (const AssetInfo* there = assetAtFile(web.resolve(Urn{tags}), named.file)) {
+        return {there};
+    }
+    if (namesakes.empty() && isFile(named.file)) {
+        diagnostics.error(named.where, fmt::format("{} exists, but is not the asset {}", reference.path, named.urn),
+                          "keep it, with its usual extension, in a folder of [AssetWeb] Path");
+        return {};
+    }
+    const AssetInfo* asset = best != nullptr || namesakes.empty() ? best : likeliestFor(namesakes, named.file);
+    if (asset == nullptr) {
+        Diagnostics cause;
+        static_cast<void>(web.resolveOne(named.urn, named.where, cause, tags));
+        const Diagnostic& fault = cause.all().front();
+        diagnostics.error(named.where, fmt::format("there is no file {}, and {}", reference.path, fault.message),
+                          namesakes.empty() ? fault.hint : "write the path of the right one");
+        return {};
+    }
+    if (needsNoMending(named, *asset)) {
+        return {asset};
+    }
+    const std::string path = boost::filesystem::path(asset->file())
+                                 .lexically_relative(folderOf(absolutePath(reference.where.file)))
+                                 .string();
+    diagnostics.warning(named.where, fmt::format("{} has moved", reference.path),
+                        fmt::format("write {}, or run `weft check --fix`", path));
+    return {asset, path};
+}
+
+} // namespace weft
