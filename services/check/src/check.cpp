@@ -1,9 +1,11 @@
 #include "mentions.hpp"
 
+#include <weft/assets/path_reference.hpp>
 #include <weft/check/check.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
 #include <weft/world/checks.hpp>
+#include <weft/world/world_format.hpp>
 
 #include <fmt/core.h>
 
@@ -105,8 +107,9 @@ private:
                     if (const std::string urn = parse<AssetId>(setting.text).value_or(AssetId()).urn; !urn.empty()) {
                         follow({urn, setting.where});
                         if (name == "Game.InitialWorld") {
-                            const Asset<WorldBlock> initial = checker_.assets.load<WorldBlock>(urn, setting.where);
-                            initialWorld_ = initial ? initial->file : "";
+                            const AssetInfo* initial = web().resolveOne(urn, setting.where, checker_.diagnostics,
+                                                                        worldTags(checker_.registry, checker_.assets));
+                            initialWorld_ = initial != nullptr ? initial->file() : "";
                         }
                     }
                 }
@@ -143,12 +146,39 @@ private:
         if (const auto model = salvaged(ModelFile::salvage)) {
             checkModel(*model);
         } else if (const auto block = salvaged(WorldBlock::salvage)) {
-            checkWorld(*block);
-        } else {
-            std::ranges::for_each(loaded.references(), [this](const AssetReference& reference) { follow(reference); });
+            followAllBut(block->references(), checkWorld(*block));
+        } else if (loaded.data) {
+            followReferencesIn(loaded);
+            checkConverted(asset, loaded.type->kind);
         }
         if (const auto* check = loaded.data ? checker_.registry.find<AssetCheck>(loaded.type->kind) : nullptr) {
             check->run(loaded, checker_);
+        }
+    }
+
+    void followReferencesIn(const AnyAsset& loaded) {
+        const auto* paths = checker_.registry.find<PathList>(loaded.type->kind);
+        for (const AssetReference& reference : loaded.references()) {
+            if (paths == nullptr || reference.file.empty()) {
+                follow(reference);
+            }
+        }
+        for (const PathReference& path : paths != nullptr ? paths->list(loaded) : std::vector<PathReference>()) {
+            const LocatedPath found = locate(path, web(), checker_.diagnostics);
+            if (found.asset != nullptr) {
+                used_.insert(found.asset->file());
+            }
+            if (!found.replacement.empty()) {
+                result_.stale.push_back({{path.path, path.where, path.byName().file}, found.replacement});
+            }
+        }
+    }
+
+    void checkConverted(const AssetInfo& asset, const std::string& kind) {
+        const auto* format = checker_.registry.find<WorldFormat>(kind);
+        const WorldConversion conversion{checker_.registry, checker_.assets, models_, checker_.diagnostics, true};
+        if (const auto block = format != nullptr ? format->convert(asset, conversion) : std::nullopt) {
+            checkWorld(*block);
         }
     }
 
@@ -186,13 +216,14 @@ private:
         followAllBut(file.references(), plainTexts);
     }
 
-    void checkWorld(const WorldBlock& block) {
+    /// Gives the values that only look like URNs.
+    std::set<std::pair<int, std::string>> checkWorld(const WorldBlock& block) {
         std::set<std::pair<int, std::string>> plainTexts;
         for (const auto& plan : worlds_.emplace_back(block, models_, checker_.diagnostics).entities()) {
             checkPlan(*plan, plan->overrides, plainTexts);
             used_.insert(plan->model->files.begin(), plan->model->files.end());
         }
-        followAllBut(block.references(), plainTexts);
+        return plainTexts;
     }
 
     /// Any world but the first may be loaded beside another, and refer to that one's entities.

@@ -1,6 +1,7 @@
 // Works on a file's own bytes, so that its encoding, line ends and layout stay as they are.
 #include <weft/check/check.hpp>
 #include <weft/core/files.hpp>
+#include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
 
 #include <fmt/core.h>
@@ -80,7 +81,7 @@ public:
             isInComment = isInComment ? !holds(at, "-->") : holds(at, "<!--");
             for (auto& [old, uses] : waiting[isInComment || at < copied ? 0 : line]) {
                 if (!uses.empty() && at >= copied && bytes_.compare(at, old.size(), old) == 0 &&
-                    endsValue(at + old.size())) {
+                    endsValue(at + old.size()) && startsValue(at, uses.back()->reference)) {
                     result +=
                         bytes_.substr(copied, at - copied) + units_.encode(harmless(uses.back()->replacement, units_));
                     copied = at + old.size();
@@ -99,6 +100,13 @@ private:
         const std::size_t low = at + (units_.isBigEndian ? units_.width - 1 : 0);
         return low < bytes_.size() && bytes_[low] == text.front() &&
                std::string_view(bytes_).substr(at).starts_with(units_.encode(text));
+    }
+
+    /// A path may be the end of a longer one. In a sheet's JSON, only the name of the file is replaced.
+    [[nodiscard]] bool startsValue(std::size_t at, const AssetReference& reference) const {
+        const auto follows = [&](const char* text) { return at >= units_.width && holds(at - units_.width, text); };
+        const bool isInJson = sameName(extensionOf(reference.where.file), "json");
+        return reference.file.empty() || isInJson || follows("\"") || follows("'");
     }
 
     /// A longer URN may start with this one, and a name may have spaces.
