@@ -6,6 +6,7 @@
 #include <weft/crowd/crowd.hpp>
 #include <weft/graphics/graphics.hpp>
 #include <weft/host/host.hpp>
+#include <weft/host/profile.hpp>
 #include <weft/input/input.hpp>
 #include <weft/standard/standard.hpp>
 #include <weft/steering/compute.hpp>
@@ -19,6 +20,7 @@ struct RunOptions {
     std::string input;
     std::string state;
     std::string trace;
+    std::string profile;
     std::string screenshot;
     std::string trajectories;
     std::uint64_t every = 1;
@@ -47,10 +49,11 @@ void runGame(Invocation& invocation, const RunOptions& options) {
             readScript(options.input == "-" ? "/dev/stdin" : invocation.inputPath(options.input), game.diagnostics());
     }
     if (!options.isHeadless) {
-        game.loadPlugin(std::string(kWindowPlugin));
+        loadWindowPlugins(game);
     }
     const auto trace = outputTo(options.trace);
     const auto state = options.state == options.trace ? nullptr : outputTo(options.state);
+    const auto times = outputTo(options.profile);
     const auto screenshot = outputTo(options.screenshot);
     const auto trajectories = outputTo(options.trajectories);
 
@@ -66,6 +69,16 @@ void runGame(Invocation& invocation, const RunOptions& options) {
         streaming = host.service<Crowd>().streamTrajectories(
             options.every, [&trajectories](std::string_view rows) { trajectories->write(rows); });
     }
+    std::optional<Profile> profile;
+    if (times) {
+        profile.emplace(host.context().loop(), [&times](std::string_view text) { times->write(text); });
+    }
+    const auto finishProfile = [&] {
+        if (profile) {
+            profile->finish();
+            times->finish();
+        }
+    };
     try {
         invocation.setStatus(host.run(options.steps));
     } catch (const Error&) {
@@ -73,8 +86,10 @@ void runGame(Invocation& invocation, const RunOptions& options) {
         if (trace) {
             trace->finish();
         }
+        finishProfile();
         throw;
     }
+    finishProfile();
     if (!options.state.empty()) {
         (state ? state : trace)->writeLine(host.stateJson());
     }
@@ -115,6 +130,8 @@ void addRun(CLI::App& app, Invocation& invocation) {
         ->check(CLI::IsMember(simdNames(), CLI::ignore_case));
     command->add_option("--state", options->state, "Write the last state as JSON; - is stdout")->type_name("FILE");
     command->add_option("--trace", options->trace, "Write what happens as JSON lines; - is stdout")->type_name("FILE");
+    command->add_option("--profile", options->profile, "Write each service's time as a trace for Perfetto")
+        ->type_name("FILE");
     command->add_option("--screenshot", options->screenshot, "Write the last view")->type_name("PNG");
     CLI::Option* trajectories =
         command->add_option("--trajectories", options->trajectories, "Write each agent's path as CSV; - is stdout")

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <weft/host/loop_control.hpp>
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace weft {
+
+/// Writes the time of each step, system and delivery as Chrome's trace JSON, which Perfetto opens.
+class Profile {
+public:
+    /// The `version` in the file's `otherData`.
+    static constexpr int kVersion = 1;
+
+    /// Gives `write` the text, piece by piece, and never during a step.
+    Profile(LoopControl& loop, std::function<void(std::string_view)> write);
+    Profile(const Profile&) = delete;
+    Profile& operator=(const Profile&) = delete;
+    ~Profile() = default;
+
+    /// Stops timing, and writes the rest. Later calls do nothing.
+    void finish();
+
+private:
+    void note(TimedWork work);
+    [[nodiscard]] std::string_view escaped(std::string_view name);
+    void flush();
+
+    std::function<void(std::string_view)> write_;
+    TimedWork::Clock::time_point start_ = TimedWork::Clock::now();
+    /// Each name, and how it stands between quotes.
+    std::map<std::string, std::string, std::less<>> names_;
+    /// Their names are escaped, and lie in `names_`.
+    std::vector<TimedWork> unwritten_;
+    Registration timer_;
+};
+
+} // namespace weft
