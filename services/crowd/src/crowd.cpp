@@ -1,3 +1,4 @@
+#include "crowd_edits.hpp"
 #include "group_state.hpp"
 
 #include <weft/core/names.hpp>
@@ -229,6 +230,7 @@ void registerCrowd(Registry& registry) {
     registry.add(EntityCheck{"AgentGroup", detail::checkGroup});
     registry.add(EntityCheck{"Agent", detail::checkAgent});
     addModels(registry, kCrowdModels);
+    detail::addCrowdEdits(registry);
     registry.addService<Crowd, World, Assets, Sprites, Graphics, Collision>().hasTopLevelState = true;
 }
 

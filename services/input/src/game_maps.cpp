@@ -130,6 +130,23 @@ void GameMaps::save(const Entry& entry) {
     }
 }
 
+std::vector<StackedMap> GameMaps::stack() const {
+    std::map<std::pair<int, std::uint64_t>, StackedMap, std::greater<>> ordered;
+    for (const Entry& entry : entries_) {
+        if (entry.users > 0) {
+            StackedMap stacked{entry.name, entry.options.player, layered(entry, entry.options)};
+            const std::pair place(stacked.map.priority, entry.id);
+            ordered.emplace(place, std::move(stacked));
+        }
+    }
+    std::vector<StackedMap> maps;
+    maps.reserve(ordered.size());
+    for (auto& [place, stacked] : ordered) {
+        maps.push_back(std::move(stacked));
+    }
+    return maps;
+}
+
 const ActionEvent& GameMaps::event(std::string_view name, int player) const {
     const ActionEvent* found = nullptr;
     for (const Entry& entry : entries_) {

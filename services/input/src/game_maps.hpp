@@ -32,6 +32,8 @@ public:
     void deactivate(Entry& entry);
     /// Gives the mapper each map whose file was reloaded.
     void followReloads();
+    /// The active maps, the top one first.
+    [[nodiscard]] std::vector<StackedMap> stack() const;
     /// An event of an active map: the player's own if there is one. Throws if there is none.
     [[nodiscard]] const ActionEvent& event(std::string_view name, int player) const;
 

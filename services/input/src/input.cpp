@@ -62,6 +62,10 @@ ActiveMap Input::activateWith(const std::string& urn, const MapOptions& options,
     });
 }
 
+std::vector<StackedMap> Input::stack() const {
+    return maps_->stack();
+}
+
 Channel Input::category(std::string_view event) const {
     return maps_->event(event, 0).category;
 }

@@ -1,6 +1,7 @@
 #include "node_types.hpp"
 #include "tree_checks.hpp"
 #include "tree_library.hpp"
+#include "tree_watch.hpp"
 
 #include <weft/core/names.hpp>
 #include <weft/trees/thinkers.hpp>
@@ -52,10 +53,15 @@ public:
     World& world;
     /// Oldest first.
     std::vector<Mind> minds;
+    Entity watched;
+    detail::TreeWatch watch;
     detail::TreeLibrary library;
 
 private:
     void begin(Mind& mind) {
+        if (mind.entity == watched) {
+            watch.forget();
+        }
         mind.program = mind.tree->program.get();
         if (mind.program != nullptr) {
             // With the step in its key, a tree that starts again does not draw the same numbers again.
@@ -130,9 +136,13 @@ private:
         library.refresh();
         followEntities();
         const bool isPaused = context_.isPaused();
+        const bool isPlain = !isPaused && !watched;
         for (const Mind& mind : minds) {
-            if (mind.program != nullptr && (!isPaused || world.isRunning(mind.entity))) {
+            if (mind.program != nullptr && isPlain) [[likely]] {
                 mind.program->tick(mind.instance, mind.entity);
+            } else if (mind.program != nullptr && (!isPaused || world.isRunning(mind.entity))) {
+                mind.entity == watched ? watch.tick(*mind.program, mind.instance, mind.entity)
+                                       : mind.program->tick(mind.instance, mind.entity);
             }
         }
     }
@@ -195,6 +205,20 @@ std::optional<Value> Thinkers::entry(Entity thinker, std::string_view key) const
     const auto found = std::ranges::find(entries, key, &detail::EntryPlan::name);
     const auto index = static_cast<std::uint32_t>(found - entries.begin());
     return found != entries.end() ? mind->program->entry(index, mind->cursor()) : std::nullopt;
+}
+
+void Thinkers::watch(Entity thinker) {
+    if (std::exchange(state_->watched, thinker) != thinker) {
+        state_->watch.forget();
+    }
+}
+
+std::optional<TreeView> Thinkers::view(Entity thinker) const {
+    const State::Mind* mind = state_->find(thinker);
+    if (mind == nullptr || mind->program == nullptr) {
+        return std::nullopt;
+    }
+    return state_->watch.view(mind->cursor(), thinker == state_->watched);
 }
 
 void Thinkers::visitState(StateVisitor& visitor) const {

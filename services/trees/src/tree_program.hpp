@@ -6,6 +6,8 @@
 
 namespace weft::detail {
 
+class TreeWatch;
+
 /// Gives the one object of a node type.
 using NodeObjects = std::function<void*(const TreeNodeType&)>;
 
@@ -84,6 +86,8 @@ public:
     bool isTraced;
 
 private:
+    friend class TreeWatch;
+
     [[nodiscard]] std::uint32_t reserve(std::size_t size, std::size_t alignment);
     void placeNode(LiveNode& node, std::size_t stateSize);
     void placeEntries();
@@ -105,6 +109,8 @@ private:
     std::vector<std::byte> memory_;
     std::vector<Value> boxes_;
     std::vector<std::uint32_t> free_;
+    /// Null but during the tick of a watched instance.
+    TreeWatch* watch_ = nullptr;
 };
 
 /// What is thrown through a node when one of its ports has no value that fits.

@@ -1,6 +1,8 @@
 // A traced run ticks every node as itself. It is the reference for the jumps that other runs take.
 #include "probes.hpp"
 
+#include <weft/text/json_reader.hpp>
+
 namespace weft::testing {
 namespace {
 
@@ -82,6 +84,40 @@ TEST(TreeJumps, TickHaltAndHashAsOrdinaryNodesDoAndHaltEachRunningNodeOnce) {
         followHalts(fast.play(), running);
         EXPECT_THAT(running, ::testing::IsEmpty());
         EXPECT_EQ(fast.faults(), "");
+    }
+}
+
+/// The status that a trace last gave each node, in the order of the file.
+std::vector<std::string> tracedStatuses(const std::string& trace, std::size_t nodeCount) {
+    std::vector<std::string> statuses(nodeCount, "idle");
+    Diagnostics ignored;
+    for (const std::string_view line : split(trace, "\n")) {
+        const JsonValue record = parseJson({std::string(line), "trace"}, ignored).value();
+        statuses.at(static_cast<std::size_t>(record.find("number")->number) - 1) = record.find("status")->text;
+    }
+    return statuses;
+}
+
+TEST(TreeJumps, AWatchedTreeShowsTheStatusesOfATraceAndRunsTheSame) {
+    const std::array<std::string, 6> words{"success", "failure", "running", "skipped", "halted", "idle"};
+    for (std::uint64_t seed = 0; seed < 30 && !HasFailure(); ++seed) {
+        const std::string file = treeFile(RandomTree(seed).node(4));
+        SCOPED_TRACE(file);
+        ProbedGame watched;
+        ProbedGame traced(true);
+        watched.begin(file);
+        traced.begin(file);
+        watched.thinkers().watch(watched.rex);
+        for (int step = 0; step < 12; ++step) {
+            EXPECT_EQ(watched.play(), traced.play());
+            EXPECT_EQ(watched.host->stateHash(), traced.host->stateHash());
+            std::vector<std::string> shown;
+            const TreeView view = watched.thinkers().view(watched.rex).value();
+            for (const NodeView& node : view.nodes) {
+                shown.push_back(words.at(static_cast<std::size_t>(node.status)));
+            }
+            EXPECT_EQ(shown, tracedStatuses(traced.trace, shown.size())) << "at step " << step;
+        }
     }
 }
 

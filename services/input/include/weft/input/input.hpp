@@ -28,6 +28,15 @@ struct MapOptions {
     std::optional<Consume> consume;
 };
 
+/// A map in the stack.
+struct StackedMap {
+    std::string name;
+    /// Whose devices it listens to; 0 is everybody's.
+    int player = 0;
+    /// With the player's bindings, and the priority and the consuming that it was activated with.
+    ActionMap map;
+};
+
 /// The game's input. Where a function takes a player, 0 is any.
 class Input final : public Service {
 public:
@@ -40,6 +49,8 @@ public:
     ActiveMap activate(const std::string& urn, const Location& where = {}) { return activateWith(urn, {}, where); }
     /// The same, for one player or at another place in the stack.
     ActiveMap activateWith(const std::string& urn, const MapOptions& options, const Location& where = {});
+    /// The active maps, the top one first.
+    [[nodiscard]] std::vector<StackedMap> stack() const;
     /// The channel on which an event of an active map is posted. Throws, with a suggestion, if there is no such event.
     [[nodiscard]] Channel category(std::string_view event) const;
     /// What to show the player for an event: the label of its first binding, such as `N`; empty if it has none.

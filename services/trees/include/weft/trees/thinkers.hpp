@@ -5,6 +5,7 @@
 #pragma once
 
 #include <weft/trees/tree_node.hpp>
+#include <weft/trees/tree_view.hpp>
 #include <weft/world/world.hpp>
 
 namespace weft {
@@ -24,6 +25,11 @@ public:
     [[nodiscard]] std::vector<std::string> runningNodes(Entity thinker) const;
     /// An entry of the root blackboard; nothing if it is empty or the entity's tree has none such.
     [[nodiscard]] std::optional<Value> entry(Entity thinker, std::string_view key) const;
+
+    /// For tools: notes what each node gives for this one entity from now on, or for none. The run stays the same.
+    void watch(Entity thinker);
+    /// An entity's tree, if it has one. Unless the entity is watched, its nodes are only Running or Idle.
+    [[nodiscard]] std::optional<TreeView> view(Entity thinker) const;
 
     void visitState(StateVisitor& visitor) const override;
 
