@@ -1,10 +1,18 @@
+# It only paints, and so links no display library.
+weft_add_module(input_watch src/device_picture.cpp src/input_watch.cpp src/watch_painter.cpp
+    PUBLIC weft::host PRIVATE weft::graphics weft::input_service)
+
+if(NOT WEFT_WITH_WINDOW)
+    return()
+endif()
+
 find_package(SFML 2.5 CONFIG REQUIRED COMPONENTS graphics)
 find_package(X11 REQUIRED)
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.14)
 
 # A library of its own, so that the benchmark of drawing runs the same code as the window.
 add_library(weft_window_renderer STATIC src/renderer.cpp)
-target_include_directories(weft_window_renderer PUBLIC src)
+target_include_directories(weft_window_renderer PUBLIC include src)
 target_link_libraries(weft_window_renderer PUBLIC weft::graphics sfml-graphics PRIVATE fmt::fmt)
 set_target_properties(weft_window_renderer PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
@@ -19,7 +27,3 @@ weft_add_plugin(weft_window
     LINK weft_window_pads weft_window_renderer weft::input_service X11::X11 fmt::fmt)
 # Xlib's macros, such as None, would break the files after it.
 set_source_files_properties(src/display_probe.cpp src/extra_keys.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-
-# It only paints, and so links no display library.
-weft_add_module(input_watch src/device_picture.cpp src/input_watch.cpp src/watch_painter.cpp
-    PUBLIC weft::host PRIVATE weft::graphics weft::input_service)

@@ -10,37 +10,44 @@ DeviceReader::DeviceReader(Context& context, Input& input)
 void DeviceReader::attach(const sf::Window& window) {
     // The old window's keys will never be seen to come up.
     if (extraKeys_) {
-        add({.type = DeviceEvent::Type::Blur});
-        add({.type = DeviceEvent::Type::Focus});
+        events_.push_back({.type = DeviceEvent::Type::Blur});
+        events_.push_back({.type = DeviceEvent::Type::Focus});
     }
     extraKeys_.emplace(window.getSystemHandle());
 }
 
-void DeviceReader::take(const sf::Event& event, const Letterbox& box) {
-    if (std::optional<DeviceEvent> translated = translate(event, box)) {
-        add(std::move(*translated));
+void DeviceReader::take(const sf::Event& event) {
+    if (std::optional<DeviceEvent> translated = translate(event)) {
+        events_.push_back(std::move(*translated));
     }
 }
 
-void DeviceReader::add(DeviceEvent event) {
-    const DeviceEvent::Type type = events_.emplace_back(std::move(event)).type;
-    if (type == DeviceEvent::Type::Blur || type == DeviceEvent::Type::Focus) {
-        pads_.setFocus(type == DeviceEvent::Type::Focus, events_);
-    }
-}
-
-void DeviceReader::finishFrame() {
+void DeviceReader::finishFrame(const Letterbox& box, WindowTool* tool) {
     if (extraKeys_) {
         extraKeys_->read(events_);
     }
-    pads_.read(events_);
+    std::vector<DeviceEvent> passed = std::exchange(events_, {});
+    if (tool != nullptr) {
+        passed = tool->filter(std::move(passed));
+    }
+    std::vector<DeviceEvent> all;
+    for (DeviceEvent& event : passed) {
+        const DeviceEvent::Type type = event.type;
+        if (type == DeviceEvent::Type::Move) {
+            event.position = box.toView(event.position);
+        }
+        all.push_back(std::move(event));
+        if (type == DeviceEvent::Type::Blur || type == DeviceEvent::Type::Focus) {
+            pads_.setFocus(type == DeviceEvent::Type::Focus, all);
+        }
+    }
+    pads_.read(all);
     // While a script plays, it is the only input, so that the run is the same as a headless one.
     if (!input_.isPlaying()) {
-        for (DeviceEvent& event : events_) {
+        for (DeviceEvent& event : all) {
             input_.push(std::move(event));
         }
     }
-    events_.clear();
 }
 
 } // namespace weft::window

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "extra_keys.hpp"
-#include "letterbox.hpp"
 #include "pads.hpp"
 
 #include <weft/input/input.hpp>
+#include <weft/window/window.hpp>
 
 #include <SFML/Window/Window.hpp>
 
@@ -18,13 +18,11 @@ public:
     /// Follows a window that was just made, in place of any before it.
     void attach(const sf::Window& window);
     /// Takes one of the window's events.
-    void take(const sf::Event& event, const Letterbox& box);
-    /// Reads the other devices, and gives Input all of the frame's events.
-    void finishFrame();
+    void take(const sf::Event& event);
+    /// Reads the other devices, and gives Input all of the frame's events but those that a tool keeps.
+    void finishFrame(const Letterbox& box, WindowTool* tool);
 
 private:
-    void add(DeviceEvent event);
-
     Input& input_;
     Pads pads_;
     std::optional<ExtraKeys> extraKeys_;

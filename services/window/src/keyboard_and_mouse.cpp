@@ -95,7 +95,7 @@ std::optional<DeviceEvent> typed(char32_t character) {
 
 } // namespace
 
-std::optional<DeviceEvent> translate(const sf::Event& event, const Letterbox& box) {
+std::optional<DeviceEvent> translate(const sf::Event& event) {
     switch (event.type) {
     case sf::Event::KeyPressed:
     case sf::Event::KeyReleased:
@@ -104,8 +104,7 @@ std::optional<DeviceEvent> translate(const sf::Event& event, const Letterbox& bo
     case sf::Event::MouseButtonReleased:
         return change(kMouseButtons.at(event.mouseButton.button), event.type == sf::Event::MouseButtonPressed);
     case sf::Event::MouseMoved:
-        return DeviceEvent{.type = DeviceEvent::Type::Move,
-                           .position = box.toView(Vec2(event.mouseMove.x, event.mouseMove.y))};
+        return DeviceEvent{.type = DeviceEvent::Type::Move, .position = Vec2(event.mouseMove.x, event.mouseMove.y)};
     case sf::Event::MouseWheelScrolled:
         if (event.mouseWheelScroll.wheel != sf::Mouse::VerticalWheel) {
             return std::nullopt;

@@ -1,6 +1,6 @@
 #include "renderer.hpp"
 
-#include "letterbox.hpp"
+#include <weft/window/letterbox.hpp>
 
 #include <SFML/Graphics/RectangleShape.hpp>
 #include <fmt/core.h>
@@ -57,13 +57,13 @@ sf::Texture& Renderer::copyOf(const std::shared_ptr<const Texture>& texture) {
     return copy.texture;
 }
 
-void Renderer::draw(const DrawList& list, sf::RenderTarget& target) {
+void Renderer::draw(const DrawList& list, sf::RenderTarget& target, float reserved) {
     std::erase_if(copies_, [](const auto& entry) { return entry.first.expired(); });
-    const Letterbox box{list.viewSize, Vec2(target.getSize().x, target.getSize().y)};
+    const Letterbox box{list.viewSize, Vec2(target.getSize().x, target.getSize().y), reserved};
     const Vec2 bars = box.bars() / box.windowSize;
     // A negative height turns y up.
     sf::View view({0, list.viewSize.y, list.viewSize.x, -list.viewSize.y});
-    view.setViewport({bars.x, bars.y, 1 - 2 * bars.x, 1 - 2 * bars.y});
+    view.setViewport({bars.x, bars.y, box.room().x / box.windowSize.x - 2 * bars.x, 1 - 2 * bars.y});
     target.setView(view);
     if (box.bars().x + box.bars().y < 0.5F) {
         target.clear(backgroundOf(list));

@@ -10,6 +10,7 @@
 
 #include <SFML/Graphics/RenderWindow.hpp>
 #include <SFML/System/Err.hpp>
+#include <SFML/Window/Clipboard.hpp>
 
 namespace weft::window {
 namespace {
@@ -29,15 +30,30 @@ struct Settings {
     }
 };
 
-class Window final : public Service {
+class SfmlWindow final : public Window {
 public:
-    static constexpr std::string_view kName = "Window";
-
-    Window(Context& context, Graphics& graphics, Input& input)
+    SfmlWindow(Context& context, Graphics& graphics, Input& input)
         : context_(context), graphics_(graphics), devices_(context, input) {
         followSettings();
         context.addSystem(Phase::Devices, [this] { readDevices(); });
         context.addSystem(Phase::Draw, [this] { draw(); });
+    }
+
+    Registration attach(WindowTool& tool) override {
+        if (tool_ != nullptr) {
+            throw Error("the window has a tool already", "set Inspector.Enabled to False to use another");
+        }
+        tool_ = &tool;
+        return Registration([this] { tool_ = nullptr; });
+    }
+
+    [[nodiscard]] std::string clipboard() const override {
+        const auto bytes = sf::Clipboard::getString().toUtf8();
+        return {bytes.begin(), bytes.end()};
+    }
+
+    void setClipboard(std::string_view text) override {
+        sf::Clipboard::setString(sf::String::fromUtf8(text.begin(), text.end()));
     }
 
 private:
@@ -75,7 +91,8 @@ private:
     }
 
     [[nodiscard]] Letterbox letterbox() const {
-        return {graphics_.viewSize(), glm::max(Vec2(window_.getSize().x, window_.getSize().y), 1.F)};
+        const Vec2 size = glm::max(Vec2(window_.getSize().x, window_.getSize().y), 1.F);
+        return {graphics_.viewSize(), size, tool_ != nullptr ? tool_->widthIn(size.x) : 0};
     }
 
     void readDevices() {
@@ -84,14 +101,18 @@ private:
             if (event.type == sf::Event::Closed) {
                 context_.quit();
             } else {
-                devices_.take(event, letterbox());
+                devices_.take(event);
             }
         }
-        devices_.finishFrame();
+        devices_.finishFrame(letterbox(), tool_);
     }
 
     void draw() {
-        renderer_.draw(graphics_.draw(context_.frameFraction(), letterbox().scale()), window_);
+        const Letterbox box = letterbox();
+        renderer_.draw(graphics_.draw(context_.frameFraction(), box.scale()), window_, box.reserved);
+        if (tool_ != nullptr && tool_->draw(box)) {
+            window_.resetGLStates();
+        }
         window_.display();
     }
 
@@ -102,6 +123,7 @@ private:
     sf::RenderWindow window_;
     DeviceReader devices_;
     Renderer renderer_;
+    WindowTool* tool_ = nullptr;
     Settings settings_;
     std::optional<std::uint64_t> revision_;
 };
@@ -110,5 +132,5 @@ private:
 } // namespace weft::window
 
 WEFT_PLUGIN(registry) {
-    registry.addService<weft::window::Window, weft::Graphics, weft::Input>();
+    registry.addService<weft::window::SfmlWindow, weft::Graphics, weft::Input>();
 }

@@ -1,0 +1,43 @@
+// The window, as a tool such as the inspector sees it. The plugin `weft_window` has the code, so nothing links it.
+#pragma once
+
+#include <weft/core/registration.hpp>
+#include <weft/host/service.hpp>
+#include <weft/input/device_event.hpp>
+#include <weft/window/letterbox.hpp>
+
+#include <vector>
+
+namespace weft {
+
+/// A tool that stands between the window and the game.
+class WindowTool {
+public:
+    WindowTool() = default;
+    WindowTool(const WindowTool&) = delete;
+    WindowTool& operator=(const WindowTool&) = delete;
+    virtual ~WindowTool() = default;
+
+    /// Takes a frame's events of the keyboard, the mouse and the focus, and gives those that the game is to get now.
+    /// In both, the pointer counts pixels from the window's top left.
+    [[nodiscard]] virtual std::vector<DeviceEvent> filter(std::vector<DeviceEvent> events) = 0;
+    /// How many pixels it needs at the right of a window of this width. The view shrinks to fit beside them.
+    [[nodiscard]] virtual float widthIn(float windowWidth) const = 0;
+    /// Draws over the game's frame, with the window's OpenGL context current. Says whether it used that context.
+    virtual bool draw(const Letterbox& box) = 0;
+};
+
+/// The game's window.
+class Window : public Service {
+public:
+    static constexpr std::string_view kName = "Window";
+
+    /// Puts a tool in place for as long as the result lives, which must not outlive the window. Throws if it has one.
+    virtual Registration attach(WindowTool& tool) = 0;
+    /// The text on the clipboard, in UTF-8.
+    [[nodiscard]] virtual std::string clipboard() const = 0;
+    /// Puts text there.
+    virtual void setClipboard(std::string_view text) = 0;
+};
+
+} // namespace weft
