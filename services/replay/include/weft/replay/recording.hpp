@@ -1,0 +1,44 @@
+#pragma once
+
+#include <weft/core/diagnostics.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+namespace weft {
+
+namespace detail {
+struct RecordingData;
+}
+
+/// A file that a Recorder wrote, read and checked from end to end.
+class Recording {
+public:
+    /// The version of the format that is written and read.
+    static constexpr std::uint32_t kVersion = 1;
+    /// The largest file.
+    static constexpr std::size_t kMaxBytes = std::size_t{256} << 20U;
+
+    /// Throws if the file is no recording, is damaged, has another version or passes a limit. One that was cut off
+    /// is read as far as it goes.
+    explicit Recording(const std::string& path);
+
+    /// The file.
+    [[nodiscard]] const std::string& path() const;
+    /// How many steps it has hashes for.
+    [[nodiscard]] std::uint64_t steps() const;
+
+    /// Gives `write` the device events of the first `until` steps, or of all, as the text that `--input` takes. Warns
+    /// of what else entered the run, which such a script cannot hold.
+    void writeInputScript(const std::function<void(std::string_view)>& write, Diagnostics& diagnostics,
+                          std::optional<std::uint64_t> until = std::nullopt) const;
+
+    /// For the module's own code.
+    [[nodiscard]] const detail::RecordingData& data() const { return *data_; }
+
+private:
+    std::shared_ptr<const detail::RecordingData> data_;
+};
+
+} // namespace weft

@@ -1,0 +1,42 @@
+// Runs a recording again and verifies each step. The game is the one on disk now; the seed, the overrides, the player's
+// files and all input are the recorded run's. A replay writes nothing.
+#pragma once
+
+#include <weft/host/host.hpp>
+#include <weft/replay/recording.hpp>
+
+namespace weft {
+
+/// How to replay.
+struct ReplayOptions {
+    /// The game. Its settings override the recorded ones, its store is not used, and its sink gets the diagnosis.
+    GameOptions game;
+    /// Adds and loads the game's plugins, as for a run.
+    std::function<void(Game&)> addPlugins;
+    /// With a window, the replay holds the loop where it would otherwise end.
+    HostOptions host;
+    /// Stops after steps 0 to N-1.
+    std::optional<std::uint64_t> until;
+    /// With a window, so many steps run at full speed before the first frame.
+    std::uint64_t from = 0;
+    /// Called once: at `until`, at the end of the recording, or after the first step that differs.
+    std::function<void(Host&)> atStop;
+};
+
+/// How a replay went.
+struct ReplayResult {
+    /// Whether every step that was asked for ran and matched.
+    bool isMatch = false;
+    /// How many steps matched.
+    std::uint64_t steps = 0;
+};
+
+/// Replays a recording. Reports a difference with its step, its services and what has changed since the recording.
+[[nodiscard]] ReplayResult replay(const Recording& recording, const ReplayOptions& options);
+
+/// Compares two recordings over the steps that both have. Reports the first difference with its services, its values
+/// and its causes. It replays either one, with no window, where it needs values that were not recorded.
+[[nodiscard]] ReplayResult compareRecordings(const Recording& first, const Recording& second,
+                                             const ReplayOptions& options);
+
+} // namespace weft

@@ -1,0 +1,297 @@
+#include "block_file.hpp"
+
+#include <weft/core/files.hpp>
+#include <weft/core/registration.hpp>
+#include <weft/replay/recording.hpp>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <filesystem>
+
+namespace weft::detail {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "recordings hold numbers as they lie in memory");
+
+/// As in PNG, these bytes show a transfer that took the file for text.
+constexpr std::string_view kMagic = "\x89WeftRec\r\n\x1a\n";
+/// Plain blocks may take this much room, or a sixteenth of the file, before they are deflated.
+constexpr std::size_t kOpenBytes = std::size_t{256} << 10U;
+
+struct BlockHeader {
+    std::uint32_t storedSize = 0;
+    /// 0 for a plain block.
+    std::uint32_t inflatedSize = 0;
+    std::uint32_t contentSum = 0;
+    /// Of the three above, so that a damaged size is not taken for a file that was cut off.
+    std::uint32_t headerSum = 0;
+};
+
+template <class T>
+std::string_view bytesIn(const T& value) {
+    return {reinterpret_cast<const char*>(&value), sizeof(T)};
+}
+
+template <class T>
+T valueAt(std::string_view bytes) {
+    T value{};
+    std::memcpy(static_cast<void*>(&value), bytes.data(), sizeof(T));
+    return value;
+}
+
+std::uint32_t checksum(std::string_view bytes) {
+    return static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
+
+std::uint32_t headerSumOf(const BlockHeader& header) {
+    return checksum(bytesIn(header).substr(0, offsetof(BlockHeader, headerSum)));
+}
+
+std::string framed(std::string_view content, std::size_t inflatedSize) {
+    BlockHeader header{static_cast<std::uint32_t>(content.size()), static_cast<std::uint32_t>(inflatedSize),
+                       checksum(content)};
+    header.headerSum = headerSumOf(header);
+    return std::string(bytesIn(header)).append(content);
+}
+
+std::string sized(const std::string& lane) {
+    std::string bytes;
+    putVarint(bytes, lane.size());
+    return bytes + lane;
+}
+
+std::string plainBlock(const Lanes& lanes) {
+    std::string content;
+    for (const std::string& lane : lanes) {
+        content += sized(lane);
+    }
+    return framed(content, 0);
+}
+
+std::string deflatedBlock(const Lanes& lanes) {
+    z_stream stream{};
+    if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS, MAX_MEM_LEVEL, Z_FILTERED) != Z_OK) {
+        throw std::bad_alloc();
+    }
+    const Registration end([&stream] { deflateEnd(&stream); });
+    std::string content;
+    std::string piece(std::size_t{1} << 16U, '\0');
+    for (const std::string& lane : lanes) {
+        const std::string input = sized(lane);
+        stream.next_in = reinterpret_cast<const Bytef*>(input.data());
+        stream.avail_in = static_cast<uInt>(input.size());
+        // Ending deflate's own block with each lane gives the lane its own codes.
+        for (stream.avail_out = 0; stream.avail_out == 0;) {
+            stream.next_out = reinterpret_cast<Bytef*>(piece.data());
+            stream.avail_out = static_cast<uInt>(piece.size());
+            deflate(&stream, &lane == &lanes.back() ? Z_FINISH : Z_BLOCK);
+            content.append(piece, 0, piece.size() - stream.avail_out);
+        }
+    }
+    return framed(content, stream.total_in);
+}
+
+[[noreturn]] void failToRecord(const std::string& path) {
+    const std::string cause = std::generic_category().message(errno);
+    throw Error({path}, "cannot be written: " + cause);
+}
+
+void writeWhole(int file, std::string_view bytes, const std::string& path) {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(file, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) {
+            failToRecord(path);
+        }
+        bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
+    }
+}
+
+/// What follows the magic number and the version.
+std::string_view blocksOf(std::string_view file) {
+    if (!file.starts_with(kMagic.substr(0, kMagic.find('\r')))) {
+        throw Error(file.empty() ? "this file is empty" : "this is no recording", "weft run --record FILE makes one");
+    }
+    if (file.size() < kMagic.size() + sizeof(Recording::kVersion)) {
+        return {};
+    }
+    if (!file.starts_with(kMagic)) {
+        throw Error("the recording is damaged: its line ends were converted", "copy it as a binary file");
+    }
+    file.remove_prefix(kMagic.size());
+    if (const auto version = valueAt<std::uint32_t>(file); version != Recording::kVersion) {
+        throw Error(
+            fmt::format("the recording has version {}, and this Weft reads version {}", version, Recording::kVersion),
+            "replay it with the Weft that made it");
+    }
+    return file.substr(sizeof(Recording::kVersion));
+}
+
+} // namespace
+
+void putVarint(std::string& bytes, std::uint64_t number) {
+    for (; number >= 0x80; number >>= 7U) {
+        bytes += static_cast<char>(number | 0x80U);
+    }
+    bytes += static_cast<char>(number);
+}
+
+std::uint64_t takeVarint(std::string_view& bytes) {
+    std::uint64_t number = 0;
+    for (unsigned shift = 0; shift < 64; shift += 7) {
+        const auto byte = static_cast<unsigned char>(takeBytes(bytes, 1).front());
+        number |= std::uint64_t{byte & 0x7FU} << shift;
+        if (byte < 0x80) {
+            return number;
+        }
+    }
+    throw Error("a number is too long");
+}
+
+std::string_view takeBytes(std::string_view& bytes, std::uint64_t count) {
+    if (count > bytes.size()) {
+        throw Error("a record runs past the end of its block");
+    }
+    return std::exchange(bytes, bytes.substr(count)).substr(0, count);
+}
+
+BlockWriter::BlockWriter(const std::string& path, const Lanes& first)
+    : path_(isStream(path) ? path : realPath(absolutePath(path))), isStream_(isStream(path)),
+      sealed_(std::string(kMagic).append(bytesIn(Recording::kVersion))), open_(first) {
+    count(first);
+    if (!isStream_) {
+        std::error_code reportedByOpen;
+        std::filesystem::create_directories(folderOf(path_), reportedByOpen);
+        compact();
+        return;
+    }
+    file_ = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    if (file_ < 0) {
+        failToRecord(path_);
+    }
+    writeWhole(file_, sealed_ + deflatedBlock(first), path_);
+}
+
+BlockWriter::~BlockWriter() {
+    ::close(file_);
+}
+
+void BlockWriter::count(const Lanes& lanes) {
+    std::size_t bytes = 0;
+    for (const std::string& lane : lanes) {
+        bytes += lane.size() + 1;
+    }
+    inflatedBytes_ += bytes;
+    // The margins leave room for the blocks that this one may be deflated with.
+    if (bytes > kMaxBlockBytes / 2) {
+        throw Error({path_}, fmt::format("one step has more than {} MB to record", kMaxBlockBytes >> 21U));
+    }
+    if (sealed_.size() + openBytes_ + bytes + kOpenBytes > Recording::kMaxBytes ||
+        inflatedBytes_ + kMaxBlockBytes > kMaxInflatedBytes) {
+        throw Error({path_}, "the recording has reached the limit of its size");
+    }
+}
+
+void BlockWriter::append(const Lanes& lanes) {
+    count(lanes);
+    const std::string block = plainBlock(lanes);
+    writeWhole(file_, block, path_);
+    openBytes_ += block.size();
+    if (isStream_) {
+        return;
+    }
+    for (std::size_t lane = 0; lane < kLaneCount; ++lane) {
+        open_.at(lane) += lanes.at(lane);
+    }
+    if (openBytes_ > std::max(kOpenBytes, sealed_.size() / 16)) {
+        compact();
+    }
+}
+
+/// Unlike `writeFile`, it does not wait for the disk, which would stall the game.
+void BlockWriter::compact() {
+    sealed_ += deflatedBlock(std::exchange(open_, {}));
+    openBytes_ = 0;
+    const std::string temporary = fmt::format("{}/.weft-{}-recording.tmp", folderOf(path_), ::getpid());
+    ::unlink(temporary.c_str());
+    int file = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0) {
+        failToRecord(path_);
+    }
+    const Registration tidy([&] {
+        ::close(file);
+        ::unlink(temporary.c_str());
+    });
+    writeWhole(file, sealed_, path_);
+    if (::rename(temporary.c_str(), path_.c_str()) != 0) {
+        failToRecord(path_);
+    }
+    std::swap(file, file_);
+}
+
+void BlockWriter::finish() {
+    if (isStream_) {
+        return;
+    }
+    compact();
+    if (::fsync(file_) != 0) {
+        failToRecord(path_);
+    }
+}
+
+BlockReader::BlockReader(std::string_view file) {
+    const std::string_view blocks = blocksOf(file);
+    std::string_view rest = blocks;
+    std::size_t inflatedBytes = 0;
+    // After a loss of power, a file may end in zeros where its last writes should be.
+    while (rest.size() >= sizeof(BlockHeader) && rest.find_first_not_of('\0') != std::string_view::npos) {
+        const auto header = valueAt<BlockHeader>(rest);
+        const std::string_view content = rest.substr(sizeof(header), header.storedSize);
+        const bool isWhole = content.size() == header.storedSize;
+        if (header.headerSum != headerSumOf(header) || (isWhole && header.contentSum != checksum(content))) {
+            throw Error(fmt::format("the recording is damaged: the block at byte {} fails its checksum",
+                                    file.size() - rest.size()));
+        }
+        inflatedBytes += header.inflatedSize;
+        if (std::max(header.storedSize, header.inflatedSize) > kMaxBlockBytes || inflatedBytes > kMaxInflatedBytes) {
+            throw Error(fmt::format("the recording passes the limit of {} MB a block, or {} MB in all, once inflated",
+                                    kMaxBlockBytes >> 20U, kMaxInflatedBytes >> 20U));
+        }
+        if (!isWhole) {
+            break;
+        }
+        rest.remove_prefix(sizeof(header) + content.size());
+    }
+    rest_ = blocks.substr(0, blocks.size() - rest.size());
+}
+
+bool BlockReader::next(LaneViews& lanes) {
+    if (rest_.empty()) {
+        return false;
+    }
+    const auto header = valueAt<BlockHeader>(takeBytes(rest_, sizeof(BlockHeader)));
+    std::string_view content = takeBytes(rest_, header.storedSize);
+    if (header.inflatedSize != 0) {
+        inflated_.resize(header.inflatedSize);
+        uLongf size = header.inflatedSize;
+        if (uncompress(reinterpret_cast<Bytef*>(inflated_.data()), &size,
+                       reinterpret_cast<const Bytef*>(content.data()), content.size()) != Z_OK ||
+            size != header.inflatedSize) {
+            throw Error("a block cannot be inflated");
+        }
+        content = inflated_;
+    }
+    for (std::string_view& lane : lanes) {
+        const std::uint64_t size = takeVarint(content);
+        lane = takeBytes(content, size);
+    }
+    return true;
+}
+
+} // namespace weft::detail

@@ -1,0 +1,112 @@
+// Writes a recording's device events as an `--input` script.
+#include "moments.hpp"
+
+#include <weft/core/names.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+std::string quotedForScript(std::string_view text) {
+    std::string quoted = "\"";
+    for (const char letter : text) {
+        // A script has no way to write a carriage return, and no keyboard types one as text.
+        const std::size_t special = std::string_view("\"\\\n\t\r").find(letter);
+        quoted += special == std::string_view::npos ? std::string{letter} : std::string{'\\', "\"\\ntn"[special]};
+    }
+    return quoted + '"';
+}
+
+/// One word for a shell, on one line.
+std::string quotedForShell(std::string_view text) {
+    std::string quoted = "'";
+    for (const char letter : text) {
+        const bool isControl = static_cast<unsigned char>(letter) < ' ';
+        quoted += letter == '\'' ? std::string("'\\''") : std::string{isControl ? ' ' : letter};
+    }
+    return quoted + '\'';
+}
+
+std::string scriptHeader(const detail::RunSetup& setup, std::uint64_t steps) {
+    std::string command = fmt::format("# weft run --headless --steps {}", steps);
+    for (const std::string& assignment : detail::overridesFor(setup, {})) {
+        command += assignment.starts_with("AssetWeb.Watch") ? "" : " --set " + quotedForShell(assignment);
+    }
+    return command + " --input FILE\n";
+}
+
+/// What a record is, if it is input that a script cannot hold.
+std::string_view unscriptable(const detail::Record& record) {
+    if (const auto* file = std::get_if<detail::StoreFile>(&record)) {
+        return file->bytes ? "the player's files" : "";
+    }
+    if (std::holds_alternative<detail::AssetChange>(record) || std::holds_alternative<detail::PluginChange>(record)) {
+        return "reloads";
+    }
+    return std::holds_alternative<Edit>(record) ? "edits" : "";
+}
+
+} // namespace
+
+std::string detail::scriptText(const DeviceEvent& event) {
+    using enum DeviceEvent::Type;
+    const std::string pad = event.pad == 1 ? "" : fmt::format(" pad={}", event.pad);
+    switch (event.type) {
+    case Move:
+        return fmt::format("move {} {}", event.position.x, event.position.y);
+    case Wheel:
+        return fmt::format("wheel {}", event.value);
+    case Text:
+        return "text " + quotedForScript(event.text);
+    case Blur:
+        return "blur";
+    case Focus:
+        return "focus";
+    case Plug:
+        return "plug" + pad;
+    case Unplug:
+        return "unplug" + pad;
+    case Change:
+        break;
+    }
+    if (event.control.isAxis()) {
+        const float value = std::clamp(event.value, event.control.isTwoSided() ? -1.0F : 0.0F, 1.0F);
+        return fmt::format("axis {} {}{}", event.control.name(), value, pad);
+    }
+    return fmt::format("{} {}{}", event.value != 0 ? "down" : "up", event.control.name(), pad);
+}
+
+void Recording::writeInputScript(const std::function<void(std::string_view)>& write, Diagnostics& diagnostics,
+                                 std::optional<std::uint64_t> until) const {
+    detail::requireSteps(*this, until);
+    detail::MomentReader reader(*data_);
+    std::set<std::string> lost;
+    std::string lines;
+    std::uint64_t count = 0;
+    // The ending counts too, since it may hold the events of a step that crashed.
+    for (std::uint64_t number = 0; number <= until.value_or(steps() + 1); ++number) {
+        const detail::Moment moment = reader.next();
+        count = moment.check || moment.isBegun ? number : count;
+        for (const DeviceEvent& event : moment.events) {
+            lines += fmt::format("{} {}\n", std::max<std::uint64_t>(number, 1) - 1, detail::scriptText(event));
+        }
+        if (lines.size() > kMaxBytes) {
+            throw Error({path()}, fmt::format("its events pass the {} MB that a script may have", kMaxBytes >> 20U),
+                        "take fewer steps, with --until");
+        }
+        for (const detail::Record& entry : moment.entries) {
+            lost.emplace(unscriptable(entry));
+        }
+    }
+    write(scriptHeader(data_->sources.setup, count));
+    write(lines);
+    if (lost.erase(""); !lost.empty()) {
+        diagnostics.warning({path()}, "the run also depended on what a script cannot hold: " +
+                                          join(std::vector(lost.begin(), lost.end())));
+    }
+}
+
+} // namespace weft

@@ -1,0 +1,199 @@
+#include "record_coder.hpp"
+#include "run_sources.hpp"
+#include "watched_files.hpp"
+
+#include <weft/assets/asset_tap.hpp>
+#include <weft/host/run_hooks.hpp>
+#include <weft/input/input.hpp>
+#include <weft/replay/recorder.hpp>
+
+#include <fmt/core.h>
+
+#include <bit>
+
+namespace weft {
+namespace {
+
+/// What the snapshots of a recording that is not detailed may take, before they are compressed.
+constexpr std::size_t kSnapshotBudget = std::size_t{512} << 10U;
+
+/// After 0, 1, 2, 3, 4, 6, 8, 12, 16, 24 steps and so on: never far after a difference, and 35 times in an hour.
+bool isSnapshotDue(std::uint64_t steps) {
+    return steps == 0 || steps >> std::countr_zero(steps) <= 3;
+}
+
+} // namespace
+
+class Recorder::State : public std::enable_shared_from_this<State> {
+public:
+    State(Game& game, std::string path, const RecordOptions& options)
+        : game_(game), path_(std::move(path)), isDetailed_(options.isDetailed) {
+        detail::RunSetup setup = detail::setupOf(game, options.settings);
+        setup.isDetailed = isDetailed_;
+        add(std::move(setup));
+    }
+
+    void watchFiles() {
+        game_.store().setWatcher(store_.watcher());
+        // The game read this one before there was a watcher.
+        static_cast<void>(game_.store().read(std::string(Game::kConfigFile)));
+        const auto read = [self = shared_from_this()](const AssetInfo& asset) { return self->assets_.read(asset); };
+        game_.addPlugin("weft.replay", [&read](Registry& registry) { registry.add(AssetTap{"Recorder", read}); });
+    }
+
+    void attach(Host& host) {
+        Context& context = host.context();
+        if (context.step() != 0 || host_ != nullptr) {
+            throw Error("a recording must begin before the first step, and only once");
+        }
+        host_ = &host;
+        check();
+        if (!isStopped_) {
+            file_.emplace(path_, coder_.takeWritten());
+        }
+        const std::shared_ptr<State> self = shared_from_this();
+        host.setHooks({.afterStep = [self] { self->check(); },
+                       .beforeEdit = [self](const Edit& edit) { self->enter(edit); },
+                       .beforeUnload =
+                           [self](const std::string& name) {
+                               self->enter(detail::PluginChange{name, detail::hashPlugin(self->game_, name)});
+                           }});
+        if (context.isRunning(std::string(Input::kName))) {
+            host.service<Input>().setTap([self](const std::vector<DeviceEvent>& events) { self->beginStep(events); });
+        }
+        subscriptions_.push_back(
+            context.bus().subscribe<AssetReloaded>([this](const AssetReloaded& reload) { assets_.reloaded(reload); }));
+        subscriptions_.push_back(
+            context.bus().subscribe<AssetWebChanged>([this](const AssetWebChanged&) { assets_.webChanged(); }));
+    }
+
+    void finish(const std::string& failure) {
+        if (file_ && failure.empty() && isSettled_ && !isDetailed_) {
+            addSnapshot();
+        }
+        add(detail::RunEnd{failure});
+        flush();
+        if (file_) {
+            guarded([this] { file_->finish(); });
+        }
+        stop();
+    }
+
+    void stop() {
+        isStopped_ = true;
+        file_.reset();
+    }
+    void detach() {
+        stop();
+        subscriptions_.clear();
+        game_.store().setWatcher({});
+    }
+
+private:
+    template <class Work>
+    void guarded(const Work& work) {
+        try {
+            if (!isStopped_) {
+                work();
+            }
+        } catch (const Error& error) {
+            stop();
+            game_.diagnostics().error({path_}, error.diagnostic().message,
+                                      fmt::format("the recording ends after {} steps, and the run goes on", steps_));
+        }
+    }
+
+    void add(detail::Record record) {
+        guarded([&] { coder_.write(std::move(record)); });
+    }
+
+    void addAssets() {
+        for (detail::Record& record : assets_.take()) {
+            add(std::move(record));
+        }
+    }
+
+    void flush() {
+        if (file_) {
+            guarded([this] { file_->append(coder_.takeWritten()); });
+        }
+    }
+
+    void enter(detail::Record record) {
+        isSettled_ = false;
+        add(std::move(record));
+        flush();
+    }
+
+    void beginStep(const std::vector<DeviceEvent>& events) {
+        addAssets();
+        for (const DeviceEvent& event : events) {
+            add(event);
+        }
+        enter(detail::StepBegun());
+    }
+
+    void check() {
+        addAssets();
+        if (isStopped_) {
+            return;
+        }
+        steps_ = host_->context().step();
+        if (isDetailed_ || isSnapshotDue(steps_)) {
+            addSnapshot();
+        }
+        add(detail::StateCheck::of(host_->stateParts(), steps_));
+        flush();
+        isSettled_ = true;
+    }
+
+    void addSnapshot() {
+        if (snapshotBytes_ > kSnapshotBudget && !isDetailed_) {
+            return;
+        }
+        std::optional<detail::Snapshot> next =
+            isDetailed_ ? detail::takeSnapshot(*host_) : detail::takeBriefSnapshot(*host_);
+        if (!next) {
+            snapshotBytes_ = kSnapshotBudget + 1;
+            return;
+        }
+        detail::SnapshotChange change = detail::changeBetween(snapshot_, *next);
+        for (const auto& [path, text] : change.fields) {
+            snapshotBytes_ += text.value_or("").size() + sizeof(std::uint64_t);
+        }
+        snapshot_ = std::move(*next);
+        add(std::move(change));
+    }
+
+    Game& game_;
+    std::string path_;
+    bool isDetailed_;
+    Host* host_ = nullptr;
+    detail::RecordCoder coder_;
+    std::optional<detail::BlockWriter> file_;
+    detail::WatchedStore store_{[this](detail::Record record) { enter(std::move(record)); }};
+    detail::WatchedAssets assets_;
+    std::vector<Subscription> subscriptions_;
+
+    detail::Snapshot snapshot_;
+    std::size_t snapshotBytes_ = 0;
+    std::uint64_t steps_ = 0;
+    /// Whether nothing has entered since the last check.
+    bool isSettled_ = false;
+    bool isStopped_ = false;
+};
+
+Recorder::Recorder(Game& game, std::string path, const RecordOptions& options)
+    : state_(std::make_shared<State>(game, std::move(path), options)), detach_([state = state_] { state->detach(); }) {
+    state_->watchFiles();
+}
+
+void Recorder::attach(Host& host) {
+    state_->attach(host);
+}
+
+void Recorder::finish(const std::string& failure) {
+    state_->finish(failure);
+}
+
+} // namespace weft

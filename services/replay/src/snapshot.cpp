@@ -1,0 +1,205 @@
+#include "snapshot.hpp"
+
+#include <weft/core/names.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace weft::detail {
+namespace {
+
+constexpr std::size_t kBriefItems = 16;
+constexpr std::size_t kMaxBriefFields = 30'000;
+constexpr std::size_t kShownAService = 8;
+/// A list of up to so many plain values is a vector or a colour, and makes one field.
+constexpr std::size_t kMaxJoined = 4;
+constexpr std::string_view kNameField = ".name";
+
+/// Ends the walk over a large world early.
+struct TooManyFields : std::exception {};
+
+class Flattener final : public StateVisitor {
+public:
+    explicit Flattener(bool isBrief) : isBrief_(isBrief) {}
+
+    Snapshot flatten(const Host& host) {
+        for (const StatePart& part : host.stateParts()) {
+            open_ = {Level{.path = part.name}};
+            host.visitState(part.name, *this);
+        }
+        return std::move(fields_);
+    }
+
+private:
+    struct Level {
+        std::string path;
+        bool isList = false;
+        /// Whether a brief snapshot leaves it out.
+        bool isLeftOut = false;
+        std::size_t count = 0;
+        /// A list's plain items, by their places.
+        std::vector<std::pair<std::size_t, std::string>> items;
+        /// How often each name has stood on a list's items.
+        Assoc<int> names;
+    };
+
+    void onNull(std::string_view name) override { add(name, "null"); }
+    void onBoolean(std::string_view name, bool value) override { add(name, fmt::to_string(value)); }
+    void onSigned(std::string_view name, std::int64_t value) override { add(name, fmt::to_string(value)); }
+    void onUnsigned(std::string_view name, std::uint64_t value) override { add(name, fmt::to_string(value)); }
+    void onFloat(std::string_view name, float value) override { add(name, fmt::to_string(value)); }
+    void onDouble(std::string_view name, double value) override { add(name, fmt::to_string(value)); }
+
+    /// An item of a list that starts with a name goes by that, so that one more entity does not shift all the others.
+    void onText(std::string_view name, std::string_view value) override {
+        Level& level = open_.back();
+        if (Level* list = open_.size() > 1 ? &open_[open_.size() - 2] : nullptr;
+            name == "name" && level.count == 0 && !level.isList && list != nullptr && list->isList) {
+            const int count = ++list->names[std::string(value)];
+            level.path = fmt::format("{}[{}{}]", list->path, value, count > 1 ? fmt::format(" ({})", count) : "");
+            level.isLeftOut = list->isLeftOut;
+        }
+        add(name, fmt::format("{:?}", value));
+    }
+
+    void onEnter(std::string_view name, bool isList) override {
+        Level& parent = open_.back();
+        const std::size_t place = parent.count++;
+        Level level{pathIn(parent, name, place), isList, isLeftOut(parent, place)};
+        open_.push_back(std::move(level));
+    }
+
+    void onLeave() override {
+        Level level = std::move(open_.back());
+        open_.pop_back();
+        if (level.count == 0 || level.count > kMaxJoined || level.items.size() < level.count) {
+            for (auto& [place, text] : level.items) {
+                keep(level, pathIn(level, {}, place), place, std::move(text));
+            }
+            return;
+        }
+        std::vector<std::string> texts;
+        for (auto& [place, text] : level.items) {
+            texts.push_back(std::move(text));
+        }
+        keep(level, level.path, 0, '[' + join(texts) + ']');
+    }
+
+    static std::string pathIn(const Level& level, std::string_view name, std::size_t place) {
+        return level.isList ? fmt::format("{}[{}]", level.path, place) : fmt::format("{}.{}", level.path, name);
+    }
+    [[nodiscard]] bool isLeftOut(const Level& level, std::size_t place) const {
+        return level.isLeftOut || (isBrief_ && level.isList && place >= kBriefItems);
+    }
+
+    void add(std::string_view name, std::string text) {
+        Level& level = open_.back();
+        const std::size_t place = level.count++;
+        if (level.isList) {
+            level.items.emplace_back(place, std::move(text));
+        } else {
+            keep(level, pathIn(level, name, place), place, std::move(text));
+        }
+    }
+
+    void keep(const Level& level, const std::string& path, std::size_t place, std::string text) {
+        if (!isLeftOut(level, place)) {
+            fields_[path] = std::move(text);
+        }
+        if (isBrief_ && fields_.size() > kMaxBriefFields) {
+            throw TooManyFields();
+        }
+    }
+
+    bool isBrief_;
+    std::vector<Level> open_;
+    Snapshot fields_;
+};
+
+/// Whether a path leads through an item that a brief snapshot leaves out.
+bool isPastBrief(std::string_view path) {
+    for (std::size_t at = path.find('['); at != std::string_view::npos; at = path.find('[', at + 1)) {
+        std::size_t place = 0;
+        const auto [end, fault] = std::from_chars(path.data() + at + 1, path.data() + path.size(), place);
+        if (place >= kBriefItems && end != path.data() + path.size() && *end == ']') {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// The entity, or other named item, that a field belongs to, if `other` lacks the whole item; else the field.
+std::string missingPart(const std::string& path, const Snapshot& own, const Snapshot& other) {
+    for (std::size_t at = path.find("]."); at != std::string::npos; at = path.find("].", at + 1)) {
+        const std::string name = path.substr(0, at + 1).append(kNameField);
+        if (own.contains(name) && !other.contains(name)) {
+            return path.substr(0, at + 1);
+        }
+    }
+    return path;
+}
+
+} // namespace
+
+Snapshot takeSnapshot(const Host& host) {
+    return Flattener(false).flatten(host);
+}
+
+std::optional<Snapshot> takeBriefSnapshot(const Host& host) {
+    try {
+        return Flattener(true).flatten(host);
+    } catch (const TooManyFields&) {
+        return std::nullopt;
+    }
+}
+
+SnapshotChange changeBetween(const Snapshot& before, const Snapshot& after) {
+    SnapshotChange change;
+    auto old = before.begin();
+    for (const auto& [path, text] : after) {
+        for (; old != before.end() && old->first < path; ++old) {
+            change.fields[old->first];
+        }
+        if (old == before.end() || old->first != path || (old++)->second != text) {
+            change.fields[path] = text;
+        }
+    }
+    for (; old != before.end(); ++old) {
+        change.fields[old->first];
+    }
+    return change;
+}
+
+std::vector<std::string> describeDifferences(const Snapshot& first, const Snapshot& second, bool isBrief,
+                                             const RunNames& names) {
+    Assoc<std::vector<std::string>> byService;
+    for (const auto& [path, text] : changeBetween(first, second).fields) {
+        std::string sentence;
+        if (const auto old = first.find(path); text && old != first.end()) {
+            sentence = fmt::format("{} is {} {}, and {} {}", path, old->second, names.first, *text, names.second);
+        } else if (isBrief && isPastBrief(path)) {
+            continue;
+        } else if (text) {
+            sentence = fmt::format("{} exists only {}", missingPart(path, second, first), names.second);
+        } else {
+            sentence = fmt::format("{} exists only {}", missingPart(path, first, second), names.first);
+        }
+        std::vector<std::string>& sentences = byService[path.substr(0, path.find('.'))];
+        if (sentences.empty() || sentences.back() != sentence) {
+            sentences.push_back(std::move(sentence));
+        }
+    }
+    std::vector<std::string> all;
+    for (auto& [service, sentences] : byService) {
+        if (const std::size_t count = sentences.size(); count > kShownAService) {
+            sentences.resize(kShownAService);
+            sentences.back() = fmt::format("{} more values of {} differ", count - kShownAService + 1, service);
+        }
+        all.insert(all.end(), sentences.begin(), sentences.end());
+    }
+    return all;
+}
+
+} // namespace weft::detail

@@ -1,0 +1,98 @@
+#include "watched_files.hpp"
+
+#include "run_sources.hpp"
+
+#include <weft/core/files.hpp>
+#include <weft/core/hash.hpp>
+#include <weft/core/names.hpp>
+
+#include <algorithm>
+
+namespace weft::detail {
+
+StoreWatcher WatchedStore::watcher() {
+    return {.onRead = [this](const std::string& name, const auto& bytes) { found(name, bytes); },
+            .onWrite = [this](const std::string& name, std::string_view bytes) { known_[name] = hashBytes(bytes); },
+            .onRemove =
+                [this](const std::string& name, bool existed) {
+                    foundToExist(name, existed);
+                    known_.erase(name);
+                },
+            .onList = [this](const std::vector<std::string>& names) { listed(names); }};
+}
+
+void WatchedStore::found(const std::string& name, const std::optional<std::string>& bytes) {
+    const auto known = known_.find(name);
+    if (bytes && (known == known_.end() || known->second != hashBytes(*bytes))) {
+        known_[name] = hashBytes(*bytes);
+        sink_(StoreFile{name, bytes});
+    } else if (!bytes && known != known_.end()) {
+        sink_(StoreFile{name, std::nullopt});
+        known_.erase(known);
+    }
+}
+
+void WatchedStore::foundToExist(const std::string& name, bool exists) {
+    if (exists != known_.contains(name)) {
+        found(name, exists ? std::optional(std::string()) : std::nullopt);
+    }
+}
+
+void WatchedStore::listed(const std::vector<std::string>& names) {
+    for (const auto& [name, hash] : Assoc<std::uint64_t>(known_)) {
+        foundToExist(name, std::ranges::binary_search(names, name));
+    }
+    for (const std::string& name : names) {
+        foundToExist(name, true);
+    }
+}
+
+bool WatchedAssets::mayHold(const std::string& path) {
+    return !sameName(extensionOf(path), "py");
+}
+
+std::string WatchedAssets::read(const AssetInfo& asset) {
+    std::string bytes = asset.read();
+    const std::uint64_t hash = hashBytes(bytes);
+    const std::scoped_lock lock(mutex_);
+    const auto [entry, isNew] = files_.try_emplace(asset.file());
+    File& file = entry->second;
+    if (isNew) {
+        file = {asset.urn(), hash};
+        file.isKept = mayHold(asset.path) && bytes.size() <= kMaxKeptFile && keptBytes_ + bytes.size() <= kMaxKeptBytes;
+        if (file.isKept) {
+            file.original = bytes;
+            keptBytes_ += bytes.size();
+        }
+        records_.emplace_back(AssetUse{file.urn, hashAsset(bytes)});
+    } else if (std::exchange(file.hash, hash) != hash) {
+        AssetChange change{file.urn, asset.path};
+        if (file.isKept && bytes.size() <= kMaxKeptFile) {
+            change.original = std::exchange(file.original, std::nullopt);
+            change.bytes = bytes;
+        }
+        records_.emplace_back(std::move(change));
+        file.isExplained = true;
+    }
+    return bytes;
+}
+
+void WatchedAssets::reloaded(const AssetReloaded& reload) {
+    const std::scoped_lock lock(mutex_);
+    if (const auto file = files_.find(reload.file);
+        file != files_.end() && !std::exchange(file->second.isExplained, false)) {
+        records_.emplace_back(AssetChange{file->second.urn});
+    }
+}
+
+void WatchedAssets::webChanged() {
+    const std::scoped_lock lock(mutex_);
+    records_.emplace_back(AssetChange());
+}
+
+std::vector<Record> WatchedAssets::take() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(records_, {});
+}
+
+} // namespace weft::detail
