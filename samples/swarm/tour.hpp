@@ -17,6 +17,11 @@ public:
     /// The place of the one that is showing.
     [[nodiscard]] std::size_t stop() const { return stop_; }
 
+    void visitState(weft::StateVisitor& state) const override {
+        state.field("stop", stop_);
+        state.field("random", random_.state());
+    }
+
 private:
     void update();
     void show(weft::Entity scene, weft::Entity swarm);

@@ -1,6 +1,7 @@
 #include "module_stack.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/core/value_state.hpp>
 
 #include <fmt/core.h>
 
@@ -155,20 +156,13 @@ void ModuleStack::forget(std::span<const AgentId> ids) {
 }
 
 void ModuleStack::hash(StateVisitor& visitor) const {
-    const auto show = [&visitor]<class T>(const T& value) {
-        if constexpr (std::is_trivially_copyable_v<T>) {
-            visitor.block({}, std::span(&value, 1));
-        } else if constexpr (!kIsAssoc<T>) {
-            visitor.field({}, formatValue(value));
-        }
-    };
     for (const Slot& slot : slots_) {
         for (const AttributeValues& values :
              slot.attributes ? std::span(*slot.attributes) : std::span<const AttributeValues>()) {
-            std::visit(show, values.type.fallback);
+            visitValue(visitor, values.type.name, values.type.fallback);
             for (const auto& [id, value] : values.overrides) {
                 visitor.field(values.type.name, id);
-                std::visit(show, value);
+                visitValue(visitor, {}, value);
             }
         }
     }

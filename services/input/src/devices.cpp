@@ -263,6 +263,7 @@ void ActionMapper::Devices::visitState(StateVisitor& visitor) const {
     visitPresses("held", false);
     visitPresses("spent", true);
     visitor.list("active", [&] { events.visitActive(visitor); });
+    visitor.list("maps", [&] { stack.visitMaps(visitor); });
     visitor.list("timers", [&] { stack.visitTimers(visitor); });
     visitor.object("players", [&] {
         for (std::size_t player = 1; player < players.size(); ++player) {
@@ -275,6 +276,9 @@ void ActionMapper::Devices::visitState(StateVisitor& visitor) const {
     });
     visitor.field("pointer", pointer.value_or(Vec2(0)));
     visitor.field("capturing", capturing.has_value());
+    visitor.field("capturedPlayer", capturing.value_or(0));
+    visitor.field("seats", joinLimit);
+    visitor.field("typed", typed);
 }
 
 } // namespace weft

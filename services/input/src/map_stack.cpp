@@ -177,6 +177,24 @@ void MapStack::forgetTaps() {
     }
 }
 
+void MapStack::visitMaps(StateVisitor& visitor) const {
+    for (const Map& map : maps_) {
+        visitor.object({}, [&] {
+            visitor.field("player", map.player);
+            visitor.field("priority", map.next ? map.next->priority : map.priority);
+            visitor.field("consume", static_cast<int>(map.next ? map.next->consume : map.consume));
+            visitor.list("events", [&] {
+                if (map.next) {
+                    std::ranges::for_each(map.next->events, [&](const auto& event) { visitor.field({}, event.name); });
+                } else {
+                    std::ranges::for_each(map.events,
+                                          [&](const auto& event) { visitor.field({}, event->record->name); });
+                }
+            });
+        });
+    }
+}
+
 void MapStack::visitTimers(StateVisitor& visitor) const {
     for (const Map& map : maps_) {
         for (const std::unique_ptr<LiveEvent>& event : map.events) {

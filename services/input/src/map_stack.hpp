@@ -33,6 +33,8 @@ public:
     Routing route(DeviceControl source, const Press& press);
     /// Starts every count of taps afresh.
     void forgetTaps();
+    /// Shows the maps, the top first, with the changes that wait for `rebuild`.
+    void visitMaps(StateVisitor& visitor) const;
     void visitTimers(StateVisitor& visitor) const;
 
 private:

@@ -2,6 +2,7 @@
 #include "moments.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/core/value_state.hpp>
 #include <weft/replay/replay.hpp>
 
 #include <fmt/core.h>
@@ -17,10 +18,11 @@ std::string inputOf(const detail::Moment& moment) {
     std::ranges::transform(moment.events, std::back_inserter(parts), detail::scriptText);
     for (const detail::Record& entry : moment.entries) {
         if (const auto* edit = std::get_if<Edit>(&entry)) {
-            std::vector<std::string> values;
-            std::ranges::transform(edit->values, std::back_inserter(values),
-                                   [](const NamedValue& each) { return each.name + '=' + formatValue(each.value); });
-            parts.push_back(fmt::format("the edit {}({})", edit->name, join(values)));
+            parts.push_back("the edit " + edit->name + ' ' + toJson([edit](StateVisitor& values) {
+                                for (const NamedValue& each : edit->values) {
+                                    visitValue(values, each.name, each.value);
+                                }
+                            }));
         } else if (const auto* file = std::get_if<detail::StoreFile>(&entry)) {
             parts.push_back(
                 fmt::format("the player's {} (hash {:016x})", file->name, detail::hashAsset(file->bytes.value_or(""))));

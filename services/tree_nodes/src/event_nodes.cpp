@@ -43,7 +43,8 @@ public:
         for (const auto& [entity, events] : waiting_) {
             if (world_.isAlive(entity)) {
                 visitor.list(world_.nameOf(entity), [&visitor, &inbox = events] {
-                    std::ranges::for_each(inbox, [&](const EntityEvent& event) { visitor.field({}, event.name); });
+                    std::ranges::for_each(
+                        inbox, [&](const EntityEvent& event) { visitor.object({}, [&] { event.describe(visitor); }); });
                 });
             }
         }

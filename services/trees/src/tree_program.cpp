@@ -1,6 +1,8 @@
 // The members of TreeProgram that run it.
 #include "tree_program.hpp"
 
+#include <weft/core/value_state.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -163,9 +165,7 @@ std::vector<const NodePlan*> TreeProgram::runningNodes(const TreeCursor& cursor)
 void TreeProgram::hash(const TreeCursor& cursor, StateVisitor& visitor) const {
     visitor.block("bytes", std::span<const std::byte>(cursor.bytes, hashedSize_));
     for (const Value& box : std::span(boxes_).subspan(cursor.instance * freshBoxes_.size(), freshBoxes_.size())) {
-        const auto* entity = std::get_if<Entity>(&box);
-        visitor.field(typeName(typeOf(box)),
-                      entity != nullptr ? fmt::format("{} {}", entity->index, entity->generation) : formatValue(box));
+        visitValue(visitor, typeName(typeOf(box)), box);
     }
 }
 

@@ -168,6 +168,9 @@ void EntityStore::hash(StateVisitor& visitor) const {
                            hashName(each.plan->name), hashName(each.plan->model->name)});
     });
     visitor.block<std::uint64_t>("identities", identities);
+    // These decide the names, ids and handles of the entities to come.
+    visitor.field("births", births_);
+    visitor.block<std::uint32_t>("generations", generations_);
     // What is empty is left out, since merely asking for a key or a set must not change the hash.
     for (const auto& [key, each] : columns_) {
         if (!each.holders().isEmpty()) {

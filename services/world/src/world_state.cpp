@@ -55,6 +55,11 @@ void showEntity(StateVisitor& visitor, const detail::EntityStore& store, Entity 
 void World::visitState(StateVisitor& visitor) const {
     if (visitor.takesBlocks()) {
         visitor.field("main", mainWorld().number);
+        visitor.field("last", parts_->lastWorld.number);
+        for (const auto& [world, loaded] : parts_->worlds) {
+            visitor.field("loaded", world.number);
+        }
+        visitor.block<std::uint32_t>("teleports", parts_->teleports);
         parts_->store.hash(visitor);
         return;
     }
