@@ -6,6 +6,7 @@
 #include <weft/motion/motion.hpp>
 #include <weft/particles/particles.hpp>
 #include <weft/standard/standard.hpp>
+#include <weft/tilemap/tilemaps.hpp>
 #include <weft/tree_nodes/tree_nodes.hpp>
 
 namespace weft {
@@ -49,6 +50,7 @@ void addStandardPlugins(Game& game) {
     game.addPlugin("weft.motion", registerMotion);
     game.addPlugin("weft.collision", registerCollision);
     game.addPlugin("weft.crowd", registerCrowd);
+    game.addPlugin("weft.tilemap", registerTilemap);
     game.addPlugin("weft.trees", registerTrees);
     game.addPlugin("weft.tree_nodes", registerTreeNodes);
     game.addPlugin("weft.inspector_keys", registerInspectorKeys);

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "cut_tileset.hpp"
+
+#include <weft/graphics/picture.hpp>
+
+#include <list>
+
+namespace weft::tiled {
+
+/// A map with its tilesets and images, ready to be drawn. It is a copy, so a reload never changes it.
+struct LoadedMap {
+    /// Reports what is wrong with its tilesets, images and tile numbers, and makes as much as it can.
+    LoadedMap(MapFile map, LinkedFiles& files);
+
+    /// Null if there is no such tile.
+    [[nodiscard]] const TileKind* kindOf(std::uint32_t number) const {
+        return number < kinds.size() ? kinds[number] : nullptr;
+    }
+    /// The map from the texels of an image to the space of a cell's box, from its lower left corner.
+    [[nodiscard]] Affine placeInCell(Tile tile, const TileKind& kind, Vec2 texels) const;
+    /// The lower left corner of a cell's box.
+    [[nodiscard]] Pixel footOf(Cell cell) const {
+        return file.geometry.cornerOf(cell) + Pixel(0, file.geometry.boxSize().y);
+    }
+
+    MapFile file;
+    std::list<CutTileset> tilesets;
+    /// By number.
+    std::vector<const TileKind*> kinds;
+    /// The images of image layers, by layer id.
+    std::map<std::uint32_t, Frame> images;
+    /// How far a tile can reach beyond the box of its cell.
+    double reach = 0;
+};
+
+/// Gives a picture a frame for each tile of a tileset, by id, and a clip for each animated one.
+void loadTilesetPicture(Picture& picture, AssetLibrary& assets, Diagnostics& diagnostics);
+/// The same for a map's tiles, by number.
+void loadMapPicture(Picture& picture, AssetLibrary& assets, Diagnostics& diagnostics);
+
+} // namespace weft::tiled

@@ -1,0 +1,222 @@
+// What `weft show` and `weft check` learn of Tiled's files: their counts, and the files that they name.
+#include "tiled_files.hpp"
+
+#include <weft/text/value_text.hpp>
+
+#include <algorithm>
+
+namespace weft::tiled {
+namespace {
+
+constexpr std::array kOrientationWords{"orthogonal", "isometric", "staggered", "hexagonal"};
+constexpr std::array kLayerWords{"tiles", "objects", "image"};
+constexpr std::array kFigureWords{"rectangle", "ellipse", "capsule", "point", "polygon", "polyline", "text"};
+
+/// Collects the paths in a file, and the URNs in its text properties.
+struct Mentions {
+    void add(const CustomProperties& properties) {
+        for (const CustomProperty& property : properties) {
+            if (const auto asset = parse<AssetId>(property.value); asset && !asset->urn.empty()) {
+                urns.push_back({asset->urn, property.where});
+            } else if (property.type == "file" && !asset) {
+                paths.push_back({property.value, "", property.where});
+            }
+            add(property.members);
+        }
+    }
+    void add(const std::optional<ImageUse>& image) {
+        if (image) {
+            paths.push_back(image->file);
+        }
+    }
+    void add(const Object& object) {
+        if (object.templateFile) {
+            paths.push_back(*object.templateFile);
+        }
+        add(object.properties);
+    }
+    void add(const Tileset& tileset) {
+        add(tileset.image);
+        for (const auto& [id, tile] : tileset.tiles) {
+            add(tile.image);
+            add(tile.properties);
+        }
+    }
+    void add(const std::vector<TilesetUse>& tilesets) {
+        for (const TilesetUse& use : tilesets) {
+            use.embedded ? add(*use.embedded) : paths.push_back(use.file);
+        }
+    }
+    void add(const Template& file) {
+        add(file.tilesets);
+        add(file.object);
+    }
+    void add(const MapFile& map) {
+        add(map.properties);
+        add(map.tilesets);
+        for (const Layer& layer : map.layers) {
+            add(layer.look.groupProperties);
+            add(layer.properties);
+            add(layer.image);
+            std::ranges::for_each(layer.objects, [this](const Object& object) { add(object); });
+        }
+    }
+
+    template <class File>
+    static Mentions in(const File& file) {
+        Mentions mentions;
+        mentions.add(file);
+        return mentions;
+    }
+    [[nodiscard]] std::vector<AssetReference> all() const {
+        std::vector<AssetReference> references = urns;
+        std::ranges::transform(paths, std::back_inserter(references), &PathReference::byName);
+        return references;
+    }
+
+    std::vector<PathReference> paths;
+    std::vector<AssetReference> urns;
+};
+
+struct TileCounts {
+    void add(const TileGrid& grid) {
+        for (const Cell block : grid.blocks()) {
+            for (const std::uint32_t bits : *grid.find(block)) {
+                const std::uint32_t number = Tile::ofBits(bits).number;
+                filled += number != 0 ? 1 : 0;
+                flipped += number != bits ? 1 : 0;
+                sum += number;
+            }
+        }
+    }
+
+    std::uint64_t filled = 0;
+    std::uint64_t flipped = 0;
+    std::uint64_t sum = 0;
+};
+
+void describeCustom(std::string_view name, const CustomProperties& properties, StateVisitor& visitor) {
+    visitor.object(name, [&] {
+        for (const CustomProperty& each : properties) {
+            each.isCompound() ? describeCustom(each.name, each.members, visitor) : visitor.field(each.name, each.value);
+        }
+    });
+}
+
+void describeObject(const Object& object, StateVisitor& visitor) {
+    visitor.field("id", object.id);
+    visitor.field("name", object.name.value_or(""));
+    visitor.field("class", object.className);
+    if (object.templateFile) {
+        visitor.field("template", object.templateFile->path);
+    }
+    if (object.tile) {
+        visitor.field("tile", object.tile.number);
+    } else if (object.figure || !object.templateFile) {
+        visitor.field("shape", kFigureWords.at(static_cast<std::size_t>(object.figure.value_or(Figure::Rectangle))));
+    }
+    visitor.field("position", Vec2(object.position));
+    describeCustom("properties", object.properties, visitor);
+}
+
+void describeLayer(const Layer& layer, StateVisitor& visitor) {
+    visitor.field("name", layer.name);
+    visitor.field("kind", kLayerWords.at(static_cast<std::size_t>(layer.kind)));
+    visitor.field("visible", layer.look.isVisible);
+    describeCustom("properties", layer.properties, visitor);
+    if (layer.kind == LayerKind::Objects) {
+        visitor.list("objects", [&] {
+            for (const Object& object : layer.objects) {
+                visitor.object({}, [&] { describeObject(object, visitor); });
+            }
+        });
+    }
+}
+
+void describeCounts(const MapFile& map, StateVisitor& visitor) {
+    TileCounts tiles;
+    std::size_t objects = 0;
+    for (const Layer& layer : map.layers) {
+        tiles.add(layer.tiles);
+        objects += layer.objects.size();
+    }
+    visitor.field("orientation", kOrientationWords.at(static_cast<std::size_t>(map.geometry.orientation)));
+    visitor.field("infinite", map.isInfinite ? 1 : 0);
+    visitor.field("tilesets", map.tilesets.size());
+    visitor.field("layers", map.layers.size());
+    visitor.field("tile_layers", std::ranges::count(map.layers, LayerKind::Tiles, &Layer::kind));
+    visitor.field("object_layers", std::ranges::count(map.layers, LayerKind::Objects, &Layer::kind));
+    visitor.field("image_layers", std::ranges::count(map.layers, LayerKind::Image, &Layer::kind));
+    visitor.field("groups", map.groupCount);
+    visitor.field("nonempty_tiles", tiles.filled);
+    visitor.field("flipped_tiles", tiles.flipped);
+    visitor.field("gid_sum", tiles.sum);
+    visitor.field("objects", objects);
+}
+
+} // namespace
+
+void MapFile::describe(StateVisitor& visitor) const {
+    visitor.object("counts", [&] { describeCounts(*this, visitor); });
+    visitor.field("size", Vec2(geometry.size));
+    visitor.field("cell_size", Vec2(geometry.cellSize));
+    describeCustom("properties", properties, visitor);
+    visitor.list("layers", [&] {
+        for (const Layer& layer : layers) {
+            visitor.object({}, [&] { describeLayer(layer, visitor); });
+        }
+    });
+}
+
+void Tileset::describe(StateVisitor& visitor) const {
+    const auto count = [this](auto part) {
+        return std::ranges::count_if(tiles, [part](const auto& entry) { return !(entry.second.*part).empty(); });
+    };
+    visitor.object("counts", [&] {
+        visitor.field("described_tiles", tiles.size());
+        visitor.field("animated_tiles", count(&TileEntry::animation));
+        visitor.field("solid_tiles", count(&TileEntry::shapes));
+    });
+    visitor.field("name", name);
+    visitor.field("tile_size", Vec2(tileSize));
+    visitor.list("tiles", [&] {
+        for (const auto& entry : tiles) {
+            visitor.object({}, [&] {
+                visitor.field("id", entry.first);
+                visitor.field("class", entry.second.className);
+                describeCustom("properties", entry.second.properties, visitor);
+            });
+        }
+    });
+}
+
+void Template::describe(StateVisitor& visitor) const {
+    visitor.object("counts", [&] { visitor.field("properties", object.properties.size()); });
+    visitor.object("object", [&] { describeObject(object, visitor); });
+}
+
+std::vector<PathReference> MapFile::paths() const {
+    return Mentions::in(*this).paths;
+}
+
+std::vector<AssetReference> MapFile::references() const {
+    return Mentions::in(*this).all();
+}
+
+std::vector<PathReference> Tileset::paths() const {
+    return Mentions::in(*this).paths;
+}
+
+std::vector<AssetReference> Tileset::references() const {
+    return Mentions::in(*this).all();
+}
+
+std::vector<PathReference> Template::paths() const {
+    return Mentions::in(*this).paths;
+}
+
+std::vector<AssetReference> Template::references() const {
+    return Mentions::in(*this).all();
+}
+
+} // namespace weft::tiled

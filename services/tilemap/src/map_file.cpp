@@ -1,0 +1,182 @@
+// Reads maps. Groups are folded into the layers that they hold.
+#include "tiled_xml.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace weft::tiled {
+namespace {
+
+MapGeometry readGeometry(Element& element) {
+    const std::size_t order = element.word("renderorder", {"right-down", "right-up", "left-down", "left-up"});
+    MapGeometry geometry{
+        static_cast<Orientation>(element.word("orientation", {"orthogonal", "isometric", "staggered", "hexagonal"})),
+        Cell{element.whole("width", 0, kMaxCell), element.whole("height", 0, kMaxCell)}};
+    const int least = geometry.orientation == Orientation::Orthogonal ? 1 : 2;
+    geometry.cellSize =
+        Cell{element.whole("tilewidth", least, Image::kMaxSide), element.whole("tileheight", least, Image::kMaxSide)};
+    geometry.staggerAxis = element.word("staggeraxis", {"y", "x"}) == 0 ? 1 : 0;
+    geometry.shiftsEven = element.word("staggerindex", {"odd", "even"}) == 1;
+    const bool isHexagonal = geometry.orientation == Orientation::Hexagonal;
+    geometry.hexSide =
+        element.whole("hexsidelength", 0, isHexagonal ? geometry.cellSize[geometry.staggerAxis] : kMaxCell, 0);
+    geometry.drawsLeftward = order >= 2;
+    geometry.drawsUpward = order % 2 == 1;
+    return geometry;
+}
+
+LayerLook readLook(Element& element, LayerLook look) {
+    look.offset += element.pair("offsetx", "offsety");
+    look.parallax *= Vec2(element.pair("parallaxx", "parallaxy", 1));
+    look.tint = multiplied(look.tint, element.color("tintcolor").value_or(ColorA()));
+    look.tint.a *= std::clamp(element.get<float>("opacity").value_or(1), 0.F, 1.F);
+    look.isVisible = element.get<bool>("visible").value_or(true) && look.isVisible;
+    if (const std::string mode = element.get("mode").value_or("normal"); mode == "add" || mode == "multiply") {
+        look.blend = mode;
+    } else if (mode != "normal") {
+        element.diagnostics().warning(element.where("mode"), fmt::format("the blend mode {} is drawn as normal", mode),
+                                      "use normal, add or multiply");
+    }
+    element.ignore({"locked"});
+    return look;
+}
+
+/// Gives each of `items` an id of its own. One that has none, as in old files, or an earlier one's, gets a new one.
+template <class T>
+void makeIdsUnique(const std::vector<T*>& items, Diagnostics& diagnostics) {
+    std::map<std::uint32_t, const T*> owners;
+    for (T* item : items) {
+        if (const auto [first, isNew] = owners.emplace(item->id, item); !isNew && item->id != 0) {
+            diagnostics.warning(item->where,
+                                fmt::format("line {} has the id {} already", first->second->where.line, item->id));
+            item->id = 0;
+        }
+    }
+    // Far above those that Tiled gives, so that no reference means one by chance.
+    std::uint32_t next = 1U << 31U;
+    for (T* item : items) {
+        while (item->id == 0) {
+            item->id = owners.contains(++next) ? 0 : next;
+        }
+    }
+}
+
+class MapReader {
+public:
+    explicit MapReader(MapFile& map) : map_(map), data_(map.numbers) {}
+
+    void read(Element& root) {
+        map_.geometry = readGeometry(root);
+        map_.isInfinite = root.get<bool>("infinite").value_or(false);
+        map_.className = root.className();
+        map_.background = root.color("backgroundcolor");
+        map_.parallaxOrigin = root.pair("parallaxoriginx", "parallaxoriginy");
+        map_.where = root.where();
+        root.ignore({"nextlayerid", "nextobjectid", "compressionlevel"});
+        root.forEachChild({"properties", "tileset", "layer", "objectgroup", "imagelayer", "group"},
+                          [this](Element& child) {
+                              if (child.is("properties")) {
+                                  map_.properties = readProperties(child);
+                              } else if (child.is("tileset")) {
+                                  map_.tilesets.push_back(readTilesetUse(child));
+                              } else {
+                                  readLayerOrGroup(child, {});
+                              }
+                          },
+                          {"editorsettings"});
+        std::ranges::stable_sort(map_.tilesets, {}, &TilesetUse::firstNumber);
+        settleIds(root.diagnostics());
+    }
+
+private:
+    void readLayerOrGroup(Element& element, const LayerLook& around) {
+        Layer layer{.id = element.get<std::uint32_t>("id").value_or(0),
+                    .name = element.get("name").value_or(""),
+                    .className = element.className(),
+                    .look = readLook(element, around),
+                    .where = element.where()};
+        // These come first, wherever they stand, since a group hands them down.
+        element.forEachChild({"properties"}, [&layer](Element& child) { layer.properties = readProperties(child); },
+                             {"data", "object", "image", "layer", "objectgroup", "imagelayer", "group"});
+        if (element.is("group")) {
+            readGroup(element, layer);
+            return;
+        }
+        if (element.is("layer")) {
+            readTiles(element, layer);
+        } else if (element.is("objectgroup")) {
+            readObjects(element, layer);
+        } else {
+            readImageLayer(element, layer);
+        }
+        map_.layers.push_back(std::move(layer));
+    }
+
+    void readGroup(const Element& element, Layer& group) {
+        ++map_.groupCount;
+        group.look.groups.push_back(group.name);
+        std::ranges::copy(group.properties, std::back_inserter(group.look.groupProperties));
+        element.forEachChild({"layer", "objectgroup", "imagelayer", "group"},
+                             [&](Element& child) { readLayerOrGroup(child, group.look); }, {"properties"});
+    }
+
+    void readTiles(Element& element, Layer& layer) {
+        const Cell size{element.whole("width", 0, kMaxCell, map_.geometry.size.x),
+                        element.whole("height", 0, kMaxCell, map_.geometry.size.y)};
+        if (element.pair("x", "y") != Pixel(0)) {
+            element.diagnostics().warning(element.where(), "a tile layer's x and y are not used", "give it an offset");
+        }
+        element.forEachChild({"data"},
+                             [&](Element& data) { data_.read(data, map_.isInfinite ? Cell(0) : size, layer.tiles); },
+                             {"properties"});
+    }
+
+    static void readObjects(Element& element, Layer& layer) {
+        layer.kind = LayerKind::Objects;
+        element.ignore({"color", "x", "y", "width", "height"});
+        element.forEachChild({"object"}, [&layer](Element& child) { layer.objects.push_back(readObject(child)); },
+                             {"properties"});
+        if (element.word("draworder", {"topdown", "index"}) == 0) {
+            std::ranges::stable_sort(layer.objects, {}, [](const Object& object) { return object.position.y; });
+        }
+    }
+
+    static void readImageLayer(Element& element, Layer& layer) {
+        layer.kind = LayerKind::Image;
+        layer.repeatsX = element.get<bool>("repeatx").value_or(false);
+        layer.repeatsY = element.get<bool>("repeaty").value_or(false);
+        // Before there were offsets, these held the same.
+        if (const Pixel place = element.pair("x", "y"); !element.get("offsetx")) {
+            layer.look.offset += place;
+        }
+        element.ignore({"width", "height"});
+        element.forEachChild({"image"}, [&layer](Element& child) { layer.image = readImage(child); }, {"properties"});
+    }
+
+    void settleIds(Diagnostics& diagnostics) {
+        std::vector<Layer*> layers;
+        std::vector<Object*> objects;
+        for (Layer& layer : map_.layers) {
+            layers.push_back(&layer);
+            std::ranges::transform(layer.objects, std::back_inserter(objects), [](Object& object) { return &object; });
+        }
+        makeIdsUnique(layers, diagnostics);
+        makeIdsUnique(objects, diagnostics);
+    }
+
+    MapFile& map_;
+    TileDataReader data_;
+};
+
+} // namespace
+
+std::optional<MapFile> MapFile::load(const Source& source, Diagnostics& diagnostics) {
+    MapFile map;
+    return readRoot(source, "map", diagnostics, [&map](Element& root) { MapReader(map).read(root); })
+               ? std::optional(std::move(map))
+               : std::nullopt;
+}
+
+} // namespace weft::tiled

@@ -1,0 +1,327 @@
+// Makes an entity of each object, so that it covers just what the object does in the editor.
+#include "map_world.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft::tiled {
+namespace {
+
+/// The tile that an object shows.
+struct ShownTile {
+    const Tileset* tileset = nullptr;
+    /// Null if the tileset says nothing of it.
+    const TileEntry* entry = nullptr;
+    Vec2 texels{1};
+    /// For the properties Image and Frame.
+    std::string urn;
+    std::uint32_t frame = 0;
+};
+
+Object withTemplate(Object object, const Object& model) {
+    object.name = object.name ? object.name : model.name;
+    object.className = object.className.empty() ? model.className : object.className;
+    object.size = object.size ? object.size : model.size;
+    object.rotation = object.rotation ? object.rotation : model.rotation;
+    object.isVisible = object.isVisible ? object.isVisible : model.isVisible;
+    object.opacity = object.opacity ? object.opacity : model.opacity;
+    object.tile = object.tile ? object.tile : model.tile;
+    if (!object.figure) {
+        object.figure = model.figure;
+        object.points = model.points;
+        object.text = model.text;
+    }
+    object.properties.insert(object.properties.begin(), model.properties.begin(), model.properties.end());
+    return object;
+}
+
+Vec2 texelsOf(const Tileset& tileset, const TileEntry* entry) {
+    if (entry == nullptr || !entry->image) {
+        return glm::max(tileset.tileSize, 1);
+    }
+    const Cell size = entry->size.x > 0 && entry->size.y > 0 ? entry->size : entry->image->size;
+    return glm::max(size.x > 0 && size.y > 0 ? size : tileset.tileSize, 1);
+}
+
+void offerOutline(EntityWriter& entity, const Outline& outline) {
+    Assoc<Vec3> points;
+    for (const Vec2 point : outline.points) {
+        points.emplace(indexKey(points.size()), Vec3(point + 0.F, 0));
+    }
+    entity.offer("Points", points);
+    entity.offer("IsClosed", outline.isClosed);
+}
+
+class ObjectConverter {
+public:
+    ObjectConverter(MapConversion& conversion, const Layer& layer) : conversion_(conversion), layer_(layer) {}
+
+    void add(const Object& written, int drawingLayer, Guid parent) {
+        const Template* file = written.templateFile ? templateAt(*written.templateFile) : nullptr;
+        object_ = file != nullptr ? withTemplate(written, file->object) : written;
+        // A template numbers the tiles in its own way.
+        const std::optional<ShownTile> tile =
+            findTile(file != nullptr && !written.tile ? file->tilesets : map().tilesets);
+        const TileEntry* entry = tile ? tile->entry : nullptr;
+        // A tile's class may only say what kind of ground it is.
+        const bool hasOwnClass = !object_.className.empty();
+        const std::string className = !hasOwnClass && entry != nullptr ? entry->className : object_.className;
+        EntityWriter entity(conversion_, conversion_.modelFor(className, plainModel(), object_.where, hasOwnClass),
+                            entityIdOf("object", object_.id), object_.name.value_or(""), object_.where.line);
+        entity.addCustom(layer_.look.groupProperties, true);
+        entity.addCustom(layer_.properties, true);
+        if (entry != nullptr) {
+            entity.addCustom(entry->properties, !entity.isA("Extensible"));
+        }
+        entity.addCustom(object_.properties);
+        if (parent) {
+            entity.offerParent(parent);
+        }
+        entity.joinSet(layer_.name);
+        scale_ = entity.get<float>("Scale", 1) != 0 ? entity.get<float>("Scale", 1) : 1;
+        std::vector<Outline> solids;
+        if (tile) {
+            solids = placeTile(entity, *tile);
+        } else if (object_.figure == Figure::Text && entity.isA("Text")) {
+            placeText(entity);
+        } else {
+            placeShape(entity);
+        }
+        LayerLook look = layer_.look;
+        look.isVisible = look.isVisible && object_.isVisible.value_or(true);
+        look.tint.a *= std::clamp(object_.opacity.value_or(1), 0.F, 1.F);
+        entity.addLook(look, drawingLayer);
+        entity.finish();
+        addSolids(solids, entity);
+    }
+
+private:
+    [[nodiscard]] const MapFile& map() const { return conversion_.map; }
+    [[nodiscard]] Diagnostics& diagnostics() const { return conversion_.tools.diagnostics; }
+    [[nodiscard]] bool isChain() const {
+        return object_.figure == Figure::Polygon || object_.figure == Figure::Polyline;
+    }
+
+    [[nodiscard]] const char* plainModel() const {
+        if (object_.tile || object_.figure == Figure::Text) {
+            return object_.tile ? "MapSprite" : "MapText";
+        }
+        return isChain() ? "Polyline" : "MapObject";
+    }
+
+    const Template* templateAt(const PathReference& path) {
+        const auto [known, isNew] = templates_.try_emplace(path.path);
+        if (isNew) {
+            known->second = conversion_.files.load<Template>(path);
+        }
+        return known->second.get();
+    }
+
+    std::optional<ShownTile> findTile(const std::vector<TilesetUse>& tilesets) {
+        const std::uint32_t number = object_.tile.number;
+        if (number == 0) {
+            return std::nullopt;
+        }
+        const auto after = std::ranges::upper_bound(tilesets, number, {}, &TilesetUse::firstNumber);
+        const TilesetUse* use = after != tilesets.begin() ? &after[-1] : nullptr;
+        ShownTile tile = use != nullptr ? tilesetOf(*use) : ShownTile();
+        if (use != nullptr && tile.tileset == nullptr) {
+            return std::nullopt;
+        }
+        const std::uint32_t id = number - (use != nullptr ? use->firstNumber : 0);
+        if (use == nullptr || (!tile.tileset->image && !tile.tileset->tiles.contains(id))) {
+            diagnostics().error(object_.where,
+                                fmt::format("this shows tile {}, which none of the tilesets has", number));
+            return std::nullopt;
+        }
+        tile.entry = tile.tileset->tiles.contains(id) ? &tile.tileset->tiles.at(id) : nullptr;
+        tile.texels = texelsOf(*tile.tileset, tile.entry);
+        tile.frame += id;
+        return tile;
+    }
+
+    /// Its tile 0. The picture is the tileset's if that has a URN of its own, and otherwise the map's.
+    const ShownTile& tilesetOf(const TilesetUse& use) {
+        const auto [known, isNew] = tilesets_.try_emplace(&use);
+        if (isNew) {
+            const Asset<Tileset> file = use.embedded ? Asset<Tileset>() : conversion_.files.load<Tileset>(use.file);
+            const auto urn = file ? soleUrnOf(file.info(), conversion_.tools.assets.web()) : std::nullopt;
+            const bool isByMap = !urn && (use.embedded || use.file.where.file == map().where.file);
+            known->second = {.tileset = file ? file.get() : use.embedded.get(),
+                             .urn = isByMap || !file ? conversion_.urn : urn.value_or(file.info().urn()),
+                             .frame = isByMap ? use.firstNumber : 0};
+        }
+        return known->second;
+    }
+
+    /// Puts the entity at a point of the anchor's space.
+    void place(EntityWriter& entity, Vec2 point, Angle turn = {}) const {
+        const Placement anchor = anchorOf(object_, map().geometry);
+        entity.offer("Position", anchor.apply(Vec3(point, 0)) + Vec3(upright(layer_.look.offset), 0));
+        if (const Angle rotation = anchor.rotation + turn; rotation != Angle()) {
+            entity.offer("Rotation", Vec3(0, 0, rotation.inDegrees()));
+        }
+    }
+
+    /// Makes the entity cover a box, and gives the box's centre in the entity's own space.
+    Vec2 cover(EntityWriter& entity, const TilePose& box) const {
+        const Vec2 size = box.size / scale_;
+        const Vec2 mirror(entity.get<bool>("FlipX") ? -1 : 1, entity.get<bool>("FlipY") ? -1 : 1);
+        const Vec2 center = entity.isA("Sprite") ? (0.5F - entity.get<Vec2>("Origin")) * size * mirror : Vec2(0);
+        place(entity, box.center - rotated(center * scale_, box.rotation), box.rotation);
+        if (size != Vec2(0)) {
+            entity.offer("Size", size);
+            if (!entity.isA("Sprite")) {
+                entity.offer("ColliderSize", size);
+            }
+            if (entity.isA("AgentGroup")) {
+                entity.offer("Area", Vec3(size, 0));
+            }
+            if (entity.isA("Camera")) {
+                entity.offer("Width", box.size.x);
+            }
+        }
+        return center;
+    }
+
+    /// Gives a Collider the box or the circle around an outline in its own space.
+    static void fitCollider(EntityWriter& entity, const Outline& outline) {
+        entity.offer("ColliderSize", outline.bounds().size());
+        entity.offer("ColliderOffset", outline.bounds().center());
+        if (outline.isCircle && !entity.isGiven("Shape")) {
+            entity.offer("Shape", std::string("circle"));
+        }
+    }
+
+    void placeShape(EntityWriter& entity) const {
+        const Outline outline = outlineOf(object_, map().geometry);
+        const Box bounds = outline.bounds();
+        Vec2 origin(0);
+        if (isChain()) {
+            place(entity, origin);
+        } else {
+            origin = bounds.center() - cover(entity, {bounds.center(), bounds.size()}) * scale_;
+        }
+        const Outline own = outline.mapped({-origin / scale_, {1 / scale_, 0}, {0, 1 / scale_}});
+        offerOutline(entity, own);
+        if (object_.figure == Figure::Text) {
+            diagnostics().note(object_.where, "the text is not drawn, since the object's model is no Text");
+        }
+        if (!entity.isA("Collider") || bounds.size() == Vec2(0) ||
+            (entity.isA("Sprite") && entity.isGiven("ColliderSize"))) {
+            return;
+        }
+        if (isChain() || outline.isCircle) {
+            fitCollider(entity, own);
+        }
+        const bool isBox = object_.figure.value_or(Figure::Rectangle) == Figure::Rectangle &&
+                           map().geometry.orientation != Orientation::Isometric;
+        if (!isBox && !outline.isCircle && !entity.isGiven("Shape")) {
+            diagnostics().warning(object_.where, "a Collider cannot have this shape, and is the box around it",
+                                  "for a wall of any shape, use the class SolidOutline");
+        }
+    }
+
+    void placeText(EntityWriter& entity) const {
+        const TextBox& box = object_.text;
+        const Vec2 size(object_.size.value_or(Pixel(0)));
+        TextStyle style = box.style;
+        style.wrapWidth = box.wraps ? size.x : 0;
+        const std::string urn = entity.get<AssetId>("Font").urn;
+        const auto font = urn.empty() ? Asset<Font>() : conversion_.tools.assets.load<Font>(urn, object_.where);
+        const Box lines = (font ? *font : Font::builtIn()).layout(box.text, style).bounds;
+        const auto align = static_cast<std::size_t>(style.align);
+        place(entity,
+              {size.x * static_cast<float>(align) / 2, -lines.max.y - (size.y - lines.size().y) * box.verticalAlign});
+        entity.offer("Text", box.text);
+        entity.offer("FontSize", style.size / scale_);
+        entity.offer("WrapWidth", style.wrapWidth / scale_);
+        entity.offer("Align", std::string(std::array{"left", "center", "right"}.at(align)));
+        entity.offer("Tint", box.color);
+    }
+
+    void showTile(EntityWriter& entity, const ShownTile& tile, const TilePose& pose) const {
+        if (!entity.isA("Sprite")) {
+            diagnostics().note(object_.where, "the tile is not drawn, since the object's model is no Sprite");
+        } else if (entity.get<AssetId>("Image").urn.empty()) {
+            entity.offer("Image", AssetId{tile.urn});
+            entity.offer("Frame", tile.frame);
+            const auto shows = [](const AnimationFrame& frame) { return frame.milliseconds > 0; };
+            if (tile.entry != nullptr && std::ranges::any_of(tile.entry->animation, shows)) {
+                entity.offer("Clip", std::to_string(tile.frame));
+            }
+        }
+        for (const auto& [property, sign] : {std::pair("FlipX", pose.mirror.x), std::pair("FlipY", pose.mirror.y)}) {
+            if (sign < 0) {
+                entity.offer(property, !entity.get<bool>(property));
+            }
+        }
+    }
+
+    /// Gives the tile's collision shapes, in the entity's space, unless the entity's own collider stands for them.
+    std::vector<Outline> placeTile(EntityWriter& entity, const ShownTile& tile) const {
+        const Orientation orientation = map().geometry.orientation;
+        const Vec2 box(object_.size.value_or(Pixel(tile.texels)));
+        const Pixel align = tile.tileset->alignment.value_or(Pixel(orientation == Orientation::Isometric ? 0.5 : 0, 1));
+        TilePose pose = TilePose::of(object_.tile, *tile.tileset, tile.texels, box, orientation);
+        pose.center -= Vec2(align.x, 1 - align.y) * box;
+        showTile(entity, tile, pose);
+        const Affine toOwn = TilePose{cover(entity, pose), pose.size / scale_, {}, pose.mirror}.mapFor(tile.texels);
+        std::vector<Outline> solids;
+        Outline all;
+        for (const Object& shape : tile.entry != nullptr ? tile.entry->shapes : std::vector<Object>()) {
+            const Outline own = collisionOutlineOf(shape, *tile.tileset, static_cast<int>(tile.texels.y)).mapped(toOwn);
+            if (own.points.size() > 1) {
+                solids.push_back(own);
+                all.isCircle = own.isCircle && solids.size() == 1;
+                all.points.insert(all.points.end(), own.points.begin(), own.points.end());
+            }
+        }
+        if (entity.isA("Collider") && !solids.empty() && !entity.isGiven("ColliderSize")) {
+            fitCollider(entity, all);
+        }
+        return entity.isA("Collider") || !entity.isA("Placeable") ? std::vector<Outline>() : solids;
+    }
+
+    void addSolids(const std::vector<Outline>& outlines, const EntityWriter& owner) const {
+        std::uint32_t count = 0;
+        for (const Outline& outline : outlines) {
+            EntityWriter solid(conversion_, conversion_.modelFor("", "SolidOutline", object_.where, false),
+                               entityIdOf("solid of " + owner.id().hex(), count++), "", owner.line());
+            solid.addCustom(handedToSolids(), true);
+            solid.offerParent(owner.id());
+            offerOutline(solid, outline);
+            solid.finish();
+        }
+    }
+
+    [[nodiscard]] CustomProperties handedToSolids() const {
+        CustomProperties handed;
+        for (const CustomProperties* each : {&layer_.look.groupProperties, &layer_.properties, &object_.properties}) {
+            std::ranges::copy_if(*each, std::back_inserter(handed), [](const CustomProperty& property) {
+                return property.name == "IsSolid" || property.name == "Group" || property.name == "CollidesWith";
+            });
+        }
+        return handed;
+    }
+
+    MapConversion& conversion_;
+    const Layer& layer_;
+    std::map<std::string, Asset<Template>> templates_;
+    std::map<const TilesetUse*, ShownTile> tilesets_;
+    /// The object that is being added, and its entity's Scale.
+    Object object_;
+    float scale_ = 1;
+};
+
+} // namespace
+
+void addObjects(MapConversion& conversion, const Layer& layer, int drawingLayer, Guid parent) {
+    ObjectConverter converter(conversion, layer);
+    for (const Object& object : layer.objects) {
+        converter.add(object, drawingLayer, parent);
+    }
+}
+
+} // namespace weft::tiled

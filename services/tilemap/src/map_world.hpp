@@ -1,0 +1,14 @@
+// Makes a world of a map.
+#pragma once
+
+#include "entity_writer.hpp"
+
+namespace weft::tiled {
+
+/// The conversion of the WorldFormat.
+[[nodiscard]] std::optional<WorldBlock> convertMap(const AssetInfo& asset, const WorldConversion& tools);
+
+/// Adds the entities for a layer's objects, as children of `parent` unless that is null.
+void addObjects(MapConversion& conversion, const Layer& layer, int drawingLayer, Guid parent);
+
+} // namespace weft::tiled

@@ -1,0 +1,255 @@
+#include "running_maps.hpp"
+
+#include "layer_painter.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft::detail {
+
+using tiled::LoadedMap;
+using tiled::RunningLayer;
+
+RunningMaps::RunningMaps(Context& context, World& world, Assets& assets, Cameras& cameras, Graphics& graphics,
+                         Collision& collision)
+    : maps(world.ofModel("TileMap")), tileLayers(world.ofModel("TileLayer")), context_(context), world_(world),
+      assets_(assets), cameras_(cameras), graphics_(graphics), collision_(collision),
+      layers_(world.ofModel("MapLayer")), parallaxLayers_(world.query().where(world.ofModel("ParallaxLayer"))),
+      painter_(graphics.addPainter([this](Canvas& canvas) { paint(canvas); })) {
+    Bus& bus = context.bus();
+    subscriptions_.push_back(bus.subscribe<AssetReloaded>([this](const AssetReloaded& /*asset*/) { reload(false); }));
+    subscriptions_.push_back(bus.subscribe<AssetWebChanged>([this](const AssetWebChanged& /*web*/) { reload(true); }));
+    subscriptions_.push_back(
+        bus.subscribe<WorldReloaded>([this](const WorldReloaded& /*reload*/) { haveEntitiesChanged_ = true; }));
+    subscriptions_.push_back(bus.subscribe<EntitySpawned>(
+        [this](const EntitySpawned& spawned) { haveEntitiesChanged_ |= map_.has(spawned.entity); }));
+    context.addSystem(Phase::Move, [this] {
+        for (const Entity layer : knownLayers_) {
+            if (world_.isRunning(layer) && time_.has(layer)) {
+                time_.edit(layer) += context_.stepSeconds();
+            }
+        }
+    });
+    context.addSystem({.phase = Phase::Collide, .before = {"Collision"}, .run = [this] { outlines_.update(); }});
+    // Before behaviours start and agents are placed, so that both find the walls.
+    context.addSystem({.phase = Phase::Settle, .before = {"World"}, .run = [this] {
+                           settle();
+                           if (!knownMaps_.empty() && !cameras_.current()) {
+                               world_.spawn("Camera", {{"Position", boundsOf(knownMaps_.back()).center()}},
+                                            {.world = world_.worldOf(knownMaps_.back())});
+                           }
+                           scrollObjects();
+                       }});
+    settle();
+}
+
+std::vector<Entity> RunningMaps::living(const EntityMask& model) const {
+    const std::vector<WorldId> loaded = world_.worlds();
+    std::vector<Entity> found;
+    world_.query().where(model).each([&](Entity entity) {
+        if (const WorldId world = world_.worldOf(entity); world == WorldId() || std::ranges::count(loaded, world) > 0) {
+            found.push_back(entity);
+        }
+    });
+    std::ranges::sort(found, {}, [this](Entity entity) { return world_.birthOrder(entity); });
+    return found;
+}
+
+void RunningMaps::load(const std::string& urn, Source& source) {
+    Diagnostics& diagnostics = context_.diagnostics();
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    source.files = std::make_unique<tiled::LinkedFiles>(assets_, diagnostics);
+    const Asset<tiled::MapFile> file = source.files->hold(assets_.load<tiled::MapFile>(urn, source.where));
+    std::shared_ptr<const LoadedMap> map = file ? std::make_shared<const LoadedMap>(*file, *source.files) : nullptr;
+    source.hasFaults = !map || diagnostics.errorCount() > errorsBefore;
+    if (!source.map || !source.hasFaults) {
+        source.map = std::move(map);
+    }
+}
+
+void RunningMaps::reload(bool hasWebChanged) {
+    for (auto& [urn, source] : sources_) {
+        if (hasWebChanged || source.hasFaults || source.files->haveChanged()) {
+            load(urn, source);
+        }
+    }
+}
+
+std::shared_ptr<const LoadedMap> RunningMaps::mapOf(Entity entity) {
+    const std::string& urn = map_.get(entity).urn;
+    if (urn.empty()) {
+        return nullptr;
+    }
+    const auto [known, isNew] = sources_.try_emplace(urn);
+    if (isNew) {
+        known->second.where = world_.origin(entity, "Map");
+        load(urn, known->second);
+    }
+    return known->second.map;
+}
+
+void RunningMaps::applyChanges(Entity entity, RunningLayer& layer) {
+    for (const auto& [key, bits] : changes_.get(entity)) {
+        try {
+            const std::optional<Cell> cell = tiled::parseCellKey(key);
+            if (!cell) {
+                throw Error(fmt::format("\"{}\" is no column and row", key));
+            }
+            layer.set(*cell, Tile::ofBits(bits));
+        } catch (const Error& error) {
+            context_.diagnostics().warning(world_.origin(entity, "ChangedTiles"),
+                                           "a changed tile is left out: " + error.diagnostic().message);
+        }
+    }
+}
+
+RunningLayer* RunningMaps::follow(Entity entity) {
+    std::shared_ptr<const LoadedMap> map = mapOf(entity);
+    const std::uint32_t id = layerId_.get(entity);
+    if (const auto known = running_.find(entity); known != running_.end()) {
+        if (&known->second.map() == map.get() && known->second.authored().id == id) {
+            return &known->second;
+        }
+        running_.erase(known);
+    }
+    const auto layers = map ? std::span(map->file.layers) : std::span<const tiled::Layer>();
+    const auto authored = std::ranges::find(layers, id, &tiled::Layer::id);
+    if (authored == layers.end()) {
+        return nullptr;
+    }
+    const auto place = static_cast<std::size_t>(authored - layers.begin());
+    RunningLayer& layer = running_.try_emplace(entity, std::move(map), place).first->second;
+    applyChanges(entity, layer);
+    return &layer;
+}
+
+RunningLayer& RunningMaps::layerOf(Entity entity) {
+    const std::string name = world_.nameOf(entity);
+    if (!tileLayers.test(entity.index)) {
+        throw Error(fmt::format("{} is no TileLayer", name), "Tilemaps::layer finds one by its name");
+    }
+    RunningLayer* layer = follow(entity);
+    if (layer == nullptr) {
+        throw Error(world_.origin(entity, "Map"),
+                    fmt::format("the Map of {} has no layer {}", name, layerId_.get(entity)));
+    }
+    return *layer;
+}
+
+void RunningMaps::setTile(Entity layer, Cell cell, Tile tile) {
+    RunningLayer& running = layerOf(layer);
+    const Tile before = Tile::ofBits(running.tiles().at(cell));
+    running.set(cell, tile);
+    const std::uint32_t bits = running.tiles().at(cell);
+    if (bits == before.bits()) {
+        return;
+    }
+    if (bits == running.authored().tiles.at(cell)) {
+        changes_.edit(layer).erase(tiled::cellKey(cell));
+    } else {
+        changes_.edit(layer)[tiled::cellKey(cell)] = bits;
+    }
+    context_.bus().post(channelOf(layer), TileChanged{layer, cell, before, Tile::ofBits(bits)});
+}
+
+Box RunningMaps::boundsOf(Entity mapOrLayer) {
+    const Affine toWorld = Affine::of(world_.placement(mapOrLayer));
+    if (!maps.test(mapOrLayer.index)) {
+        const RunningLayer& layer = layerOf(mapOrLayer);
+        return toWorld.boundsOf(layer.map().file.geometry.boundsOf(layer.cells()));
+    }
+    const std::shared_ptr<const LoadedMap> map = mapOf(mapOrLayer);
+    if (!map) {
+        return toWorld.boundsOf({});
+    }
+    CellBox cells{Cell(0), map->file.isInfinite ? Cell(0) : map->file.geometry.size};
+    for (const Entity entity : map->file.isInfinite ? living(tileLayers) : std::vector<Entity>()) {
+        if (const RunningLayer* layer = parent_.get(entity) == mapOrLayer ? follow(entity) : nullptr) {
+            cells = tiled::joined(cells, layer->cells());
+        }
+    }
+    return toWorld.boundsOf(map->file.geometry.boundsOf(cells));
+}
+
+void RunningMaps::followMap(Entity map) {
+    const Box box = boundsOf(map);
+    if (Bounds& known = bounds_[map]; known.box != box) {
+        known = {box, box.size().x > 0 && box.size().y > 0 ? collision_.addPathBounds(box) : Registration()};
+    }
+}
+
+void RunningMaps::settle() {
+    const auto hasGone = [this](Entity entity) { return !world_.isAlive(entity); };
+    if (std::exchange(haveEntitiesChanged_, false) || std::ranges::any_of(knownMaps_, hasGone) ||
+        std::ranges::any_of(knownLayers_, hasGone)) {
+        knownMaps_ = living(maps);
+        knownLayers_ = living(layers_);
+        std::erase_if(bounds_, [this](const auto& each) { return std::ranges::count(knownMaps_, each.first) == 0; });
+        std::erase_if(running_, [this](const auto& each) { return std::ranges::count(knownLayers_, each.first) == 0; });
+        std::erase_if(sources_, [this](const auto& each) {
+            const auto usesIt = [&](Entity entity) { return map_.get(entity).urn == each.first; };
+            return std::ranges::none_of(knownMaps_, usesIt) && std::ranges::none_of(knownLayers_, usesIt);
+        });
+    }
+    for (const Entity entity : knownLayers_) {
+        if (!tileLayers.test(entity.index)) {
+            static_cast<void>(mapOf(entity));
+        } else if (RunningLayer* layer = follow(entity)) {
+            layer->updateSolids(collision_, solidKeys_.of(entity));
+        }
+    }
+    std::ranges::for_each(knownMaps_, [this](Entity map) { followMap(map); });
+    outlines_.updateIfDue();
+}
+
+void RunningMaps::scrollObjects() {
+    if (knownMaps_.empty()) {
+        return;
+    }
+    const Entity camera = cameras_.current();
+    const std::pair now(camera, world_.teleportCount(camera));
+    const bool hasJumped = std::exchange(lastCamera_, now) != now;
+    parallaxLayers_.each([&](Entity layer) {
+        const Vec2 center(cameras_.view().position);
+        const Vec3 shift((center - parallaxOrigin_.get(layer)) * (1.F - parallax_.get(layer)) + 0.F, 0);
+        hasJumped ? world_.teleport(layer, shift) : position_.set(layer, shift);
+    });
+}
+
+bool RunningMaps::paintLayer(Canvas& canvas, Entity entity, const Pen& pen) {
+    tiled::LayerPainter painter(canvas, pen, Affine::of(graphics_.drawnPlacement(entity)), parallax_.get(entity),
+                                parallaxOrigin_.get(entity));
+    if (const auto running = running_.find(entity); running != running_.end()) {
+        return painter.drawTiles(running->second.map(), running->second.tiles(), time_.getOr(entity, 0), scratch_);
+    }
+    const auto source = sources_.find(map_.get(entity).urn);
+    const LoadedMap* map = source != sources_.end() ? source->second.map.get() : nullptr;
+    const std::uint32_t id = layerId_.get(entity);
+    if (map == nullptr || !map->images.contains(id)) {
+        return true;
+    }
+    const tiled::Layer& layer = *std::ranges::find(map->file.layers, id, &tiled::Layer::id);
+    return painter.drawImage(map->images.at(id), layer.repeatsX, layer.repeatsY);
+}
+
+void RunningMaps::paint(Canvas& canvas) {
+    for (const Entity map : knownMaps_) {
+        if (const auto pen = background_.getOr(map, {0, 0, 0, 0}).a > 0 ? graphics_.penOf(map) : std::nullopt) {
+            canvas.box({Vec2(0), canvas.viewSize()},
+                       {.tint = background_.get(map), .layer = pen->layer, .anchor = Anchor::BottomLeft});
+        }
+    }
+    for (const Entity layer : knownLayers_) {
+        const std::optional<Pen> pen = layerId_.has(layer) ? graphics_.penOf(layer) : std::nullopt;
+        if (pen && !paintLayer(canvas, layer, *pen)) {
+            context_.diagnostics().warning(
+                world_.origin(layer, "Map"),
+                fmt::format("only the middle {0} by {0} tiles of {1} are drawn, of those in view",
+                            tiled::LayerPainter::kMaxShown, world_.nameOf(layer)),
+                "zoom in, or use larger tiles");
+        }
+    }
+}
+
+} // namespace weft::detail

@@ -1,0 +1,74 @@
+// Reads the elements that maps, tilesets and templates have in common.
+#pragma once
+
+#include "tiled_files.hpp"
+
+#include <weft/text/xml.hpp>
+
+namespace weft::tiled {
+
+/// An element of one of Tiled's files. What is never asked of it is reported, so that nothing is dropped in silence.
+class Element : public XmlReader {
+public:
+    Element(const XmlElement& element, const std::string& file, Diagnostics& diagnostics)
+        : XmlReader(element, file, diagnostics), source_(&element), fileName_(&file) {}
+
+    [[nodiscard]] const std::string& text() const { return source_->text; }
+    /// Calls `read` for each child that has one of `names`, and then reports what that did not ask for. Any other child
+    /// is reported too, unless it is among `ignored`.
+    void forEachChild(const std::vector<std::string>& names, const std::function<void(Element&)>& read,
+                      const std::vector<std::string>& ignored = {}) const;
+
+    /// A whole number in a range. Without a fallback it must be there. A fault gives the least.
+    [[nodiscard]] int whole(std::string_view name, int least, int most, std::optional<int> fallback = std::nullopt);
+    /// Two numbers, of which either may be left out.
+    [[nodiscard]] Pixel pair(std::string_view x, std::string_view y, double fallback = 0);
+    /// Which of `words` an attribute is; 0 if it is left out.
+    [[nodiscard]] std::size_t word(std::string_view name, const std::vector<std::string>& words);
+    [[nodiscard]] std::optional<ColorA> color(std::string_view name);
+    /// Its `class`, which some versions of Tiled call `type`.
+    [[nodiscard]] std::string className();
+    [[nodiscard]] std::optional<PathReference> path(std::string_view name, const std::string& tag);
+
+private:
+    const XmlElement* source_;
+    const std::string* fileName_;
+};
+
+/// Calls `read` for a file's root, if that has this name, and says whether there was no error.
+[[nodiscard]] bool readRoot(const Source& source, std::string_view name, Diagnostics& diagnostics,
+                            const std::function<void(Element&)>& read);
+
+/// Reads `<properties>`.
+[[nodiscard]] CustomProperties readProperties(const Element& element);
+/// Reads `<object>`.
+[[nodiscard]] Object readObject(Element& element);
+/// Reads `<image>`; nothing if it names no file.
+[[nodiscard]] std::optional<ImageUse> readImage(Element& element);
+/// Reads a `<tileset>` of a map or a template.
+[[nodiscard]] TilesetUse readTilesetUse(Element& element);
+
+/// Reads the `<data>` of a map's tile layers, and keeps their sum within the limits.
+class TileDataReader {
+public:
+    /// In one layer or chunk, and in all of a map's together.
+    static constexpr std::size_t kMaxLayerCells = std::size_t{1} << 26U;
+    static constexpr std::size_t kMaxMapCells = std::size_t{1} << 27U;
+
+    explicit TileDataReader(std::map<std::uint32_t, int>& numbers) : numbers_(numbers) {}
+
+    /// Reads the cells of a layer of this size, or its chunks.
+    void read(Element& data, Cell size, TileGrid& grid);
+
+private:
+    void readCells(const Element& holder, const CellBox& cells, TileGrid& grid);
+    void reserve(const CellBox& cells, const TileGrid& grid);
+
+    std::map<std::uint32_t, int>& numbers_;
+    std::vector<bool> isNoted_ = std::vector<bool>(kMaxTileNumber + 1);
+    std::size_t reserved_ = 0;
+    std::string encoding_;
+    std::string compression_;
+};
+
+} // namespace weft::tiled

@@ -1,0 +1,149 @@
+// Reads tilesets and templates.
+#include "tiled_xml.hpp"
+
+#include <weft/core/files.hpp>
+#include <weft/core/names.hpp>
+
+#include <fmt/core.h>
+
+namespace weft::tiled {
+namespace {
+
+constexpr int kMaxTileSide = Image::kMaxSide;
+
+std::uint32_t readTileId(Element& element, std::string_view name) {
+    return static_cast<std::uint32_t>(element.whole(name, 0, kMaxTileId));
+}
+
+Cell readSides(Element& element, std::string_view x, std::string_view y, int least = 0) {
+    return Cell{element.whole(x, least, kMaxTileSide, 0), element.whole(y, least, kMaxTileSide, 0)};
+}
+
+void readCollisionShapes(Element& group, TileEntry& tile) {
+    group.ignore({"id", "name", "class", "color", "draworder", "opacity", "visible", "locked"});
+    const Pixel offset = group.pair("offsetx", "offsety");
+    group.forEachChild({"object"},
+                       [&](Element& child) {
+                           Object& shape = tile.shapes.emplace_back(readObject(child));
+                           shape.position += offset;
+                           if (shape.templateFile || shape.tile) {
+                               child.diagnostics().warning(
+                                   shape.where, "a template or a tile cannot be a collision shape, and is left out",
+                                   "detach it, or draw the shape");
+                               tile.shapes.pop_back();
+                           }
+                       },
+                       {"properties"});
+}
+
+TileEntry readTileEntry(Element& element) {
+    TileEntry tile{.className = element.className(),
+                   .corner = readSides(element, "x", "y"),
+                   .size = readSides(element, "width", "height"),
+                   .where = element.where()};
+    element.ignore({"probability", "terrain"});
+    element.forEachChild({"properties", "image", "objectgroup", "animation"}, [&tile](Element& child) {
+        if (child.is("properties")) {
+            tile.properties = readProperties(child);
+        } else if (child.is("image")) {
+            tile.image = readImage(child);
+        } else if (child.is("objectgroup")) {
+            readCollisionShapes(child, tile);
+        } else {
+            child.forEachChild({"frame"}, [&tile](Element& frame) {
+                tile.animation.push_back({readTileId(frame, "tileid"),
+                                          static_cast<std::uint32_t>(frame.whole("duration", 0, 1'000'000'000))});
+            });
+        }
+    });
+    return tile;
+}
+
+void readTilesetChild(Element& child, Tileset& tileset) {
+    if (child.is("image")) {
+        tileset.image = readImage(child);
+    } else if (child.is("tileoffset")) {
+        tileset.offset = readSides(child, "x", "y", -kMaxTileSide);
+    } else if (child.is("grid")) {
+        const Cell cell = glm::max(readSides(child, "width", "height"), 1);
+        if (child.word("orientation", {"orthogonal", "isometric"}) == 1) {
+            tileset.isometricCell = cell;
+        }
+    } else {
+        const std::uint32_t id = readTileId(child, "id");
+        if (const auto [first, isNew] = tileset.tiles.emplace(id, readTileEntry(child)); !isNew) {
+            child.diagnostics().error(child.where(),
+                                      fmt::format("line {} has the tile {} already", first->second.where.line, id));
+        }
+    }
+}
+
+Tileset readTileset(Element& element) {
+    Tileset tileset{.name = element.get("name").value_or(""),
+                    .tileSize = readSides(element, "tilewidth", "tileheight"),
+                    .spacing = element.whole("spacing", 0, kMaxTileSide, 0),
+                    .margin = element.whole("margin", 0, kMaxTileSide, 0),
+                    .fitsCells = element.word("tilerendersize", {"tile", "grid"}) == 1,
+                    .keepsProportions = element.word("fillmode", {"stretch", "preserve-aspect-fit"}) == 1,
+                    .where = element.where()};
+    if (const std::size_t align =
+            element.word("objectalignment", {"unspecified", "topleft", "top", "topright", "left", "center", "right",
+                                             "bottomleft", "bottom", "bottomright"})) {
+        const std::size_t row = (align - 1) / 3;
+        tileset.alignment = Pixel((align - 1) % 3, row) / 2.0;
+    }
+    // As in Tiled, the image itself decides how many tiles there are. The rest only helps with editing.
+    element.ignore({"tilecount", "columns", "class", "backgroundcolor", "version", "tiledversion"});
+    element.forEachChild({"image", "tileoffset", "grid", "tile"},
+                         [&tileset](Element& child) { readTilesetChild(child, tileset); },
+                         {"properties", "editorsettings", "terraintypes", "wangsets", "transformations"});
+    if (tileset.image && (tileset.tileSize.x == 0 || tileset.tileSize.y == 0)) {
+        element.diagnostics().error(element.where(), "a tileset with one image needs a tilewidth and a tileheight");
+    }
+    return tileset;
+}
+
+} // namespace
+
+TilesetUse readTilesetUse(Element& element) {
+    TilesetUse use{static_cast<std::uint32_t>(element.whole("firstgid", 1, kMaxTileNumber))};
+    if (const std::optional<PathReference> file = element.path("source", Tileset::kTag)) {
+        use.file = *file;
+        if (const std::string extension = foldCase(extensionOf(file->path));
+            extension == "tsj" || extension == "json") {
+            element.diagnostics().error(file->where, fmt::format("{} is JSON, which cannot be read", file->path),
+                                        "save the tileset as .tsx");
+        }
+    } else {
+        use.embedded = std::make_shared<const Tileset>(readTileset(element));
+    }
+    return use;
+}
+
+std::optional<Tileset> Tileset::load(const Source& source, Diagnostics& diagnostics) {
+    std::optional<Tileset> tileset;
+    return readRoot(source, "tileset", diagnostics, [&](Element& root) { tileset = readTileset(root); }) ? tileset
+                                                                                                         : std::nullopt;
+}
+
+std::optional<Template> Template::load(const Source& source, Diagnostics& diagnostics) {
+    Template made;
+    const bool isSound = readRoot(source, "template", diagnostics, [&made](Element& root) {
+        root.forEachChild({"tileset", "object"}, [&made](Element& child) {
+            if (child.is("tileset")) {
+                made.tilesets.push_back(readTilesetUse(child));
+            } else {
+                made.object = readObject(child);
+            }
+        });
+        if (made.object.where.line == 0 || made.object.templateFile) {
+            root.diagnostics().error(root.where(), "a template needs an <object> that has no template of its own");
+        }
+        if (!made.tilesets.empty() && (made.tilesets.size() > 1 || made.tilesets.front().embedded)) {
+            root.diagnostics().error(root.where(), "a template can have one tileset, which must be a .tsx file");
+        }
+    });
+    return isSound ? std::optional(std::move(made)) : std::nullopt;
+}
+
+} // namespace weft::tiled
