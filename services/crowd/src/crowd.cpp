@@ -200,6 +200,16 @@ std::optional<AgentId> Crowd::idOf(Entity agent) {
     return state.parts.world.isAlive(group) && isSeated() ? state.seats[agent.index].id : std::nullopt;
 }
 
+Walker Crowd::walkerOf(Entity group) {
+    return state_->parts.groupOf(this->group(group).entity())->walker();
+}
+
+Registration Crowd::setRouter(Router router) {
+    auto kept = std::make_shared<Router>(std::move(router));
+    state_->parts.router = kept;
+    return Registration([kept]() mutable { kept.reset(); });
+}
+
 Registration Crowd::streamTrajectories(std::uint64_t every, std::function<void(std::string_view)> write) {
     if (every == 0) {
         throw Error("trajectories need at least 1 step between samples");

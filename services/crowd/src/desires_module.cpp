@@ -159,6 +159,15 @@ const Agents* DesiresModule::group(const Desire& desire) {
     return other != nullptr ? &other->agents : nullptr;
 }
 
+std::shared_ptr<const Route> DesiresModule::route(const Desire& desire, std::span<const Vec2> goals) {
+    const std::shared_ptr<Router> router = group_.crowd.router.lock();
+    if (!router) {
+        group_.crowd.context.diagnostics().error(desire.where,
+                                                 "Navigate needs the service Navigation, which is not running");
+    }
+    return router ? (*router)(group_.entity, desire, goals) : nullptr;
+}
+
 void DesiresModule::obstacles(Vec2 min, Vec2 max, std::vector<Obstacle>& found) {
     group_.crowd.collision.forEachSolidNear({min, max}, [this, &found](Entity owner, const Shape& shape) {
         // An agent with a solid collider would otherwise flee from itself.

@@ -25,6 +25,7 @@ private:
     [[nodiscard]] std::optional<Vec3> entity(const PointTarget& target) override;
     [[nodiscard]] const Agents* group(const Desire& desire) override;
     void obstacles(Vec2 min, Vec2 max, std::vector<Obstacle>& found) override;
+    [[nodiscard]] std::shared_ptr<const Route> route(const Desire& desire, std::span<const Vec2> goals) override;
     /// The entity with a name. One that is missing in the first step is probably a misspelling, and is reported.
     [[nodiscard]] Entity find(const std::string& name, const Location& where);
 

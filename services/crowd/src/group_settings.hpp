@@ -35,6 +35,9 @@ struct CrowdKeys {
     Property<float> radius = world.property<float>("Radius");
     Property<Vec2> radiusRange = world.property<Vec2>("RadiusRange");
     Property<AssetId> steering = world.property<AssetId>("Steering");
+    Property<bool> keepsOutOfSolids = world.property<bool>("KeepsOutOfSolids");
+    Property<std::string> bodyGroup = world.property<std::string>("Group");
+    Property<std::string> collidesWith = world.property<std::string>("CollidesWith");
     Property<AssetId> image = world.property<AssetId>("Image");
     Property<std::string> clip = world.property<std::string>("Clip");
     Property<float> imageScale = world.property<float>("ImageScale");

@@ -249,10 +249,12 @@ void GroupState::move() {
         return;
     }
     const float seconds = crowd.context.stepSeconds();
+    noteStarts();
     callAll([seconds](CrowdModule& module) { module.initFrame(seconds); });
     advanceBy(seconds);
     callAll([seconds](CrowdModule& module) { module.endFrame(seconds); });
     reconcile();
+    keepOutOfSolids();
     for (const auto& [index, state] : held) {
         agents.set(index, state);
     }

@@ -6,6 +6,7 @@
 #include "module_stack.hpp"
 
 #include <weft/collision/collision.hpp>
+#include <weft/crowd/crowd.hpp>
 #include <weft/graphics/graphics.hpp>
 #include <weft/steering/agent_finder.hpp>
 #include <weft/steering/kinematics.hpp>
@@ -25,6 +26,7 @@ struct CrowdParts {
     Collision& collision;
     Compute compute;
     CrowdKeys keys{world};
+    std::weak_ptr<Router> router;
     /// Oldest first.
     std::vector<std::unique_ptr<GroupState>> groups;
 };
@@ -86,6 +88,13 @@ struct GroupState {
     void applySettings(const GroupSettings& wanted);
     /// The radius and the top speed that the settings give an id.
     [[nodiscard]] Vec2 drawnBuild(AgentId id) const;
+
+    // keeping_out.cpp
+
+    [[nodiscard]] Walker walker() const;
+    /// If the group keeps out of solids, the second holds each agent's move since the first to what they allow.
+    void noteStarts();
+    void keepOutOfSolids();
 
     // members.cpp
 
@@ -155,6 +164,8 @@ private:
 
     /// That of the desires in their last step.
     float creepSpeed_ = 0;
+    /// Where the agents began this step, by index.
+    std::vector<Vec2> starts_;
 };
 
 /// Draws a group's agents that have no entity, and its debug lines.

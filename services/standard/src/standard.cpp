@@ -4,6 +4,7 @@
 #include <weft/graphics/graphics.hpp>
 #include <weft/input/input.hpp>
 #include <weft/motion/motion.hpp>
+#include <weft/navigation/navigation.hpp>
 #include <weft/particles/particles.hpp>
 #include <weft/standard/standard.hpp>
 #include <weft/tilemap/tilemaps.hpp>
@@ -50,6 +51,7 @@ void addStandardPlugins(Game& game) {
     game.addPlugin("weft.motion", registerMotion);
     game.addPlugin("weft.collision", registerCollision);
     game.addPlugin("weft.crowd", registerCrowd);
+    game.addPlugin("weft.navigation", registerNavigation);
     game.addPlugin("weft.tilemap", registerTilemap);
     game.addPlugin("weft.trees", registerTrees);
     game.addPlugin("weft.tree_nodes", registerTreeNodes);

@@ -29,6 +29,7 @@ constexpr auto kDesireTraits = std::to_array<DesireTraits>({
     {"Contain", Law::Contain},
     {"AvoidObstacles", Law::AvoidSolids},
     {"AvoidAgents", Law::AvoidAgents},
+    {"Navigate", Law::Arrive, Inputs::Points},
 });
 
 void validateInputs(const Desire& desire) {

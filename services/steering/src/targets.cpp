@@ -65,6 +65,17 @@ void Targets::update(std::size_t agentCount, Surroundings& surroundings, float s
         }
     }
     trails_.resize(isFollowing_ ? agentCount : 0);
+    if (desire_->type == DesireType::Navigate) {
+        goals_.clear();
+        for (const Target& target : moving_) {
+            if (target.exists) {
+                goals_.emplace_back(target.position);
+            }
+        }
+        // The last one goes first, so that a grid which it alone holds can change in place.
+        route_.reset();
+        route_ = goals_.empty() ? nullptr : surroundings.route(*desire_, goals_);
+    }
     if (!shapes_.empty() && !isFollowing_ && desire_->subTargets == SubTargets::Uniform &&
         fixed_.size() != agentCount) {
         spread(agentCount, workers);
@@ -91,6 +102,10 @@ Targets::Target Targets::follow(Vec3 position, Vec3 velocity, int dimensions, Tr
 }
 
 Targets::Target Targets::of(std::size_t rank, Vec3 position, Vec3 velocity, int dimensions) const {
+    if (desire_->type == DesireType::Navigate) {
+        const std::optional<Vec2> ahead = route_ ? route_->targetFrom(position) : std::nullopt;
+        return {{ahead.value_or(Vec2(0)), position.z}, Vec3(0), ahead.has_value()};
+    }
     if (isFollowing_) {
         Trail trail;
         return follow(position, velocity, dimensions, trail);
@@ -102,7 +117,7 @@ Targets::Target Targets::of(std::size_t rank, Vec3 position, Vec3 velocity, int 
 }
 
 void Targets::fill(Tile& tile, const std::uint32_t* ranks, int dimensions) {
-    if (moving_.size() == 1) {
+    if (moving_.size() == 1 && desire_->type != DesireType::Navigate) {
         for (int axis = 0; axis < dimensions; ++axis) {
             tile.target.at(static_cast<std::size_t>(axis)).fill(moving_[0].position[axis]);
             tile.targetVelocity.at(static_cast<std::size_t>(axis)).fill(moving_[0].velocity[axis]);

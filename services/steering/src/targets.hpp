@@ -39,6 +39,9 @@ private:
     bool isFollowing_;
     std::vector<Target> moving_;
     std::vector<Vec3> fixed_;
+    /// For Navigate.
+    std::vector<Vec2> goals_;
+    std::shared_ptr<const Route> route_;
     /// By rank. One that has passed to another agent only makes a search slower.
     std::vector<Trail> trails_;
 };

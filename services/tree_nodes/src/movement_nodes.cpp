@@ -1,40 +1,10 @@
 // The nodes that move and turn the thinker.
 #include "claims.hpp"
+#include "journey.hpp"
 #include "node_groups.hpp"
-
-#include <weft/core/easing.hpp>
-#include <weft/motion/motion.hpp>
 
 namespace weft::detail {
 namespace {
-
-/// The properties that give an entity a place and a direction.
-class Placing {
-public:
-    explicit Placing(World& gameWorld)
-        : world(gameWorld), position(world.property<Vec3>("Position")), rotation(world.property<Vec3>("Rotation")),
-          front_(world.property<Vec2>("Front")) {}
-
-protected:
-    [[nodiscard]] bool hasPlace(Entity entity) const { return position.has(entity) && rotation.has(entity); }
-
-    /// In the space of its parent.
-    [[nodiscard]] Vec2 facing(Entity entity) const {
-        return rotated(unitOr(front_.getOr(entity, {0, 1}), Vec2(0)), Angle::degrees(rotation.get(entity).z));
-    }
-
-    void turn(Entity entity, Angle angle) const {
-        float& degrees = rotation.edit(entity).z;
-        degrees = static_cast<float>((Angle::degrees(degrees) + angle).wrapped().inDegrees());
-    }
-
-    World& world;
-    Property<Vec3> position;
-    Property<Vec3> rotation;
-
-private:
-    Property<Vec2> front_;
-};
 
 struct Translate : Placing {
     using Placing::Placing;
@@ -77,45 +47,25 @@ struct Rotate : Placing {
     }
 };
 
-struct GoTo : Placing {
-    using Placing::Placing;
-    static constexpr OptionalPort<Entity> kTarget{"target", "The entity to go to, wherever it moves."};
-    static constexpr OptionalPort<Vec2> kPoint{"position", "The point of the world to go to, in place of target."};
-    static constexpr InputPort<float> kSpeed{"speed", "100", "Units a second."};
-    static constexpr InputPort<float> kWithin{"within", "0", "How near is near enough."};
-    static constexpr InputPort<float> kTurnRate{"turn_rate", "1", "As a Chaser's TurnRate; 0 never turns."};
+struct GoTo : Journey {
+    using Journey::Journey;
     static constexpr std::array<Port, 5> kPorts{kTarget, kPoint, kSpeed, kWithin, kTurnRate};
 
-    static std::string check(const NodeUse& use) {
-        if (use.literal(kSpeed).value_or(0) < 0 || use.literal(kWithin).value_or(0) < 0) {
-            return "speed and within cannot be below 0";
-        }
-        return use.has(kTarget) == use.has(kPoint) ? "it takes either target or position" : "";
-    }
-
     [[nodiscard]] NodeStatus tick(NodeTick tick) const {
-        const Entity self = tick.entity();
-        const std::optional<Entity> target = tick.get(kTarget);
-        if (!hasPlace(self) || (target && !hasPlace(*target))) {
+        const std::optional<Vec2> goal = goalOf(tick);
+        if (!goal) {
             return NodeStatus::Failure;
         }
-        const Vec3 here = world.placement(self).position;
-        const Vec2 goal = target ? Vec2(world.placement(*target).position) : *tick.get(kPoint);
-        const Vec2 way = goal - Vec2(here);
+        const Vec2 here = placeOf(tick.entity());
+        const Vec2 way = *goal - here;
         const float within = std::max(0.F, tick.get(kWithin));
         const float left = glm::length(way) - within;
         if (left <= 0) {
             return NodeStatus::Success;
         }
         const float stride = std::max(0.F, tick.get(kSpeed)) * tick.stepSeconds();
-        const float share = shareOfStep(tick.get(kTurnRate), tick.stepSeconds());
         const Vec2 direction = way / glm::length(way);
-        const Vec2 next = stride < left ? Vec2(here) + direction * stride : goal - direction * within;
-        const Placement space = world.parentPlacement(self);
-        if (share > 0) {
-            turn(self, turnToward(rotated(facing(self), space.rotation), way, share));
-        }
-        position.set(self, space.toLocal(Vec3(next, here.z)));
+        stepTo(tick, stride < left ? here + direction * stride : *goal - direction * within, way);
         return stride < left ? NodeStatus::Running : NodeStatus::Success;
     }
 };

@@ -8,6 +8,7 @@ namespace weft::detail {
 void addAnimate(Registry& registry);
 void addEventNodes(Registry& registry);
 void addMovementNodes(Registry& registry);
+void addNavigationNodes(Registry& registry);
 void addPropertyNodes(Registry& registry);
 void addSenseNodes(Registry& registry);
 void addSoundNode(Registry& registry);

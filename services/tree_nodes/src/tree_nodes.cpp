@@ -8,6 +8,7 @@ void registerTreeNodes(Registry& registry) {
     detail::addAnimate(registry);
     detail::addEventNodes(registry);
     detail::addMovementNodes(registry);
+    detail::addNavigationNodes(registry);
     detail::addPropertyNodes(registry);
     detail::addSenseNodes(registry);
     detail::addSoundNode(registry);

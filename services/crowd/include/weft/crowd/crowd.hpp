@@ -10,7 +10,12 @@ namespace weft {
 
 class Collision;
 class Graphics;
+class Route;
 class Sprites;
+struct Walker;
+
+/// Gives the way to the nearest of some goals, for one Navigate desire of an AgentGroup, in one step.
+using Router = std::function<std::shared_ptr<const Route>(Entity group, const Desire&, std::span<const Vec2> goals)>;
 
 /// The game's agent groups.
 class Crowd final : public Service {
@@ -28,6 +33,11 @@ public:
     [[nodiscard]] std::vector<AgentGroup*> groups();
     /// An Agent entity's id in its group; nothing if it is in none.
     [[nodiscard]] std::optional<AgentId> idOf(Entity agent);
+
+    /// What solids see of an AgentGroup: its groups, and the radius of its largest agent. Throws for any other entity.
+    [[nodiscard]] Walker walkerOf(Entity group);
+    /// Has Navigate desires ask `router`, for as long as the result lives. The navigation service does this.
+    Registration setRouter(Router router);
 
     /// Gives `write` CSV of every agent's position and velocity: a heading, the present state, and then the state each
     /// time that a multiple of `every` steps is done, for as long as the result lives. Throws if `every` is 0.

@@ -37,6 +37,7 @@ enum class DesireType {
     Contain,
     AvoidObstacles,
     AvoidAgents,
+    Navigate,
 };
 
 /// Every type's name, in the order of DesireType.

@@ -2,6 +2,7 @@
 
 #include <weft/steering/agents.hpp>
 #include <weft/steering/compute.hpp>
+#include <weft/steering/route.hpp>
 #include <weft/steering/steering.hpp>
 
 #include <memory>
@@ -30,6 +31,11 @@ public:
     [[nodiscard]] virtual const Agents* group(const Desire& /*desire*/) { return nullptr; }
     /// Appends the obstacles near a box.
     virtual void obstacles(Vec2 /*min*/, Vec2 /*max*/, std::vector<Obstacle>& /*found*/) {}
+    /// The way to the nearest of a Navigate desire's goals, or null.
+    [[nodiscard]] virtual std::shared_ptr<const Route> route(const Desire& /*desire*/,
+                                                             std::span<const Vec2> /*goals*/) {
+        return nullptr;
+    }
 };
 
 /// Runs one group's desires. Once its buffers have grown, a step allocates nothing.

@@ -1,0 +1,124 @@
+// Dijkstra's algorithm with no heap. Cells wait in buckets as wide as the cheapest step, so none can improve another of
+// its own bucket, and their order within it does not matter.
+#include "wavefront.hpp"
+
+#include "cost_buckets.hpp"
+#include "grid_sight.hpp"
+
+#include <utility>
+
+namespace weft::detail {
+namespace {
+
+/// How many cells a walker looks ahead; an offset fits a byte.
+constexpr std::size_t kLookAhead = 64;
+constexpr int kAimBias = 128;
+
+} // namespace
+
+Wavefront::Wavefront(std::shared_ptr<const NavigationGrid> grid, std::vector<Seed> seeds)
+    : grid_(std::move(grid)), seeds_(std::move(seeds)), costs_(grid_->cells().steps.size(), kNever),
+      lengths_(grid_->cells().costs.size()), aims_(costs_.size()) {
+    for (const Seed& seed : seeds_) {
+        base_ = std::min(base_, seed.cost);
+        lastSeedCost_ = std::max(lastSeedCost_, seed.cost);
+    }
+    lengths_.empty() ? spread<false>() : spread<true>();
+}
+
+template <bool HasCosts>
+void Wavefront::spread() {
+    const GridCells& cells = grid_->cells();
+    const std::array<std::uint32_t, 8> offsets = cells.offsets;
+    float* const costs = costs_.data();
+    // A cell's steps are cleared once they are taken, so one that waits in two buckets costs nothing the second time.
+    std::vector<std::uint8_t> untaken = cells.steps;
+    CostBuckets buckets(cells.costRange);
+    const auto improve = [&](std::uint32_t index, float cost, float length) {
+        if (cost < costs[index]) {
+            costs[index] = cost;
+            buckets.add(index, cost);
+            if constexpr (HasCosts) {
+                lengths_[index] = length;
+            }
+        }
+    };
+    std::vector<Seed> late = seeds_;
+    std::ranges::sort(late, std::greater(), [](const Seed& seed) { return std::pair(seed.cost, seed.index); });
+    while (!late.empty() || !buckets.isEmpty()) {
+        if (buckets.isEmpty()) {
+            buckets.skipTo(late.back().cost - base_);
+        }
+        for (; !late.empty() && buckets.isDue(late.back().cost - base_); late.pop_back()) {
+            improve(late.back().index, late.back().cost - base_, late.back().cost - base_);
+        }
+        for (const std::uint32_t index : buckets.next()) {
+            const unsigned steps = std::exchange(untaken[index], 0);
+            const float here = costs[index];
+#pragma GCC unroll 8
+            for (std::size_t step = 0; step < kSteps.size(); ++step) {
+                if ((steps >> step & 1U) != 0) {
+                    const float length = lengthOfStep(step);
+                    improve(index + offsets[step], here + (HasCosts ? cells.costOfStep(index, step) : length),
+                            HasCosts ? lengths_[index] + length : 0);
+                }
+            }
+        }
+        buckets.finish();
+    }
+}
+
+const Seed* Wavefront::seedAt(std::uint32_t index) const {
+    if (costs_[index] > lastSeedCost_ - base_) {
+        return nullptr;
+    }
+    const auto found = std::ranges::lower_bound(seeds_, index, {}, &Seed::index);
+    return found != seeds_.end() && found->index == index && found->cost - base_ == costs_[index] ? &*found : nullptr;
+}
+
+std::uint32_t Wavefront::after(std::uint32_t index) const {
+    const GridCells& cells = grid_->cells();
+    std::uint32_t best = index;
+    float least = kNever;
+    for (unsigned steps = seedAt(index) != nullptr ? 0 : cells.steps[index]; steps != 0; steps &= steps - 1) {
+        const auto step = static_cast<std::size_t>(std::countr_zero(steps));
+        const std::uint32_t next = index + cells.offsets[step];
+        if (const float cost = costs_[next] + cells.costOfStep(index, step);
+            cost < least && costs_[next] < costs_[index]) {
+            best = next;
+            least = cost;
+        }
+    }
+    return best;
+}
+
+Cell Wavefront::findAim(Cell cell) const {
+    const GridCells& cells = grid_->cells();
+    std::array<std::uint32_t, kLookAhead + 1> way{cells.indexOf(cell)};
+    std::size_t known = 0;
+    const auto reach = [&](std::size_t count) {
+        for (; known < count; ++known) {
+            way[known + 1] = after(way[known]);
+        }
+        return way[count];
+    };
+    const Vec2 from = grid_->centerOf(cell);
+    return cells.cellOf(reach(farthestThat(kLookAhead, [&](std::size_t count) {
+        const std::uint32_t aim = reach(count);
+        return isShortcut(*grid_, from, grid_->centerOf(cells.cellOf(aim)),
+                          (costs_[way[0]] * 1.00001 - costs_[aim]) * grid_->cellSize());
+    })));
+}
+
+Cell Wavefront::aimFrom(Cell cell) const {
+    std::atomic<std::uint16_t>& kept = aims_[grid_->cells().indexOf(cell)];
+    std::uint16_t offset = kept.load(std::memory_order_relaxed);
+    if (offset == 0) {
+        const Cell found = findAim(cell) - cell + kAimBias;
+        offset = static_cast<std::uint16_t>(found.y * 256 + found.x);
+        kept.store(offset, std::memory_order_relaxed);
+    }
+    return cell + Cell(offset % 256, offset / 256) - kAimBias;
+}
+
+} // namespace weft::detail

@@ -1,0 +1,79 @@
+// What the nodes that move the thinker share.
+#pragma once
+
+#include <weft/core/easing.hpp>
+#include <weft/motion/motion.hpp>
+#include <weft/trees/tree_node.hpp>
+
+namespace weft::detail {
+
+/// The properties that give an entity a place and a direction.
+class Placing {
+public:
+    explicit Placing(World& gameWorld)
+        : world(gameWorld), position(world.property<Vec3>("Position")), rotation(world.property<Vec3>("Rotation")),
+          front_(world.property<Vec2>("Front")) {}
+
+protected:
+    [[nodiscard]] bool hasPlace(Entity entity) const { return position.has(entity) && rotation.has(entity); }
+
+    /// In the space of its parent.
+    [[nodiscard]] Vec2 facing(Entity entity) const {
+        return rotated(unitOr(front_.getOr(entity, {0, 1}), Vec2(0)), Angle::degrees(rotation.get(entity).z));
+    }
+
+    void turn(Entity entity, Angle angle) const {
+        float& degrees = rotation.edit(entity).z;
+        degrees = static_cast<float>((Angle::degrees(degrees) + angle).wrapped().inDegrees());
+    }
+
+    World& world;
+    Property<Vec3> position;
+    Property<Vec3> rotation;
+
+private:
+    Property<Vec2> front_;
+};
+
+/// The ports and the moves of a node that has a goal.
+class Journey : public Placing {
+public:
+    using Placing::Placing;
+    static constexpr OptionalPort<Entity> kTarget{"target", "The entity to go to, wherever it moves."};
+    static constexpr OptionalPort<Vec2> kPoint{"position", "The point of the world to go to, in place of target."};
+    static constexpr InputPort<float> kSpeed{"speed", "100", "Units a second."};
+    static constexpr InputPort<float> kWithin{"within", "0", "How near is near enough."};
+    static constexpr InputPort<float> kTurnRate{"turn_rate", "1", "As a Chaser's TurnRate; 0 never turns."};
+
+    static std::string check(const NodeUse& use) {
+        if (use.literal(kSpeed).value_or(0) < 0 || use.literal(kWithin).value_or(0) < 0) {
+            return "speed and within cannot be below 0";
+        }
+        return use.has(kTarget) == use.has(kPoint) ? "it takes either target or position" : "";
+    }
+
+protected:
+    [[nodiscard]] Vec2 placeOf(Entity entity) const { return world.placement(entity).position; }
+
+    /// Nothing if the thinker or its target has no place.
+    [[nodiscard]] std::optional<Vec2> goalOf(NodeTick tick) const {
+        const std::optional<Entity> target = tick.get(kTarget);
+        if (!hasPlace(tick.entity()) || (target && !hasPlace(*target))) {
+            return std::nullopt;
+        }
+        return target ? placeOf(*target) : tick.get(kPoint);
+    }
+
+    /// Puts the thinker at a point of the world, and turns it for one step toward a direction.
+    void stepTo(NodeTick tick, Vec2 next, Vec2 way) const {
+        const Entity self = tick.entity();
+        const float height = world.placement(self).position.z;
+        const Placement space = world.parentPlacement(self);
+        if (const float share = shareOfStep(tick.get(kTurnRate), tick.stepSeconds()); share > 0) {
+            turn(self, turnToward(rotated(facing(self), space.rotation), way, share));
+        }
+        position.set(self, space.toLocal(Vec3(next, height)));
+    }
+};
+
+} // namespace weft::detail

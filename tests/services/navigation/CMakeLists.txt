@@ -1,0 +1,3 @@
+weft_add_test(navigation crowd_test.cpp flow_field_test.cpp grid_test.cpp nodes_test.cpp path_test.cpp service_test.cpp
+    LINK weft::navigation weft::tree_nodes)
+target_include_directories(test_navigation PRIVATE ../trees)
