@@ -4,6 +4,7 @@ project(weft VERSION 0.1.0 DESCRIPTION "A framework for 2D games and crowd simul
 option(WEFT_BUILD_SAMPLES "Build the sample games" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_BUILD_TESTS "Build the tests" OFF)
 option(WEFT_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(WEFT_INSTALL "Make the rules that install Weft, and its CMake package" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(WEFT_WITH_PYTHON "Build Python behaviours" ON)
 option(WEFT_WITH_WINDOW "Build the window, with its keys and pads" ON)

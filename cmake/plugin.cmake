@@ -12,8 +12,7 @@ function(weft_add_plugin name)
     endif()
     add_library(${name} MODULE ${arg_UNPARSED_ARGUMENTS})
     target_link_libraries(${name} PRIVATE weft::host ${arg_LINK})
-    # LINKER: would cut the path at any comma.
-    target_link_options(${name} PRIVATE LINKER:--no-undefined "--for-linker=--version-script=${exports}")
+    target_link_options(${name} PRIVATE LINKER:--no-undefined "LINKER:--version-script=${exports}")
     # The empty expression keeps a generator of several configurations from adding a folder for each.
     set_target_properties(${name} PROPERTIES
         PREFIX ""

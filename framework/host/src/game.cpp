@@ -5,6 +5,7 @@
 #include <weft/host/game.hpp>
 #include <weft/text/ini.hpp>
 
+#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -64,6 +65,15 @@ std::vector<std::string> librariesIn(const std::string& folder) {
     return paths;
 }
 
+/// Weft's own plugins lie among its libraries or, in a build tree, beside `weft`. A program of the user's lies in
+/// neither.
+std::vector<std::string> builtInPluginFolders() {
+    Dl_info self{};
+    dladdr(reinterpret_cast<const void*>(&findGameFolder), &self);
+    const std::string libraries = folderOf(realPath(self.dli_fname));
+    return {libraries, absolutePath("../../bin", libraries)};
+}
+
 } // namespace
 
 Game::Game(const GameOptions& options)
@@ -116,7 +126,12 @@ void Game::declarePluginKeys() {
 }
 
 std::vector<std::string> Game::pluginFolders() const {
-    return {locatePath("plugins", folder_), folder_ + "/build", hostFolder_};
+    std::vector<std::string> folders{locatePath("plugins", folder_), folder_ + "/build", hostFolder_};
+    if (hostFolder_ == programFolder()) {
+        std::ranges::copy_if(builtInPluginFolders(), std::back_inserter(folders),
+                             [this](const std::string& folder) { return folder != hostFolder_; });
+    }
+    return folders;
 }
 
 bool Game::canFindPlugin(const std::string& name) const {
