@@ -58,6 +58,7 @@ int execute(int argc, char** argv) {
     addAssets(app, invocation);
     addInput(app, invocation);
     addPack(app, invocation);
+    addExport(app, invocation);
     addExamples(app);
     passOptionsUp(app);
     try {
@@ -77,6 +78,10 @@ int execute(int argc, char** argv) {
 }
 
 } // namespace
+
+CLI::Validator folderName() {
+    return {[](const std::string& text) { return text.empty() ? "the folder needs a name" : ""; }, ""};
+}
 
 CLI::Validator wholeNumber() {
     return {[](std::string& text) {

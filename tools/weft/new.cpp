@@ -32,12 +32,24 @@ std::string shellWord(const std::string& path) {
     return '\'' + word + '\'';
 }
 
+/// Weft takes any path, but CMake does not.
+std::string buildLine(const std::string& path) {
+    if (path.find_first_of(";:\\\n") != std::string::npos) {
+        printDiagnostic({Severity::Warning,
+                         {path},
+                         "CMake cannot build in a path that holds ; : \\ or a line break",
+                         "rename the folder; the game keeps its name"});
+    }
+    const bool suitsMake = path.find_first_of("\"#") == std::string::npos;
+    return fmt::format("  cmake {}-B build && cmake --build build\n", suitsMake ? "" : "-G Ninja ");
+}
+
 void makeGame(const Invocation& invocation, const NewOptions& options) {
     const bool isFromHere = invocation.options.folder == "." || options.folder.starts_with('/');
     const std::string folder = isFromHere ? options.folder : invocation.options.folder + '/' + options.folder;
     createGame(folder, options.isPython ? GameLanguage::Python : GameLanguage::Cpp);
     printLine(fmt::format("Made a game. To play it:\n\n  cd {}\n{}  weft run", shellWord(folder),
-                          options.isPython ? "" : "  cmake -B build && cmake --build build\n"));
+                          options.isPython ? "" : buildLine(realPath(folder))));
 }
 
 } // namespace
@@ -47,7 +59,7 @@ void addNew(CLI::App& app, Invocation& invocation) {
     const auto options = std::make_shared<NewOptions>();
     command->add_option("DIR", options->folder, "The folder to make, which names the game")
         ->required()
-        ->check([](const std::string& folder) { return folder.empty() ? "the folder needs a name" : ""; });
+        ->check(folderName());
     command->callback([&invocation, options] { makeGame(invocation, *options); });
 }
 

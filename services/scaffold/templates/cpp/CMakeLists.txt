@@ -10,6 +10,8 @@ cmake_path(GET host PARENT_PATH host_folder)
 find_package(weft 0.1 REQUIRED HINTS "${host_folder}/..")
 
 weft_add_plugin(game game.cpp LINK weft::standard)
+# Compiling these once halves the wait between saving game.cpp and seeing the change.
+target_precompile_headers(game PRIVATE <weft/host/plugin.hpp> <weft/input/input.hpp> <weft/world/world.hpp>)
 
 enable_testing()
 add_test(NAME play COMMAND sh tests/play.sh $<TARGET_FILE:weft::weft> WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")

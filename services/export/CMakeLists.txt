@@ -1,0 +1,8 @@
+weft_add_module(export
+    src/elf_file.cpp src/export_game.cpp src/export_folder.cpp src/export_settings.cpp src/library_bundle.cpp
+    src/licenses.cpp
+    PUBLIC weft::assets_service PRIVATE weft::check weft::standard ${CMAKE_DL_LIBS})
+target_compile_definitions(weft_export PRIVATE WEFT_LIBRARY_FOLDER="${WEFT_LIBRARY_FOLDER}")
+# Its time goes to the disk.
+target_compile_options(weft_export PRIVATE -O0)
+weft_embed(weft_export kExportFiles desktop_libraries.txt play)

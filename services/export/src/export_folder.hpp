@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace weft::detail {
+
+/// An export while it is written. It lies hidden beside its place until it is whole, and is removed if it never is.
+class ExportFolder {
+public:
+    /// Throws unless `folder` is absent, empty, or holds only what an earlier export wrote.
+    explicit ExportFolder(const std::string& folder);
+    ExportFolder(const ExportFolder&) = delete;
+    ExportFolder& operator=(const ExportFolder&) = delete;
+    ~ExportFolder();
+
+    /// Where a file of the export is to be written for now.
+    [[nodiscard]] std::string pathOf(const std::string& name) const { return staged_ + '/' + name; }
+    /// Adds a file. Throws if it cannot, or after Ctrl-C.
+    void write(const std::string& name, std::string_view bytes, bool isProgram = false) const;
+    /// Puts the export in its place.
+    void finish() const;
+
+private:
+    void checkTarget() const;
+
+    std::string target_;
+    std::string scratch_;
+    std::string staged_;
+};
+
+} // namespace weft::detail

@@ -1,0 +1,134 @@
+#include "export_files.hpp"
+#include "export_settings.hpp"
+#include "library_bundle.hpp"
+#include "licenses.hpp"
+
+#include <weft/assets/write_pack.hpp>
+#include <weft/check/check.hpp>
+#include <weft/core/files.hpp>
+#include <weft/core/names.hpp>
+#include <weft/export/export_game.hpp>
+#include <weft/standard/standard.hpp>
+
+#include <fmt/core.h>
+
+namespace weft {
+namespace detail {
+namespace {
+
+const std::string kPackName = "assets.zip";
+
+/// The files of Weft's own plugins, by name. They lie beside the host in a build tree, and among the libraries
+/// elsewhere.
+std::map<std::string, std::string> builtInPlugins(const std::string& host) {
+    std::map<std::string, std::string> plugins;
+    for (const std::string& folder : {folderOf(host), absolutePath("../" WEFT_LIBRARY_FOLDER, folderOf(host))}) {
+        for (const std::string& file : listFolder(folder)) {
+            if (file.starts_with("weft_") && file.ends_with(".so")) {
+                plugins.emplace(stemOf(file), absolutePath(file, folder));
+            }
+        }
+    }
+    return plugins;
+}
+
+/// Whether the game wants each of the plugins that not every export carries.
+std::map<std::string, bool> optionalPlugins(const AssetWeb& web, const ExportOptions& options) {
+    const auto has = [&web](std::string_view urn) {
+        Diagnostics ignored;
+        return !web.resolveSome(urn, {}, ignored).empty();
+    };
+    return {{"weft_audio", has("urn:audio")},
+            {"weft_inspector", options.withInspector},
+            {"weft_script", has("urn:python-behavior")}};
+}
+
+/// Adds Weft's own plugins and then the game's, and gives the names of the game's.
+std::vector<std::string> addPlugins(LibraryBundle& bundle, Game& game, const AssetWeb& web,
+                                    const ExportOptions& options) {
+    const std::map<std::string, std::string> builtIn = builtInPlugins(realPath(options.host));
+    std::map<std::string, bool> isWanted = optionalPlugins(web, options);
+    isWanted[std::string(kWindowPlugin)] = true;
+    for (const auto& [name, wanted] : isWanted) {
+        if (wanted && !builtIn.contains(name)) {
+            game.diagnostics().warning({}, fmt::format("this Weft has no plugin {}, so the export has none", name),
+                                       "build Weft with its WEFT_WITH_ option on");
+        }
+    }
+    std::vector<std::string> own;
+    for (const std::string& name : game.plugins()) {
+        if (builtIn.contains(name)) {
+            isWanted[name] = true;
+        } else if (const std::string file = game.pluginFile(name); !file.empty()) {
+            bundle.addPlugin(file, "plugins/" + name + ".so");
+            own.push_back(name);
+        }
+    }
+    for (const auto& [name, file] : builtIn) {
+        if (!isWanted.contains(name) || isWanted[name]) {
+            bundle.addPlugin(file, WEFT_LIBRARY_FOLDER "/" + name + ".so");
+        }
+    }
+    return own;
+}
+
+void refuseFolderInRoot(const std::string& folder, const WebSettings& settings) {
+    for (const AssetRoot& root : settings.roots) {
+        if ((realPath(folder) + '/').starts_with(realPath(root.folder) + '/')) {
+            throw Error({folder}, "this lies among the game's assets, so the export would become some of them",
+                        "name a folder outside " + root.folder);
+        }
+    }
+}
+
+/// The user's settings, and then those that lead to the export's own files.
+std::vector<std::string> exportedSettings(Game& game, const ExportOptions& options,
+                                          const std::vector<std::string>& plugins) {
+    std::vector<std::string> settings = options.settings;
+    const auto isFor = [](std::string_view name) {
+        return [name](const std::string& each) {
+            return sameName(trim(std::string_view(each).substr(0, each.find('='))), name);
+        };
+    };
+    for (const std::string_view name : {"AssetWeb.Path", "Game.Name", "Game.Plugins"}) {
+        std::erase_if(settings, isFor(name));
+    }
+    if (std::ranges::none_of(settings, isFor("AssetWeb.Watch"))) {
+        settings.emplace_back("AssetWeb.Watch=false");
+    }
+    settings.push_back("AssetWeb.Path=" + kPackName);
+    // It names the player's store, and by default would follow the folder's name.
+    settings.push_back("Game.Name=" + escapeMacros(game.config().get("Game.Name")));
+    if (plugins.empty()) {
+        settings.emplace_back("Game.Plugins=");
+    }
+    for (const std::string& plugin : plugins) {
+        settings.push_back("Game.Plugins=" + escapeMacros(plugin));
+    }
+    return settings;
+}
+
+} // namespace
+} // namespace detail
+
+bool exportGame(Game& game, AssetLibrary& assets, const ExportOptions& options) {
+    detail::refuseFolderInRoot(options.folder, assets.web().settings());
+    checkGame(game, assets);
+    if (game.diagnostics().errorCount() > 0) {
+        return false;
+    }
+    const detail::ExportFolder folder(options.folder);
+    folder.write("play", detail::exportFile("play"), true);
+    if (!writePack(assets.web().settings(), folder.pathOf(detail::kPackName), game.diagnostics())) {
+        return false;
+    }
+    detail::LibraryBundle bundle(folder);
+    bundle.addHost(options.host);
+    const std::vector<std::string> plugins = detail::addPlugins(bundle, game, assets.web(), options);
+    detail::addSettings(folder, game, detail::exportedSettings(game, options, plugins));
+    detail::addLicenses(folder, bundle.sources());
+    folder.finish();
+    return true;
+}
+
+} // namespace weft
