@@ -7,15 +7,19 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 add_subdirectory(support)
 
-# weft_add_test(NAME SOURCES... [LINK libraries...])
+# weft_add_test(NAME SOURCES... [LINK libraries...] [TIMEOUT seconds])
 function(weft_add_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "TIMEOUT" "LINK")
     add_executable(test_${name} ${arg_UNPARSED_ARGUMENTS})
     target_link_libraries(test_${name} PRIVATE ${arg_LINK} weft_testing fmt::fmt GTest::gmock GTest::gtest_main)
-    gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+    if(arg_TIMEOUT)
+        set(limit PROPERTIES TIMEOUT ${arg_TIMEOUT})
+    endif()
+    gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 ${limit})
 endfunction()
 
-file(GLOB suites CONFIGURE_DEPENDS framework/*/CMakeLists.txt services/*/CMakeLists.txt end_to_end/CMakeLists.txt)
+file(GLOB suites CONFIGURE_DEPENDS framework/*/CMakeLists.txt services/*/CMakeLists.txt
+    end_to_end/CMakeLists.txt shipping/CMakeLists.txt)
 foreach(suite ${suites})
     get_filename_component(folder ${suite} DIRECTORY)
     add_subdirectory(${folder})

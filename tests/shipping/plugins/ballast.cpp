@@ -1,0 +1,3 @@
+int ballastWeight() {
+    return 7;
+}
