@@ -9,6 +9,7 @@ namespace weft::tool {
 
 void addNew(CLI::App& app, Invocation& invocation);
 void addRun(CLI::App& app, Invocation& invocation);
+void addReplay(CLI::App& app, Invocation& invocation);
 void addResolve(CLI::App& app, Invocation& invocation);
 void addShow(CLI::App& app, Invocation& invocation);
 void addCheck(CLI::App& app, Invocation& invocation);

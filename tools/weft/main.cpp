@@ -51,6 +51,7 @@ int execute(int argc, char** argv) {
     app.require_subcommand(1);
     addNew(app, invocation);
     addRun(app, invocation);
+    addReplay(app, invocation);
     addResolve(app, invocation);
     addShow(app, invocation);
     addCheck(app, invocation);

@@ -23,6 +23,10 @@ void printLine(std::string_view line) {
     Output("-").writeLine(line);
 }
 
+std::unique_ptr<Output> outputTo(const std::string& path) {
+    return path.empty() ? nullptr : std::make_unique<Output>(path);
+}
+
 Output::Output(const std::string& path) : path_(path) {
     if (path == "-" || path == "/dev/stdout") {
         file_ = stdout;

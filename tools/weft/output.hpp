@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -29,5 +30,8 @@ private:
     std::string temporary_;
     std::FILE* file_ = nullptr;
 };
+
+/// Null for an empty path, which is an option that was not given.
+[[nodiscard]] std::unique_ptr<Output> outputTo(const std::string& path);
 
 } // namespace weft::tool

@@ -1,5 +1,5 @@
-#include "commands.hpp"
 #include "output.hpp"
+#include "run_options.hpp"
 
 #include <weft/core/files.hpp>
 #include <weft/core/interrupt.hpp>
@@ -8,8 +8,8 @@
 #include <weft/host/host.hpp>
 #include <weft/host/profile.hpp>
 #include <weft/input/input.hpp>
+#include <weft/replay/recorder.hpp>
 #include <weft/standard/standard.hpp>
-#include <weft/steering/compute.hpp>
 
 namespace weft::tool {
 namespace {
@@ -21,14 +21,12 @@ struct RunOptions {
     std::string state;
     std::string trace;
     std::string profile;
+    std::string record;
+    bool isDetailed = false;
     std::string screenshot;
     std::string trajectories;
     std::uint64_t every = 1;
 };
-
-std::unique_ptr<Output> outputTo(const std::string& path) {
-    return path.empty() ? nullptr : std::make_unique<Output>(path);
-}
 
 std::vector<TimedEvent> readScript(const std::string& path, Diagnostics& diagnostics) {
     const std::size_t errorsBefore = diagnostics.errorCount();
@@ -61,8 +59,16 @@ void runGame(Invocation& invocation, const RunOptions& options) {
     if (trace) {
         hostOptions.trace = [&trace](std::string_view record) { trace->writeLine(record); };
     }
+    std::optional<Recorder> recorder;
+    if (!options.record.empty()) {
+        recorder.emplace(game, options.record == "-" ? "/dev/stdout" : options.record,
+                         RecordOptions{invocation.options.settings, options.isDetailed});
+    }
     Host host(game, hostOptions);
     host.start();
+    if (recorder) {
+        recorder->attach(host);
+    }
     host.service<Input>().play(script);
     Registration streaming;
     if (trajectories) {
@@ -73,7 +79,10 @@ void runGame(Invocation& invocation, const RunOptions& options) {
     if (times) {
         profile.emplace(host.context().loop(), [&times](std::string_view text) { times->write(text); });
     }
-    const auto finishProfile = [&] {
+    const auto finishRun = [&](const std::string& failure) {
+        if (recorder) {
+            recorder->finish(failure);
+        }
         if (profile) {
             profile->finish();
             times->finish();
@@ -81,15 +90,15 @@ void runGame(Invocation& invocation, const RunOptions& options) {
     };
     try {
         invocation.setStatus(host.run(options.steps));
-    } catch (const Error&) {
+    } catch (const Error& error) {
+        finishRun(error.diagnostic().message);
         // What led up to a failure is what a trace is for.
         if (trace) {
             trace->finish();
         }
-        finishProfile();
         throw;
     }
-    finishProfile();
+    finishRun("");
     if (!options.state.empty()) {
         (state ? state : trace)->writeLine(host.stateJson());
     }
@@ -109,27 +118,21 @@ void runGame(Invocation& invocation, const RunOptions& options) {
 void addRun(CLI::App& app, Invocation& invocation) {
     CLI::App* command = app.add_subcommand("run", "Run the game");
     const auto options = std::make_shared<RunOptions>();
-    const auto addSetting = [&](const std::string& flag, const std::string& key, const std::string& help) {
-        const auto set = [&invocation, key](const std::string& value) {
-            invocation.options.settings.push_back(key + '=' + value);
-        };
-        return command->add_option_function<std::string>(flag, set, help);
-    };
-    addSetting("--world", "Game.InitialWorld", "Start in this world")->type_name("URN");
+    addSetting(*command, invocation, "--world", "Game.InitialWorld", "Start in this world")->type_name("URN");
     command->add_flag("--headless", options->isHeadless, "Open no window, and step as fast as possible");
     command->add_option("--steps", options->steps, "Run steps 0 to N-1, and not until the game quits")
         ->type_name("N")
         ->transform(wholeNumber());
     command->add_option("--input", options->input, "Play the device events in this file")->type_name("FILE");
-    addSetting("--seed", "Game.Seed", "Seed the random streams")->type_name("N")->transform(wholeNumber());
-    addSetting("--threads", "Game.Threads", "Use at most so many threads; 0 is one a core")
+    addSetting(*command, invocation, "--seed", "Game.Seed", "Seed the random streams")
         ->type_name("N")
         ->transform(wholeNumber());
-    addSetting("--simd", "Game.Simd", "Steer crowds with this instruction set")
-        ->type_name("TARGET")
-        ->check(CLI::IsMember(simdNames(), CLI::ignore_case));
+    addProcessorOptions(*command, invocation);
     command->add_option("--state", options->state, "Write the last state as JSON; - is stdout")->type_name("FILE");
     command->add_option("--trace", options->trace, "Write what happens as JSON lines; - is stdout")->type_name("FILE");
+    CLI::Option* record =
+        command->add_option("--record", options->record, "Record the run, for `weft replay`")->type_name("FILE");
+    command->add_flag("--detailed", options->isDetailed, "Record every value of every step too")->needs(record);
     command->add_option("--profile", options->profile, "Write each service's time as a trace for Perfetto")
         ->type_name("FILE");
     command->add_option("--screenshot", options->screenshot, "Write the last view")->type_name("PNG");

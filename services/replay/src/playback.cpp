@@ -192,9 +192,26 @@ private:
         }
     }
 
+    /// Those that only a window loads, or that a failure kept from loading, need not have changed.
+    void addUnreadAssets(detail::RunSources& present) {
+        try {
+            Diagnostics reportedBefore;
+            const AssetWeb web(webSettings(game_.folder(), game_.config(), game_.registry()), reportedBefore);
+            const Assoc<detail::UsedAsset> read = present.assets;
+            for (const AssetInfo& asset : web.assets()) {
+                if (const std::string urn = asset.urn(); data_.sources.assets.contains(urn) && !read.contains(urn)) {
+                    present.add({urn, detail::hashAsset(asset.read())}, 0);
+                }
+            }
+        } catch (const Error& error) {
+            say(Severity::Note, "not every asset can be compared: " + error.diagnostic().message);
+        }
+    }
+
     void explainCauses() {
         detail::RunSources present{setup_};
         assets_.addUses(present);
+        addUnreadAssets(present);
         const std::vector<std::string> sentences =
             detail::describeDifferences(data_.sources, present, moment_.number, names_);
         for (const std::string& sentence : sentences) {

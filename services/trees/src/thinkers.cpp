@@ -4,6 +4,7 @@
 #include "tree_watch.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/core/value_state.hpp>
 #include <weft/trees/thinkers.hpp>
 #include <weft/world/model_library.hpp>
 
@@ -171,6 +172,8 @@ void showEntries(const detail::TreeCursor& cursor, const World& world, StateVisi
                     world.isAlive(held) ? visitor.field(name, world.nameOf(held)) : visitor.null(name);
                 } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, Vec2> || std::is_same_v<T, Vec3>) {
                     visitor.field(name, held);
+                } else if constexpr (kIsAssoc<T>) {
+                    visitValue(visitor, name, *value);
                 } else {
                     visitor.field(name, formatValue(*value));
                 }

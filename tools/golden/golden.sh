@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# Keeps the golden recordings in tests/golden: one for each sample, of the first 600 steps of its demo.input.
+#
+#   golden.sh renew BUILD    record each again, with the `weft` and the samples that are built in BUILD
+#   golden.sh verify BUILD   replay each with them
+#   golden.sh toolchains     build with clang++ at -O2 and with g++ at -O0, and verify with both
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+unset WEFT_PLUGINS_PATH
+
+mapfile -t samples < <(basename -a samples/*/)
+
+renew() {
+    local sample
+    for sample in "${samples[@]}"; do
+        "$1/bin/weft" -C "samples/$sample" run --headless --steps 600 --input "samples/$sample/demo.input" \
+            --record "tests/golden/$sample.weftrec"
+        echo "renewed tests/golden/$sample.weftrec"
+    done
+}
+
+verify() {
+    local sample status=0
+    for sample in "${samples[@]}"; do
+        echo -n "$1, $sample: "
+        "$1/bin/weft" -C "samples/$sample" replay "tests/golden/$sample.weftrec" || status=1
+    done
+    return $status
+}
+
+# build_with FOLDER COMPILER TYPE FLAGS
+build_with() {
+    cmake -B "$1" -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER="$2" -DCMAKE_BUILD_TYPE="$3" \
+        -DCMAKE_CXX_FLAGS_"${3^^}"="$4" -DWEFT_WARNINGS_AS_ERRORS=ON -DWEFT_WITH_WINDOW=OFF -DWEFT_WITH_AUDIO=OFF \
+        -DWEFT_WITH_INSPECTOR=OFF
+    cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
+}
+
+case ${1:-} in
+renew | verify) "$1" "${2:-build/release}" ;;
+toolchains)
+    build_with build/clang-O2 "$(command -v clang++-19 || echo clang++)" Release "-O2 -DNDEBUG"
+    verify build/clang-O2
+    build_with build/gcc-O0 g++ Debug -O0
+    verify build/gcc-O0
+    ;;
+*)
+    echo "usage: $0 renew [BUILD] | verify [BUILD] | toolchains" >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,129 @@
+#include "output.hpp"
+#include "run_options.hpp"
+
+#include <weft/core/interrupt.hpp>
+#include <weft/graphics/graphics.hpp>
+#include <weft/replay/replay.hpp>
+#include <weft/standard/standard.hpp>
+
+#include <fmt/core.h>
+
+namespace weft::tool {
+namespace {
+
+struct ReplayArguments {
+    std::string file;
+    std::string other;
+    std::optional<std::uint64_t> until;
+    std::uint64_t from = 0;
+    bool isWatched = false;
+    std::string state;
+    std::string trace;
+    std::string screenshot;
+    std::string toInput;
+};
+
+ReplayOptions replayOptions(const Invocation& invocation, const ReplayArguments& arguments) {
+    const auto addPlugins = [isWatched = arguments.isWatched](Game& game) {
+        addStandardPlugins(game);
+        game.loadPlugins();
+        if (isWatched) {
+            loadWindowPlugins(game);
+        }
+    };
+    return {.game = invocation.options,
+            .addPlugins = addPlugins,
+            .host = {.isHeadless = !arguments.isWatched},
+            .until = arguments.until,
+            .from = arguments.from};
+}
+
+void convertToInput(const Recording& recording, const ReplayArguments& arguments) {
+    Output output(arguments.toInput);
+    Diagnostics diagnostics(printDiagnostic);
+    recording.writeInputScript([&output](std::string_view text) { output.write(text); }, diagnostics, arguments.until);
+    output.finish();
+}
+
+ReplayResult replayWithOutputs(const Recording& recording, ReplayOptions options, const ReplayArguments& arguments) {
+    const auto trace = outputTo(arguments.trace);
+    const auto state = arguments.state == arguments.trace ? nullptr : outputTo(arguments.state);
+    const auto screenshot = outputTo(arguments.screenshot);
+    if (trace) {
+        options.host.trace = [&trace](std::string_view record) { trace->writeLine(record); };
+    }
+    options.atStop = [&](const Host& host) {
+        if (!arguments.state.empty()) {
+            (state ? state : trace)->writeLine(host.stateJson());
+        }
+        if (screenshot) {
+            screenshot->write(host.service<Graphics>().screenshot().png());
+            screenshot->finish();
+        }
+        if (state) {
+            state->finish();
+        }
+    };
+    const ReplayResult result = replay(recording, options);
+    if (trace) {
+        trace->finish();
+    }
+    return result;
+}
+
+void replayFile(Invocation& invocation, const ReplayArguments& arguments) {
+    const Recording recording(invocation.inputPath(arguments.file));
+    if (!arguments.toInput.empty()) {
+        convertToInput(recording, arguments);
+        return;
+    }
+    catchInterrupts();
+    const ReplayOptions options = replayOptions(invocation, arguments);
+    if (!arguments.other.empty() &&
+        !compareRecordings(recording, Recording(invocation.inputPath(arguments.other)), options).isMatch) {
+        invocation.setStatus(1);
+        return;
+    }
+    const ReplayResult result = replayWithOutputs(recording, options, arguments);
+    invocation.setStatus(result.isMatch ? 0 : 1);
+    const auto isStdout = [](const std::string& path) { return path == "-" || path == "/dev/stdout"; };
+    if (result.isMatch && !isStdout(arguments.state) && !isStdout(arguments.trace) && !isStdout(arguments.screenshot)) {
+        printLine(fmt::format("{} {}", result.steps, result.steps == 1 ? "step matches" : "steps match"));
+    }
+}
+
+} // namespace
+
+void addReplay(CLI::App& app, Invocation& invocation) {
+    CLI::App* command = app.add_subcommand("replay", "Run a recording again, and verify each step");
+    const auto arguments = std::make_shared<ReplayArguments>();
+    command->add_option("FILE", arguments->file, "What `weft run --record` wrote")->required();
+    CLI::Option* other = command->add_option("OTHER", arguments->other, "Another run's recording, to compare with");
+    command->add_option("--until", arguments->until, "Stop after steps 0 to N-1")
+        ->type_name("N")
+        ->transform(wholeNumber());
+    CLI::Option* toInput =
+        command->add_option("--to-input", arguments->toInput, "Only write the events as an --input script; - is stdout")
+            ->type_name("FILE")
+            ->excludes(other);
+    CLI::Option* watch =
+        command->add_flag("--watch", arguments->isWatched, "Play it in a window, and pause at the stop")
+            ->excludes(toInput);
+    command->add_option("--from", arguments->from, "Start to watch at step N")
+        ->type_name("N")
+        ->transform(wholeNumber())
+        ->needs(watch);
+    command->add_option("--state", arguments->state, "Write the state at the stop as JSON; - is stdout")
+        ->type_name("FILE")
+        ->excludes(toInput);
+    command->add_option("--trace", arguments->trace, "Write what happens as JSON lines; - is stdout")
+        ->type_name("FILE")
+        ->excludes(toInput);
+    command->add_option("--screenshot", arguments->screenshot, "Write the view at the stop")
+        ->type_name("PNG")
+        ->excludes(toInput);
+    addProcessorOptions(*command, invocation);
+    command->callback([&invocation, arguments] { replayFile(invocation, *arguments); });
+}
+
+} // namespace weft::tool
