@@ -1,3 +1,4 @@
+#include "world_edits.hpp"
 #include "world_parts.hpp"
 
 #include <weft/core/names.hpp>
@@ -255,6 +256,7 @@ void registerWorld(Registry& registry) {
     registry.add(AssetType::of(std::string(ModelFile::kTag), ModelFile::load));
     registry.add(AssetType::of(std::string(WorldBlock::kTag), WorldBlock::load));
     addModels(registry, kWorldModels);
+    detail::addWorldEdits(registry);
     registry.addService<World, Assets>().hasTopLevelState = true;
 }
 
