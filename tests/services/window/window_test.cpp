@@ -3,7 +3,7 @@
 #include <weft/input/input.hpp>
 #include <weft/testing/bitmaps.hpp>
 #include <weft/testing/test_game.hpp>
-#include <weft/testing/virtual_display.hpp>
+#include <weft/testing/window_picture.hpp>
 
 #include <gmock/gmock.h>
 
@@ -28,22 +28,6 @@ struct RealWindow : ::testing::Test {
     }
     [[nodiscard]] std::string geometryOf(const std::string& title) const {
         return display.run({"xdotool", "search", "--onlyvisible", "--name", title, "getwindowgeometry"});
-    }
-    /// What the X server shows of a window, from xwd's dump: a header, a palette, and rows of blue, green, red and a
-    /// spare.
-    [[nodiscard]] Bitmap capture(const std::string& window) const {
-        const std::string dump = run(display.on({{"xwd", "-nobdrs", "-id", window}})).out;
-        const auto byte = [&dump](std::size_t at) { return static_cast<std::uint8_t>(dump.at(at)); };
-        const auto field = [&byte](std::size_t index) {
-            return std::size_t{byte(4 * index + 2)} << 8U | byte(4 * index + 3);
-        };
-        Bitmap shown{static_cast<int>(field(4)), static_cast<int>(field(5)), {}};
-        for (std::size_t pixel = 0; pixel < field(4) * field(5); ++pixel) {
-            const std::size_t at =
-                field(0) + 12 * field(19) + pixel / field(4) * field(12) + pixel % field(4) * field(11) / 8;
-            shown.texels.push_back({byte(at + 2), byte(at + 1), byte(at), 255});
-        }
-        return shown;
     }
 
     VirtualDisplay display;
@@ -86,7 +70,7 @@ TEST_F(RealWindow, ItShowsTheScreenshotsPictureBetweenBlackBars) {
     const Bitmap expected = game.service<Graphics>().screenshot();
     int wrong = 0;
     EXPECT_TRUE(runUntil([&] {
-        const Bitmap shown = capture(window);
+        const Bitmap shown = pictureOf(display, window);
         wrong = 0;
         for (int row = 0; row < 160; ++row) {
             for (int column = 0; column < 200; ++column) {

@@ -1,0 +1,210 @@
+#include "asset_preview.hpp"
+#include "asset_survey.hpp"
+#include "panel.hpp"
+#include "widgets.hpp"
+
+#include <weft/core/names.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft::inspector {
+namespace {
+
+/// An entity that uses an asset, and the property by which it does.
+struct LiveUse {
+    Entity entity;
+    std::string property;
+};
+
+std::vector<LiveUse> liveUsesOf(const AssetInfo& asset, const World& world, const AssetWeb& web) {
+    std::map<std::string, bool> isMatch;
+    const auto matches = [&](const std::string& urn) {
+        const auto [known, isNew] = isMatch.try_emplace(urn);
+        if (const std::optional<Urn> parsed = isNew ? Urn::parse(urn) : std::nullopt) {
+            known->second = std::ranges::count(web.resolve(*parsed), &asset) > 0;
+        }
+        return known->second;
+    };
+    const bool isModel = std::ranges::count(asset.tags, ModelFile::kTag) > 0;
+    std::map<std::string, std::vector<std::string>> urnProperties;
+    std::vector<LiveUse> uses;
+    for (const Entity entity : world.entities()) {
+        const auto [properties, isNew] = urnProperties.try_emplace(world.modelOf(entity));
+        if (isNew) {
+            std::ranges::copy_if(
+                world.propertiesOf(entity), std::back_inserter(properties->second),
+                [&](const auto& name) { return typeOf(world.get(entity, name)) == ValueType::AssetID; });
+        }
+        for (const std::string& property : properties->second) {
+            if (matches(std::get<AssetId>(world.get(entity, property)).urn)) {
+                uses.push_back({entity, property});
+            }
+        }
+        if (isModel && world.isA(entity, asset.name)) {
+            uses.push_back({entity, "model"});
+        }
+    }
+    return uses;
+}
+
+class AssetsPanel final : public Panel {
+public:
+    AssetsPanel(Subject& subject, AssetSurvey& survey, GlPainter& painter)
+        : subject_(subject), survey_(survey), painter_(painter) {}
+
+    Registration listen() override {
+        return subject_.context.bus().observe([this](const AnyMessage& message) {
+            if (message.as<AssetReloaded>() != nullptr) {
+                survey_.restart();
+            }
+        });
+    }
+
+    void draw() override {
+        survey_.advance();
+        if (std::exchange(revision_, survey_.revision()) != survey_.revision()) {
+            runQuery(false);
+            choose(assetAt(chosenFile_));
+        }
+        const bool isWanted = !subject_.wantedUrn.empty();
+        if (isWanted) {
+            query_.set(std::exchange(subject_.wantedUrn, {}));
+        }
+        if (query_.draw("urn:image, or words of a path", -em(6)) || isWanted) {
+            runQuery(true);
+        }
+        ImGui::SameLine();
+        rightLabel(counted(matches_.size(), "asset", "assets"), kFaintColor);
+        drawMatches();
+        if (chosen_ == nullptr) {
+            paragraph("Click an asset to see it, and what uses it.");
+        } else {
+            drawChosen();
+        }
+    }
+
+private:
+    [[nodiscard]] const AssetInfo* assetAt(const std::string& file) const {
+        const std::vector<AssetInfo>& all = survey_.web().assets();
+        const auto found = std::ranges::find_if(
+            all, [&file](const AssetInfo& asset) { return file.ends_with(asset.path) && asset.file() == file; });
+        return found != all.end() ? &*found : nullptr;
+    }
+
+    void runQuery(bool choosesOnlyMatch) {
+        const std::string_view text = trim(query_.text());
+        Diagnostics faults;
+        matches_.clear();
+        if (sameName(text.substr(0, 4), "urn:") && text.size() > 4) {
+            matches_ = survey_.web().resolveSome(text.substr(0, text.find_last_not_of(':') + 1), {}, faults);
+        } else {
+            for (const AssetInfo& asset : survey_.web().assets()) {
+                if (sameName(text, "urn:") || query_.matches(asset.path)) {
+                    matches_.push_back(&asset);
+                }
+            }
+        }
+        queryFaults_ = faults.all();
+        if (choosesOnlyMatch && matches_.size() == 1) {
+            choose(matches_.front());
+        }
+    }
+
+    void choose(const AssetInfo* asset) {
+        chosen_ = asset;
+        preview_.reset();
+        if (asset != nullptr) {
+            chosenFile_ = asset->file();
+            preview_.emplace(subject_, *asset);
+            liveUses_ = liveUsesOf(*asset, subject_.world, survey_.web());
+        }
+    }
+
+    void drawMatches() {
+        ImGui::BeginChild("assets", {0, std::round(std::max(ImGui::GetContentRegionAvail().y * 0.24F, em(4)))}, true);
+        for (const Diagnostic& fault : queryFaults_) {
+            showDiagnostic(fault, subject_.context.folder());
+        }
+        visibleRows(matches_.size(), [this](std::size_t index) {
+            if (selectableRow(matches_[index]->name, matches_[index]->path, matches_[index] == chosen_)) {
+                choose(matches_[index]);
+            }
+        });
+        ImGui::EndChild();
+    }
+
+    void drawChosen() {
+        heading(chosen_->urn());
+        tooltip("Click to copy");
+        if (ImGui::IsItemClicked()) {
+            ImGui::SetClipboardText(chosen_->urn().c_str());
+        }
+        const IdScope id(chosenFile_);
+        ImGui::BeginChild("asset");
+        paragraph(fmt::format("{}; tags: {}", counted(chosen_->size, "byte", "bytes"),
+                              join({chosen_->tags.begin(), chosen_->tags.end()})));
+        preview_->drawPicture(painter_);
+        const AssetInfo* next = drawUses();
+        preview_->drawTexts();
+        ImGui::EndChild();
+        if (next != nullptr) {
+            choose(next);
+        }
+    }
+
+    /// Gives an asset that was clicked.
+    const AssetInfo* drawUses() {
+        const std::span<const Location> places = survey_.usesOf(chosenFile_);
+        const std::string totals =
+            fmt::format("{}, {}", survey_.isDone() ? counted(places.size(), "place", "places") : "reading",
+                        counted(liveUses_.size(), "entity", "entities"));
+        const std::size_t count = places.size() + liveUses_.size();
+        const AssetInfo* clicked = nullptr;
+        if (!section("Used by", totals) || count == 0) {
+            return clicked;
+        }
+        ImGui::BeginChild("uses",
+                          {0, std::min(static_cast<float>(count), 6.5F) * ImGui::GetTextLineHeightWithSpacing()});
+        visibleRows(count, [&](std::size_t index) {
+            if (index >= places.size()) {
+                drawLiveUse(liveUses_[index - places.size()]);
+            } else if (link(placeText(places[index], subject_.context.folder()))) {
+                clicked = assetAt(places[index].file);
+            }
+        });
+        ImGui::EndChild();
+        return clicked;
+    }
+
+    void drawLiveUse(const LiveUse& use) {
+        if (link(subject_.textOf(use.entity))) {
+            subject_.picked = {use.entity};
+            subject_.wantedPanel = "Entities";
+        }
+        ImGui::SameLine();
+        label("by its " + use.property, kFaintColor);
+    }
+
+    Subject& subject_;
+    AssetSurvey& survey_;
+    GlPainter& painter_;
+    Search query_;
+    std::vector<Diagnostic> queryFaults_;
+    /// These point into the survey's web, as of this revision.
+    std::uint64_t revision_ = 0;
+    std::vector<const AssetInfo*> matches_;
+    const AssetInfo* chosen_ = nullptr;
+    std::string chosenFile_;
+    std::optional<AssetPreview> preview_;
+    std::vector<LiveUse> liveUses_;
+};
+
+} // namespace
+
+std::unique_ptr<Panel> makeAssetsPanel(Subject& subject, AssetSurvey& survey, GlPainter& painter) {
+    return std::make_unique<AssetsPanel>(subject, survey, painter);
+}
+
+} // namespace weft::inspector

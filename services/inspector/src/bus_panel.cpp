@@ -1,0 +1,170 @@
+#include "message_text.hpp"
+#include "panel.hpp"
+#include "widgets.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+
+namespace weft::inspector {
+namespace {
+
+class BusPanel final : public Panel {
+public:
+    explicit BusPanel(const Subject& subject) : subject_(subject) {
+        // It only marks the end of a step's input.
+        types_["weft.InputDelivered"].isLogged = false;
+    }
+
+    Registration listen() override {
+        return subject_.context.bus().observe([this](const AnyMessage& message) { note(message); });
+    }
+
+    void draw() override {
+        if (filter_.draw("Filter: word -word", -em(12.2F))) {
+            std::ranges::for_each(lines_, [this](Line& line) { applyFilter(line); });
+        }
+        ImGui::SameLine();
+        drawTypes();
+        ImGui::SameLine();
+        isFrozen_ = toggleButton("Freeze", isFrozen_, em(3.7F)) != isFrozen_;
+        ImGui::SameLine();
+        if (ImGui::Button("Clear", {-FLT_MIN, 0})) {
+            lines_.clear();
+            isShownStale_ = true;
+        }
+        if (std::exchange(isShownStale_, false)) {
+            shown_.clear();
+            for (const Line& line : lines_) {
+                if (line.isMatch) {
+                    shown_.push_back(&line);
+                }
+            }
+        }
+        ImGui::BeginChild("log", {0, 0}, true);
+        if (shown_.empty()) {
+            paragraph(lines_.empty() ? "No message has come while the inspector was open." : "No message matches.");
+        }
+        visibleRows(shown_.size(), [this](std::size_t index) { drawLine(*shown_[index]); });
+        if (ImGui::GetScrollY() >= ImGui::GetScrollMaxY()) {
+            ImGui::SetScrollHereY(1);
+        }
+        ImGui::EndChild();
+    }
+
+private:
+    static constexpr std::size_t kMaxLines = 5000;
+    static constexpr std::size_t kMaxOfTypeInStep = 100;
+
+    struct Line {
+        std::uint64_t step = 0;
+        /// A key of `types_`.
+        std::string_view type;
+        std::string text;
+        /// How often it came with nothing in between, or how many messages of a flood it stands for.
+        std::size_t count = 1;
+        bool isMatch = true;
+    };
+    struct Type {
+        bool isLogged = true;
+        std::size_t total = 0;
+        std::uint64_t lastStep = 0;
+        std::size_t inLastStep = 0;
+        /// The number of the line that counts the rest of that step's.
+        std::uint64_t floodLine = 0;
+    };
+
+    void applyFilter(Line& line) {
+        line.isMatch = filter_.isEmpty() || filter_.matches(fmt::format("{} {}", line.type, line.text));
+        isShownStale_ = true;
+    }
+
+    void note(const AnyMessage& message) {
+        if (isFrozen_) {
+            return;
+        }
+        auto known = types_.find(message.name());
+        known = known != types_.end() ? known : types_.emplace(message.name(), Type()).first;
+        Type& type = known->second;
+        const std::uint64_t step = subject_.context.step();
+        ++type.total;
+        type.inLastStep = std::exchange(type.lastStep, step) == step ? type.inLastStep + 1 : 1;
+        if (!type.isLogged) {
+            return;
+        }
+        if (type.inLastStep <= kMaxOfTypeInStep) {
+            add({step, known->first, messageText(message, subject_)});
+        } else if (type.inLastStep == kMaxOfTypeInStep + 1) {
+            add({step, known->first, "more in this step"});
+            type.floodLine = added_;
+        } else if (added_ - type.floodLine < lines_.size()) {
+            ++lines_[lines_.size() - 1 - (added_ - type.floodLine)].count;
+        }
+    }
+
+    void add(Line line) {
+        if (!lines_.empty() && lines_.back().type == line.type && lines_.back().text == line.text) {
+            lines_.back().step = line.step;
+            ++lines_.back().count;
+            return;
+        }
+        applyFilter(lines_.emplace_back(std::move(line)));
+        ++added_;
+        if (lines_.size() > kMaxLines) {
+            lines_.pop_front();
+        }
+    }
+
+    void drawTypes() {
+        if (ImGui::Button("Types…", {em(4), 0})) {
+            ImGui::OpenPopup("types");
+        }
+        if (!ImGui::BeginPopup("types")) {
+            return;
+        }
+        for (auto& [name, type] : types_) {
+            const IdScope id(name);
+            ImGui::Checkbox("##logged", &type.isLogged);
+            ImGui::SameLine();
+            label(name);
+            ImGui::SameLine();
+            label(std::to_string(type.total), kFaintColor);
+        }
+        ImGui::EndPopup();
+    }
+
+    static void drawLine(const Line& line) {
+        constexpr std::string_view kBuiltIn = "weft.";
+        const auto hue = static_cast<float>(hashName(line.type) % 360) / 360;
+        ImGui::BeginGroup();
+        label(std::to_string(line.step), kFaintColor);
+        ImGui::SameLine();
+        label(line.type.substr(line.type.starts_with(kBuiltIn) ? kBuiltIn.size() : 0), ImColor::HSV(hue, 0.45F, 1));
+        if (line.count > 1) {
+            ImGui::SameLine();
+            label(fmt::format("×{}", line.count), kAccentColor);
+        }
+        ImGui::SameLine();
+        label(line.text);
+        ImGui::EndGroup();
+        tooltip(fmt::format("{}\n{}", line.type, line.text));
+    }
+
+    const Subject& subject_;
+    Search filter_;
+    std::map<std::string, Type, std::less<>> types_;
+    std::deque<Line> lines_;
+    std::uint64_t added_ = 0;
+    std::vector<const Line*> shown_;
+    bool isShownStale_ = false;
+    bool isFrozen_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Panel> makeBusPanel(Subject& subject) {
+    return std::make_unique<BusPanel>(subject);
+}
+
+} // namespace weft::inspector

@@ -1,0 +1,65 @@
+#include "entity_list.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft::inspector {
+
+void EntityList::search() {
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point start = Clock::now();
+    matches_ = world_.entities();
+    if (!model_.empty()) {
+        std::erase_if(matches_, [this](Entity entity) { return !world_.isA(entity, model_); });
+    }
+    total_ = matches_.size();
+    if (!search_.isEmpty()) {
+        std::erase_if(matches_, [this](Entity entity) {
+            return !search_.matches(world_.nameOf(entity) + ' ' + world_.modelOf(entity));
+        });
+    }
+    // So searching takes a fiftieth of the time at most.
+    nextSearch_ = start + (Clock::now() - start) * 50;
+}
+
+void EntityList::reveal(Entity selected) {
+    const auto found = std::ranges::find(matches_, selected);
+    if (found == matches_.end()) {
+        return;
+    }
+    const float pitch = ImGui::GetTextLineHeightWithSpacing();
+    const float top = static_cast<float>(found - matches_.begin()) * pitch;
+    if (top < ImGui::GetScrollY() || top + 2 * pitch > ImGui::GetScrollY() + ImGui::GetWindowHeight()) {
+        ImGui::SetScrollY(top - ImGui::GetWindowHeight() / 2 + pitch);
+    }
+}
+
+std::optional<Entity> EntityList::draw(Entity selected, float height) {
+    if (search_.draw("Search names and models", -em(7)) || std::chrono::steady_clock::now() >= nextSearch_) {
+        search();
+    }
+    std::optional<Entity> chosen;
+    if (ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter)) && !matches_.empty()) {
+        chosen = matches_.front();
+    }
+    ImGui::SameLine();
+    rightLabel(search_.isEmpty() ? counted(total_, "entity", "entities") : counted(matches_.size(), "match", "matches"),
+               kFaintColor);
+    ImGui::BeginChild("entities", {0, height}, true);
+    if (std::exchange(revealed_, selected) != selected) {
+        reveal(selected);
+    }
+    visibleRows(matches_.size(), [&](std::size_t index) {
+        const Entity entity = matches_[index];
+        if (!world_.isAlive(entity)) {
+            selectableRow({}, "gone", false);
+        } else if (selectableRow(world_.nameOf(entity), world_.modelOf(entity), entity == selected)) {
+            chosen = entity;
+        }
+    });
+    ImGui::EndChild();
+    return chosen;
+}
+
+} // namespace weft::inspector

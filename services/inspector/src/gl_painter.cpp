@@ -1,0 +1,95 @@
+#include "gl_painter.hpp"
+
+#include <GL/gl.h>
+
+namespace weft::inspector {
+namespace {
+
+constexpr std::uint64_t kFramesKeptUnused = 240;
+
+GLuint upload(const Bitmap& bitmap) {
+    GLuint name = 0;
+    glGenTextures(1, &name);
+    glBindTexture(GL_TEXTURE_2D, name);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, bitmap.width, bitmap.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 bitmap.texels.data());
+    return name;
+}
+
+void prepareGl(ImVec2 size) {
+    glViewport(0, 0, static_cast<GLsizei>(size.x), static_cast<GLsizei>(size.y));
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glEnable(GL_TEXTURE_2D);
+    glEnable(GL_SCISSOR_TEST);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glEnableClientState(GL_TEXTURE_COORD_ARRAY);
+    glEnableClientState(GL_COLOR_ARRAY);
+    for (const GLenum matrix : std::array<GLenum, 3>{GL_TEXTURE, GL_MODELVIEW, GL_PROJECTION}) {
+        glMatrixMode(matrix);
+        glLoadIdentity();
+    }
+    glOrtho(0, size.x, size.y, 0, -1, 1);
+    glMatrixMode(GL_MODELVIEW);
+}
+
+void drawCommand(const ImDrawList& list, const ImDrawCmd& command, float height) {
+    const ImVec4& clip = command.ClipRect;
+    if (clip.z <= clip.x || clip.w <= clip.y || command.ElemCount == 0) {
+        return;
+    }
+    const ImDrawVert& first = list.VtxBuffer.Data[command.VtxOffset];
+    glVertexPointer(2, GL_FLOAT, sizeof(first), &first.pos);
+    glTexCoordPointer(2, GL_FLOAT, sizeof(first), &first.uv);
+    glColorPointer(4, GL_UNSIGNED_BYTE, sizeof(first), &first.col);
+    glScissor(static_cast<GLint>(clip.x), static_cast<GLint>(height - clip.w), static_cast<GLsizei>(clip.z - clip.x),
+              static_cast<GLsizei>(clip.w - clip.y));
+    glBindTexture(GL_TEXTURE_2D, *static_cast<const GLuint*>(command.GetTexID()));
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount),
+                   sizeof(ImDrawIdx) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
+                   list.IdxBuffer.Data + command.IdxOffset);
+}
+
+} // namespace
+
+GlPainter::~GlPainter() {
+    for (const auto& [key, copy] : copies_) {
+        glDeleteTextures(1, &copy.name);
+    }
+}
+
+ImTextureID GlPainter::textureOf(const std::shared_ptr<const Bitmap>& bitmap) {
+    Copy& copy = copies_[{bitmap.get(), 0}];
+    copy = {copy.name != 0 ? copy.name : upload(*bitmap), frame_, bitmap};
+    return &copy.name;
+}
+
+ImTextureID GlPainter::textureOf(std::uint64_t hash, const std::function<Bitmap()>& make) {
+    Copy& copy = copies_[{nullptr, hash}];
+    copy = {copy.name != 0 ? copy.name : upload(make()), frame_, nullptr};
+    return &copy.name;
+}
+
+void GlPainter::draw(const ImDrawData& data) {
+    prepareGl(data.DisplaySize);
+    for (const ImDrawList* list : std::span(data.CmdLists, static_cast<std::size_t>(data.CmdListsCount))) {
+        for (const ImDrawCmd& command : list->CmdBuffer) {
+            drawCommand(*list, command, data.DisplaySize.y);
+        }
+    }
+    glDisable(GL_SCISSOR_TEST);
+    ++frame_;
+    std::erase_if(copies_, [this](const auto& entry) {
+        const bool isStale = entry.second.lastFrame + kFramesKeptUnused < frame_;
+        if (isStale) {
+            glDeleteTextures(1, &entry.second.name);
+        }
+        return isStale;
+    });
+}
+
+} // namespace weft::inspector

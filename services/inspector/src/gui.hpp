@@ -1,0 +1,42 @@
+#pragma once
+
+#include "gl_painter.hpp"
+
+#include <weft/window/window.hpp>
+
+#include <chrono>
+
+namespace weft::inspector {
+
+/// Dear ImGui in the game's window: its context, its look and its input.
+class Gui {
+public:
+    Gui(Window& window, float scale);
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+    ~Gui();
+
+    /// Runs `build` as one frame that has seen these events, and draws it.
+    void frame(Vec2 size, const std::vector<DeviceEvent>& events, const std::function<void()>& build);
+
+    /// Whether the last frame left a text being typed.
+    [[nodiscard]] bool isTyping() const { return isTyping_; }
+    /// Whether it left a list open, which the next click anywhere closes.
+    [[nodiscard]] bool hasPopup() const { return hasPopup_; }
+    [[nodiscard]] GlPainter& painter() { return painter_; }
+
+private:
+    void loadFont(float scale);
+    void connectClipboard();
+
+    Window& window_;
+    ImGuiContext* context_;
+    GlPainter painter_;
+    std::shared_ptr<const Bitmap> glyphs_;
+    std::string clipboard_;
+    std::chrono::steady_clock::time_point lastFrame_ = std::chrono::steady_clock::now();
+    bool isTyping_ = false;
+    bool hasPopup_ = false;
+};
+
+} // namespace weft::inspector

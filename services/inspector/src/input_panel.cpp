@@ -1,0 +1,124 @@
+#include "panel.hpp"
+#include "widgets.hpp"
+
+#include <weft/core/names.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft::inspector {
+namespace {
+
+std::string stackingText(const StackedMap& stacked) {
+    constexpr auto kConsuming = std::to_array<std::string_view>({"", ", consumes its own", ", consumes all"});
+    return fmt::format("{}priority {}{}", stacked.player != 0 ? fmt::format("player {}, ", stacked.player) : "",
+                       stacked.map.priority, kConsuming.at(static_cast<std::size_t>(stacked.map.consume)));
+}
+
+std::string bindingsText(const ActionEvent& event) {
+    std::vector<std::string> labels;
+    std::ranges::transform(event.bindings, std::back_inserter(labels), &Binding::label);
+    return labels.empty() ? "not bound" : join(labels);
+}
+
+class InputPanel final : public Panel {
+public:
+    explicit InputPanel(const Subject& subject) : subject_(subject) {}
+
+    void draw() override {
+        drawDevices();
+        const std::vector<StackedMap> stack = subject_.input.stack();
+        heading(stack.empty() ? "No map is active" : "Maps, the top one first");
+        ImGui::BeginChild("maps");
+        for (const StackedMap& stacked : stack) {
+            const IdScope id(fmt::format("{} {}", stacked.name, stacked.player));
+            if (section(stacked.name, stackingText(stacked))) {
+                drawEvents(stacked);
+            }
+        }
+        ImGui::EndChild();
+    }
+
+private:
+    /// A press that came and went between two frames still shows.
+    Registration listen() override {
+        return subject_.context.bus().observe([this](const AnyMessage& message) {
+            if (const auto* action = message.as<ActionMessage>()) {
+                firedIn_[{std::string(action->name), action->player}] = subject_.context.step();
+            }
+        });
+    }
+
+    void drawDevices() const {
+        const Input& input = subject_.input;
+        std::vector<std::string> held;
+        for (std::size_t index = 0; index < kControlNames.size(); ++index) {
+            const Control control = Control::at(index);
+            if (const float value = input.axis(control); value != 0) {
+                held.push_back(control.isButton() ? control.label() : fmt::format("{} {:.2f}", control.label(), value));
+            }
+        }
+        label("Pointer", kFaintColor);
+        ImGui::SameLine(em(4));
+        label(subject_.textOf(input.pointer()));
+        label("Held", kFaintColor);
+        tooltip("What raw handlers see, and so no control that a map consumes");
+        ImGui::SameLine(em(4));
+        label(held.empty() ? "nothing" : join(held), held.empty() ? kFaintColor : kAccentColor);
+    }
+
+    /// Nothing while the event's map waits for its first step.
+    [[nodiscard]] std::optional<Vec2> valueOf(const ActionEvent& event, int player) const {
+        try {
+            const Input& input = subject_.input;
+            return input.pressed(event.name, player) ? std::optional(input.value(event.name, player)) : std::nullopt;
+        } catch (const Error&) {
+            return std::nullopt;
+        }
+    }
+
+    void drawEvent(const ActionEvent& event, int player) const {
+        const std::optional<Vec2> value = valueOf(event, player);
+        const auto fired = firedIn_.find({event.name, player});
+        const bool isRecent =
+            fired != firedIn_.end() &&
+            static_cast<float>(subject_.context.step() - fired->second) * subject_.context.stepSeconds() < 0.15F;
+        ImGui::TableNextColumn();
+        dot(value || isRecent ? kAccentColor : ImGui::GetColorU32(ImGuiCol_Button));
+        label(event.name);
+        tooltip(event.name);
+        ImGui::TableNextColumn();
+        if (value) {
+            label(event.returnsVector ? fmt::format("{:.2f}, {:.2f}", value->x, value->y)
+                                      : fmt::format("{:.2f}", value->x),
+                  kAccentColor);
+        } else {
+            label(bindingsText(event), kFaintColor);
+        }
+        tooltip(bindingsText(event));
+    }
+
+    void drawEvents(const StackedMap& stacked) const {
+        if (!ImGui::BeginTable("events", 2, kTableFlags)) {
+            return;
+        }
+        ImGui::TableSetupColumn("event", ImGuiTableColumnFlags_WidthFixed);
+        ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch);
+        for (const ActionEvent& event : stacked.map.events) {
+            drawEvent(event, stacked.player);
+        }
+        ImGui::EndTable();
+    }
+
+    const Subject& subject_;
+    std::map<std::pair<std::string, int>, std::uint64_t> firedIn_;
+};
+
+} // namespace
+
+std::unique_ptr<Panel> makeInputPanel(Subject& subject) {
+    return std::make_unique<InputPanel>(subject);
+}
+
+} // namespace weft::inspector

@@ -1,0 +1,96 @@
+#include "message_text.hpp"
+
+#include <weft/core/utf8.hpp>
+#include <weft/host/edit.hpp>
+
+#include <fmt/core.h>
+
+namespace weft::inspector {
+namespace {
+
+class MessageWords {
+public:
+    explicit MessageWords(const Subject& subject) : subject_(subject) {}
+
+    template <class... Ts>
+    [[nodiscard]] std::optional<std::string> ofAny(const AnyMessage& message) const {
+        std::optional<std::string> text;
+        static_cast<void>(((message.as<Ts>() != nullptr && (text = of(*message.as<Ts>()), true)) || ...));
+        return text;
+    }
+
+private:
+    static std::string onPad(int pad) { return pad != 0 ? fmt::format(" on pad {}", pad) : ""; }
+    static std::string of(const KeyDown& down) { return std::string(down.key.name()) + onPad(down.pad); }
+    static std::string of(const KeyUp& up) { return std::string(up.key.name()) + onPad(up.pad); }
+    static std::string of(const WheelTurned& turn) { return fmt::format("{:+g}", turn.notches); }
+    static std::string of(const TextTyped& typed) { return typed.text; }
+    static std::string of(const FocusChanged& change) { return change.hasFocus ? "gained" : "lost"; }
+    static std::string of(const PadChanged& change) {
+        return (change.isPlugged ? "plugged" : "unplugged") + onPad(change.pad);
+    }
+    static std::string of(const PlayerJoined& joined) {
+        return fmt::format("player {}{}", joined.player, onPad(joined.device));
+    }
+    static std::string of(const ControlCaptured& press) {
+        return Binding::of(press.chord).text() + onPad(press.device);
+    }
+    static std::string of(const AssetReloaded& asset) { return fmt::format("the {} {}", asset.kind, asset.name); }
+    static std::string of(const EditRefused& edit) { return edit.name + ": " + edit.reason; }
+    static std::string of(const EntityDestroyed& gone) { return gone.name; }
+    static std::string of(const Contact& contact) {
+        return fmt::format("{} {} {}", contact.a.name, contact.phase == ContactPhase::Begin ? "meets" : "leaves",
+                           contact.b.name);
+    }
+
+    [[nodiscard]] std::string of(const PointerMoved& moved) const { return subject_.textOf(moved.position); }
+    [[nodiscard]] std::string of(const EntitySpawned& spawned) const { return subject_.textOf(spawned.entity); }
+    [[nodiscard]] std::string of(const ClipEnded& ended) const {
+        return subject_.textOf(ended.entity) + ": " + ended.clip;
+    }
+    [[nodiscard]] std::string of(const PropertyChanged& change) const {
+        return fmt::format("{}.{}: {} to {}", subject_.textOf(change.entity), change.property,
+                           subject_.textOf(change.before), subject_.textOf(change.after));
+    }
+    [[nodiscard]] std::string of(const ActionMessage& action) const {
+        const char* ended = action.phase == ActionPhase::Hold ? "hold" : "deactivate";
+        return fmt::format("{} {} ({}){}", action.name, action.phase == ActionPhase::Activate ? "activate" : ended,
+                           subject_.textOf(action.value),
+                           action.player != 0 ? fmt::format(" for player {}", action.player) : "");
+    }
+    [[nodiscard]] std::string of(const EntityEvent& event) const {
+        std::string text = fmt::format("{} to {}", event.name, subject_.textOf(event.entity));
+        if (event.sender) {
+            text += " from " + subject_.textOf(event.sender);
+        }
+        for (const NamedValue& each : event.values) {
+            text += fmt::format(" {}={}", each.name, subject_.textOf(each.value));
+        }
+        return text;
+    }
+
+    const Subject& subject_;
+};
+
+std::string channelText(Channel channel, const World& world) {
+    const Entity entity{static_cast<std::uint32_t>(channel.id), static_cast<std::uint32_t>(channel.id >> 32U)};
+    return channel == Channel() ? "" : "on " + (world.isAlive(entity) ? world.nameOf(entity) : channel.text());
+}
+
+} // namespace
+
+std::string messageText(const AnyMessage& message, const Subject& subject) {
+    constexpr std::size_t kLongest = 300;
+    std::optional<std::string> text =
+        MessageWords(subject)
+            .ofAny<KeyDown, KeyUp, PointerMoved, WheelTurned, TextTyped, FocusChanged, PadChanged, PlayerJoined,
+                   ControlCaptured, ActionMessage, AssetReloaded, EditRefused, EntitySpawned, EntityDestroyed,
+                   PropertyChanged, EntityEvent, ClipEnded, Contact, Touch>(message);
+    if (!text) {
+        const std::string fields = toJson([&message](StateVisitor& visitor) { message.describe(visitor); });
+        text = (fields == "{}" ? "" : fields + ' ') + channelText(message.channel(), subject.world);
+    }
+    return excerpt(*text, kLongest);
+}
+
+} // namespace weft::inspector
