@@ -154,7 +154,8 @@ Crowd::Crowd(Context& context, World& world, Assets& assets, Sprites& sprites, G
     : state_(new State{
           {context, world, assets, sprites, graphics, collision, {context.workers(), chosenSimd(context.config())}}}) {
     State& state = *state_;
-    state.admit();
+    // Not yet: services that start later, such as that of maps, may add the solids that agents are placed around.
+    state.isAdmissionDue = true;
     const auto noteChange = [&state](const auto& /*message*/) { state.isAdmissionDue = true; };
     state.subscriptions.push_back(context.bus().subscribe<EntitySpawned>(noteChange));
     state.subscriptions.push_back(context.bus().subscribe<EntityDestroyed>(noteChange));

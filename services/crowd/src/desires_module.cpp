@@ -80,7 +80,9 @@ void drawInputs(DebugDraw& debug, const Desire& desire, const World& world) {
 } // namespace
 
 DesiresModule::DesiresModule(GroupState& group, Steering steering)
-    : group_(group), steerer_(std::move(steering), group.seed) {}
+    : group_(group), steerer_(std::move(steering), group.seed),
+      points_(group.crowd.world.property<Assoc<Vec3>>("Points")),
+      isClosed_(group.crowd.world.property<bool>("IsClosed")) {}
 
 void DesiresModule::sense(float seconds) {
     steerer_.sense(group_.agents, *this, seconds, group_.crowd.compute);
@@ -148,6 +150,24 @@ std::optional<Vec3> DesiresModule::entity(const PointTarget& target) {
                                                  fmt::format("{} has no Position to steer for", target.entity));
     }
     return hasPlace ? std::optional(group_.crowd.world.placement(found).position) : std::nullopt;
+}
+
+void DesiresModule::points(const EntityCurve& curve, std::vector<Vec3>& found) {
+    const Entity owner = find(curve.entity, curve.where);
+    if (!points_.has(owner)) {
+        if (owner) {
+            group_.crowd.context.diagnostics().error(curve.where,
+                                                     fmt::format("{} has no Points to make a curve of", curve.entity));
+        }
+        return;
+    }
+    const Placement placement = group_.crowd.world.placement(owner);
+    for (const auto& [key, point] : points_[owner]) {
+        found.push_back(placement.apply(point));
+    }
+    if (isClosed_.getOr(owner, false) && !points_[owner].empty()) {
+        found.push_back(placement.apply(points_[owner].begin()->second));
+    }
 }
 
 const Agents* DesiresModule::group(const Desire& desire) {

@@ -2,6 +2,7 @@
 
 #include <weft/crowd/crowd_module.hpp>
 #include <weft/steering/steerer.hpp>
+#include <weft/world/property.hpp>
 
 namespace weft::detail {
 
@@ -23,6 +24,7 @@ public:
 
 private:
     [[nodiscard]] std::optional<Vec3> entity(const PointTarget& target) override;
+    void points(const EntityCurve& curve, std::vector<Vec3>& found) override;
     [[nodiscard]] const Agents* group(const Desire& desire) override;
     void obstacles(Vec2 min, Vec2 max, std::vector<Obstacle>& found) override;
     [[nodiscard]] std::shared_ptr<const Route> route(const Desire& desire, std::span<const Vec2> goals) override;
@@ -31,6 +33,8 @@ private:
 
     GroupState& group_;
     Steerer steerer_;
+    Property<Assoc<Vec3>> points_;
+    Property<bool> isClosed_;
     /// Saves a search by name in each step.
     std::map<std::string, Entity> known_;
     bool hasSensed_ = false;

@@ -173,6 +173,9 @@ void checkSteering(const Steering& steering, Checker& checker) {
         if (!desire.group.empty()) {
             checker.mentions.push_back({.name = desire.group, .where = desire.where, .model = "AgentGroup"});
         }
+        for (const EntityCurve& curve : desire.entityCurves) {
+            checker.mentions.push_back({.name = curve.entity, .where = curve.where, .property = "Points"});
+        }
         for (const PointTarget& point : desire.points) {
             if (!point.entity.empty()) {
                 checker.mentions.push_back({.name = point.entity, .where = point.where, .property = "Position"});

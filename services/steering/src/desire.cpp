@@ -37,7 +37,8 @@ void validateInputs(const Desire& desire) {
     if (traits.inputs == Inputs::None) {
         return;
     }
-    const std::size_t count = traits.inputs == Inputs::Points ? desire.points.size() : desire.shapes.size();
+    const std::size_t count =
+        traits.inputs == Inputs::Points ? desire.points.size() : desire.shapes.size() + desire.entityCurves.size();
     if (count == 0) {
         throw Error(desire.where, fmt::format("{} has no target", traits.name),
                     fmt::format("put a <{}> inside it", traits.inputElement()));
@@ -48,6 +49,12 @@ void validateInputs(const Desire& desire) {
     }
     for (const Nurbs& shape : desire.shapes) {
         if (shape.isSurface() != (traits.inputs == Inputs::Surfaces)) {
+            throw Error(desire.where, fmt::format("each input of {} must be a {}", traits.name, traits.inputElement()));
+        }
+    }
+    for (const EntityCurve& curve : desire.entityCurves) {
+        requireRange(curve.where, "Degree", curve.degree, 1, Nurbs::kMaxDegree);
+        if (traits.inputs != Inputs::Curves) {
             throw Error(desire.where, fmt::format("each input of {} must be a {}", traits.name, traits.inputElement()));
         }
     }

@@ -92,7 +92,7 @@ void Steerer::State::plan(std::uint64_t seed) {
         needsHeadings = needsHeadings || each.rule.cone != detail::kNoCone || !(traits.isFlocking() || traits.isFirm());
         needsMasses = needsMasses || desire.maxForce != kUnlimited || traits.law == Law::Arrive;
         needsRadii = needsRadii || traits.isFirm();
-        needsRanks = needsRanks || desire.points.size() > 1 || !desire.shapes.empty();
+        needsRanks = needsRanks || desire.points.size() > 1 || !desire.shapes.empty() || !desire.entityCurves.empty();
     }
 }
 

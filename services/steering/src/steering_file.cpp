@@ -100,6 +100,10 @@ void readInput(XmlReader& xml, Desire& desire) {
             xml.diagnostics().error(xml.where(), "a Point needs either a Position or an Entity");
         }
         desire.points.push_back({position.value_or(Vec3(0)), entity, xml.where()});
+    } else if (xml.is("Curve") && xml.get("Entity")) {
+        EntityCurve curve{xml.require("Entity"), 1, desire.shapes.size(), xml.where()};
+        readInto(xml, "Degree", curve.degree);
+        desire.entityCurves.push_back(std::move(curve));
     } else if (xml.is("Curve")) {
         CurveDefinition curve{1, readPoints(xml), readNumbers(xml, "Knots"), readNumbers(xml, "Weights")};
         readInto(xml, "Degree", curve.degree);
@@ -255,6 +259,9 @@ void describeDesire(StateVisitor& visitor, const Desire& desire) {
         for (const Nurbs& shape : desire.shapes) {
             visitor.object(
                 {}, [&] { visitor.field(shape.isSurface() ? "area" : "length", static_cast<float>(shape.measure())); });
+        }
+        for (const EntityCurve& curve : desire.entityCurves) {
+            visitor.field({}, curve.entity);
         }
     });
 }

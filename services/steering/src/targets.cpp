@@ -11,6 +11,17 @@ std::span<const Input> selected(const std::vector<Input>& inputs, std::optional<
     return index && *index < inputs.size() ? std::span(inputs).subspan(*index, 1) : std::span(inputs);
 }
 
+std::optional<Nurbs> curveThrough(const std::vector<Vec3>& points, const EntityCurve& curve) {
+    if (points.size() < 2) {
+        return std::nullopt;
+    }
+    try {
+        return Nurbs::curve({std::min(curve.degree, static_cast<int>(points.size()) - 1), points});
+    } catch (const Error& error) {
+        throw Error(curve.where, curve.entity + " makes no curve: " + error.diagnostic().message);
+    }
+}
+
 } // namespace
 
 Targets::Targets(const Desire& desire) : desire_(&desire), isFollowing_(traitsOf(desire.type).isFollowing) {
@@ -18,15 +29,48 @@ Targets::Targets(const Desire& desire) : desire_(&desire), isFollowing_(traitsOf
     if (inputs == Inputs::Points) {
         points_ = selected(desire.points, desire.inputIndex);
     } else if (inputs != Inputs::None) {
-        shapes_ = selected(desire.shapes, desire.inputIndex);
+        curvePoints_.resize(desire.entityCurves.size());
+        chooseShapes();
     }
     for (const PointTarget& point : points_) {
         moving_.push_back({point.position, Vec3(0), point.entity.empty()});
     }
-    if (desire.subTargets == SubTargets::Knots) {
+}
+
+void Targets::chooseShapes() {
+    std::vector<std::optional<Nurbs>> inputs(desire_->shapes.begin(), desire_->shapes.end());
+    for (std::size_t index = 0; index < curvePoints_.size(); ++index) {
+        const EntityCurve& curve = desire_->entityCurves[index];
+        const auto place = static_cast<std::ptrdiff_t>(std::min(curve.shapesBefore + index, inputs.size()));
+        inputs.insert(inputs.begin() + place, curveThrough(curvePoints_[index], curve));
+    }
+    shapes_.clear();
+    for (const std::optional<Nurbs>& input : selected(inputs, desire_->inputIndex)) {
+        if (input) {
+            shapes_.push_back(*input);
+        }
+    }
+    fixed_.clear();
+    trails_.clear();
+    if (desire_->subTargets == SubTargets::Knots) {
         for (const Nurbs& shape : shapes_) {
             std::ranges::copy(shape.knotPoints(), std::back_inserter(fixed_));
         }
+    }
+}
+
+void Targets::followCurves(Surroundings& surroundings) {
+    bool haveChanged = false;
+    for (std::size_t index = 0; index < curvePoints_.size(); ++index) {
+        newPoints_.clear();
+        surroundings.points(desire_->entityCurves[index], newPoints_);
+        if (newPoints_ != curvePoints_[index]) {
+            curvePoints_[index] = newPoints_;
+            haveChanged = true;
+        }
+    }
+    if (haveChanged) {
+        chooseShapes();
     }
 }
 
@@ -64,6 +108,7 @@ void Targets::update(std::size_t agentCount, Surroundings& surroundings, float s
             }
         }
     }
+    followCurves(surroundings);
     trails_.resize(isFollowing_ ? agentCount : 0);
     if (desire_->type == DesireType::Navigate) {
         goals_.clear();
@@ -97,7 +142,7 @@ Targets::Target Targets::follow(Vec3 position, Vec3 velocity, int dimensions, Tr
             trail = tried;
         }
     }
-    best.exists = least > desire_->targetRadius;
+    best.exists = !shapes_.empty() && least > desire_->targetRadius;
     return best;
 }
 

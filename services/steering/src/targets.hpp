@@ -31,11 +31,16 @@ private:
     };
 
     [[nodiscard]] Target follow(Vec3 position, Vec3 velocity, int dimensions, Trail& trail) const;
+    void chooseShapes();
+    void followCurves(Surroundings& surroundings);
     void spread(std::size_t agentCount, Workers& workers);
 
     const Desire* desire_;
     std::span<const PointTarget> points_;
-    std::span<const Nurbs> shapes_;
+    std::vector<Nurbs> shapes_;
+    /// For each of the desire's entity curves, its points in the last step.
+    std::vector<std::vector<Vec3>> curvePoints_;
+    std::vector<Vec3> newPoints_;
     bool isFollowing_;
     std::vector<Target> moving_;
     std::vector<Vec3> fixed_;

@@ -53,6 +53,16 @@ struct PointTarget {
     Location where;
 };
 
+/// A curve whose points are those of an entity, such as a polyline of a map.
+struct EntityCurve {
+    std::string entity;
+    /// With too few points for it, the curve has the highest that they allow.
+    int degree = 1;
+    /// How many of the desire's `shapes` come before it among the inputs.
+    std::size_t shapesBefore = 0;
+    Location where;
+};
+
 /// One desire. Each type reads only the fields that concern it.
 struct Desire {
     DesireType type = DesireType::HeadDirection;
@@ -70,6 +80,7 @@ struct Desire {
     std::vector<PointTarget> points;
     /// Curves or surfaces.
     std::vector<Nurbs> shapes;
+    std::vector<EntityCurve> entityCurves;
     /// The one point or shape to use; by default, all.
     std::optional<std::uint32_t> inputIndex;
     SubTargets subTargets = SubTargets::Uniform;

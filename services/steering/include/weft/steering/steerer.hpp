@@ -27,6 +27,8 @@ public:
 
     /// Where the entity that a target names is, if it exists.
     [[nodiscard]] virtual std::optional<Vec3> entity(const PointTarget& /*target*/) { return std::nullopt; }
+    /// Appends the points of the entity that a curve names, if it exists.
+    virtual void points(const EntityCurve& /*curve*/, std::vector<Vec3>& /*found*/) {}
     /// The group that a desire names, or null.
     [[nodiscard]] virtual const Agents* group(const Desire& /*desire*/) { return nullptr; }
     /// Appends the obstacles near a box.
