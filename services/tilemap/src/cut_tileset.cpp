@@ -79,8 +79,9 @@ void addOutlines(TileKind& kind, const TileEntry& entry, Diagnostics& diagnostic
     kind.info.isSolid = !kind.outlines.empty();
 }
 
-void addTileProperties(TileKind& kind, const TileEntry& entry, LinkedFiles& files) {
-    for (const CustomProperty& property : flattened(entry.properties)) {
+void addTileProperties(TileKind& kind, const CustomProperties& properties, LinkedFiles& files) {
+    for (const CustomProperty& property : flattened(properties)) {
+        std::erase_if(kind.info.properties, [&property](const NamedValue& each) { return each.name == property.name; });
         kind.info.properties.push_back({property.name, plainValueOf(property, files.assets.web(), files.diagnostics)});
         if (property.name != "Cost") {
             continue;
@@ -203,13 +204,16 @@ CutTileset::CutTileset(const Tileset& file, LinkedFiles& files) : tileset(file) 
             cutOwnImage(tiles[id], entry, *entry.image, files);
         }
     }
+    TileKind common;
+    addTileProperties(common, tileset.properties, files);
     for (auto& [id, kind] : tiles) {
         kind.tileset = &tileset;
-        kind.info = {tileset.name, id};
+        kind.info = {tileset.name, id, "", common.info.properties};
+        kind.cost = common.cost;
         if (const auto entry = tileset.tiles.find(id); entry != tileset.tiles.end()) {
             kind.info.className = entry->second.className;
             addOutlines(kind, entry->second, files.diagnostics);
-            addTileProperties(kind, entry->second, files);
+            addTileProperties(kind, entry->second.properties, files);
             addAnimation(kind, entry->second, *this, files.diagnostics);
         }
     }

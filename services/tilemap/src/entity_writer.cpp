@@ -187,7 +187,7 @@ void EntityWriter::addCustom(const CustomProperties& properties, bool isHandedDo
     for (const CustomProperty& property : properties) {
         if (const AuthoredValue* declared = model_->find(property.name)) {
             put(declaredProperty(property, declared->type), true);
-        } else if (!isHandedDown) {
+        } else if (!isHandedDown || isA("Extensible")) {
             // Unless the model is Extensible, the world's plan reports it, with a suggestion.
             addOwn(property);
         }

@@ -58,7 +58,7 @@ public:
     /// Sets a property if the model has it with this type, and no custom property has set it.
     void offer(const std::string& property, const Value& value);
     void offerParent(Guid parent);
-    /// Adds custom properties. Those that are handed down count only where the model has them.
+    /// Adds custom properties. Those that are handed down are left out where the model cannot take them.
     void addCustom(const CustomProperties& properties, bool isHandedDown = false);
     /// Adds a layer's tint, visibility, blend and place in the order of drawing, and joins its groups' sets.
     void addLook(const LayerLook& look, int drawingLayer);

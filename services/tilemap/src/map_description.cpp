@@ -37,6 +37,7 @@ struct Mentions {
     }
     void add(const Tileset& tileset) {
         add(tileset.image);
+        add(tileset.properties);
         for (const auto& [id, tile] : tileset.tiles) {
             add(tile.image);
             add(tile.properties);
@@ -179,6 +180,7 @@ void Tileset::describe(StateVisitor& visitor) const {
     });
     visitor.field("name", name);
     visitor.field("tile_size", Vec2(tileSize));
+    describeCustom("properties", properties, visitor);
     visitor.list("tiles", [&] {
         for (const auto& entry : tiles) {
             visitor.object({}, [&] {

@@ -72,7 +72,7 @@ public:
         entity.addCustom(layer_.look.groupProperties, true);
         entity.addCustom(layer_.properties, true);
         if (entry != nullptr) {
-            entity.addCustom(entry->properties, !entity.isA("Extensible"));
+            entity.addCustom(entry->properties, true);
         }
         entity.addCustom(object_.properties);
         if (parent) {

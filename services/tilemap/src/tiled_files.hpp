@@ -105,6 +105,7 @@ struct Tileset {
     /// None in a collection of images.
     std::optional<ImageUse> image;
     std::map<std::uint32_t, TileEntry> tiles;
+    CustomProperties properties;
     Location where;
 
     [[nodiscard]] static std::optional<Tileset> load(const Source& source, Diagnostics& diagnostics);

@@ -170,6 +170,9 @@ std::optional<ColorA> Element::color(std::string_view name) {
     const std::optional<ColorA> parsed = parseHexColor(text);
     if (!parsed && !text.empty()) {
         diagnostics().error(where(name), wrongValueMessage(name, "a colour such as #204080", text));
+    } else if (parsed && !trim(text).starts_with('#') && name != "trans") {
+        diagnostics().warning(where(name), fmt::format("{} has no #, so it is not used, here or in Tiled", name));
+        return std::nullopt;
     }
     return parsed;
 }

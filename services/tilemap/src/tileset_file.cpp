@@ -62,6 +62,8 @@ TileEntry readTileEntry(Element& element) {
 void readTilesetChild(Element& child, Tileset& tileset) {
     if (child.is("image")) {
         tileset.image = readImage(child);
+    } else if (child.is("properties")) {
+        tileset.properties = readProperties(child);
     } else if (child.is("tileoffset")) {
         tileset.offset = readSides(child, "x", "y", -kMaxTileSide);
     } else if (child.is("grid")) {
@@ -94,9 +96,9 @@ Tileset readTileset(Element& element) {
     }
     // As in Tiled, the image itself decides how many tiles there are. The rest only helps with editing.
     element.ignore({"tilecount", "columns", "class", "backgroundcolor", "version", "tiledversion"});
-    element.forEachChild({"image", "tileoffset", "grid", "tile"},
+    element.forEachChild({"image", "tileoffset", "grid", "tile", "properties"},
                          [&tileset](Element& child) { readTilesetChild(child, tileset); },
-                         {"properties", "editorsettings", "terraintypes", "wangsets", "transformations"});
+                         {"editorsettings", "terraintypes", "wangsets", "transformations"});
     if (tileset.image && (tileset.tileSize.x == 0 || tileset.tileSize.y == 0)) {
         element.diagnostics().error(element.where(), "a tileset with one image needs a tilewidth and a tileheight");
     }

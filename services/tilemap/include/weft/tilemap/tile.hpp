@@ -58,7 +58,7 @@ struct TileInfo {
     std::string tileset;
     std::uint32_t id = 0;
     std::string className;
-    /// Its custom properties. A member of a class is called `property.member`.
+    /// Its custom properties, over those of its tileset. A member of a class is called `property.member`.
     std::vector<NamedValue> properties;
     /// Whether it has collision shapes.
     bool isSolid = false;
