@@ -34,9 +34,10 @@ LayerPainter::LayerPainter(Canvas& canvas, const Pen& pen, const Affine& placed,
 void LayerPainter::draw(const Frame& frame, const Affine& texelsToFoot, Pixel foot) {
     // Corners go on a fine grid, so that neighbours share theirs exactly, and no seam opens at any zoom.
     const auto cornerAt = [&](Vec2 texel) {
-        constexpr double kGrid = 256;
+        // A double this large has eight bits left for its fraction, so adding it rounds faster than floor can.
+        constexpr double kRounder = 0x1.8p44;
         const glm::dvec2 point = glm::dvec2(texelsToFoot.apply(texel)) + glm::dvec2(foot.x, -foot.y);
-        return Vec2(glm::floor((origin_ + xAxis_ * point.x + yAxis_ * point.y) * kGrid + 0.5) / kGrid);
+        return Vec2(origin_ + xAxis_ * point.x + yAxis_ * point.y + kRounder - kRounder);
     };
     const Vec2 corner = cornerAt(Vec2(0));
     canvas_.sprite({&frame,
