@@ -40,7 +40,9 @@ Bitmap specimenOf(const Font& font) {
 /// Draws a frame over a chequer, as large as fits, and four times its size at most.
 void drawFitted(GlPainter& painter, const Frame& frame, float height) {
     const Vec2 room(ImGui::GetContentRegionAvail().x, height);
-    const float scale = std::min({room.x / frame.size.x, room.y / frame.size.y, 4.F});
+    const float fit = std::min({room.x / frame.size.x, room.y / frame.size.y, 4.F});
+    // Whole multiples keep texels square.
+    const float scale = fit > 1 ? std::floor(fit) : fit;
     const Vec2 size = glm::max(frame.size * scale, 1.F);
     const Vec2 corner = fromIm(ImGui::GetCursorScreenPos()) + Vec2(std::floor((room.x - size.x) / 2), 0);
     ImGui::Dummy({room.x, size.y});

@@ -8,6 +8,8 @@
 #include <weft/replay/replay.hpp>
 #include <weft/standard/headless_game.hpp>
 
+#include <fmt/core.h>
+
 #include <cstdlib>
 
 namespace weft::testing {
@@ -62,7 +64,6 @@ protected:
     }
     bool showsPanel() { return count(kPanelGround, {840, 0}, {848, 720}) > 5000; }
     int inPanel(Texel color, int top = 120) { return count(color, {400, top}, {848, 720}); }
-    int inView(Texel color) { return count(color, {0, 0}, {400, 720}); }
 
     TemporaryFolder folder;
     std::string recording;
@@ -137,6 +138,37 @@ TEST_F(InspectedGame, AClickPicksTheTopmostThingAndAnotherWhatLiesBelow) {
     click(spot::kDestroy);
     EXPECT_FALSE(world().find("Rex"));
     EXPECT_TRUE(world().find("Tom"));
+}
+
+TEST_F(InspectedGame, AReferenceIsChosenFromAListAndARefusalIsShown) {
+    start();
+    const auto chooseParent = [this](const std::string& name) {
+        click(spot::kFirstProperty);
+        fill(spot::kListSearch, name);
+    };
+    fill(spot::kSearch, "rex");
+    fill(spot::kFilter, "parent");
+    chooseParent("tom");
+    EXPECT_EQ(get("Rex", "Parent"), Value(world().find("Tom")));
+    EXPECT_EQ(count(kAmber, {0, 660}, {400, 720}), 0);
+    chooseParent("rex");
+    EXPECT_EQ(get("Rex", "Parent"), Value(world().find("Tom")));
+    EXPECT_TRUE(comes([this] { return count(kAmber, {0, 660}, {400, 720}) > 30; }));
+}
+
+TEST_F(InspectedGame, AnOverlayOfMoreVerticesThanOneIndexReachesIsWhole) {
+    std::string boxes;
+    for (int box = 0; box < 2500; ++box) {
+        boxes += fmt::format("<entity modelName='Collider'><property name='Position' value='{}, {}, 0'/>"
+                             "<property name='ColliderSize' value='2, 2'/></entity>",
+                             box % 100 * 4 - 198, box / 100 * 4 - 290);
+    }
+    folder.write("yard.xblock", "<game><entitySet>" + boxes +
+                                    "<entity modelName='Collider'>"
+                                    "<property name='ColliderSize' value='40, 40'/></entity></entitySet></game>");
+    start();
+    click(spot::kColliders);
+    EXPECT_TRUE(comes([this] { return count(kSky, spot::kGrass - 23, spot::kGrass + 23) > 120; }));
 }
 
 TEST_F(InspectedGame, ItSavesTheWorldAndReplacesAFileOnlyWhenTold) {

@@ -15,6 +15,7 @@ inline constexpr glm::ivec2 kEntities{438, 80}, kAssets{498, 80}, kFaults{555, 8
     kTree{695, 80}, kCrowd{746, 80}, kTime{800, 80};
 inline constexpr glm::ivec2 kSearch{500, 107}, kFilter{500, 323}, kDestroy{700, 323}, kSave{786, 323};
 inline constexpr glm::ivec2 kFirstProperty{580, 378}, kReplace{800, 397}, kFirstSlider{760, 203};
+inline constexpr glm::ivec2 kListSearch{600, 431};
 inline constexpr glm::ivec2 kRex{100, 160}, kTom{300, 160}, kGrass{200, 360};
 } // namespace spot
 
