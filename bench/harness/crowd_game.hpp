@@ -32,6 +32,11 @@ public:
 
     [[nodiscard]] AgentGroup& group() const { return *group_; }
     [[nodiscard]] Vec3 velocityOf(std::size_t id) const { return group_->get(static_cast<AgentId>(id)).velocity; }
+    template <class T>
+    [[nodiscard]] T& service() {
+        return host_.service<T>();
+    }
+    [[nodiscard]] Config& config() { return host_.context().config(); }
     void step() { host_.step(); }
 
 private:
