@@ -46,6 +46,12 @@ PauseMenu::PauseMenu(weft::Context& context, weft::World& world, weft::Input& in
     subscriptions_.push_back(bus.subscribe<weft::BindingsChanged>([this](const auto& /*change*/) { show(""); }));
 }
 
+PauseMenu::~PauseMenu() {
+    if (menu_) {
+        close();
+    }
+}
+
 void PauseMenu::open() {
     menu_ = world_.load(kWorld);
     menuKeys_ = input_.activate(kMenuMap);

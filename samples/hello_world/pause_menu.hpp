@@ -14,6 +14,10 @@ public:
     static constexpr const char* kWorld = "urn:emergent-world:PauseMenu";
 
     PauseMenu(weft::Context& context, weft::World& world, weft::Input& input);
+    PauseMenu(const PauseMenu&) = delete;
+    PauseMenu& operator=(const PauseMenu&) = delete;
+    /// Closes the menu, since the one that follows a reload of the plugin would not know of it.
+    ~PauseMenu() override;
 
 private:
     void open();

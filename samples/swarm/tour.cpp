@@ -12,6 +12,12 @@ constexpr float kFirstTilt = 34;
 Tour::Tour(weft::Context& context, weft::World& world, weft::Crowd& crowd, weft::Input& input)
     : context_(context), world_(world), crowd_(crowd), input_(input), random_(context.random("Tour")) {
     context.addSystem(weft::Phase::Think, [this] { update(); });
+    if (const weft::Entity swarm = world.find("Swarm"); swarm && context.isReloading()) {
+        const std::vector<weft::Entity> all = scenes();
+        const auto steeringOf = [&world](weft::Entity entity) { return world.get(entity, "Steering"); };
+        stop_ = static_cast<std::size_t>(std::ranges::find(all, steeringOf(swarm), steeringOf) - all.begin());
+        stop_ = stop_ < all.size() ? stop_ : 0;
+    }
 }
 
 void Tour::update() {

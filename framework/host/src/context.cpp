@@ -129,6 +129,16 @@ void Context::writeTrace(std::string_view type, const ShowFields& show) const {
     }));
 }
 
+bool Context::isReloading() const {
+    return runtime_.isReloading;
+}
+
+void Context::watchPlugins() {
+    if (!runtime_.pluginWatcher) {
+        runtime_.pluginWatcher.emplace(runtime_.game);
+    }
+}
+
 bool Context::isRunning(const std::string& service) const {
     return runtime_.services.find(service) != nullptr;
 }

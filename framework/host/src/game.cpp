@@ -108,6 +108,12 @@ void Game::addPlugin(const std::string& name, const std::function<void(Registry&
     if (plugins_.contains(name)) {
         throw Error(fmt::format("there is already a plugin {}", name));
     }
+    runEntry(name, entry);
+    plugins_[name];
+    declareKeys();
+}
+
+void Game::runEntry(const std::string& name, const std::function<void(Registry&)>& entry) {
     registry_.addingPlugin_ = name;
     try {
         entry(registry_);
@@ -115,11 +121,19 @@ void Game::addPlugin(const std::string& name, const std::function<void(Registry&
         registry_.removePlugin(name);
         throw currentError(fmt::format("the plugin {} failed to register: ", name));
     }
-    plugins_[name];
-    declarePluginKeys();
 }
 
-void Game::declarePluginKeys() {
+void Game::undeclareKeysOf(const std::string& plugin) {
+    for (const std::string& key : registry_.names<ConfigKey>()) {
+        if (registry_.pluginOf<ConfigKey>(key) == plugin) {
+            config_.undeclare(key);
+        }
+    }
+}
+
+// All of them, since a plugin that has gone may have replaced the host's, or another plugin's in other letter case.
+void Game::declareKeys() {
+    declareGameKeys(config_, folder_);
     for (const std::string& key : registry_.names<ConfigKey>()) {
         config_.declare(*registry_.find<ConfigKey>(key));
     }
@@ -164,6 +178,13 @@ std::optional<std::string> Game::loadedName(const std::string& name) const {
     }
     const auto found = std::ranges::find_if(plugins_, [&](const auto& each) { return isSamePlugin(each.first, name); });
     return found != plugins_.end() ? std::optional(found->first) : std::nullopt;
+}
+
+std::string Game::requirePlugin(const std::string& name) const {
+    if (const std::optional<std::string> loaded = loadedName(name)) {
+        return *loaded;
+    }
+    throw Error(fmt::format("no plugin {} is loaded", name), suggest(name, plugins()));
 }
 
 void Game::loadPlugin(const std::string& nameOrPath) {
@@ -232,19 +253,11 @@ bool Game::isInPlugin(const std::string& name, const void* address) const {
 }
 
 void Game::removePlugin(const std::string& name) {
-    for (const std::string& key : registry_.names<ConfigKey>()) {
-        if (registry_.pluginOf<ConfigKey>(key) == name) {
-            config_.undeclare(key);
-        }
-    }
+    undeclareKeysOf(name);
     registry_.removePlugin(name);
-    // The plugin may have replaced a declaration of the host's, or another plugin's in other letter case.
-    declareGameKeys(config_, folder_);
-    declarePluginKeys();
-    const auto library = std::move(plugins_.extract(name).mapped());
-    if (library && !library->close()) {
-        diagnostics_.warning({library->source()}, "the system keeps this plugin's code in memory after unloading",
-                             "build it with weft_add_plugin, and give it no thread_local that has a destructor");
+    declareKeys();
+    if (const auto library = std::move(plugins_.extract(name).mapped())) {
+        library->close(diagnostics_);
     }
 }
 

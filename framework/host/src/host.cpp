@@ -1,7 +1,6 @@
 #include "runtime.hpp"
 
 #include <weft/core/interrupt.hpp>
-#include <weft/core/names.hpp>
 #include <weft/host/frame_clock.hpp>
 #include <weft/host/host.hpp>
 
@@ -12,25 +11,6 @@
 
 namespace weft {
 namespace {
-
-Registration markBusy(detail::Runtime& runtime) {
-    return Registration([&runtime, was = std::exchange(runtime.isBusy, true)] { runtime.isBusy = was; });
-}
-
-/// Runs services' code, with the step in any error.
-template <class Work>
-void callServices(detail::Runtime& runtime, const Work& work) {
-    const Registration busy = markBusy(runtime);
-    try {
-        work();
-    } catch (...) {
-        throw currentError(fmt::format("at step {}, ", runtime.step));
-    }
-}
-
-void settle(detail::Runtime& runtime) {
-    runtime.bus.deliver([&runtime] { runtime.schedule.run(Phase::Settle); });
-}
 
 void runPhases(detail::Runtime& runtime) {
     for (const Phase phase : {Phase::Input, Phase::Think, Phase::Move, Phase::Collide, Phase::React}) {
@@ -117,21 +97,18 @@ void Host::stop() {
 void Host::unloadPlugin(const std::string& name) {
     requireIdle("unload a plugin");
     Game& game = runtime_->game;
-    const auto loaded = game.loadedName(name);
-    if (!loaded) {
-        throw Error(fmt::format("no plugin {} is loaded", name), suggest(name, game.plugins()));
-    }
+    const std::string loaded = game.requirePlugin(name);
     if (game.hostCount_ > 1) {
         throw Error(fmt::format("the plugin {} cannot be unloaded while another host runs the same game", name),
                     "give each host a Game of its own");
     }
     if (runtime_->hooks.beforeUnload) {
-        runtime_->hooks.beforeUnload(*loaded);
+        runtime_->hooks.beforeUnload(loaded);
     }
     const Registration busy = markBusy(*runtime_);
-    runtime_->services.stopPlugins({*loaded});
-    runtime_->bus.forget([&](const void* address) { return game.isInPlugin(*loaded, address); });
-    game.removePlugin(*loaded);
+    runtime_->services.stopPlugins({loaded});
+    runtime_->bus.forget([&](const void* address) { return game.isInPlugin(loaded, address); });
+    game.removePlugin(loaded);
 }
 
 void Host::setHooks(RunHooks hooks) {
@@ -170,6 +147,7 @@ void Host::applyQueuedEdits() {
 
 void Host::step() {
     requireIdle("step");
+    reloadChangedPlugins();
     if (runtime_->hooks.beforeStep) {
         runtime_->hooks.beforeStep();
     }
@@ -199,6 +177,8 @@ int Host::run(std::optional<std::uint64_t> steps) {
     FrameClock clock(runtime.stepRate);
     for (Clock::time_point last = Clock::now(); goesOn();) {
         callServices(runtime, [&] { runtime.schedule.run(Phase::Devices); });
+        // Here too, for a loop that is held.
+        reloadChangedPlugins();
         applyQueuedEdits();
         const Clock::time_point now = Clock::now();
         const std::chrono::duration<double> elapsed = now - std::exchange(last, now);

@@ -6,9 +6,14 @@
 
 #include <dlfcn.h>
 #include <elf.h>
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <link.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
+#include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <optional>
 
@@ -59,6 +64,27 @@ std::optional<std::string_view> stampIn(std::string_view notes, std::size_t alig
 }
 
 } // namespace
+
+LibraryStamp LibraryStamp::of(const std::string& path) {
+    struct stat file{};
+    return ::stat(path.c_str(), &file) == 0
+               ? LibraryStamp{file.st_ino, file.st_size, file.st_ctim.tv_sec, file.st_ctim.tv_nsec}
+               : LibraryStamp();
+}
+
+// A linker that maps its output gives it its full length first, so the bytes cannot show that it is unfinished. The
+// kernel refuses a read lease while there is a writer.
+bool isBeingWritten(const std::string& path) {
+    const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) {
+        return false;
+    }
+    // A writer that arrives during the lease raises a signal. SIGURG is ignored, where the usual SIGIO would kill.
+    const bool hasWriter =
+        ::fcntl(file, F_SETSIG, SIGURG) == 0 && ::fcntl(file, F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
+    ::close(file);
+    return hasWriter;
+}
 
 void checkPluginFile(std::string_view bytes, const std::string& path) {
     const auto refusal = [&path](std::string_view found, const std::string& hint) {

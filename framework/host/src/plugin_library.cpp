@@ -1,9 +1,7 @@
 #include "plugin_library.hpp"
 
-#include "plugin_file.hpp"
-
-#include <weft/core/diagnostics.hpp>
 #include <weft/core/files.hpp>
+#include <weft/core/hash.hpp>
 #include <weft/core/registration.hpp>
 
 #include <dlfcn.h>
@@ -15,6 +13,8 @@
 namespace weft::detail {
 namespace {
 
+constexpr std::size_t kMaxLibraryBytes = std::size_t{2048} << 20U;
+
 const void* libraryBaseOf(const void* address) {
     Dl_info library{};
     return dladdr(address, &library) != 0 ? library.dli_fbase : nullptr;
@@ -22,11 +22,13 @@ const void* libraryBaseOf(const void* address) {
 
 } // namespace
 
-PluginLibrary::PluginLibrary(const std::string& path) : source_(realPath(path)) {
+PluginLibrary::PluginLibrary(const std::string& path)
+    : path_(absolutePath(path)), source_(realPath(path)), stamp_(LibraryStamp::of(path)) {
     if (isStream(path)) {
         throw Error({path}, "refused as a plugin: this is a pipe or a device");
     }
-    const std::string bytes = readFile(path, std::size_t{2048} << 20U);
+    const std::string bytes = readFile(path, kMaxLibraryBytes);
+    hash_ = hashBytes(bytes);
     checkPluginFile(bytes, path);
     openCopy(bytes);
     // The copy fails where the temporary folder forbids code, or the plugin finds its own libraries through $ORIGIN.
@@ -40,7 +42,7 @@ PluginLibrary::PluginLibrary(const std::string& path) : source_(realPath(path)) 
     }
     entry_ = reinterpret_cast<Entry>(dlsym(handle_, "weftPluginEntry"));
     if (entry_ == nullptr) {
-        close();
+        dlclose(handle_);
         throw Error({path}, "this plugin does not export weftPluginEntry", "build it with weft_add_plugin");
     }
 }
@@ -68,22 +70,30 @@ void PluginLibrary::openCopy(std::string_view bytes) {
 }
 
 PluginLibrary::~PluginLibrary() {
-    close();
+    if (handle_ != nullptr) {
+        dlclose(handle_);
+    }
 }
 
 bool PluginLibrary::contains(const void* address) const {
     return libraryBaseOf(address) == libraryBaseOf(reinterpret_cast<const void*>(entry_));
 }
 
-bool PluginLibrary::close() {
-    if (handle_ != nullptr) {
-        dlclose(std::exchange(handle_, nullptr));
+bool PluginLibrary::matchesItsFile() const {
+    try {
+        return isFile(path_) && hashBytes(readFile(path_, kMaxLibraryBytes)) == hash_;
+    } catch (const Error&) {
+        return false;
     }
-    void* remaining = dlopen(loadedAs_.c_str(), RTLD_NOW | RTLD_NOLOAD);
-    if (remaining != nullptr) {
+}
+
+void PluginLibrary::close(Diagnostics& diagnostics) {
+    dlclose(std::exchange(handle_, nullptr));
+    if (void* remaining = dlopen(loadedAs_.c_str(), RTLD_NOW | RTLD_NOLOAD)) {
         dlclose(remaining);
+        diagnostics.warning({source_}, "the system keeps this plugin's code in memory after unloading",
+                            "build it with weft_add_plugin, and give it no thread_local that has a destructor");
     }
-    return remaining == nullptr;
 }
 
 } // namespace weft::detail

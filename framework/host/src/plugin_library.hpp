@@ -1,5 +1,8 @@
 #pragma once
 
+#include "plugin_file.hpp"
+
+#include <weft/core/diagnostics.hpp>
 #include <weft/host/registry.hpp>
 
 #include <string>
@@ -18,17 +21,27 @@ public:
     ~PluginLibrary();
 
     [[nodiscard]] Entry entry() const { return entry_; }
-    /// The file that it came from, with links followed.
+    /// The file that it came from, as it was named, and with links followed.
+    [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] const std::string& source() const { return source_; }
+    /// That file's stamp, from just before it was read.
+    [[nodiscard]] const LibraryStamp& stamp() const { return stamp_; }
+    /// Whether the file still has the bytes that were loaded.
+    [[nodiscard]] bool matchesItsFile() const;
+    /// Whether it is the file itself that was loaded, and not a private copy.
+    [[nodiscard]] bool isLoadedInPlace() const { return loadedAs_ == source_; }
     /// Whether an address lies in the library's code or data.
     [[nodiscard]] bool contains(const void* address) const;
-    /// Closes it now, and says whether the system really unloaded it.
-    bool close();
+    /// Closes it now, and warns unless the system really unloaded it.
+    void close(Diagnostics& diagnostics);
 
 private:
     void openCopy(std::string_view bytes);
 
+    std::string path_;
     std::string source_;
+    LibraryStamp stamp_;
+    std::uint64_t hash_ = 0;
     std::string loadedAs_;
     void* handle_ = nullptr;
     Entry entry_ = nullptr;

@@ -1,6 +1,5 @@
 #include "running_services.hpp"
 
-#include "dependency_order.hpp"
 #include "runtime.hpp"
 
 #include <weft/core/names.hpp>
@@ -17,10 +16,10 @@ Service* RunningServices::find(const std::string& name) const {
     return found != running_.end() ? found->service.get() : nullptr;
 }
 
-std::vector<std::string> RunningServices::startOrder() const {
+Dependencies RunningServices::dependencies() const {
     const Registry& registry = runtime_.game.registry();
     const std::vector<std::string> names = registry.names<ServiceType>();
-    Dependencies waiting;
+    Dependencies all;
     for (const std::string& name : names) {
         const std::vector<std::string>& needs = registry.find<ServiceType>(name)->factory.needs;
         for (const std::string& need : needs) {
@@ -30,10 +29,18 @@ std::vector<std::string> RunningServices::startOrder() const {
                             hint.empty() ? "add its plugin to [Game] Plugins" : hint);
             }
         }
-        if (find(name) == nullptr) {
-            waiting[name] = {needs.begin(), needs.end()};
-        }
+        all[name] = {needs.begin(), needs.end()};
     }
+    return all;
+}
+
+void RunningServices::checkDependencies() const {
+    static_cast<void>(dependencyOrder(dependencies(), "services"));
+}
+
+std::vector<std::string> RunningServices::startOrder() const {
+    Dependencies waiting = dependencies();
+    std::erase_if(waiting, [this](const auto& each) { return find(each.first) != nullptr; });
     return dependencyOrder(std::move(waiting), "services");
 }
 
@@ -61,8 +68,8 @@ void RunningServices::startMissing(const std::function<void()>& finish) {
     }
 }
 
-void RunningServices::stopPlugins(const std::set<std::string>& plugins) {
-    Departure leaving{.plugins = plugins};
+void RunningServices::stopPlugins(const std::set<std::string>& plugins, bool isReload) {
+    Departure leaving{.plugins = plugins, .isReload = isReload};
     const auto isLeaving = [&leaving](const std::string& name) { return leaving.services.contains(name); };
     // A service starts after all that it needs, so one pass finds every dependant.
     for (const Running& each : running_) {
@@ -72,6 +79,12 @@ void RunningServices::stopPlugins(const std::set<std::string>& plugins) {
         }
     }
     stop(leaving);
+}
+
+void RunningServices::prepare(Restart& restart) {
+    for (const Running& each : running_) {
+        each.service->beforeRestart(restart);
+    }
 }
 
 void RunningServices::notify(void (Service::*hook)(const Departure&), const Departure& leaving) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "dependency_order.hpp"
+
 #include <weft/host/context.hpp>
 
 #include <memory>
@@ -16,7 +18,11 @@ public:
     /// Starts those that are registered but not running, then calls `finish`. Stops them again if either throws.
     void startMissing(const std::function<void()>& finish);
     /// Stops the services of these plugins, and all that need them.
-    void stopPlugins(const std::set<std::string>& plugins);
+    void stopPlugins(const std::set<std::string>& plugins, bool isReload = false);
+    /// Calls each one's `beforeRestart`.
+    void prepare(Restart& restart);
+    /// Throws if the registered services could not all start: one that is needed is missing, or there is a cycle.
+    void checkDependencies() const;
     [[nodiscard]] Service* find(const std::string& name) const;
 
 private:
@@ -26,6 +32,7 @@ private:
         std::unique_ptr<Service> service;
     };
 
+    [[nodiscard]] Dependencies dependencies() const;
     [[nodiscard]] std::vector<std::string> startOrder() const;
     void start(const std::string& name);
     void stop(const Departure& leaving);

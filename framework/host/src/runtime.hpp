@@ -1,5 +1,6 @@
 #pragma once
 
+#include "plugin_watcher.hpp"
 #include "running_services.hpp"
 #include "schedule.hpp"
 
@@ -28,6 +29,8 @@ struct Runtime {
     std::mutex editMutex;
     std::vector<Edit> edits;
     RunningServices services{*this};
+    /// Empty unless plugins are watched.
+    std::optional<PluginWatcher> pluginWatcher;
 
     std::uint64_t seed = 0;
     double stepRate = 60;
@@ -35,7 +38,27 @@ struct Runtime {
     bool isPaused = false;
     /// Whether services are being called, so that none may stop.
     bool isBusy = false;
+    bool isReloading = false;
     std::optional<int> exitStatus;
 };
+
+inline Registration markBusy(Runtime& runtime) {
+    return Registration([&runtime, was = std::exchange(runtime.isBusy, true)] { runtime.isBusy = was; });
+}
+
+/// Runs services' code, with the step in any error.
+template <class Work>
+void callServices(Runtime& runtime, const Work& work) {
+    const Registration busy = markBusy(runtime);
+    try {
+        work();
+    } catch (...) {
+        throw currentError("at step " + std::to_string(runtime.step) + ", ");
+    }
+}
+
+inline void settle(Runtime& runtime) {
+    runtime.bus.deliver([&runtime] { runtime.schedule.run(Phase::Settle); });
+}
 
 } // namespace weft::detail

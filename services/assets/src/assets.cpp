@@ -50,6 +50,7 @@ Assets::Assets(Context& context)
     if (parse<bool>(context.config().get("AssetWeb.Watch")).value_or(!context.isHeadless())) {
         watcher_ = std::make_unique<AssetWatcher>(context.diagnostics());
         watcher_->follow(watchList());
+        context.watchPlugins();
     }
     context.addSystem({.name = "Assets", .phase = Phase::Input, .before = {"Input"}, .run = [this] { update(); }});
 }
@@ -88,10 +89,27 @@ void Assets::update() {
 void Assets::afterDeparture(const Departure& leaving) {
     const Registry& registry = context_.registry();
     for (const std::string& type : registry.names<AssetType>()) {
-        if (leaving.plugins.contains(registry.pluginOf<AssetType>(type))) {
+        if (!leaving.isReload && leaving.plugins.contains(registry.pluginOf<AssetType>(type))) {
             forgetType(type);
         }
     }
+}
+
+void Assets::beforeRestart(Restart& restart) {
+    const Registry& registry = context_.registry();
+    std::vector<std::string> types = restart.replaced.names<AssetType>();
+    for (const std::string& type : registry.names<AssetType>()) {
+        if (restart.plugins.contains(registry.pluginOf<AssetType>(type))) {
+            types.push_back(type);
+        }
+    }
+    const auto announce = [this, reloaded = reloadTypes(types, restart.undo)] {
+        for (const AssetReloaded& asset : reloaded) {
+            context_.bus().post(asset);
+        }
+    };
+    announce();
+    restart.undo.emplace_back(announce);
 }
 
 void registerAssets(Registry& registry) {

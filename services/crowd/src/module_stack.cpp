@@ -53,12 +53,25 @@ std::optional<std::vector<AttributeValues>> readAttributes(const ModuleUse& use,
     return diagnostics.errorCount() == errorsBefore ? std::optional(std::move(attributes)) : std::nullopt;
 }
 
-/// Whether values that were read for one version of a plugin suit another.
-bool suit(const std::vector<AttributeValues>& values, const CrowdModuleType& type) {
-    return std::ranges::equal(values, type.attributes, [](const AttributeValues& kept, const AttributeType& declared) {
-        return kept.type.name == declared.name && typeOf(kept.type.fallback) == typeOf(declared.fallback) &&
-               kept.type.isPerAgent == declared.isPerAgent;
-    });
+/// Gives a slot newly read attributes. What the game has set since the last reading stays, where its type still suits.
+void adoptAttributes(ModuleStack::Slot& slot, std::vector<AttributeValues> fresh) {
+    std::map<std::string, Value> asRead;
+    for (AttributeValues& values : fresh) {
+        asRead[values.type.name] = values.type.fallback;
+        for (AttributeValues& old : slot.attributes ? std::span(*slot.attributes) : std::span<AttributeValues>()) {
+            if (old.type.name != values.type.name || typeOf(old.type.fallback) != typeOf(values.type.fallback)) {
+                continue;
+            }
+            if (old.type.fallback != slot.asRead.at(old.type.name)) {
+                values.type.fallback = std::move(old.type.fallback);
+            }
+            if (values.type.isPerAgent) {
+                values.overrides = std::move(old.overrides);
+            }
+        }
+    }
+    slot.attributes = std::move(fresh);
+    slot.asRead = std::move(asRead);
 }
 
 } // namespace
@@ -94,24 +107,36 @@ void assignAttribute(AttributeValues& values, const Value& value, std::optional<
 void ModuleStack::assign(const std::vector<ModuleUse>& uses) {
     slots_.clear();
     for (const ModuleUse& use : uses) {
-        slots_.push_back({use, readAttributes(use, context_.registry(), context_.diagnostics())});
-        slots_.back().wasTried = !slots_.back().attributes;
+        slots_.push_back({use});
+        slots_.back().wasTried = !read(slots_.back());
     }
 }
 
+bool ModuleStack::read(Slot& slot) {
+    auto attributes = readAttributes(slot.use, context_.registry(), context_.diagnostics());
+    const bool isSound = attributes.has_value();
+    if (isSound) {
+        adoptAttributes(slot, std::move(*attributes));
+    }
+    return isSound;
+}
+
 bool ModuleStack::start(Slot& slot, AgentGroup& group) {
-    const auto* type =
-        slot.module || slot.isFaulty ? nullptr : context_.registry().find<CrowdModuleType>(slot.use.type);
+    if (slot.module || slot.isFaulty) {
+        return false;
+    }
+    const auto* type = context_.registry().find<CrowdModuleType>(slot.use.type);
+    if (type == nullptr && context_.isReloading()) {
+        // Reports that the new code lacks it.
+        return read(slot);
+    }
     const auto isRunning = [this](const std::string& service) { return context_.isRunning(service); };
     if (type == nullptr || (slot.wasTried && !std::ranges::all_of(type->factory.needs, isRunning))) {
         return false;
     }
-    if (!slot.attributes || !suit(*slot.attributes, *type)) {
-        slot.attributes = readAttributes(slot.use, context_.registry(), context_.diagnostics());
-    }
     slot.wasTried = true;
-    slot.isFaulty = !slot.attributes;
-    if (slot.attributes) {
+    slot.isFaulty = !read(slot);
+    if (!slot.isFaulty) {
         slot.module = type->factory.create(ModuleContext(group, *slot.attributes),
                                            context_.services(type->factory.needs, "the crowd module " + type->name));
     }

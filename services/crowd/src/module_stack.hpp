@@ -11,8 +11,10 @@ class ModuleStack {
 public:
     struct Slot {
         ModuleUse use;
-        /// Read from the settings when the type is first known, and kept while its plugin is away.
+        /// Read from the settings whenever the module starts, and kept while its plugin is away.
         std::optional<std::vector<AttributeValues>> attributes;
+        /// The group's values as they were read, which tells those that the game has set since.
+        std::map<std::string, Value> asRead;
         std::unique_ptr<CrowdModule> module;
         /// Whether it has run or been reported, so that it now waits in silence for what it lacks.
         bool wasTried = false;
@@ -36,6 +38,9 @@ public:
     void hash(StateVisitor& visitor) const;
 
 private:
+    /// Reads a slot's attributes, and says whether they are sound.
+    bool read(Slot& slot);
+
     Context& context_;
     std::vector<Slot> slots_;
 };

@@ -41,6 +41,8 @@ public:
         subscriptions_.push_back(world.watch(id_, onChange));
         subscriptions_.push_back(world.onDestroy([this](Entity entity) { leave(entity); }));
         context.addSystem({.phase = Phase::Think, .after = {std::string(World::kName)}, .run = [this] { think(); }});
+        context.addSystem(
+            {.phase = Phase::Settle, .after = {std::string(World::kName)}, .run = [this] { library.followReload(); }});
     }
 
     /// The mind of an entity, or null.

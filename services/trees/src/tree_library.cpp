@@ -13,6 +13,17 @@ TreeLibrary::TreeLibrary(World& world, Assets& assets, Handover handover)
       onWebChanged_(world.context().bus().subscribe<AssetWebChanged>(
           [this](const AssetWebChanged& /*change*/) { hasWebChanged_ = true; })) {}
 
+void TreeLibrary::followReload() {
+    if (!std::exchange(isReloadDue_, false)) {
+        return;
+    }
+    for (auto& [key, tree] : trees_) {
+        if (tree.awaitsPlugins || tree.hasFailed) {
+            compile(tree);
+        }
+    }
+}
+
 SharedTree& TreeLibrary::open(const std::string& urn, const std::string& id, Entity thinker) {
     auto found = trees_.find({urn, id});
     if (found == trees_.end()) {
@@ -37,7 +48,6 @@ void TreeLibrary::compile(SharedTree& tree) {
     Context& context = world_.context();
     std::optional<TreePlan> plan = tree.source.plan(context.registry(), context.diagnostics());
     tree.hasFailed = !plan;
-    tree.awaitsPlugins = !isAvailable(tree.source.needs());
     if (plan) {
         handover_(tree, std::make_unique<TreeProgram>(std::move(*plan), world_,
                                                       [this](const TreeNodeType& type) { return objectOf(type); }));
@@ -46,6 +56,8 @@ void TreeLibrary::compile(SharedTree& tree) {
         context.diagnostics().note({tree.program->plan().nodes.back().where.file},
                                    "the tree has errors, so its last good version stays");
     }
+    // Last, so that a tree whose node threw as it started still waits when the reload is undone.
+    tree.awaitsPlugins = !isAvailable(tree.source.needs());
 }
 
 bool TreeLibrary::isAvailable(const TreeNeeds& needs) const {
@@ -88,6 +100,7 @@ void TreeLibrary::drop(const Departure& leaving, bool dropsAll) {
             tree.awaitsPlugins = true;
         }
     }
+    isReloadDue_ |= leaving.isReload;
     std::erase_if(objects_, [&nodeGoes](const auto& object) { return nodeGoes(object.first); });
 }
 

@@ -29,6 +29,9 @@ public:
     [[nodiscard]] SharedTree& open(const std::string& urn, const std::string& id, Entity thinker);
     /// Compiles again the trees whose files or plugins have changed.
     void refresh();
+    /// Just after plugins were reloaded, compiles the trees that wait, so that a node that cannot start fails the
+    /// reload and one that is gone is reported.
+    void followReload();
     /// Drops the programs and objects that need what is leaving.
     void drop(const Departure& leaving, bool dropsAll);
 
@@ -43,6 +46,7 @@ private:
     std::map<std::string, std::shared_ptr<void>> objects_;
     std::map<std::pair<std::string, std::string>, SharedTree> trees_;
     bool hasWebChanged_ = false;
+    bool isReloadDue_ = false;
     Subscription onWebChanged_;
 };
 

@@ -12,6 +12,10 @@ const Layout& EntityStore::layoutOf(const std::shared_ptr<const Model>& model) {
     Layout& layout = layouts_[model.get()];
     if (!layout.model) {
         layout.model = model;
+        // Each reload makes the models anew. One that only its layout holds has no entity, and will get none.
+        std::erase_if(layouts_, [&layout](const auto& each) {
+            return &each.second != &layout && each.second.model.use_count() == 1;
+        });
         for (const AuthoredValue& property : model->properties) {
             layout.columns.push_back(&column(property.name, property.type));
         }

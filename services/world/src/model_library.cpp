@@ -193,7 +193,11 @@ bool ModelLibrary::extend(Model& model, const ModelFile& file, bool isBuiltIn) {
 }
 
 std::shared_ptr<const Model> ModelLibrary::build(std::string_view name, const Location& where) {
+    const std::size_t errorsBefore = diagnostics_.errorCount();
     const std::optional<ModelFile> builtIn = builtInFile(name);
+    if (!builtIn && diagnostics_.errorCount() != errorsBefore) {
+        return models_[foldCase(name)] = nullptr;
+    }
     std::vector<std::optional<ModelFile>> files = gameFiles(name, false);
     if (!builtIn && files.empty()) {
         files = gameFiles(name, true);

@@ -120,6 +120,9 @@ void WorldParts::reload() {
     }
     std::map<std::string, std::shared_ptr<const Model>> current;
     for (const Entity entity : store.list(store.alive())) {
+        if (store.record(entity).isDoomed) {
+            continue;
+        }
         const EntityPlan& plan = *store.record(entity).plan;
         const auto [entry, isNew] = current.try_emplace(plan.model->name);
         if (isNew) {

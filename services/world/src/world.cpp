@@ -76,8 +76,11 @@ void World::beforeDeparture(const Departure& leaving) {
     parts_->behaviors.suspend(leaving);
 }
 
-void World::afterDeparture(const Departure& /*leaving*/) {
-    parts_->models.forget();
+void World::afterDeparture(const Departure& leaving) {
+    // A reload flattens them again, and falls back on these.
+    if (!leaving.plugins.empty() && !leaving.isReload) {
+        parts_->models.forget();
+    }
 }
 
 Entity World::spawn(std::string_view model, const std::vector<NamedValue>& overrides, const SpawnOptions& options) {

@@ -87,6 +87,11 @@ public:
         }
     }
 
+    /// Whether plugins are being reloaded. A service or behaviour that starts now finds what its predecessor left.
+    [[nodiscard]] bool isReloading() const;
+    /// From now on, reloads the game's plugins between steps whenever their files change.
+    void watchPlugins();
+
     /// Whether the service with this name has started and not yet stopped.
     [[nodiscard]] bool isRunning(const std::string& service) const;
     /// The running services with these names, for a Factory. Throws, naming `user`, if one is not running.

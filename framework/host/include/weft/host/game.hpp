@@ -16,7 +16,9 @@ namespace weft {
 
 namespace detail {
 class PluginLibrary;
-}
+class PluginSwap;
+class PluginWatcher;
+} // namespace detail
 
 /// How to open a game.
 struct GameOptions {
@@ -75,11 +77,18 @@ public:
 
 private:
     friend class Host;
+    friend class detail::PluginSwap;
+    friend class detail::PluginWatcher;
 
     void readLayers(const GameOptions& options);
-    void declarePluginKeys();
+    /// Throws, and adds nothing, if the entry does.
+    void runEntry(const std::string& name, const std::function<void(Registry&)>& entry);
+    void declareKeys();
+    void undeclareKeysOf(const std::string& plugin);
     /// The name under which a plugin is loaded, which may differ from `name` in letter case or a leading `lib`.
     [[nodiscard]] std::optional<std::string> loadedName(const std::string& name) const;
+    /// The same, but throws if there is none.
+    [[nodiscard]] std::string requirePlugin(const std::string& name) const;
     [[nodiscard]] std::vector<std::string> pluginFolders() const;
     [[nodiscard]] std::string findPlugin(const std::string& name) const;
     [[nodiscard]] std::vector<std::string> findAutomaticPlugins();

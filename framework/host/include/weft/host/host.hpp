@@ -46,6 +46,9 @@ public:
     /// Between steps, stops a plugin's services and those that need them, drops all that it registered or queued, and
     /// then closes its library.
     void unloadPlugin(const std::string& name);
+    /// Between steps, loads plugins' files again and restarts their services and those that need them, all or none.
+    /// Says whether it did. If not, one error has been reported and the old code runs. Throws if that cannot restart.
+    bool reloadPlugins(const std::vector<std::string>& names);
 
     /// Between steps, applies an edit now and delivers what it posts. One that is refused gives a warning.
     void applyEdit(const Edit& edit);
@@ -76,8 +79,11 @@ public:
     [[nodiscard]] std::string stateJson() const;
 
 private:
+    class Reload;
+
     void requireIdle(std::string_view action) const;
     void applyQueuedEdits();
+    void reloadChangedPlugins();
 
     std::unique_ptr<detail::Runtime> runtime_;
     std::unique_ptr<Context> context_;

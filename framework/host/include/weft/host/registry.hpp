@@ -18,6 +18,10 @@ namespace weft {
 
 class Context;
 
+namespace detail {
+class PluginSwap;
+}
+
 /// A struct with `static constexpr std::string_view kTable`, the name of its kind, and a `name` that is unique there.
 template <class T>
 concept Descriptor = requires(T descriptor) {
@@ -92,6 +96,7 @@ public:
 
 private:
     friend class Game;
+    friend class detail::PluginSwap;
 
     struct Entry {
         std::string plugin;

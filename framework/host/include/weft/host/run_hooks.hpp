@@ -15,7 +15,7 @@ struct RunHooks {
     std::function<void()> afterStep;
     /// Called before an edit is applied.
     std::function<void(const Edit&)> beforeEdit;
-    /// Called with a plugin's name before it is unloaded.
+    /// Called with a plugin's name before it is unloaded, or before a reload stops its services.
     std::function<void(const std::string&)> beforeUnload;
     /// Whether queued edits are dropped, since the program applies recorded ones.
     bool isReplay = false;

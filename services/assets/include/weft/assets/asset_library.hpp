@@ -1,6 +1,6 @@
 // Loads assets through their registered types, each file once. A fault is reported once and gives an empty handle,
-// which fills if a later refresh finds the fault mended. Data changes only in `refresh`, `advancePreloads` and
-// `forgetType`. The library belongs to one thread.
+// which fills if a later refresh finds the fault mended. Data changes only in `refresh`, `advancePreloads`,
+// `forgetType` and `reloadTypes`. The library belongs to one thread.
 #pragma once
 
 #include <weft/assets/asset.hpp>
@@ -121,6 +121,11 @@ public:
     void setTap(const AssetTap* tap);
     /// Drops all that a type has loaded, before the code of that type goes.
     void forgetType(const std::string& name);
+    /// Loads again all that these types had loaded, now that their code has been replaced; handles stay valid. Throws
+    /// if an asset no longer loads. First adds to `undo` a function that brings the old data back. Gives each file
+    /// once.
+    std::vector<AssetReloaded> reloadTypes(const std::vector<std::string>& names,
+                                           std::vector<std::function<void()>>& undo);
 
 private:
     using Slot = std::shared_ptr<const detail::AssetSlot>;

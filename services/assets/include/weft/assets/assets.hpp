@@ -36,6 +36,7 @@ public:
 private:
     void update();
     void afterDeparture(const Departure& leaving) override;
+    void beforeRestart(Restart& restart) override;
 
     Context& context_;
     /// Null unless files are watched.

@@ -66,6 +66,10 @@ public:
     void refresh();
     /// Drops the models that were flattened, after their plugins have changed.
     void forget() { models_.clear(); }
+    /// A function that makes the flattened models what they are now.
+    [[nodiscard]] std::function<void()> checkpoint() {
+        return [this, models = models_] { models_ = models; };
+    }
 
 private:
     [[nodiscard]] std::optional<ModelFile> read(const AssetInfo& asset);

@@ -157,6 +157,7 @@ public:
 private:
     void beforeDeparture(const Departure& leaving) override;
     void afterDeparture(const Departure& leaving) override;
+    void beforeRestart(Restart& restart) override;
     void settle();
     [[nodiscard]] detail::Column& column(const std::string& name, ValueType type);
     [[nodiscard]] const EntityMask& alive() const;
