@@ -1,1 +1,5 @@
-weft_add_plugin(hello_world hello_world.cpp hud.cpp jack.cpp pause_menu.cpp LINK weft::collision weft::input_service)
+weft_add_plugin(hello_world hello_world.cpp hud.cpp pause_menu.cpp walker.cpp LINK weft::collision weft::input_service)
+# Jack's hands are a script.
+if(WEFT_WITH_PYTHON)
+    add_dependencies(hello_world weft_script)
+endif()

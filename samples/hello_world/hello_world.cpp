@@ -3,8 +3,8 @@
 // rebuild.
 #include "controls.hpp"
 #include "hud.hpp"
-#include "jack.hpp"
 #include "pause_menu.hpp"
+#include "walker.hpp"
 
 #include <weft/host/plugin.hpp>
 #include <weft/input/input.hpp>
@@ -59,5 +59,5 @@ WEFT_PLUGIN(registry) {
     registry.addService<hello::HelloWorld, weft::World, weft::Input>();
     registry.addService<hello::Hud, weft::World, weft::Input>();
     registry.addService<hello::PauseMenu, weft::World, weft::Input>();
-    weft::addBehavior<hello::Jack, weft::World, weft::Collision>(registry, "Jack");
+    weft::addBehavior<hello::Walker, weft::World>(registry, "Walker");
 }

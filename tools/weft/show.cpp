@@ -4,6 +4,7 @@
 
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
+#include <weft/host/preparation.hpp>
 #include <weft/text/json_writer.hpp>
 
 namespace weft::tool {
@@ -24,6 +25,9 @@ void show(Invocation& invocation, const std::string& subject, bool isJson) {
         if (!isAssetFile(file)) {
             throw Error({subject}, "there is no such file", "an asset's name starts with urn:");
         }
+    }
+    if (sameName(extensionOf(file), "py")) {
+        prepareGame(invocation.game());
     }
     if (showTree(invocation, file, isJson)) {
         return;

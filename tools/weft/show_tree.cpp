@@ -4,6 +4,7 @@
 
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
+#include <weft/host/preparation.hpp>
 #include <weft/text/json_writer.hpp>
 #include <weft/trees/tree_file.hpp>
 #include <weft/trees/tree_node.hpp>
@@ -34,7 +35,9 @@ bool showTree(Invocation& invocation, const std::string& file, bool isJson) {
 }
 
 void showTreeNodes(Invocation& invocation) {
-    printLine(trim(nodeListXml(invocation.game(Severity::Error).registry())));
+    Game& game = invocation.game(Severity::Error);
+    prepareGame(game);
+    printLine(trim(nodeListXml(game.registry())));
 }
 
 } // namespace weft::tool

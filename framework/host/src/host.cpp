@@ -3,6 +3,7 @@
 #include <weft/core/interrupt.hpp>
 #include <weft/host/frame_clock.hpp>
 #include <weft/host/host.hpp>
+#include <weft/host/preparation.hpp>
 
 #include <fmt/core.h>
 
@@ -77,6 +78,7 @@ void Host::requireIdle(std::string_view action) const {
 void Host::start() {
     requireIdle("start services");
     const Registration busy = markBusy(*runtime_);
+    prepareGame(runtime_->game);
     checkSettings(*runtime_);
     if (!runtime_->workers) {
         readRunSettings(*runtime_);

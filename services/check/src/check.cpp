@@ -4,7 +4,9 @@
 #include <weft/check/check.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
+#include <weft/host/preparation.hpp>
 #include <weft/world/checks.hpp>
+#include <weft/world/wide_check.hpp>
 #include <weft/world/world_format.hpp>
 
 #include <fmt/core.h>
@@ -35,6 +37,7 @@ public:
         for (const AssetInfo& asset : web().assets()) {
             guarded({asset.file()}, [&] { checkAsset(asset); });
         }
+        runWideChecks();
         checkEntityReferences();
         detail::checkMentions(checker_.mentions, worlds_, checker_.diagnostics);
         for (const AssetInfo& asset : web().assets()) {
@@ -128,6 +131,15 @@ private:
             } else if (const auto model = models_.find(name, plugin)) {
                 used_.insert(model->files.begin(), model->files.end());
             }
+        }
+    }
+
+    void runWideChecks() {
+        for (const std::string& name : checker_.registry.names<WideCheck>()) {
+            guarded({}, [&] {
+                const std::vector<std::string> used = checker_.registry.find<WideCheck>(name)->run(checker_);
+                used_.insert(used.begin(), used.end());
+            });
         }
     }
 
@@ -249,6 +261,11 @@ private:
 } // namespace
 
 CheckResult checkGame(Game& game, AssetLibrary& assets) {
+    try {
+        prepareGame(game);
+    } catch (const Error& error) {
+        game.diagnostics().report(error.diagnostic());
+    }
     return GameCheck(game, assets).run();
 }
 

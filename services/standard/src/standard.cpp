@@ -6,6 +6,7 @@
 #include <weft/motion/motion.hpp>
 #include <weft/navigation/navigation.hpp>
 #include <weft/particles/particles.hpp>
+#include <weft/standard/script_engine.hpp>
 #include <weft/standard/standard.hpp>
 #include <weft/tilemap/tilemaps.hpp>
 #include <weft/tree_nodes/tree_nodes.hpp>
@@ -55,6 +56,7 @@ void addStandardPlugins(Game& game) {
     game.addPlugin("weft.tilemap", registerTilemap);
     game.addPlugin("weft.trees", registerTrees);
     game.addPlugin("weft.tree_nodes", registerTreeNodes);
+    game.addPlugin("weft.script_loader", registerScriptLoader);
     game.addPlugin("weft.inspector_keys", registerInspectorKeys);
 }
 

@@ -184,8 +184,8 @@ bool ModelLibrary::extend(Model& model, const ModelFile& file, bool isBuiltIn) {
     for (const NameUse& behavior : file.behaviors) {
         if (registry_.find<BehaviorType>(behavior.name) == nullptr) {
             const std::string hint = didYouMean(nearestNames(behavior.name, registry_.names<BehaviorType>()));
-            diagnostics_.error(behavior.where, fmt::format("no plugin has a behavior {}", behavior.name),
-                               hint.empty() ? "add its plugin to [Game] Plugins" : hint);
+            diagnostics_.error(behavior.where, fmt::format("no plugin or script has a behavior {}", behavior.name),
+                               hint.empty() ? "define it in a script, or add its plugin to [Game] Plugins" : hint);
         }
         putBehavior(model, behavior);
     }

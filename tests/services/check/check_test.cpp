@@ -66,7 +66,7 @@ TEST_F(Checking, OnePassFindsEveryKindOfFaultEvenInFilesThatDoNotLoad) {
         "hero.sheet:2: error: run uses frame 2",
         "Loop.flat:2: error: the mixins form a loop",
         "Foe.flat:3: error: Rage must be",
-        "Foe.flat:4: error: no plugin has a behavior Growl",
+        "Foe.flat:4: error: no plugin or script has a behavior Growl",
         "Town.xblock:3: error: the entity at line 2 has this id already",
         "Town.xblock:3: error: there is no model Hreo; did you mean Hero?",
         "Town.xblock:4: error: no asset matches urn:image:heor; did you mean urn:image:hero?",

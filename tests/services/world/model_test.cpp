@@ -77,7 +77,7 @@ TEST_F(Models, EveryFaultOfAFileIsReportedWithItsLineAndASuggestion) {
     const std::string text = faultsOf("Odd");
     EXPECT_THAT(text, HasSubstr("Odd.flat:3: error: Odd inherits no property Helth; did you mean Health?"));
     EXPECT_THAT(text, HasSubstr("Odd.flat:4: error: Scale must be a number"));
-    EXPECT_THAT(text, HasSubstr("Odd.flat:5: error: no plugin has a behavior Nope"));
+    EXPECT_THAT(text, HasSubstr("Odd.flat:5: error: no plugin or script has a behavior Nope"));
 }
 
 TEST_F(Models, AMixinLoopIsNamed) {

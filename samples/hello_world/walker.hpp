@@ -1,23 +1,19 @@
 #pragma once
 
-#include <weft/collision/collision.hpp>
+#include <weft/world/world.hpp>
 
 namespace hello {
 
-/// Walks as the avatar's properties say, and picks crates up and drops them when it is told to.
-class Jack final : public weft::Behavior {
+/// Walks as the avatar's properties say. Picking crates up and dropping them is in media/scripts/Jack.py.
+class Walker final : public weft::Behavior {
 public:
-    Jack(weft::Entity self, weft::World& world, weft::Collision& collision);
+    Walker(weft::Entity self, weft::World& world) : self_(self), world_(world) {}
 
     void onStep(float seconds) override;
-    void onEvent(const weft::EntityEvent& event) override;
 
 private:
     [[nodiscard]] float flag(std::string_view property) const;
-    [[nodiscard]] weft::Entity nearestCrate() const;
     void animate();
-    void pickUp();
-    void drop();
 
     weft::Entity self_;
     weft::World& world_;
@@ -27,8 +23,6 @@ private:
     weft::Property<float> speed_ = world_.property<float>("Speed");
     weft::Property<float> walkSpeed_ = world_.property<float>("WalkSpeed");
     weft::Property<float> turnSpeed_ = world_.property<float>("TurnSpeed");
-    weft::Property<float> reach_ = world_.property<float>("Reach");
-    weft::Subscription onTouch_;
 };
 
 } // namespace hello

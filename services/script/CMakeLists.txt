@@ -1,0 +1,29 @@
+if(NOT WEFT_WITH_PYTHON)
+    return()
+endif()
+
+# A Python of pyenv's that is first on the PATH has no shared library to embed, so the system's is asked for first.
+find_program(Python3_EXECUTABLE python3 HINTS /usr/bin)
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter Development.Embed)
+set(PYBIND11_NOPYTHON ON)
+find_package(pybind11 2.10 CONFIG REQUIRED)
+
+# The interpreter outlives every host, and each host loads a copy of a plugin. So all the code is in a library that is
+# never unloaded, and the plugin is only its entry.
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/plugin\\.cpp$")
+weft_add_module(python ${sources} PRIVATE weft::standard pybind11::pybind11_headers Python3::Python ${CMAKE_DL_LIBS})
+target_compile_definitions(weft_python PRIVATE WEFT_PYTHON_PROGRAM="${Python3_EXECUTABLE}")
+target_link_options(weft_python PRIVATE LINKER:-z,nodelete)
+set_target_properties(weft_python PROPERTIES CXX_VISIBILITY_PRESET hidden)
+
+# At -O3, pybind11's templates would double the time of this target.
+target_compile_options(weft_python PRIVATE $<$<CONFIG:Release>:-O1>)
+
+# They run in this order, each after those that it imports.
+set(runtime records source declarations owner timers instance behavior nodes crowd_module graft modules session exports
+    checks)
+list(TRANSFORM runtime REPLACE ".+" "runtime/\\0.py")
+weft_embed(weft_python kScriptRuntime ${runtime})
+
+weft_add_plugin(weft_script src/plugin.cpp LINK weft::python)

@@ -1,0 +1,127 @@
+"""`weft.Behavior`, and how the engine calls one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from types import GeneratorType
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import weft
+
+from . import native
+from .instance import Instance
+from .owner import Handle
+
+if TYPE_CHECKING:
+    from .session import Session
+
+_Method = TypeVar("_Method")
+# The names of a class's methods, by what they handle: ("event", name) or ("action", name, phase).
+Handlers = dict[tuple[str, ...], list[str]]
+_PHASES = ("activate", "hold", "deactivate")
+
+
+class Behavior:
+    """Code that belongs to one entity."""
+
+    entity: weft.Entity
+
+    def on_create(self) -> Any: ...
+
+    def on_step(self, seconds: float) -> None: ...
+
+    def on_destroy(self) -> None: ...
+
+    def on_contact(self, contact: weft.Contact) -> Any: ...
+
+    def on_contact_end(self, contact: weft.Contact) -> Any: ...
+
+    def on_action(self, action: weft.Action) -> Any: ...
+
+    def on_event(self, event: weft.Event) -> Any: ...
+
+    def on_reload(self) -> Any: ...
+
+    def __hash__(self) -> int:
+        # By address, the order of a set would differ from run to run.
+        return hash((self.entity, type(self).__name__))
+
+
+def _marking(*subject: str) -> Callable[[_Method], _Method]:
+    if not isinstance(subject[1], str):
+        raise TypeError(f'this decorator needs a name: @weft.{subject[0]}("Name")')
+
+    def mark(method: _Method) -> _Method:
+        vars(method).setdefault("_weft_handles", []).append(subject)
+        return method
+
+    return mark
+
+
+def event(name: str) -> Callable[[_Method], _Method]:
+    """Makes a method the handler of the events with this name."""
+    return _marking("event", name)
+
+
+def action(name: str, phase: str = "activate") -> Callable[[_Method], _Method]:
+    """Makes a method the handler of one phase of an action."""
+    if phase not in _PHASES:
+        raise ValueError(f"an action's phase is one of {', '.join(_PHASES)}, not {phase!r}")
+    return _marking("action", name, phase)
+
+
+def handlers_of(kind: type) -> Handlers:
+    handlers: Handlers = {}
+    for ancestor in reversed(kind.__mro__):
+        for name, method in vars(ancestor).items():
+            for subject in getattr(method, "_weft_handles", ()) if callable(method) else ():
+                if name not in handlers.setdefault(subject, []):
+                    handlers[subject].append(name)
+    return handlers
+
+
+class RunningBehavior(Instance):
+    def __init__(self, session: Session, name: str, entity: weft.Entity) -> None:
+        super().__init__(session, "behavior", name, entity)
+        self._handlers: Handlers = {}
+        self._connections: list[Handle] = []
+
+    def _defines(self, method: str) -> bool:
+        return getattr(type(self.object), method) is not getattr(Behavior, method)
+
+    def connect(self) -> None:
+        self._handlers = self.session.handlers_of(type(self.object))
+        while self._connections:
+            self._connections.pop().cancel()
+        if self._defines("on_contact") or self._defines("on_contact_end"):
+            self._connections.append(self.adopt(native.on_touch(self.object.entity, self._touch)))
+        if self._defines("on_action") or any(subject[0] == "action" for subject in self._handlers):
+            self._connections.append(self.adopt(native.on_action(self.object.entity, self._act)))
+        native.outdate_steps()
+
+    def step_handler(self) -> object:
+        """What the engine calls in each step, straight from C++; None for nothing."""
+        return None if self.is_off or not self._defines("on_step") else self.object.on_step
+
+    def check_step_result(self, result: object) -> None:
+        if isinstance(result, GeneratorType):
+            self.fail(TypeError("on_step cannot yield, since every step calls it anew; wait in a loop in on_create"))
+
+    def _dispatch(self, subject: tuple[str, ...], general: str, argument: object) -> None:
+        for method in (*self._handlers.get(subject, ()), general):
+            if not self.is_off:
+                self.handle(getattr(self.object, method), argument)
+
+    def _touch(self, contact: weft.Contact, begins: bool) -> None:
+        self._dispatch((), "on_contact" if begins else "on_contact_end", contact)
+
+    def _act(self, fired: weft.Action) -> None:
+        self._dispatch(("action", fired.name, fired.phase), "on_action", fired)
+
+    def deliver(self, sent: weft.Event) -> None:
+        self._dispatch(("event", sent.name), "on_event", sent)
+
+    def finish(self) -> None:
+        if not self.is_off:
+            self.handle(self.object.on_destroy)
+        self.close()

@@ -1,0 +1,111 @@
+"""What `weft check` finds in scripts. None of their code runs."""
+
+from __future__ import annotations
+
+import ast
+import difflib
+from collections.abc import Iterable, Iterator
+from importlib.machinery import PathFinder
+from types import ModuleType
+
+import weft
+
+from .declarations import Catalog
+from .source import Fault, Outline, is_reserved
+
+_ACTION_USES = ("weft.action", "weft.input.pressed", "weft.input.just_pressed", "weft.input.just_released",
+                "weft.input.value", "weft.input.prompt")
+
+
+def _suggest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
+    by_case = {each.lower(): each for each in known if not each.startswith("_")}
+    nearest = difflib.get_close_matches(name.lower(), by_case, 1, cutoff)
+    return f"did you mean {by_case[nearest[0]]}?" if nearest else ""
+
+
+class Check:
+    """`properties` has the property names of each model, `users` the models that name each behaviour, and `actions`
+    the events of every action map."""
+
+    def __init__(self, catalog: Catalog, properties: dict[str, list[str]], users: dict[str, list[str]],
+                 actions: list[str]) -> None:
+        self._catalog = catalog
+        self._properties = properties
+        self._users = users
+        self._actions = actions
+
+    def faults(self) -> list[Fault]:
+        found = []
+        for module, outline in self._catalog.outlines.items():
+            source = self._catalog.sources[module]
+            for check in (self._imports, self._api_names, self._spawns, self._action_names) if source.is_sound else ():
+                found += [Fault(source.file, *fault) for fault in check(outline)]
+        for declared in self._catalog.declarations.values():
+            node = self._catalog.outlines[declared.module].classes[declared.name]
+            warnings = list(self._handlers(node, declared.base))
+            if declared.base == "Behavior":
+                warnings += self._own_properties(node)
+            found += [Fault(declared.file, *warning, False) for warning in warnings]
+        return sorted(set(found))
+
+    def named_models(self) -> list[str]:
+        """The models whose names stand in a script, in whatever way it uses them."""
+        texts = {node.value.lower() for outline in self._catalog.outlines.values() for node in outline.texts()}
+        return [model for model in self._properties if model.lower() in texts]
+
+    def _imports(self, outline: Outline) -> Iterator[tuple[int, str, str, bool]]:
+        scripts = [source.name for source in self._catalog.sources.values()]
+        for name, node in outline.imports.items():
+            if name.startswith("."):
+                yield node.lineno, "a script is in no package", "import another by its name alone", True
+            elif is_reserved(name) and name in scripts:
+                yield node.lineno, f"this imports Python's {name}, and not the script", "rename the script", False
+            elif scripts.count(name) > 1:
+                yield node.lineno, f"several scripts are called {name}", "rename all but one", True
+            elif not (name in scripts or is_reserved(name) or PathFinder.find_spec(name)):
+                if not any(isinstance(outer, (ast.Try, ast.If)) for outer in outline.ancestors(node)):
+                    yield node.lineno, f"there is no script or module {name}", _suggest(name, scripts + ["weft"]), True
+
+    @staticmethod
+    def _api_names(outline: Outline) -> Iterator[tuple[int, str, str, bool]]:
+        uses = [(node.lineno, outline.dotted(node)) for node in outline.nodes if isinstance(node, ast.Attribute)]
+        uses += [(node.lineno, f"{node.module}.{alias.name}") for node in outline.nodes
+                 if isinstance(node, ast.ImportFrom) for alias in node.names if alias.name != "*"]
+        for line, dotted in uses:
+            path, _, name = dotted.rpartition(".")
+            owner = weft if path == "weft" else getattr(weft, path[5:], None) if path.startswith("weft.") else None
+            if isinstance(owner, ModuleType) and not hasattr(owner, name):
+                yield line, f"{path} has no {name}", _suggest(name, dir(owner)), True
+
+    def _spawns(self, outline: Outline) -> Iterator[tuple[int, str, str, bool]]:
+        by_case = {model.lower(): names for model, names in self._properties.items()}
+        for call, model in outline.calls("weft.spawn", "weft.entities", "weft.particles.burst_at"):
+            if (names := by_case.get(model.lower())) is None:
+                yield call.lineno, f"there is no model {model}", _suggest(model, self._properties), True
+                continue
+            for keyword in call.keywords if outline.dotted(call.func) == "weft.spawn" else ():
+                if keyword.arg and keyword.arg not in names and keyword.arg not in ("name", "world"):
+                    message = f"the model {model} has no property {keyword.arg}"
+                    yield keyword.lineno, message, _suggest(keyword.arg, names), True
+
+    def _action_names(self, outline: Outline) -> Iterator[tuple[int, str, str, bool]]:
+        for call, action in outline.calls(*_ACTION_USES):
+            if action not in self._actions:
+                yield call.lineno, f"no action map has an event {action}", _suggest(action, self._actions), True
+
+    @staticmethod
+    def _handlers(node: ast.ClassDef, base: str) -> Iterator[tuple[int, str, str]]:
+        known = dir(getattr(weft, base))
+        for method in node.body:
+            if isinstance(method, ast.FunctionDef) and not method.decorator_list and method.name not in known:
+                if not method.name.startswith("_") and (hint := _suggest(method.name, known, 0.85)):
+                    yield method.lineno, f"Weft never calls {method.name}", hint
+
+    def _own_properties(self, node: ast.ClassDef) -> Iterator[tuple[int, str, str]]:
+        models = self._users.get(node.name, [])
+        names = [name for model in models for name in self._properties.get(model, [])]
+        for use in ast.walk(node) if models else ():
+            if isinstance(use, ast.Attribute) and ast.unparse(use.value) == "self.entity":
+                if use.attr not in names and not hasattr(weft.Entity, use.attr):
+                    message = f"no model with the behavior {node.name} has a property {use.attr}"
+                    yield use.lineno, message, _suggest(use.attr, names + dir(weft.Entity))

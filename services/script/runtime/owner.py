@@ -1,0 +1,186 @@
+"""An owner is what script code runs for: a behaviour, a tree node, a crowd module or a script's top level. It holds the
+timers and subscriptions that the code makes, and an exception switches it off."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Callable, Generator
+from types import GeneratorType
+from typing import TYPE_CHECKING, Any
+
+import weft
+
+from . import native
+
+if TYPE_CHECKING:
+    from .session import Session
+
+Routine = Generator[Any, None, Any]
+
+
+class Handle:
+    """A timer, a task, a subscription or anything else that lasts until it is cancelled or its owner ends."""
+
+    def __init__(self, owner: Owner, release: Callable[[], object] | None = None) -> None:
+        self._owner = owner
+        self._release = release
+        owner.handles[self] = None
+
+    @property
+    def is_active(self) -> bool:
+        return self in self._owner.handles
+
+    def cancel(self) -> None:
+        if self.is_active:
+            del self._owner.handles[self]
+            if self._release is not None:
+                self._release()
+
+
+class Owner:
+    def __init__(self, session: Session, label: str, place: tuple[str, int], entity: weft.Entity | None = None) -> None:
+        self.session = session
+        self.label = label
+        self.place = place
+        self.entity = entity
+        # A dict keeps their order.
+        self.handles: dict[Handle, None] = {}
+        self.is_off = False
+
+    def call(self, function: Callable[..., Any], *arguments: object) -> Any:
+        """Gives the function's result, or None if the owner is off or the function fails."""
+        if self.is_off:
+            return None
+        outer = native.swap_owner(self)
+        try:
+            return function(*arguments)
+        except BaseException as error:
+            self.fail(error)
+            return None
+        finally:
+            native.swap_owner(outer)
+
+    def handle(self, handler: Callable[..., Any], *arguments: object) -> Task | None:
+        """Calls a handler. One that is a generator goes on as a task."""
+        result = self.call(handler, *arguments)
+        if result is None:
+            return None
+        if isinstance(result, GeneratorType):
+            return Task(self, result).resume()
+        if hasattr(result, "__await__"):
+            result.close()
+            self.fail(TypeError(f"{handler.__name__} cannot be async; a plain function waits with yield"))
+        return None
+
+    def adopt(self, registration: int) -> Handle:
+        """Takes over something that the engine keeps registered."""
+        return Handle(self, lambda: native.release(registration))
+
+    def fail(self, error: BaseException) -> None:
+        self.is_off = True
+        native.outdate_steps()
+        self.session.report(error, self.place, f"{self.label} is switched off")
+
+    def close(self) -> None:
+        while self.handles:
+            next(reversed(self.handles)).cancel()
+
+
+def current_owner() -> Owner:
+    owner: Owner | None = native.owner()
+    if owner is None:
+        raise weft.Error("this needs a running behaviour or script")
+    return owner
+
+
+def whole_steps(steps: object, what: str) -> int:
+    if isinstance(steps, bool) or not isinstance(steps, int):
+        raise TypeError(f"{what} is a whole number of steps, not {steps!r}; weft.seconds(0.5) gives one")
+    if steps < 0:
+        raise ValueError(f"{what} cannot be {steps} steps")
+    return max(steps, 1)
+
+
+class Waiter:
+    """Runs a generator, which yields what it waits for: nothing, a number of steps or a condition."""
+
+    def __init__(self, routine: Routine) -> None:
+        self.routine = routine
+        self.result: Any = None
+        self._condition: Callable[[], object] | None = None
+
+    def advance(self) -> int:
+        """Gives the steps until the next call, or 0 at the end."""
+        if self._condition is not None and not self._condition():
+            return 1
+        try:
+            wait = next(self.routine)
+            self._condition = wait if callable(wait) else None
+            while True:
+                try:
+                    return 1 if wait is None or callable(wait) else whole_steps(wait, "a wait")
+                except (TypeError, ValueError) as error:
+                    # Raised at the yield, the error has the script's line.
+                    wait = self.routine.throw(error.with_traceback(None))
+        except StopIteration as stop:
+            self.result = stop.value
+            return 0
+
+    def close(self) -> None:
+        if not self.routine.gi_running:
+            self.routine.close()
+
+
+class Task(Handle):
+    """A generator that the session's clock resumes."""
+
+    def __init__(self, owner: Owner, routine: Routine) -> None:
+        self._waiter = Waiter(routine)
+        self.has_failed = False
+        super().__init__(owner, lambda: owner.call(self._waiter.close))
+
+    def resume(self) -> Task:
+        if self.is_active:
+            # While its owner is off it waits, for a reload may switch that on again.
+            steps = 1 if self._owner.is_off else self._owner.call(self._waiter.advance)
+            if steps and self.is_active:
+                self._owner.session.clock.schedule(self, steps, self._owner.entity)
+            else:
+                self.has_failed = steps is None
+                self.cancel()
+        return self
+
+
+class Clock:
+    """Counts steps for tasks. A pause stops it, except for those of entities that have `RunsWhilePaused`."""
+
+    def __init__(self) -> None:
+        self._by_step: dict[int, list[Task]] = {}
+        self._by_unpaused_step: dict[int, list[Task]] = {}
+        self._paused_steps = 0
+
+    def schedule(self, task: Task, steps: int, entity: weft.Entity | None) -> None:
+        if entity and getattr(entity, "RunsWhilePaused", False):
+            self._by_step.setdefault(weft.step() + steps, []).append(task)
+        else:
+            self._by_unpaused_step.setdefault(weft.step() - self._paused_steps + steps, []).append(task)
+
+    def tick(self) -> None:
+        due = self._by_step.pop(weft.step(), [])
+        if weft.is_paused():
+            self._paused_steps += 1
+        else:
+            due += self._by_unpaused_step.pop(weft.step() - self._paused_steps, [])
+        for task in due:
+            task.resume()
+
+
+def describe(error: BaseException) -> tuple[list[traceback.FrameSummary], str, str]:
+    """An exception's frames less the engine's own, its last line, and its traceback."""
+    whole = traceback.TracebackException.from_exception(error)
+    pending = [whole]
+    for part in pending:
+        part.stack[:] = [frame for frame in part.stack if not frame.filename.startswith(("<weft>", "<frozen"))]
+        pending += [cause for cause in (part.__cause__, part.__context__) if cause is not None]
+    summary = next(line for line in whole.format_exception_only() if not line.startswith(" "))
+    return list(whole.stack), summary.strip().partition("\n")[0], "".join(whole.format()).rstrip()

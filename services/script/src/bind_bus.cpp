@@ -1,0 +1,147 @@
+// `weft.bus`, and the contacts and actions that behaviours get.
+#include "bindings.hpp"
+#include "scripts.hpp"
+
+#include <weft/collision/collision.hpp>
+#include <weft/core/names.hpp>
+#include <weft/input/messages.hpp>
+#include <weft/script/messages.hpp>
+#include <weft/tilemap/tile.hpp>
+
+#include <fmt/core.h>
+
+#include <ranges>
+
+namespace weft::script {
+namespace {
+
+/// Takes a message, as the function that makes its values once Python is locked.
+using MessageSink = std::function<void(const std::function<py::dict()>&)>;
+using MessageSource = std::function<Subscription(Bus&, const MessageSink&)>;
+
+/// An entity that has gone stays one, so that it can still be compared.
+py::object entityOrNone(Entity entity) {
+    return entity ? newEntity(entity) : py::none();
+}
+
+py::dict fieldsOf(const ActionMessage& action) {
+    const bool isHold = action.phase == ActionPhase::Hold;
+    const char* phase = isHold ? "hold" : action.phase == ActionPhase::Activate ? "activate" : "deactivate";
+    return py::dict("name"_a = toText(action.name), "phase"_a = phase, "value"_a = action.value,
+                    "player"_a = action.player);
+}
+
+py::dict fieldsOf(const Contact& contact) {
+    return py::dict("entity"_a = entityOrNone(contact.a.entity), "other"_a = entityOrNone(contact.b.entity),
+                    "other_name"_a = toText(contact.b.name), "point"_a = contact.point, "normal"_a = contact.normal,
+                    "depth"_a = contact.depth, "begins"_a = contact.phase == ContactPhase::Begin);
+}
+
+/// Adds the built-in message T, whose values `fields` gives.
+template <Message T, class Fields>
+void addMessage(std::map<std::string, MessageSource>& sources, Fields fields) {
+    sources[std::string(T::kName)] = [fields](Bus& bus, const MessageSink& sink) {
+        return bus.subscribe<T>([fields, sink](const T& message) { sink([&] { return fields(message); }); });
+    };
+}
+
+std::map<std::string, MessageSource> builtInMessages() {
+    std::map<std::string, MessageSource> all;
+    const auto key = [](const auto& each) { return py::dict("key"_a = each.key.name(), "pad"_a = each.pad); };
+    addMessage<KeyDown>(all, key);
+    addMessage<KeyUp>(all, key);
+    addMessage<PointerMoved>(all, [](const auto& each) { return py::dict("position"_a = each.position); });
+    addMessage<WheelTurned>(all, [](const auto& each) { return py::dict("notches"_a = each.notches); });
+    addMessage<TextTyped>(all, [](const auto& each) { return py::dict("text"_a = toText(each.text)); });
+    addMessage<FocusChanged>(all, [](const auto& each) { return py::dict("has_focus"_a = each.hasFocus); });
+    addMessage<PadChanged>(
+        all, [](const auto& each) { return py::dict("pad"_a = each.pad, "is_plugged"_a = each.isPlugged); });
+    addMessage<PlayerJoined>(
+        all, [](const auto& each) { return py::dict("player"_a = each.player, "device"_a = each.device); });
+    addMessage<Contact>(all, [](const auto& each) { return fieldsOf(each); });
+    addMessage<EntitySpawned>(all, [](const auto& each) { return py::dict("entity"_a = newEntity(each.entity)); });
+    addMessage<EntityDestroyed>(all, [](const auto& each) {
+        return py::dict("entity"_a = newEntity(each.entity), "entity_name"_a = toText(each.name));
+    });
+    addMessage<ClipEnded>(
+        all, [](const auto& each) { return py::dict("entity"_a = newEntity(each.entity), "clip"_a = each.clip); });
+    addMessage<TileChanged>(all, [](const auto& each) {
+        return py::dict("layer"_a = newEntity(each.layer), "cell"_a = py::make_tuple(each.cell.x, each.cell.y),
+                        "before"_a = each.before.bits(), "after"_a = each.after.bits());
+    });
+    return all;
+}
+
+Subscription listen(Bus& bus, const std::string& name, const MessageSink& sink) {
+    static const std::map<std::string, MessageSource> kBuiltIn = builtInMessages();
+    if (!name.starts_with("weft.")) {
+        return bus.subscribe<ScriptMessage>(Channel::named(name), [sink](const ScriptMessage& message) {
+            sink([&message] { return toPython(message.values); });
+        });
+    }
+    if (const auto found = kBuiltIn.find(name); found != kBuiltIn.end()) {
+        return found->second(bus, sink);
+    }
+    std::vector<std::string> names;
+    std::ranges::copy(kBuiltIn | std::views::keys, std::back_inserter(names));
+    throw Error(fmt::format("there is no built-in message {}", name), suggest(name, names));
+}
+
+py::object subscribeScript(const std::string& name, const py::function& handler) {
+    Scripts& host = Scripts::running();
+    const Held owner(runtime("owner", "current_owner")());
+    const MessageSink sink = [&host, name, owner, handler = Held(handler)](const std::function<py::dict()>& values) {
+        host.run([&] {
+            (*owner).attr("handle")(*handler, record("Message", py::dict("name"_a = name, "values"_a = values())));
+        });
+    };
+    return host.adopt(listen(host.context.bus(), name, sink));
+}
+
+void postScriptMessage(const std::string& name, std::uint64_t after, const py::kwargs& values) {
+    if (name.starts_with("weft.")) {
+        throw py::value_error("only the engine posts messages whose names start with weft.");
+    }
+    Scripts::running().context.bus().postAfter(after, Channel::named(name), ScriptMessage{name, toValues(values)});
+}
+
+std::uint64_t followTouches(Entity entity, const py::function& handler) {
+    Scripts& host = Scripts::running();
+    return host.keep(runningService<Collision>().onTouch(entity, [&host, handler = Held(handler)](const Touch& touch) {
+        host.run([&] { (*handler)(record("Contact", fieldsOf(touch)), touch.phase == ContactPhase::Begin); });
+    }));
+}
+
+std::uint64_t followActions(Entity entity, const py::function& handler) {
+    Scripts& host = Scripts::running();
+    return host.keep(host.context.bus().subscribe<ActionMessage>(
+        [&host, entity, handler = Held(handler)](const ActionMessage& action) {
+            if (host.world.isRunning(entity)) {
+                host.run([&] { (*handler)(record("Action", fieldsOf(action))); });
+            }
+        }));
+}
+
+} // namespace
+
+void bindContacts(const py::object& entityType) {
+    addProperty(entityType, "contacts", [](Entity self) {
+        py::list contacts;
+        for (const Contact& contact : runningService<Collision>().contactsOf(self)) {
+            contacts.append(record("Contact", fieldsOf(contact)));
+        }
+        return contacts;
+    });
+    addMethod(
+        entityType, "is_touching",
+        [](Entity self, Entity other) { return runningService<Collision>().areTouching(self, other); }, "other"_a);
+}
+
+void bindBus(py::module_ bus, py::module_& native) {
+    bus.def("subscribe", subscribeScript, "name"_a, "handler"_a);
+    bus.def("post", postScriptMessage, "name"_a, py::pos_only(), py::kw_only(), "after"_a = 0);
+    native.def("on_touch", followTouches);
+    native.def("on_action", followActions);
+}
+
+} // namespace weft::script

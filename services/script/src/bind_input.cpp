@@ -1,0 +1,54 @@
+// `weft.input`.
+#include "bindings.hpp"
+#include "scripts.hpp"
+
+#include <weft/input/input.hpp>
+
+#include <fmt/core.h>
+
+namespace weft::script {
+namespace {
+
+Input& runningInput() {
+    return runningService<Input>();
+}
+
+Control controlNamed(const std::string& name) {
+    const std::optional<Control> control = Control::find(name);
+    return control ? *control : throw Error(fmt::format("there is no control {}", name), Control::suggestFor(name));
+}
+
+template <class Result>
+void addActionQuery(py::module_& input, const char* name, Result (Input::*query)(std::string_view, int) const) {
+    input.def(
+        name, [query](const std::string& action, int player) { return (runningInput().*query)(action, player); },
+        "action"_a, "player"_a = 0);
+}
+
+py::object activateMap(const std::string& urn, int player, std::optional<int> priority) {
+    return Scripts::running().adopt(runningInput().activateWith(urn, {player, priority}, callingLine()));
+}
+
+} // namespace
+
+void bindInput(py::module_ input) {
+    addActionQuery(input, "pressed", &Input::pressed);
+    addActionQuery(input, "just_pressed", &Input::justPressed);
+    addActionQuery(input, "just_released", &Input::justReleased);
+    addActionQuery(input, "value", &Input::value);
+    addActionQuery(input, "prompt", &Input::prompt);
+    input.def(
+        "is_down",
+        [](const std::string& control, int pad) { return runningInput().isDown(controlNamed(control), pad); },
+        "control"_a, "pad"_a = 0);
+    input.def(
+        "axis", [](const std::string& control, int pad) { return runningInput().axis(controlNamed(control), pad); },
+        "control"_a, "pad"_a = 0);
+    input.def("pointer", [] { return runningInput().pointer(); });
+    input.def("typed", [] { return toText(runningInput().typed()); });
+    input.def("activate", activateMap, "urn"_a, py::kw_only(), "player"_a = 0, "priority"_a = py::none());
+    input.def("assign", [](int player, int device) { runningInput().assign(player, device); }, "player"_a, "device"_a);
+    input.def("allow_joining", [](int players) { runningInput().allowJoining(players); }, "players"_a);
+}
+
+} // namespace weft::script

@@ -1,0 +1,275 @@
+// `weft.Entity`, and its properties as attributes. These are type slots, since they are what scripts do most.
+#include "bindings.hpp"
+#include "scripts.hpp"
+
+#include <weft/core/names.hpp>
+
+#include <fmt/core.h>
+
+namespace weft::script {
+namespace {
+
+/// It names its host by number, so that it may outlive that too.
+struct EntityObject {
+    PyObject head;
+    Entity entity;
+    std::uint64_t host;
+};
+
+PyTypeObject* entityType = nullptr;
+
+const EntityObject& entityIn(PyObject* object) {
+    return *reinterpret_cast<EntityObject*>(object);
+}
+
+/// The running host, if the entity is one of its own.
+Scripts* hostOf(PyObject* object) {
+    Scripts* host = Scripts::runningOrNull();
+    return host != nullptr && host->serial == entityIn(object).host ? host : nullptr;
+}
+
+bool isLiving(PyObject* object) {
+    const Scripts* host = hostOf(object);
+    return host != nullptr && host->world.isAlive(entityIn(object).entity);
+}
+
+detail::Column* knownColumn(PyObject* object, PyObject* name) {
+    const Scripts* host = hostOf(object);
+    return host != nullptr ? host->columns.find(name, entityIn(object).entity) : nullptr;
+}
+
+/// Why the entity has no such property, or nothing if it has.
+std::optional<std::string> absenceOf(Entity entity, const std::string& name) {
+    const World& world = Scripts::running().world;
+    std::vector<std::string> names = world.propertiesOf(entity);
+    if (std::ranges::binary_search(names, name)) {
+        return std::nullopt;
+    }
+    for (const auto& [member, value] : py::reinterpret_borrow<py::dict>(entityType->tp_dict)) {
+        names.push_back(fromText(member));
+    }
+    const std::string hint = didYouMean(nearestNames(name, names));
+    return fmt::format("{} has no property {}; {}", world.nameOf(entity), name,
+                       hint.empty() ? "declare it in the model " + world.modelOf(entity) : hint);
+}
+
+detail::Column& findColumn(PyObject* object, PyObject* name) {
+    const Entity entity = livingEntity(object);
+    Py_INCREF(name);
+    PyUnicode_InternInPlace(&name);
+    const auto interned = py::reinterpret_steal<py::str>(name);
+    if (detail::Column* known = knownColumn(object, name)) {
+        return *known;
+    }
+    Scripts& host = Scripts::running();
+    const std::string text = fromText(interned);
+    if (const std::optional<std::string> absence = absenceOf(entity, text)) {
+        throw py::attribute_error(*absence);
+    }
+    detail::Column* column =
+        std::visit([&]<class T>(const T& /*value*/) { return &host.world.property<T>(text).column(); },
+                   host.world.get(entity, text));
+    host.columns.add(interned, *column);
+    return *column;
+}
+
+bool isMember(PyObject* name) {
+    return PyDict_Contains(entityType->tp_dict, name) == 1 ||
+           (PyUnicode_GET_LENGTH(name) > 1 && PyUnicode_READ_CHAR(name, 0) == '_' &&
+            PyUnicode_READ_CHAR(name, 1) == '_');
+}
+
+/// The commonest types make no Value. Gives nothing for the others.
+std::optional<PyObject*> readPlain(const detail::Column& column, std::uint32_t slot) {
+    switch (column.type()) {
+    case ValueType::Float32:
+        return PyFloat_FromDouble(*column.read<float>(slot));
+    case ValueType::Float64:
+        return PyFloat_FromDouble(*column.read<double>(slot));
+    case ValueType::Boolean:
+        return Py_NewRef(*column.read<bool>(slot) ? Py_True : Py_False);
+    case ValueType::SInt32:
+        return PyLong_FromLong(*column.read<std::int32_t>(slot));
+    case ValueType::UInt32:
+        return PyLong_FromLong(*column.read<std::uint32_t>(slot));
+    case ValueType::Point3: {
+        const Vec3& point = *column.read<Vec3>(slot);
+        return newVector({{point.x, point.y, point.z}, 3});
+    }
+    default:
+        return std::nullopt;
+    }
+}
+
+template <class Whole>
+bool writeWhole(detail::Column& column, std::uint32_t slot, PyObject* value) {
+    int overflow = 0;
+    const long whole = PyLong_CheckExact(value) ? PyLong_AsLongAndOverflow(value, &overflow) : overflow = 1;
+    const bool fits = overflow == 0 && std::in_range<Whole>(whole);
+    if (fits) {
+        *column.write<Whole>(slot) = static_cast<Whole>(whole);
+    }
+    return fits;
+}
+
+bool fitsFloat(double number) {
+    return std::abs(number) <= std::numeric_limits<float>::max();
+}
+
+/// The same for a write. Says whether it was done.
+bool writePlain(detail::Column& column, std::uint32_t slot, PyObject* value) {
+    const ValueType type = column.type();
+    if (PyFloat_CheckExact(value) && fitsFloat(PyFloat_AS_DOUBLE(value))) {
+        if (type == ValueType::Float32) {
+            *column.write<float>(slot) = static_cast<float>(PyFloat_AS_DOUBLE(value));
+        } else if (type == ValueType::Float64) {
+            *column.write<double>(slot) = PyFloat_AS_DOUBLE(value);
+        }
+        return type == ValueType::Float32 || type == ValueType::Float64;
+    }
+    if (type == ValueType::Point3) {
+        const std::optional<Components> parts = componentsOf(value);
+        const bool fits = parts && std::ranges::all_of(parts->values, fitsFloat);
+        if (fits) {
+            *column.write<Vec3>(slot) = Vec3(parts->values[0], parts->values[1], parts->values[2]);
+        }
+        return fits;
+    }
+    return (type == ValueType::SInt32 && writeWhole<std::int32_t>(column, slot, value)) ||
+           (type == ValueType::UInt32 && writeWhole<std::uint32_t>(column, slot, value));
+}
+
+PyObject* getEntityAttribute(PyObject* object, PyObject* name) {
+    const detail::Column* column = knownColumn(object, name);
+    const std::uint32_t slot = entityIn(object).entity.index;
+    if (column == nullptr && isMember(name)) {
+        return PyObject_GenericGetAttr(object, name);
+    }
+    return slotCall<PyObject*>(nullptr, [&] {
+        const detail::Column& source = column != nullptr ? *column : findColumn(object, name);
+        const std::optional<PyObject*> plain = readPlain(source, slot);
+        return plain ? *plain : toPython(source.get(slot)).release().ptr();
+    });
+}
+
+void requireValue(PyObject* value) {
+    if (value == nullptr) {
+        throw py::type_error("an entity's properties are fixed by its model, and cannot be deleted");
+    }
+}
+
+int setEntityAttribute(PyObject* object, PyObject* name, PyObject* value) {
+    detail::Column* column = knownColumn(object, name);
+    const std::uint32_t slot = entityIn(object).entity.index;
+    if (column == nullptr && isMember(name)) {
+        return PyObject_GenericSetAttr(object, name, value);
+    }
+    return slotCall(-1, [&] {
+        requireValue(value);
+        detail::Column& target = column != nullptr ? *column : findColumn(object, name);
+        if (!writePlain(target, slot, value)) {
+            target.put(slot, toValue(value, target.type(), target.name()));
+        }
+        return 0;
+    });
+}
+
+std::string propertyKey(Entity entity, PyObject* key) {
+    if (!PyUnicode_Check(key)) {
+        throw py::type_error("an entity's key is the name of a property");
+    }
+    const std::optional<std::string> absence = absenceOf(entity, fromText(key));
+    return absence ? throw py::key_error(*absence) : fromText(key);
+}
+
+PyObject* getEntityItem(PyObject* object, PyObject* key) {
+    return slotCall<PyObject*>(nullptr, [&] {
+        const Entity entity = livingEntity(object);
+        return toPython(Scripts::running().world.get(entity, propertyKey(entity, key))).release().ptr();
+    });
+}
+
+int setEntityItem(PyObject* object, PyObject* key, PyObject* value) {
+    return slotCall(-1, [&] {
+        requireValue(value);
+        const Entity entity = livingEntity(object);
+        World& world = Scripts::running().world;
+        const std::string name = propertyKey(entity, key);
+        world.set(entity, name, toValue(value, typeOf(world.get(entity, name)), name));
+        return 0;
+    });
+}
+
+PyObject* compareEntities(PyObject* left, PyObject* right, int operation) {
+    if (!isEntity(right)) {
+        Py_RETURN_NOTIMPLEMENTED;
+    }
+    const auto a = std::pair(entityIn(left).host, entityIn(left).entity);
+    const auto b = std::pair(entityIn(right).host, entityIn(right).entity);
+    Py_RETURN_RICHCOMPARE(a, b, operation);
+}
+
+/// By id, so that a set of entities has the same order in every run.
+Py_hash_t hashEntity(PyObject* object) {
+    return (Py_hash_t{entityIn(object).entity.generation} << 24U) + entityIn(object).entity.index;
+}
+
+PyObject* showEntity(PyObject* object) {
+    const std::string name = isLiving(object) ? hostOf(object)->world.nameOf(entityIn(object).entity) : "that is gone";
+    return toText("<Entity " + name + '>').release().ptr();
+}
+
+} // namespace
+
+py::object newEntity(Entity entity) {
+    const std::uint64_t host = Scripts::running().serial;
+    auto* object = PyObject_New(EntityObject, entityType);
+    if (object == nullptr) {
+        throw py::error_already_set();
+    }
+    object->entity = entity;
+    object->host = host;
+    return py::reinterpret_steal<py::object>(&object->head);
+}
+
+bool isEntity(py::handle object) {
+    return Py_TYPE(object.ptr()) == entityType;
+}
+
+Entity livingEntity(py::handle object) {
+    if (!isEntity(object)) {
+        throw py::type_error(fmt::format("this needs an Entity, not {}", fromText(py::repr(object))));
+    }
+    if (Scripts::running().serial != entityIn(object.ptr()).host) {
+        throw StaleEntity("this entity belongs to another run");
+    }
+    if (!isLiving(object.ptr())) {
+        throw StaleEntity("this entity has been destroyed", "`if entity:` tells whether one is alive");
+    }
+    return entityIn(object.ptr()).entity;
+}
+
+void bindEntityType(py::module_& weft) {
+    std::array slots{typeSlot(Py_tp_getattro, getEntityAttribute),
+                     typeSlot(Py_tp_setattro, setEntityAttribute),
+                     typeSlot(Py_mp_subscript, getEntityItem),
+                     typeSlot(Py_mp_ass_subscript, setEntityItem),
+                     typeSlot(Py_tp_richcompare, compareEntities),
+                     typeSlot(Py_tp_hash, hashEntity),
+                     typeSlot(Py_tp_repr, showEntity),
+                     typeSlot(
+                         Py_nb_bool, +[](PyObject* object) { return int{isLiving(object)}; }),
+                     PyType_Slot{}};
+    PyType_Spec spec{"weft.Entity", sizeof(EntityObject), 0, Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION,
+                     slots.data()};
+    PyObject* type = PyType_FromSpec(&spec);
+    entityType = reinterpret_cast<PyTypeObject*>(type);
+    weft.attr("Entity") = py::handle(type);
+    addMethod(weft.attr("Entity"), "destroy", [](py::handle self) {
+        if (!isEntity(self) || isLiving(self.ptr())) {
+            Scripts::running().world.destroy(livingEntity(self));
+        }
+    });
+}
+
+} // namespace weft::script

@@ -1,0 +1,143 @@
+#include "interpreter.hpp"
+
+#include "bindings.hpp"
+
+#include <weft/core/files.hpp>
+#include <weft/core/registration.hpp>
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <kScriptRuntime.inc>
+
+namespace weft::script {
+namespace {
+
+std::string libraryOf(const void* address) {
+    Dl_info library{};
+    return dladdr(address, &library) != 0 ? library.dli_fname : "";
+}
+
+/// An exported game carries its standard library. Empty for the system's.
+std::string carriedHome() {
+    for (const std::string& folder : {programFolder(), folderOf(realPath(libraryOf(&kScriptRuntime)))}) {
+        if (isFile(fmt::format("{}/python/lib/python{}.{}/os.py", folder, PY_MAJOR_VERSION, PY_MINOR_VERSION))) {
+            return folder + "/python";
+        }
+    }
+    return {};
+}
+
+void requireSuccess(const PyStatus& status) {
+    if (PyStatus_Exception(status) != 0) {
+        throw Error(fmt::format("Python cannot start: {}", status.err_msg != nullptr ? status.err_msg : "it exited"),
+                    fmt::format("is the standard library of Python {}.{} there?", PY_MAJOR_VERSION, PY_MINOR_VERSION));
+    }
+}
+
+void initializePython() {
+    PyPreConfig early;
+    PyPreConfig_InitIsolatedConfig(&early);
+    early.utf8_mode = 1;
+    requireSuccess(Py_PreInitialize(&early));
+
+    // Isolated, so that no variable of the player's changes a run. That also ignores PYTHONHASHSEED.
+    PyConfig config;
+    PyConfig_InitIsolatedConfig(&config);
+    const Registration clear([&config] { PyConfig_Clear(&config); });
+    config.use_hash_seed = 1;
+    config.hash_seed = 0;
+    config.write_bytecode = 0;
+    config.buffered_stdio = 0;
+    // With a bare name, the standard library would be that of whichever python3 is first on the PATH.
+    requireSuccess(PyConfig_SetBytesString(&config, &config.program_name, WEFT_PYTHON_PROGRAM));
+    if (const std::string home = carriedHome(); !home.empty()) {
+        requireSuccess(PyConfig_SetBytesString(&config, &config.home, home.c_str()));
+    }
+    requireSuccess(Py_InitializeFromConfig(&config));
+    PyEval_SaveThread();
+}
+
+py::module_ addModule(const std::string& name) {
+    auto module = py::reinterpret_borrow<py::module_>(PyImport_AddModule(name.c_str()));
+    module.attr("__spec__") = py::module_::import("importlib.machinery").attr("ModuleSpec")(name, py::none());
+    return module;
+}
+
+void addModules() {
+    py::module_ weft = addModule("weft");
+    const py::module_ package = addModule("weft_runtime");
+    py::module_ native = addModule("weft_runtime.native");
+    weft.attr("__path__") = py::list();
+    package.attr("__path__") = py::list();
+    bindAll(weft, native);
+    const py::module_ builtins = py::module_::import("builtins");
+    for (const EmbeddedFile& file : kScriptRuntime) {
+        const std::string name(file.name);
+        const py::module_ module = addModule("weft_runtime." + stemOf(name));
+        module.attr("__package__") = "weft_runtime";
+        builtins.attr("exec")(builtins.attr("compile")(toText(file.bytes), "<weft>/" + name, "exec"),
+                              module.attr("__dict__"));
+    }
+}
+
+/// Gives why Python cannot run, or nothing.
+std::optional<Error> startPython() try {
+    // Extension modules, such as NumPy's, expect Python's symbols to be global, and a plugin is loaded locally.
+    dlopen(libraryOf(reinterpret_cast<const void*>(&Py_IsInitialized)).c_str(), RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL);
+    if (Py_IsInitialized() == 0) {
+        initializePython();
+    }
+    const Registration unlock([state = PyGILState_Ensure()] { PyGILState_Release(state); });
+    try {
+        addModules();
+    } catch (const py::error_already_set& error) {
+        return Error(fmt::format("Python cannot start: {}", error.what()));
+    }
+    return std::nullopt;
+} catch (const Error& error) {
+    return error;
+}
+
+PyGILState_STATE lockPython() {
+    static const std::optional<Error> kFailure = startPython();
+    if (kFailure) {
+        throw Error(*kFailure);
+    }
+    return PyGILState_Ensure();
+}
+
+} // namespace
+
+PythonLock::PythonLock() : state_(lockPython()) {}
+
+Held::Held(py::object object)
+    : object_(object.release().ptr(), [](PyObject* held) {
+          const PythonLock lock;
+          Py_XDECREF(held);
+      }) {}
+
+py::object runtime(const char* module, const char* name) {
+    const auto modules = py::reinterpret_borrow<py::dict>(PyImport_GetModuleDict());
+    return modules[py::str(std::string("weft_runtime.") + module)].attr(name);
+}
+
+Location callingLine() {
+    const py::handle frame(reinterpret_cast<PyObject*>(PyEval_GetFrame()));
+    return frame ? Location{fromText(frame.attr("f_code").attr("co_filename")), frame.attr("f_lineno").cast<int>()}
+                 : Location();
+}
+
+py::str toText(std::string_view bytes) {
+    return py::reinterpret_steal<py::str>(PyUnicode_DecodeUTF8(bytes.data(), std::ssize(bytes), "surrogateescape"));
+}
+
+std::string fromText(py::handle text) {
+    PyObject* bytes = PyUnicode_AsEncodedString(text.ptr(), "utf-8", "surrogateescape");
+    if (bytes == nullptr) {
+        PyErr_Clear();
+        return text.attr("encode")("utf-8", "backslashreplace").cast<std::string>();
+    }
+    return py::reinterpret_steal<py::bytes>(bytes);
+}
+
+} // namespace weft::script

@@ -1,0 +1,58 @@
+#include "registration.hpp"
+
+#include "script_check.hpp"
+#include "script_class.hpp"
+#include "scripts.hpp"
+
+#include <weft/standard/script_engine.hpp>
+#include <weft/world/wide_check.hpp>
+
+namespace weft::script {
+namespace {
+
+/// A script may use any of these from its first line to its last, so those that the game has start before it.
+constexpr std::array kScriptedServices{"Assets",   "Audio",    "Cameras",  "Collision",  "Crowd",
+                                       "Graphics", "Input",    "Motion",   "Navigation", "Particles",
+                                       "Sprites",  "Thinkers", "Tilemaps", "World"};
+
+/// The run, or the check, reports the faults.
+void declareQuietly(Game& game, const AssetWeb& web) {
+    const PythonLock lock;
+    Diagnostics ignored;
+    std::optional<ScriptFile> file;
+    const py::object catalog = catalogOf(web, [&](const AssetInfo& asset) -> const ScriptFile* {
+        try {
+            file = ScriptFile::load({asset.read(), asset.file()}, ignored);
+        } catch (const Error&) {
+            file.reset();
+        }
+        return file ? &*file : nullptr;
+    });
+    declareClasses(game, catalog, ignored);
+}
+
+} // namespace
+
+void registerScripts(Registry& registry) {
+    const auto known = std::make_shared<Game*>();
+    const auto game = [known]() -> Game& {
+        return *known != nullptr ? **known
+                                 : throw Error("scripts need the standard plugins", "call addStandardPlugins");
+    };
+    registry.add(ScriptEngine{std::string(kScriptTag), [known](Game& prepared, const AssetWeb& web) {
+                                  *known = &prepared;
+                                  declareQuietly(prepared, web);
+                              }});
+    registry.add(AssetType::of(std::string(kScriptTag), ScriptFile::load));
+    registry.add(WideCheck{"scripts", [game](Checker& checker) { return checkScripts(game(), checker); }});
+
+    std::vector<std::string> needs;
+    std::ranges::copy_if(kScriptedServices, std::back_inserter(needs),
+                         [&registry](const char* name) { return registry.find<ServiceType>(name) != nullptr; });
+    const auto create = [game](Context& context, std::span<Service* const> /*needed*/) {
+        return std::make_unique<Scripts>(context, game());
+    };
+    registry.add(ServiceType{std::string(Scripts::kName), {std::move(needs), create}});
+}
+
+} // namespace weft::script

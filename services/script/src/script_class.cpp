@@ -1,0 +1,79 @@
+#include "script_class.hpp"
+
+#include "script_file.hpp"
+#include "values.hpp"
+
+#include <weft/standard/script_engine.hpp>
+
+#include <fmt/core.h>
+
+namespace weft::script {
+namespace {
+
+ScriptClass::Field fieldFrom(py::handle declared) {
+    ScriptClass::Field field{fromText(declared.attr("name")), fromText(declared.attr("role")),
+                             typeNamed(fromText(declared.attr("type"))).value()};
+    if (const py::object fallback = declared.attr("default"); !fallback.is_none()) {
+        field.fallback = toValue(fallback, field.type, "the default of " + field.name);
+    }
+    return field;
+}
+
+ScriptClass classFrom(py::handle declared) {
+    ScriptClass type{.ownName = fromText(declared.attr("name")),
+                     .base = fromText(declared.attr("base")),
+                     .description = fromText(declared.attr("description"))};
+    type.name = fromText(declared.attr("table")) + ' ' + type.ownName;
+    for (const py::handle field : declared.attr("fields")) {
+        type.fields.push_back(fieldFrom(field));
+    }
+    return type;
+}
+
+void addClass(Registry& registry, ScriptClass declared) {
+    ScriptClass& type = registry.add(std::move(declared));
+    if (type.base == "Behavior") {
+        addScriptBehavior(registry, type);
+    } else if (type.base == "CrowdModule") {
+        addScriptModule(registry, type);
+    } else {
+        addScriptNode(registry, type);
+    }
+}
+
+/// Says whether it is new.
+bool declareClass(Game& game, py::handle declared, const Location& where, Diagnostics& diagnostics) {
+    const ScriptClass type = classFrom(declared);
+    const auto* known = game.registry().find<ScriptClass>(type.name);
+    if (known == nullptr) {
+        game.addPlugin(fmt::format("{}: {}", kScriptPlugin, type.name),
+                       [&type](Registry& registry) { addClass(registry, type); });
+    } else if (known->base != type.base || known->fields != type.fields) {
+        diagnostics.warning(where, fmt::format("the {} has another base, or other ports or attributes", type.name),
+                            "that takes effect when the game starts again");
+    }
+    return known == nullptr;
+}
+
+} // namespace
+
+bool declareClasses(Game& game, const py::object& catalog, Diagnostics& diagnostics) {
+    reportFaults(catalog.attr("faults"), diagnostics);
+    bool isAnyNew = false;
+    for (const py::handle declared : catalog.attr("declarations").attr("values")()) {
+        const Location where{fromText(declared.attr("file")), declared.attr("line").cast<int>()};
+        try {
+            isAnyNew = declareClass(game, declared, where, diagnostics) || isAnyNew;
+        } catch (...) {
+            Diagnostic fault = currentError("").diagnostic();
+            constexpr std::string_view kPreamble = " failed to register: ";
+            if (const std::size_t at = fault.message.find(kPreamble); at != std::string::npos) {
+                fault.message.erase(0, at + kPreamble.size());
+            }
+            diagnostics.error(where, fault.message, fault.hint);
+        }
+    }
+    return isAnyNew;
+}
+
+} // namespace weft::script

@@ -1,0 +1,47 @@
+// The classes of scripts, as descriptors beside those of C++. Scripts come and change while a game runs, so each
+// class is registered as a linked-in plugin of its own, which stays when `weft_script` is unloaded.
+#pragma once
+
+#include "interpreter.hpp"
+
+#include <weft/host/game.hpp>
+#include <weft/trees/port.hpp>
+
+#include <deque>
+
+namespace weft::script {
+
+/// A class that a script declares. It owns the texts that its other descriptor points to.
+struct ScriptClass {
+    static constexpr std::string_view kTable = "script class";
+
+    /// A port or an attribute.
+    struct Field {
+        std::string name;
+        /// `In`, `Optional`, `Out`, `InOut` or `PerAgent`.
+        std::string role;
+        ValueType type = ValueType::String;
+        std::optional<Value> fallback;
+        friend bool operator==(const Field&, const Field&) = default;
+    };
+
+    /// Its table and its own name: `behavior Jack`.
+    std::string name;
+    std::string ownName;
+    /// Its base in `weft`.
+    std::string base;
+    std::string description;
+    std::vector<Field> fields;
+    std::deque<std::string> fallbackTexts;
+    std::vector<Port> ports;
+};
+
+/// Registers the classes of a Catalog that are new, and says whether there were any. Reports the catalog's faults.
+bool declareClasses(Game& game, const py::object& catalog, Diagnostics& diagnostics);
+
+/// Each adds the descriptor by which a service makes objects of a class.
+void addScriptBehavior(Registry& registry, const ScriptClass& type);
+void addScriptNode(Registry& registry, ScriptClass& type);
+void addScriptModule(Registry& registry, const ScriptClass& type);
+
+} // namespace weft::script

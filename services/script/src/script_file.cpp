@@ -1,0 +1,79 @@
+#include "script_file.hpp"
+
+#include "bindings.hpp"
+
+#include <weft/standard/script_engine.hpp>
+
+namespace weft::script {
+namespace {
+
+std::string salvagedText(const AssetInfo& asset) {
+    // Its load says why it cannot be read.
+    Diagnostics ignored;
+    try {
+        return decodeText({asset.read(), asset.file()}, ignored).value_or("");
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+} // namespace
+
+std::optional<ScriptFile> ScriptFile::load(const Source& source, Diagnostics& diagnostics) {
+    std::optional<std::string> text = decodeText(source, diagnostics);
+    if (!text) {
+        return std::nullopt;
+    }
+    const PythonLock lock;
+    if (const py::object fault = runtime("source", "syntax_fault")(toText(*text), toText(source.file));
+        !fault.is_none()) {
+        reportFaults(py::make_tuple(fault), diagnostics);
+        return std::nullopt;
+    }
+    const py::object outline = runtime("source", "outline_of")(toText(*text));
+    ScriptFile file{std::move(*text)};
+    for (const py::handle name : outline.attr("classes")) {
+        file.classes.push_back(fromText(name));
+    }
+    for (const py::handle name : outline.attr("imports")) {
+        file.imports.push_back(fromText(name));
+    }
+    for (const py::handle use : outline.attr("urns")("of_many"_a = false)) {
+        file.urns.push_back({fromText(use[py::int_(0)]), {source.file, use[py::int_(1)].cast<int>()}});
+    }
+    return file;
+}
+
+void ScriptFile::describe(StateVisitor& visitor) const {
+    const auto showNames = [&visitor](std::string_view key, const std::vector<std::string>& names) {
+        visitor.list(key,
+                     [&] { std::ranges::for_each(names, [&](const std::string& name) { visitor.field({}, name); }); });
+    };
+    visitor.object("counts", [&] {
+        visitor.field("classes", classes.size());
+        visitor.field("imports", imports.size());
+    });
+    showNames("classes", classes);
+    showNames("imports", imports);
+}
+
+py::object catalogOf(const AssetWeb& web, const ScriptLoader& load) {
+    py::list sources;
+    for (const AssetInfo* asset : scriptsIn(web)) {
+        const ScriptFile* file = load(*asset);
+        sources.append(py::make_tuple(toText(asset->name), toText(asset->file()),
+                                      toText(file != nullptr ? file->text : salvagedText(*asset)), file != nullptr));
+    }
+    return runtime("declarations", "Catalog")(sources);
+}
+
+void reportFaults(const py::object& faults, Diagnostics& diagnostics) {
+    for (const py::handle fault : faults) {
+        diagnostics.report({fault.attr("is_error").cast<bool>() ? Severity::Error : Severity::Warning,
+                            {fromText(fault.attr("file")), fault.attr("line").cast<int>()},
+                            fromText(fault.attr("message")),
+                            fromText(fault.attr("hint"))});
+    }
+}
+
+} // namespace weft::script

@@ -1,0 +1,164 @@
+#include "scripts.hpp"
+
+#include "script_class.hpp"
+
+#include <weft/crowd/crowd.hpp>
+#include <weft/graphics/graphics.hpp>
+#include <weft/trees/thinkers.hpp>
+
+#include <fmt/core.h>
+
+namespace weft::script {
+namespace {
+
+// Python's lock alone would let another host in between any two lines.
+std::recursive_mutex turnMutex;
+std::uint64_t hostWithModules = 0;
+std::atomic<std::uint64_t> hostCount{0};
+
+} // namespace
+
+Scripts::Turn::Turn(Scripts& host) : exclusive_(turnMutex), host_(host), outer_(current) {
+    if (host.session_ && hostWithModules != host.serial) {
+        host.session().attr("activate")();
+        hostWithModules = host.serial;
+    }
+    current = &host;
+    if (outer_ != &host) {
+        host.watchdog_.enter();
+    }
+}
+
+Scripts::Turn::~Turn() {
+    if (outer_ != &host_) {
+        host_.watchdog_.leave();
+        host_.recallArrays();
+    }
+    current = outer_;
+}
+
+Scripts::Scripts(Context& hostContext, Game& game)
+    : context(hostContext), world(serviceOf<World>(context)), assets(serviceOf<Assets>(context)), serial(++hostCount),
+      game_(game), modelDiagnostics_([this](const Diagnostic& each) {
+          if (each.severity == Severity::Error && !modelFault_) {
+              modelFault_ = each;
+          }
+      }),
+      models_(assets, context.registry(), modelDiagnostics_) {
+    run([this] { session_ = Held(runtime("session", "Session")(context.random(kName).bits())); });
+    addSystems();
+    refresh();
+}
+
+Scripts::~Scripts() {
+    heldTurn_.reset();
+    close(session_);
+}
+
+void Scripts::close(const Held& owner) noexcept {
+    try {
+        if (owner) {
+            run([&owner] { (*owner).attr("close")(); });
+        }
+    } catch (...) {
+        context.diagnostics().report(currentError("").diagnostic());
+    }
+}
+
+void Scripts::addSystems() {
+    const std::string worldName(World::kName);
+    context.addSystem({.phase = Phase::Input, .before = {"Input"}, .run = [this] { drawings.clear(); }});
+    context.addSystem({.phase = Phase::Think, .after = {worldName, std::string(Thinkers::kName)}, .run = [this] {
+                           run([this] { session().attr("clock").attr("tick")(); });
+                           heldTurn_.reset();
+                       }});
+    // Before the world, so that a model and a new behaviour can be saved together.
+    context.addSystem({.phase = Phase::Settle, .before = {worldName}, .run = [this] {
+                           if (std::exchange(isRefreshDue_, false)) {
+                               refresh();
+                           }
+                       }});
+    Bus& bus = context.bus();
+    registrations_.push_back(bus.subscribe<AssetWebChanged>([this](const auto& /*change*/) { isRefreshDue_ = true; }));
+    registrations_.push_back(bus.subscribe<AssetReloaded>(
+        [this](const AssetReloaded& reloaded) { isRefreshDue_ |= reloaded.kind == ScriptFile::kAssetKind; }));
+    registrations_.push_back(bus.subscribe<WorldReloaded>([this](const auto& /*reloaded*/) { models_.refresh(); }));
+    if (context.isRunning(std::string(Graphics::kName))) {
+        registrations_.push_back(serviceOf<Graphics>(context).addPainter([this](Canvas& canvas) {
+            std::ranges::for_each(drawings, [&canvas](const auto& draw) { draw(canvas); });
+        }));
+    }
+}
+
+void Scripts::refresh() {
+    run([this] {
+        const auto earlier = std::exchange(files_, {});
+        const py::object catalog = catalogOf(assets.web(), [this](const AssetInfo& asset) {
+            return (files_[asset.file()] = assets.load<ScriptFile>(asset)).get();
+        });
+        if (declareClasses(game_, catalog, context.diagnostics())) {
+            // The models and trees that were waiting for these classes are read again.
+            context.bus().post(AssetWebChanged());
+        }
+        session().attr("update")(catalog);
+    });
+}
+
+Scripts& Scripts::running() {
+    if (current == nullptr) {
+        throw Error("only the thread that runs the game can use it, and only while it calls a script");
+    }
+    return *current;
+}
+
+void Scripts::runInTurn(const std::function<void()>& body) {
+    const Turn turn(*this);
+    try {
+        body();
+    } catch (const py::error_already_set& error) {
+        // The runtime catches what scripts raise, but Ctrl-C can strike its own lines.
+        if (!error.matches(PyExc_KeyboardInterrupt)) {
+            throw Error(fmt::format("Python failed: {}", error.what()));
+        }
+        context.quit();
+    }
+}
+
+std::uint64_t Scripts::keep(Registration registration) {
+    kept_[++keptCount_] = std::move(registration);
+    return keptCount_;
+}
+
+py::object Scripts::adopt(Registration registration) {
+    const py::object adopter = runtime("owner", "current_owner")();
+    return adopter.attr("adopt")(keep(std::move(registration)));
+}
+
+std::shared_ptr<const Model> Scripts::model(const std::string& name) {
+    modelFault_.reset();
+    modelDiagnostics_.allowRepeats();
+    if (std::shared_ptr<const Model> found = models_.find(name)) {
+        return found;
+    }
+    throw modelFault_ ? Error(modelFault_->where, modelFault_->message, modelFault_->hint)
+                      : Error(fmt::format("the model {} has errors", name));
+}
+
+void Scripts::recallArrays() {
+    if (lenders_.empty()) {
+        return;
+    }
+    const std::set<Entity> lenders = std::exchange(lenders_, {});
+    for (AgentGroup* group : serviceOf<Crowd>(context).groups()) {
+        if (lenders.contains(group->entity())) {
+            group->recallArrays();
+        }
+    }
+}
+
+void Scripts::visitState(StateVisitor& visitor) const {
+    const PythonLock lock;
+    visitor.field("random", session().attr("random_state")().cast<std::int64_t>());
+}
+
+} // namespace weft::script

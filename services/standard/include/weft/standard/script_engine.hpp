@@ -1,0 +1,28 @@
+// How a game's scripts bring in the plugin that runs them. A game with no script never loads Python.
+#pragma once
+
+#include <weft/assets/asset_web.hpp>
+#include <weft/host/game.hpp>
+
+namespace weft {
+
+/// The plugin that runs scripts, and the asset tag of those.
+inline constexpr std::string_view kScriptPlugin = "weft_script";
+inline constexpr std::string_view kScriptTag = "python-behavior";
+
+/// What that plugin registers, under that tag.
+struct ScriptEngine {
+    static constexpr std::string_view kTable = "script engine";
+
+    std::string name;
+    /// Registers the behaviours, tree nodes and crowd modules that the scripts define, and runs none of them.
+    std::function<void(Game&, const AssetWeb&)> declare;
+};
+
+/// The best variant of each script, by name.
+[[nodiscard]] std::vector<const AssetInfo*> scriptsIn(const AssetWeb& web);
+
+/// The entry of the built-in plugin, whose Preparation loads `weft_script` for a game that has a script.
+void registerScriptLoader(Registry& registry);
+
+} // namespace weft

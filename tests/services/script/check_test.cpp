@@ -1,0 +1,110 @@
+#include "script_game.hpp"
+
+#include <weft/core/files.hpp>
+
+namespace weft::testing {
+
+TEST(ScriptCheck, RunsNoScript) {
+    const ScriptGame rig;
+    rig.behavior("Loud", "open('ran', 'w')\nprint('ran')");
+    rig.place({"Loud"});
+    for (const std::vector<std::string>& arguments : std::vector<std::vector<std::string>>{
+             {"check"}, {"show", "urn:python-behavior:Loud"}, {"show", "--tree-nodes"}}) {
+        const Outcome outcome = rig.weft(arguments);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        EXPECT_FALSE(isFile(rig.folder.path("ran")));
+    }
+    ASSERT_EQ(rig.weft({"run", "--headless", "--steps", "0"}).out, "ran\n");
+    EXPECT_TRUE(isFile(rig.folder.path("ran")));
+}
+
+TEST(ScriptCheck, ReportsEveryFaultInOnePassWithItsLine) {
+    const ScriptGame rig;
+    rig.folder.write("Keys.actionmap", kJumpMap);
+    rig.behavior("Broken", "def on_step(self):\n    break");
+    rig.behavior("Sloppy", R"(
+        def on_stpe(self, seconds):
+            weft.load_world("urn:emergent-world:Mian")
+            weft.spawn("Thng")
+            weft.spawn("Thing", Cuont=1, name="fine")
+            weft.input.presed("JUMP")
+            weft.input.pressed("JUMO")
+            self.entity.Postion = self.entity.angle
+            weft.assets.find_all("urn:sound")
+            import ntoes)");
+    rig.model("Typo", "<behavior name='Slopy'/>");
+    rig.script("Twin", "from weft import *\nclass Sloppy(Behavior): pass\nclass Sequence(ActionNode): pass\n"
+                       "class Gust(CrowdModule):\n    Names: list = []\n    Speed: float = 'fast'");
+    const Outcome outcome = rig.weft({"check"});
+    EXPECT_EQ(outcome.status, 1);
+    const std::vector<std::string> expected{
+        "Broken.py:5: error: SyntaxError: 'break' outside loop",
+        "Sloppy.py:4: warning: Weft never calls on_stpe; did you mean on_step?",
+        "Sloppy.py:5: error: no asset matches urn:emergent-world:Mian; did you mean urn:emergent-world:Main?",
+        "Sloppy.py:6: error: there is no model Thng; did you mean Thing?",
+        "Sloppy.py:7: error: the model Thing has no property Cuont; did you mean Count?",
+        "Sloppy.py:8: error: weft.input has no presed; did you mean pressed?",
+        "Sloppy.py:9: error: no action map has an event JUMO; did you mean JUMP?",
+        "Sloppy.py:10: warning: no model with the behavior Sloppy has a property Postion; did you mean Position?",
+        "Sloppy.py:11: error: no asset matches urn:sound",
+        "Sloppy.py:12: error: there is no script or module ntoes; did you mean notes?",
+        "Typo.flat:2: error: no plugin or script has a behavior Slopy; did you mean Sloppy?",
+        "Twin.py:2: error: Sloppy.py has a behavior Sloppy already",
+        "Twin.py:3: error: the tree node Sequence is already registered",
+        "Twin.py:5: error: Names of a crowd module cannot be list",
+        "Twin.py:4: error: the default of Speed must be a number, not 'fast'"};
+    for (const std::string& message : expected) {
+        EXPECT_THAT(outcome.err, HasSubstr(message));
+    }
+    EXPECT_EQ(countOf(".py:", outcome.err) + countOf(".flat:", outcome.err), expected.size()) << outcome.err;
+}
+
+TEST(ScriptCheck, LeavesAloneWhatIsNoWholeUrnOrIsOptional) {
+    const ScriptGame rig;
+    rig.behavior("Careful", R"(
+        """urn:image:example"""
+        def on_create(self):
+            try:
+                import a_module_of_some_players
+            except ImportError:
+                pass
+            return f"urn:image:rock{1}", "urn:image:rock" + "1", "urn:image:{}".format(1), "urn:image:%s" % 1)");
+    const Outcome outcome = rig.weft({"check"});
+    EXPECT_THAT(outcome.err, Not(HasSubstr(".py:")));
+    EXPECT_EQ(outcome.status, 0);
+}
+
+TEST(ScriptCheck, KnowsWhatScriptsUse) {
+    const ScriptGame rig;
+    rig.behavior("Spawner", "KINDS = ['Bullet']\nNEXT = 'urn:emergent-world:Next'");
+    rig.model("Bullet", "");
+    rig.model("Forgotten", "");
+    rig.level("Next", "");
+    rig.script("idle", "import weft\nclass Idle(weft.Behavior): pass");
+    rig.place({"Spawner"});
+    EXPECT_EQ(rig.weft({"check", "--unused"}).out, "Forgotten.flat\nidle.py\n");
+}
+
+TEST(ScriptCheck, FixRewritesAnOldNameInAScript) {
+    const ScriptGame rig;
+    rig.level("Next", "<entity modelName='Thing'/>");
+    rig.script("levels", "NEXT = 'urn:emergent-world:Next'");
+    ASSERT_EQ(rig.weft({"assets", "scan"}).status, 0);
+    rig.folder.write("Second.xblock", rig.folder.read("Next.xblock"));
+    removeFile(rig.folder.path("Next.xblock"));
+    ASSERT_EQ(rig.weft({"assets", "scan"}).status, 0);
+    EXPECT_EQ(rig.weft({"check", "--fix", "--strict"}).status, 0);
+    EXPECT_EQ(rig.folder.read("levels.py"), "NEXT = 'urn:emergent-world:Second'\n");
+}
+
+TEST(ScriptCheck, ShowListsClassesImportsAndUrns) {
+    const ScriptGame rig;
+    rig.behavior("Door", "LEADS_TO = 'urn:Cellar'");
+    const Json shown = Json::parse(rig.weft({"show", "Door.py", "--json"}).out);
+    EXPECT_EQ(shown.at("kind"), "script");
+    EXPECT_EQ(shown.at("classes"), Json::parse(R"(["Door"])"));
+    EXPECT_EQ(shown.at("imports"), Json::parse(R"(["weft", "notes"])"));
+    EXPECT_EQ(shown.at("references"), Json::parse(R"([{"urn": "urn:Cellar", "line": 4}])"));
+}
+
+} // namespace weft::testing

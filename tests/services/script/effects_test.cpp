@@ -1,0 +1,68 @@
+#include "script_game.hpp"
+
+#include <weft/audio/audio.hpp>
+#include <weft/core/files.hpp>
+#include <weft/particles/particles.hpp>
+
+namespace weft::testing {
+
+TEST(ScriptEffects, SoundsReachTheOutput) {
+    struct Listener final : SoundOutput {
+        std::vector<VoiceId> update(std::span<const Voice> voices) override {
+            heard.clear();
+            for (const Voice& voice : voices) {
+                heard.emplace_back(voice.volume, voice.pitch);
+            }
+            return {};
+        }
+        std::vector<std::pair<float, float>> heard;
+    };
+    ScriptGame rig;
+    rig.behavior("Band", R"(
+        def on_create(self):
+            from weft import sound
+            yield
+            voice = sound.play("urn:zap", volume=0.5, pitch=2, loops=True)
+            yield
+            sound.change(voice, volume=0.25, pitch=0.5)
+            yield
+            sound.stop(voice)
+            sound.play_music("urn:zap", volume=0.75, fade_seconds=0)
+            yield
+            sound.stop_music(0)
+            sound.play("urn:zap", loops=True)
+            sound.stop_all()
+            sound.play("urn:zip"))");
+    rig.folder.write("zap.wav", readFile(WEFT_SOURCE_FOLDER "/samples/asteroids/assets/sounds/shot.wav"));
+    rig.place({"Band"});
+    HeadlessGame& game = rig.start({"Volume.Music=1", "Volume.Effects=1", "Volume.Master=1"});
+    Listener listener;
+    const Registration connection = game.service<Audio>().connect(listener);
+    using Heard = std::vector<std::pair<float, float>>;
+    for (const Heard& expected : {Heard{}, Heard{{0.5, 2}}, Heard{{0.25, 0.5}}, Heard{{0.75, 1}}, Heard{}}) {
+        game.step();
+        EXPECT_EQ(listener.heard, expected);
+    }
+    EXPECT_THAT(rig.faults(), HasSubstr("Band.py:18: error: no asset matches urn:zip"));
+}
+
+TEST(ScriptEffects, ParticlesBurst) {
+    ScriptGame rig;
+    rig.model("Sparks", "<mixin name='Emitter'/><property name='Burst' value='7'/>");
+    rig.behavior("Smith", R"(
+        def on_create(self):
+            weft.particles.burst_at("Sparks", (1, 2), angle=90)
+            weft.particles.burst(weft.spawn("Emitter"), 30)
+            raises(weft.Error, "did you mean Sparks?", weft.particles.burst_at, "Spark", (0, 0))
+            yield 2
+            weft.particles.clear())");
+    rig.place({"Smith"});
+    HeadlessGame& game = rig.start();
+    game.step();
+    EXPECT_EQ(game.service<Particles>().count(), 37);
+    game.step(2);
+    EXPECT_EQ(game.service<Particles>().count(), 0);
+    EXPECT_EQ(rig.faults(), "");
+}
+
+} // namespace weft::testing
