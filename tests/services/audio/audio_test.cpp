@@ -1,0 +1,195 @@
+#include "sound_game.hpp"
+
+#include <weft/core/files.hpp>
+
+namespace weft::testing {
+namespace {
+
+struct Listener final : SoundOutput {
+    std::vector<VoiceId> update(std::span<const Voice> all) override {
+        voices.clear();
+        names.clear();
+        for (const Voice& voice : all) {
+            voices[voice.id] = voice;
+            names.insert(fileNameOf(voice.sound->file));
+        }
+        return std::exchange(ended, {});
+    }
+
+    std::map<VoiceId, Voice> voices;
+    std::multiset<std::string> names;
+    std::vector<VoiceId> ended;
+};
+
+struct AudioTest : SoundGame {
+    void listen(std::vector<std::string> settings = {}) {
+        start(std::move(settings));
+        connection = audio().connect(listener);
+        step();
+    }
+    const Voice& heard(VoiceId voice, int steps = 1) {
+        step(steps);
+        return listener.voices.at(voice);
+    }
+    const std::multiset<std::string>& names(int steps = 1) {
+        step(steps);
+        return listener.names;
+    }
+
+    Listener listener;
+    Registration connection;
+};
+
+TEST_F(AudioTest, GainIsTheProductOfTheSoundItsGroupAndTheWhole) {
+    listen({"Audio.Volume=0.5", "Volume.Effects=0.4"});
+    const VoiceId effect = audio().play("urn:low", {.volume = 0.25F});
+    const VoiceId speech = audio().play("urn:low", {.group = "speech"});
+    EXPECT_FLOAT_EQ(heard(effect).gain, 0.05F);
+    game->config().set("Volume.Effects", "1");
+    EXPECT_FLOAT_EQ(heard(effect).gain, 0.125F);
+    EXPECT_FLOAT_EQ(heard(speech).gain, 0.5F);
+    audio().stopAll("Effects");
+    step();
+    EXPECT_THAT(listener.voices, ElementsAre(::testing::Key(speech)));
+    game->config().set("Audio.Enabled", "False");
+    EXPECT_THAT(names(), IsEmpty());
+}
+
+TEST_F(AudioTest, APlaceSetsThePanAndFadesOutsideTheView) {
+    listen();
+    world().spawn("Camera", {{"Position", Vec2(1000, 0)}, {"Width", 400}});
+    const VoiceId voice = audio().play("urn:low", {.position = Vec2(900, 90)});
+    EXPECT_FLOAT_EQ(heard(voice).pan, -0.5F);
+    EXPECT_FLOAT_EQ(heard(voice).gain, 1);
+    audio().setPosition(voice, {1300, 0});
+    EXPECT_FLOAT_EQ(heard(voice).pan, 1);
+    EXPECT_FLOAT_EQ(heard(voice).gain, 0.5F);
+    audio().setPosition(voice, {1000, -301});
+    EXPECT_EQ(heard(voice).gain, 0);
+}
+
+TEST_F(AudioTest, AnEntityCarriesASoundAndEndsOnlyItsLoops) {
+    listen();
+    const Entity bee = world().spawn("Placeable");
+    const VoiceId buzz = audio().play("urn:low", {.follows = bee, .loops = true});
+    const VoiceId pop = audio().play("urn:high", {.follows = bee});
+    world().set(bee, "Position", Vec2(25, 0));
+    EXPECT_FLOAT_EQ(heard(buzz).pan, 0.25F);
+    world().destroy(bee);
+    EXPECT_THAT(names(3), ElementsAre("high.wav"));
+    EXPECT_FLOAT_EQ(heard(pop).pan, 0.25F);
+}
+
+TEST_F(AudioTest, PastTheCapTheLeastImportantGiveWayAndALoopComesBack) {
+    listen({"Audio.MaxVoices=3"});
+    audio().playMusic("urn:low", {.volume = 0.01F});
+    const VoiceId loop = audio().play("urn:low", {.volume = 0.5F, .loops = true});
+    const VoiceId urgent = audio().play("urn:high", {.volume = 0.1F, .priority = 1});
+    const VoiceId older = audio().play("urn:high");
+    const VoiceId newer = audio().play("urn:high");
+    EXPECT_THAT(names(), ElementsAre("high.wav", "high.wav", "low.wav"));
+    EXPECT_TRUE(listener.voices.contains(urgent) && listener.voices.contains(newer));
+    listener.ended = {urgent, newer};
+    step(2);
+    EXPECT_TRUE(listener.voices.contains(loop));
+    EXPECT_FALSE(listener.voices.contains(older));
+}
+
+TEST_F(AudioTest, MusicCrossFadesAndIsNotRestartedByItself) {
+    listen();
+    audio().playMusic("urn:low", {.fadeSeconds = 0});
+    step();
+    const VoiceId first = listener.voices.begin()->first;
+    audio().playMusic("urn:low");
+    EXPECT_THAT(names(), ElementsAre("low.wav"));
+    EXPECT_TRUE(heard(first).isStreamed);
+    audio().playMusic("urn:high", {.fadeSeconds = 1});
+    EXPECT_NEAR(heard(first, 3).gain, 0.7, 1e-5);
+    EXPECT_NEAR(listener.voices.rbegin()->second.gain, 0.3, 1e-5);
+    EXPECT_THAT(names(8), ElementsAre("high.wav"));
+    audio().stopMusic(0);
+    EXPECT_THAT(names(), IsEmpty());
+    audio().playMusic("urn:high");
+    EXPECT_THAT(names(), ElementsAre("high.wav"));
+}
+
+TEST_F(AudioTest, APauseHoldsOnlyTheEffectsFromBeforeIt) {
+    listen();
+    const VoiceId before = audio().play("urn:low");
+    const VoiceId click = audio().play("urn:low", {.group = "Interface"});
+    host->context().setPaused(true);
+    const VoiceId during = audio().play("urn:low");
+    EXPECT_TRUE(heard(before).isHeld);
+    EXPECT_FALSE(heard(click).isHeld || heard(during).isHeld);
+    host->context().setPaused(false);
+    EXPECT_FALSE(heard(before).isHeld);
+}
+
+TEST_F(AudioTest, FaultsAreReportedOnceAndALoopWaitsForItsFile) {
+    listen();
+    for (int time = 0; time < 3; ++time) {
+        audio().play("urn:audio:rain", {.loops = time == 0}, {"storm.py", 4});
+        audio().play("urn:low", {.group = "Efects"});
+    }
+    EXPECT_THAT(names(), IsEmpty());
+    EXPECT_EQ(game->diagnostics().all().size(), 2);
+    EXPECT_THAT(faults(), AllOf(HasSubstr("storm.py:4: error: no asset"), HasSubstr("did you mean Effects?")));
+    folder.write("rain.wav", Tone().bytes());
+    reload();
+    EXPECT_THAT(names(), ElementsAre("rain.wav"));
+}
+
+TEST_F(AudioTest, ValuesThatAreNoNumbersReachNoOutput) {
+    listen();
+    const float nan = std::nanf("");
+    const Voice& voice =
+        heard(audio().play("urn:low", {.volume = nan, .pitch = nan, .position = Vec2(nan), .fadeSeconds = nan}));
+    EXPECT_EQ(std::tuple(voice.gain, voice.pan, voice.pitch), std::tuple(0.F, 0.F, 1.F));
+}
+
+TEST_F(AudioTest, SoundIsTracedAndLeavesTheStateAlone) {
+    listen();
+    step();
+    const std::string silent = host->stateJson();
+    connection.reset();
+    host.reset();
+    start();
+    audio().play("urn:low", {.pitchSpread = 0.5F, .position = Vec2(1, 2)});
+    audio().playMusic("urn:high");
+    step(2);
+    EXPECT_EQ(host->stateJson(), silent);
+    EXPECT_THAT(trace, HasSubstr(R"("type":"sound","urn":"urn:low","group":"Effects","position":[1)"));
+}
+
+TEST_F(AudioTest, ASpeakerFollowsItsProperties) {
+    listen();
+    const Entity brook = world().spawn("Speaker", {{"Sound", "urn:low"}, {"Position", Vec2(-50, 0)}});
+    EXPECT_THAT(names(3), ElementsAre("low.wav"));
+    const VoiceId voice = listener.voices.begin()->first;
+    world().set(brook, "Volume", 0.5);
+    EXPECT_FLOAT_EQ(heard(voice).gain, 0.5F);
+    EXPECT_FLOAT_EQ(heard(voice).pan, -0.5F);
+    world().set(brook, "Sound", "urn:high");
+    world().set(brook, "IsPlaced", false);
+    EXPECT_THAT(names(3), ElementsAre("high.wav"));
+    world().destroy(brook);
+    EXPECT_THAT(names(3), IsEmpty());
+}
+
+TEST_F(AudioTest, ATreePlaysASoundAndLoopsOneUntilItIsHalted) {
+    folder.write("bark.btree", R"(<root BTCPP_format="4"><BehaviorTree ID="Main"><Sequence>
+        <PlaySound sound="urn:low" pitch="2"/>
+        <ForceSuccess><Timeout msec="500"><PlaySound sound="urn:high" loop="true" placed="false"/></Timeout></ForceSuccess>
+        <Constant status="running"/></Sequence></BehaviorTree></root>)");
+    model("Dog", "<mixin name='Thinker'/><mixin name='Placeable'/><property name='Tree' value='urn:bark'/>");
+    listen();
+    world().spawn("Dog", {{"Position", Vec2(50, 0)}});
+    EXPECT_THAT(names(3), ElementsAre("high.wav", "low.wav"));
+    EXPECT_EQ(listener.voices.begin()->second.pitch, 2);
+    EXPECT_FLOAT_EQ(listener.voices.begin()->second.pan, 0.5F);
+    EXPECT_THAT(names(6), ElementsAre("low.wav"));
+    EXPECT_EQ(faults(), "");
+}
+
+} // namespace
+} // namespace weft::testing
