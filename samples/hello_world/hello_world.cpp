@@ -8,6 +8,7 @@
 
 #include <weft/host/plugin.hpp>
 #include <weft/input/input.hpp>
+#include <weft/world/checks.hpp>
 
 namespace hello {
 namespace {

@@ -11,7 +11,7 @@ TEST(ScriptEffects, SoundsReachTheOutput) {
         std::vector<VoiceId> update(std::span<const Voice> voices) override {
             heard.clear();
             for (const Voice& voice : voices) {
-                heard.emplace_back(voice.volume, voice.pitch);
+                heard.emplace_back(voice.gain, voice.pitch);
             }
             return {};
         }

@@ -71,13 +71,15 @@ TEST(Module, VectorsHaveOperators) {
         assert a.limited(2.5) == (1.5, 2) and a.limited(9) == a and Vec2().normalized() == (0, 0)
         assert a.rotated(90) == (-4, 3) and Vec2.polar(180, 2) == (-2, 0) and Vec2(0, 7).angle == 90
         assert list(Vec3(a)) == [3, 4, 0] and Vec3(1, 2, 3).xy == (1, 2) and a[-1] == 4 and a.replace(x=0) == (0, 4)
-        assert a and not Vec3() and {a: 1}[3, 4] == 1 and repr(a) == "Vec2(3, 4)" assert copy.deepcopy(a) == a ==
-                          pickle
-                              .loads(pickle.dumps(a)) raises(ZeroDivisionError, "zero", lambda : a / 0)
-                                  raises(TypeError, "unsupported", lambda : a + 1) raises(TypeError, "", lambda : a * a)
-                                      me.Position += a me.angle +=
-                      90 assert me.Position == (3, 4, 0) and me.Rotation == (0, 0, 90)) "),
-                                                                                        "done");
+        assert a and not Vec3() and {a: 1}[3, 4] == 1 and repr(a) == 'Vec2(3, 4)'
+        assert copy.deepcopy(a) == a == pickle.loads(pickle.dumps(a))
+        raises(ZeroDivisionError, "zero", lambda: a / 0)
+        raises(TypeError, "unsupported", lambda: a + 1)
+        raises(TypeError, "", lambda: a * a)
+        me.Position += a
+        me.angle += 90
+        assert me.Position == (3, 4, 0) and me.Rotation == (0, 0, 90))"),
+              "done");
 }
 
 TEST(Module, FindsSpawnsAndDestroys) {
