@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
-# Keeps the golden recordings in tests/golden: one for each sample, of the first 600 steps of its demo.input.
+# Keeps the golden recordings in tests/golden: one for each sample, of the first 600 steps of its demo.input, and one
+# for each level of Shepherd, in which its autopilot wins.
 #
-#   golden.sh renew BUILD    record each again, with the `weft` and the samples that are built in BUILD
+#   golden.sh renew BUILD    record each again, with the `weft`, the samples and `play_shepherd` that are built in BUILD
+#   golden.sh wins BUILD     record only Shepherd's levels again
 #   golden.sh verify BUILD   replay each with them
 #   golden.sh toolchains     build with clang++ at -O2 and with g++ at -O0, and verify with both
 set -euo pipefail
@@ -9,9 +11,23 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 unset WEFT_PLUGINS_PATH
 
 mapfile -t samples < <(basename -a samples/*/)
+levels=(meadow ford crag)
+
+wins() {
+    local level input steps
+    mkdir -p tests/golden
+    for level in "${levels[@]}"; do
+        input=$("$1/tests/play_shepherd" "$level")
+        steps=${input##*# won in }
+        "$1/bin/weft" -C samples/shepherd run --headless --world "urn:tiled-map:$level" --steps "${steps%% *}" \
+            --input <(echo "$input") --record "tests/golden/shepherd-$level.weftrec"
+        echo "renewed tests/golden/shepherd-$level.weftrec"
+    done
+}
 
 renew() {
     local sample
+    wins "$1"
     for sample in "${samples[@]}"; do
         "$1/bin/weft" -C "samples/$sample" run --headless --steps 600 --input "samples/$sample/demo.input" \
             --record "tests/golden/$sample.weftrec"
@@ -37,7 +53,7 @@ build_with() {
 }
 
 case ${1:-} in
-renew | verify) "$1" "${2:-build/release}" ;;
+renew | wins | verify) "$1" "${2:-build/release}" ;;
 toolchains)
     build_with build/clang-O2 "$(command -v clang++-19 || echo clang++)" Release "-O2 -DNDEBUG"
     verify build/clang-O2
@@ -45,7 +61,7 @@ toolchains)
     verify build/gcc-O0
     ;;
 *)
-    echo "usage: $0 renew [BUILD] | verify [BUILD] | toolchains" >&2
+    echo "usage: $0 renew [BUILD] | wins [BUILD] | verify [BUILD] | toolchains" >&2
     exit 2
     ;;
 esac
