@@ -14,7 +14,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-TIDY = "clang-tidy-19"
+# Earlier versions also walk the system's headers, which doubles the time.
+TIDY = "clang-tidy-22"
 ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -37,7 +38,7 @@ class Unit:
 def check(unit: Unit, build: Path) -> tuple[bool, list[Path]]:
     """Says whether a unit passes, and which files it covers."""
     sources = unit.sources()
-    digest = hashlib.sha256(" ".join(unit.command).encode())
+    digest = hashlib.sha256(" ".join([TIDY, *unit.command]).encode())
     for path in [ROOT / ".clang-tidy", *sources]:
         digest.update(path.read_bytes())
     stamp = build / "passed" / digest.hexdigest()
