@@ -29,6 +29,14 @@ weft_add_folders(services)
 add_subdirectory(tools/weft)
 add_executable(weft::weft ALIAS weft)
 
+# The plugins that a run in a window loads. Nothing links them, so `./dev run` asks for this beside the host.
+add_custom_target(weft_desktop)
+foreach(plugin weft_window weft_audio weft_inspector)
+    if(TARGET ${plugin})
+        add_dependencies(weft_desktop ${plugin})
+    endif()
+endforeach()
+
 # What is declared below this line is not installed.
 include(cmake/install.cmake)
 
