@@ -14,6 +14,7 @@ endfunction()
 
 weft_add_example(game_test weft::standard GTest::gtest_main)
 weft_add_example(own_main weft::standard)
+weft_add_example(own_window weft::standard)
 weft_add_example(asset_web weft::assets)
 weft_add_example(input_logic weft::input)
 weft_add_example(steering_kernels weft::steering)

@@ -1,6 +1,6 @@
 // Runs the programs that docs/embedding.md shows.
 #include <weft/core/files.hpp>
-#include <weft/testing/process.hpp>
+#include <weft/testing/virtual_display.hpp>
 
 #include <gmock/gmock.h>
 
@@ -19,7 +19,7 @@ std::string outputOf(const std::string& example, const std::string& folder, cons
 TEST(Examples, ThePageShowsEachWhole) {
     const std::string folder = WEFT_SOURCE_FOLDER "/docs/embedding";
     const std::string page = readFile(folder + ".md");
-    ASSERT_EQ(listFolder(folder).size(), 5);
+    ASSERT_EQ(listFolder(folder).size(), 6);
     for (const std::string& name : listFolder(folder)) {
         const std::string source = readFile(absolutePath(name, folder));
         EXPECT_THAT(page, HasSubstr("```cpp\n" + source + "```")) << name;
@@ -37,6 +37,19 @@ TEST(Examples, AGoogleTestDrivesHelloWorld) {
 TEST(Examples, AProgramAddsAServiceAndStepsIt) {
     const TemporaryFolder empty;
     EXPECT_EQ(outputOf("own_main", empty.path()), "60 drops\n");
+}
+
+TEST(Examples, AProgramOpensAWindowAndEndsWhenItCloses) {
+    const TemporaryFolder game;
+    game.write("Config.ini", "[Window]\nTitle = Mine\nSize = 160, 90\n");
+    const VirtualDisplay display;
+    Process program(display.on(
+        {{WEFT_EXAMPLES "/own_window"}, game.path(), {"WEFT_PLUGINS_PATH", "XDG_DATA_HOME=" + game.path(".player")}}));
+    display.focus("Mine");
+    display.run({"wmctrl", "-c", "Mine"});
+    const Outcome outcome = program.wait();
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.err, "");
 }
 
 TEST(Examples, TheAssetWebResolvesNames) {
