@@ -78,7 +78,8 @@ void Config::validateDeclared(const ConfigKey& key, Diagnostics& diagnostics) co
 void Config::validateUndeclared(const Line& line, Diagnostics& diagnostics) const {
     std::vector<std::string> declared;
     std::vector<std::string> inOtherSections;
-    bool isSuspect = line.rank == kOverride;
+    bool isSuspect =
+        std::ranges::all_of(lines_.at(foldCase(line.name)), [](const Line& each) { return each.rank == kOverride; });
     const std::string leaf = line.name.substr(line.name.rfind('.') + 1);
     for (const auto& [folded, key] : keys_) {
         declared.push_back(key.name);

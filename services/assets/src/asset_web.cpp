@@ -14,6 +14,19 @@ namespace weft {
 namespace detail {
 namespace {
 
+/// A later root that lies inside an earlier one overrides it, and so is no part of it.
+void dropInnerRoots(std::vector<ScannedRoot>& roots) {
+    for (auto outer = roots.begin(); outer != roots.end(); ++outer) {
+        for (auto inner = outer + 1; inner != roots.end(); ++inner) {
+            const std::string top = realPath(outer->files->location()) + '/';
+            if (const std::string place = realPath(inner->files->location()) + '/'; place.starts_with(top)) {
+                const std::string folder = place.substr(top.size());
+                std::erase_if(outer->assets, [&](const AssetInfo& asset) { return asset.path.starts_with(folder); });
+            }
+        }
+    }
+}
+
 /// They go before roots are overlaid, so that the game's own scripts stay. A mod may lie inside another root.
 void dropBarredScripts(std::vector<ScannedRoot>& roots, const AssetRoot& mod, Diagnostics& diagnostics) {
     const std::string inside = realPath(absolutePath(mod.folder)) + '/';
@@ -43,6 +56,7 @@ std::shared_ptr<const WebState> buildWeb(WebSettings settings, Diagnostics& diag
         std::ranges::move(recordWarnings(root, match), std::back_inserter(web->recordWarnings));
         root.record = {};
     }
+    dropInnerRoots(scan.roots);
     for (const AssetRoot& root : web->settings.roots) {
         if (root.barsScripts) {
             dropBarredScripts(scan.roots, root, diagnostics);

@@ -36,6 +36,8 @@ class Field(NamedTuple):
     type: str
     role: str
     default: object
+    file: str
+    line: int
 
 
 class Declaration(NamedTuple):
@@ -119,20 +121,21 @@ class Catalog:
             name, base, table, module, source.file, node.lineno, description, tuple(fields.values()))
 
     def _add_fields(self, fields: dict[str, Field], module: str, name: str, table: str) -> None:
-        outline = self.outlines[module]
+        outline, file = self.outlines[module], self.sources[module].file
         for statement in outline.classes[name].body:
             try:
                 if isinstance(statement, ast.AnnAssign) and isinstance(statement.target, ast.Name):
-                    if (field := _field(statement.target.id, statement, outline, table)) is not None:
+                    if (field := _field(statement.target.id, statement, outline, table, file)) is not None:
                         fields[field.name] = field
                 elif isinstance(statement, ast.Assign) and (key := outline.dotted(statement.targets[0])) in fields:
-                    fields[key] = fields[key]._replace(default=_literal(key, statement.value, outline))
+                    fields[key] = fields[key]._replace(default=_literal(key, statement.value, outline), file=file,
+                                                       line=statement.lineno)
             except ValueError as error:
                 hint = "a name that starts with _ is the script's own"
-                self.faults.append(Fault(self.sources[module].file, statement.lineno, str(error), hint))
+                self.faults.append(Fault(file, statement.lineno, str(error), hint))
 
 
-def _field(name: str, statement: ast.AnnAssign, outline: Outline, table: str) -> Field | None:
+def _field(name: str, statement: ast.AnnAssign, outline: Outline, table: str, file: str) -> Field | None:
     role, kind = "In", statement.annotation
     if isinstance(kind, ast.Subscript):
         role, kind = outline.dotted(kind.value).rpartition(".")[2], kind.slice
@@ -144,7 +147,7 @@ def _field(name: str, statement: ast.AnnAssign, outline: Outline, table: str) ->
     if value_type is None or role not in _ROLES[table]:
         raise ValueError(f"{name} of a {table} cannot be {ast.unparse(statement.annotation)}, "
                          f"since data files give only {', '.join(_TYPES)}")
-    return Field(name, value_type, role, _literal(name, statement.value, outline))
+    return Field(name, value_type, role, _literal(name, statement.value, outline), file, statement.lineno)
 
 
 def _literal(name: str, node: ast.expr | None, outline: Outline) -> object:

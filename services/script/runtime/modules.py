@@ -84,7 +84,7 @@ class ScriptModules:
 
     def get(self, name: str) -> ModuleType | None:
         """A script's module, which is run if it has not been. Gives None, and reports why once, if that fails."""
-        source = self._session.catalog.sources.get(name)
+        source = None if self._session.is_interrupted else self._session.catalog.sources.get(name)
         if name not in self._modules and name not in self._failed and source is not None and source.is_sound:
             spec: Any = self.find_spec(name)
             sys.modules[name] = importlib.util.module_from_spec(spec)

@@ -49,6 +49,7 @@ class Owner:
 
     def call(self, function: Callable[..., Any], *arguments: object) -> Any:
         """Gives the function's result, or None if the owner is off or the function fails."""
+        self.is_off |= self.session.is_interrupted
         if self.is_off:
             return None
         outer = native.swap_owner(self)

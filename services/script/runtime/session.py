@@ -40,6 +40,8 @@ class Session:
         # A dict keeps them oldest first.
         self.instances: dict[Instance, None] = {}
         self.failed_nodes: set[tuple[str, weft.Entity | None]] = set()
+        # After Ctrl-C has broken into one script, the next could loop as well.
+        self.is_interrupted = False
         self._random = _own_random(seed)
         self._modules = ScriptModules(self, {"random": self._random})
         self._handlers: dict[type, behavior.Handlers] = {}
@@ -100,6 +102,7 @@ class Session:
                           fallback)
         if isinstance(error, KeyboardInterrupt):
             weft.quit()
+            self.is_interrupted = True
             for instance in self.instances:
                 instance.is_off = True
         if isinstance(error, SystemExit):

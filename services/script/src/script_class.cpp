@@ -10,11 +10,19 @@
 namespace weft::script {
 namespace {
 
+Location placeOf(py::handle declared) {
+    return {fromText(declared.attr("file")), declared.attr("line").cast<int>()};
+}
+
 ScriptClass::Field fieldFrom(py::handle declared) {
     ScriptClass::Field field{fromText(declared.attr("name")), fromText(declared.attr("role")),
                              typeNamed(fromText(declared.attr("type"))).value()};
     if (const py::object fallback = declared.attr("default"); !fallback.is_none()) {
-        field.fallback = toValue(fallback, field.type, "the default of " + field.name);
+        try {
+            field.fallback = toValue(fallback, field.type, "the default of " + field.name);
+        } catch (const py::builtin_exception& misfit) {
+            throw Error(placeOf(declared), misfit.what());
+        }
     }
     return field;
 }
@@ -61,7 +69,7 @@ bool declareClasses(Game& game, const py::object& catalog, Diagnostics& diagnost
     reportFaults(catalog.attr("faults"), diagnostics);
     bool isAnyNew = false;
     for (const py::handle declared : catalog.attr("declarations").attr("values")()) {
-        const Location where{fromText(declared.attr("file")), declared.attr("line").cast<int>()};
+        const Location where = placeOf(declared);
         try {
             isAnyNew = declareClass(game, declared, where, diagnostics) || isAnyNew;
         } catch (...) {
@@ -70,7 +78,7 @@ bool declareClasses(Game& game, const py::object& catalog, Diagnostics& diagnost
             if (const std::size_t at = fault.message.find(kPreamble); at != std::string::npos) {
                 fault.message.erase(0, at + kPreamble.size());
             }
-            diagnostics.error(where, fault.message, fault.hint);
+            diagnostics.error(fault.where.line > 0 ? fault.where : where, fault.message, fault.hint);
         }
     }
     return isAnyNew;

@@ -34,6 +34,12 @@ TEST_F(DeclaredSettings, AnOverrideOfAnUndeclaredKeyIsPointedOut) {
     EXPECT_EQ(validated(), "--set: warning: nothing declares the setting Farm.Cows\n");
 }
 
+TEST_F(DeclaredSettings, AnOverrideOfAGamesOwnKeyPassesInSilence) {
+    add("[Farm]\nCows = 2");
+    config.addOverride("farm.cows=3");
+    EXPECT_EQ(validated(), "");
+}
+
 TEST_F(DeclaredSettings, OnePassReportsEveryValueThatDoesNotSuitItsKey) {
     add("[Game]\nStepRate = 101\nSizes = big\nSizes = 1, 0\noops");
     const std::string report = validated();

@@ -52,7 +52,7 @@ TEST(ScriptCheck, ReportsEveryFaultInOnePassWithItsLine) {
         "Twin.py:2: error: Sloppy.py has a behavior Sloppy already",
         "Twin.py:3: error: the tree node Sequence is already registered",
         "Twin.py:5: error: Names of a crowd module cannot be list",
-        "Twin.py:4: error: the default of Speed must be a number, not 'fast'"};
+        "Twin.py:6: error: the default of Speed must be a number such as 2.5, not 'fast'"};
     for (const std::string& message : expected) {
         EXPECT_THAT(outcome.err, HasSubstr(message));
     }

@@ -35,7 +35,7 @@ TEST(ScriptEffects, SoundsReachTheOutput) {
             sound.play("urn:zip"))");
     rig.folder.write("zap.wav", readFile(WEFT_SOURCE_FOLDER "/samples/asteroids/assets/sounds/shot.wav"));
     rig.place({"Band"});
-    HeadlessGame& game = rig.start({"Volume.Music=1", "Volume.Effects=1", "Volume.Master=1"});
+    HeadlessGame& game = rig.start();
     Listener listener;
     const Registration connection = game.service<Audio>().connect(listener);
     using Heard = std::vector<std::pair<float, float>>;
@@ -43,7 +43,7 @@ TEST(ScriptEffects, SoundsReachTheOutput) {
         game.step();
         EXPECT_EQ(listener.heard, expected);
     }
-    EXPECT_THAT(rig.faults(), HasSubstr("Band.py:18: error: no asset matches urn:zip"));
+    EXPECT_THAT(rig.faults(), HasSubstr("Band.py:17: error: no asset matches urn:zip"));
 }
 
 TEST(ScriptEffects, ParticlesBurst) {

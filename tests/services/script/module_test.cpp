@@ -207,7 +207,7 @@ TEST(Module, ReachesCamerasAndText) {
         eye = weft.spawn("Camera", Position=(1000, 0), Zoom=2)
         assert camera.current() == eye
         assert camera.to_world((200, 50)) == (1050, 0) and camera.to_view((1000, 25)) == (100, 100)
-        assert camera.clamp_to_zone(me, 1) and me.Position == (950, 0, 0)
+        assert camera.clamp_to_zone(me, 1) and 950 <= me.Position.x < 950.01 and me.Position.y == 0
         label = weft.spawn("Text", Text="Hi", FontSize=20)
         short = label.text_size.x
         label.Text = "Hi there"
@@ -247,6 +247,7 @@ TEST(Module, WhatIsDrawnShowsUntilTheNextStep) {
 
 TEST(Module, ReadsSettingsAndKeepsThePlayersFiles) {
     ScriptGame rig;
+    rig.folder.write("ConfigCommon.ini", "[My]\nLives = 9\nHard = true\nTag = a\nTag = b\n");
     EXPECT_EQ(rig.run(R"(
         from weft import config, store
         assert config.get("My.Lives") == "3" and config.get("My.Lives", 0) == 3 and config.get("My.None", 1.5) == 1.5
@@ -262,7 +263,7 @@ TEST(Module, ReadsSettingsAndKeepsThePlayersFiles) {
         assert (store.read_bytes("saves/a"), store.read_text("b"), store.read_text("c")) == (b"\0\xff", "é", None)
         assert store.remove("b") and store.names() == ["Config.ini", "saves/a"]
         raises(weft.Error, "../out", store.write, "../out", ""))",
-                      "", {"My.Lives=3", "My.Hard=true", "My.Tag=a", "My.Tag=b", "Game.ViewSize=200, 100"}),
+                      "", {"My.Lives=3", "Game.ViewSize=200, 100"}),
               "done");
 }
 

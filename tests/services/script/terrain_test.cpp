@@ -60,6 +60,7 @@ TEST(ScriptTerrain, PathsAndFlowFieldsGoRoundSolids) {
         assert field.goal_from(start) == 1 and field.direction_from(start).y < -0.5
         assert shortest <= field.distance_from(start) < 1.35 * shortest
         weft.spawn("Collider", ColliderSize=(150, 150), Position=goal, IsSolid=True)
+        weft.collision.refresh()
         assert navigation.find_path(start, goal) is None and navigation.flow_to([goal]).direction_from(start) is None
         assert navigation.find_path(start, goal, within=100) and field.direction_from(start))"),
               "done");

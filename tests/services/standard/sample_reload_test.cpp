@@ -22,9 +22,18 @@ TEST(SampleReload, AReloadChangesNothingInTheWorld) {
         game.play(readFile(WEFT_SOURCE_FOLDER "/samples/" + name + "/demo.input"));
         for (int round = 0; round < 4; ++round) {
             game.step(name == "swarm" ? 2 : 70);
+            // A reload halts a tree that uses the plugin's nodes, and a halted node may write. So that is done first.
+            const auto tree = game.world().property<AssetId>("Tree");
+            std::vector<std::pair<Entity, AssetId>> thinkers;
+            game.world().query(tree).each(
+                [&](Entity entity, AssetId& urn) { thinkers.emplace_back(entity, std::exchange(urn, {})); });
+            game.step();
             const std::string before = game.world().capture(game.world().mainWorld()).xml();
             ASSERT_TRUE(game.host().reloadPlugins({name}));
             EXPECT_EQ(game.world().capture(game.world().mainWorld()).xml(), before);
+            for (const auto& [entity, urn] : thinkers) {
+                tree.set(entity, urn);
+            }
         }
         game.step();
         EXPECT_EQ(game.faults(), "");
