@@ -1,7 +1,21 @@
 // The three ways to get Weft. Each ends in a game that is built outside the checkout and played.
+#include "manual_pages.hpp"
 #include "workshop.hpp"
 
 namespace weft::testing {
+namespace {
+
+/// The block of CMake on a page that holds this word.
+std::string cmakeOf(const std::string& page, const std::string& word) {
+    for (const CodeBlock& block : readPage(page).blocks) {
+        if (block.language == "cmake" && block.text.find(word) != std::string::npos) {
+            return block.text;
+        }
+    }
+    throw std::runtime_error(page + " has no CMake with " + word);
+}
+
+} // namespace
 
 using Route = Workshop;
 
@@ -17,7 +31,19 @@ TEST_F(Route, AnInstalledPrefixWorksAfterAMoveAndItsExportWorksAlone) {
               fi
           done)");
 
-    sh("weft new pond; cmake -S pond -B pond/build" + kQuickBuild + "; cmake --build pond/build");
+    // The game gets a test of its own, which is built as the manual says.
+    sh("weft new pond");
+    home.write("pond/CMakeLists.txt", home.read("pond/CMakeLists.txt") + cmakeOf("docs/embedding.md", "GTest"));
+    home.write("pond/game_test.cpp", R"(#include <weft/standard/headless_game.hpp>
+        #include <gtest/gtest.h>
+        TEST(Duck, Eats) {
+            weft::HeadlessGame game(".");
+            game.press("KEY_RIGHT");
+            game.step(60);
+            EXPECT_EQ(game.get<int>("DuckScore", "Score"), 1);
+        })");
+    sh("cmake -S pond -B pond/build" + kQuickBuild + "; cmake --build pond/build");
+    EXPECT_THAT(sh("ctest --test-dir pond/build"), HasSubstr("0 tests failed out of 2\n"));
     EXPECT_THAT(home.read("pond/build/CMakeCache.txt"), HasSubstr("weft_DIR:PATH=" + home.path("moved again")));
     EXPECT_THAT(home.read("pond/build/compile_commands.json"), HasSubstr("-ffp-contract=off"));
     EXPECT_EQ(scoreOf("weft -C pond run"), 1);
@@ -39,7 +65,7 @@ TEST_F(Route, TheUnpackedDebBuildsAGameAndDependsOnAllThatItLinks) {
     EXPECT_THAT(depends, HasSubstr(", libglm-dev,"));
     const std::string owners = sh(R"sh(
         objdump -p root/usr/bin/weft root/usr/lib/weft/*.so | awk '$1 == "NEEDED" && $2 !~ /^libweft_/ { print $2 }' |
-            sort -u | while read -r library; do dpkg-query -S "*/lib/$(c++ -dumpmachine)/$library" | cut -d: -f1; done)sh");
+            sort -u | sed "s|^|*/lib/$(c++ -dumpmachine)/|" | xargs dpkg-query -S | cut -d: -f1)sh");
     EXPECT_THAT(owners, HasSubstr("libtinyxml2"));
     for (const std::string_view owner : split(owners, "\n")) {
         EXPECT_THAT(depends, HasSubstr(", " + std::string(owner) + ","));
@@ -65,8 +91,8 @@ protected:
                   tar -C "$SOURCE" --null --ignore-failed-read -T - -c | tar -C weft -x
               git -C weft add -A
               git -C weft -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm all
-              weft new pond
-              sed -n '/^cmake_minimum_required/,/^```/p' "$SOURCE/docs/installing.md" | sed '$d' > pond/CMakeLists.txt)");
+              weft new pond)");
+        home.write("pond/CMakeLists.txt", cmakeOf("docs/installing.md", "FetchContent"));
     }
 
     const std::string configure = R"(cmake -S pond -B pond/build -G Ninja -DWEFT_URL="file://$PWD/weft")";
