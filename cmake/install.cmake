@@ -51,10 +51,13 @@ foreach(file weftConfig.cmake weftConfigVersion.cmake plugin.cmake plugin_export
     install(FILES ${PROJECT_BINARY_DIR}/${package_folder}/${file} DESTINATION ${package_folder})
 endforeach()
 
-# The built-in models are compiled in. These copies are for reading.
+# The built-in models and tags are compiled in. These copies are for reading.
 file(GLOB models CONFIGURE_DEPENDS services/*/models/*.flat)
 install(FILES ${models} DESTINATION share/weft/models)
+install(DIRECTORY services/assets/defaults/ DESTINATION share/weft/asset-web-config)
+
 install(FILES README.md DESTINATION share/doc/weft)
+install(FILES samples/shepherd/README.md DESTINATION share/doc/weft/samples/shepherd)
 install(DIRECTORY docs DESTINATION share/doc/weft)
 
 if(PROJECT_IS_TOP_LEVEL)

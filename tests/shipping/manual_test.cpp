@@ -95,6 +95,22 @@ TEST_F(Manual, EveryPathOfTheProjectThatItNamesExists) {
     EXPECT_GT(count, 50);
 }
 
+TEST_F(Manual, EveryFunctionAndMemberThatItNamesIsInTheSources) {
+    const std::set<std::string> words =
+        linesOf(R"(cd "$SOURCE"; grep -rIohE '\w+' framework services samples tools cmake tests/support | sort -u)");
+    int count = 0;
+    for (const ManualPage& page : pages) {
+        home.write("code", join(piecesBetween(page.prose, "`", "`")));
+        // A name in camelCase, one after `::`, or one that is called.
+        for (const std::string& name :
+             linesOf(R"(grep -oP '(?<![.\w])[a-z]+[A-Z]\w*|(?<=::)\w+|\b[a-z_]+(?=\()' code || :)")) {
+            ++count;
+            EXPECT_TRUE(words.contains(name)) << page.name << ": " << name;
+        }
+    }
+    EXPECT_GT(count, 300);
+}
+
 TEST_F(Manual, HasEverySetting) {
     const std::set<std::string> names = linesOf("weft config | cut -d' ' -f1");
     ASSERT_THAT(names, ::testing::IsSupersetOf({"Game.Seed", "Window.VSync"}));

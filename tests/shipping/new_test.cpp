@@ -14,7 +14,8 @@ TEST_F(New, ItsPrintedCommandsBuildAGameWhoseTestPassesInAFolderOfAnyName) {
     const std::string commands = advice.substr(advice.find("  cd "), advice.rfind("  weft") - advice.find("  cd "));
     EXPECT_THAT(sh(commands + "ctest --test-dir build -V"), HasSubstr("passed: the duck swam to the bread"));
 
-    EXPECT_THAT(home.read(name + "/build/compile_commands.json"), HasSubstr("-ffp-contract=off"));
+    EXPECT_THAT(home.read(name + "/build/compile_commands.json"),
+                ::testing::AllOf(HasSubstr("-ffp-contract=off"), HasSubstr(" -O1 ")));
     EXPECT_EQ(sh(R"(weft -C "$1" check --strict --unused 2>&1)", {name}), "");
     EXPECT_THAT(sh(R"(cd "$1"; git init -q; git status --porcelain)", {name}), Not(HasSubstr("build")));
 }

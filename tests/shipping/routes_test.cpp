@@ -24,6 +24,7 @@ TEST_F(Route, AnInstalledPrefixWorksAfterAMoveAndItsExportWorksAlone) {
     weftFolder = home.path("moved again/bin");
     EXPECT_EQ(sh(R"(grep -rlF -e "$SOURCE" -e "$BUILD" -e "$PWD/first" moved*/lib/cmake moved*/include || true)"), "");
     EXPECT_THAT(home.read("moved again/share/weft/models/Sprite.flat"), HasSubstr("<model name=\"Sprite\""));
+    EXPECT_THAT(home.read("moved again/share/weft/asset-web-config/MimeTagger.ini"), HasSubstr("png = image/png"));
     // Every public header is there.
     sh(R"(for top in "$SOURCE"/framework/*/include "$SOURCE"/services/*/include; do
               if [ -f "$BUILD/lib/weft/libweft_$(basename "${top%/include}").so" ]; then

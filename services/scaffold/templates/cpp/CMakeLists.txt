@@ -1,5 +1,4 @@
 cmake_minimum_required(VERSION 3.22)
-set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 project(game LANGUAGES CXX)
 
@@ -10,7 +9,8 @@ cmake_path(GET host PARENT_PATH host_folder)
 find_package(weft 0.1 REQUIRED HINTS "${host_folder}/..")
 
 weft_add_plugin(game game.cpp LINK weft::standard)
-# Compiling these once halves the wait between saving game.cpp and seeing the change.
+# These two shorten the wait between saving game.cpp and seeing the change. -DCMAKE_BUILD_TYPE=Release optimises fully.
+target_compile_options(game PRIVATE $<$<CONFIG:>:-O1>)
 target_precompile_headers(game PRIVATE <weft/host/plugin.hpp> <weft/input/input.hpp> <weft/world/world.hpp>)
 
 enable_testing()
