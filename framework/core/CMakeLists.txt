@@ -1,6 +1,7 @@
 weft_add_module(core
-    src/diagnostics.cpp src/exact_math.cpp src/files.cpp src/guid.cpp src/hash.cpp src/interrupt.cpp src/names.cpp
-    src/random.cpp src/state_visitor.cpp src/utf8.cpp src/value.cpp src/value_state.cpp src/workers.cpp
+    src/diagnostics.cpp src/exact_math.cpp src/files.cpp src/folder_lock.cpp src/guid.cpp src/hash.cpp
+    src/interrupt.cpp src/names.cpp src/random.cpp src/staging.cpp src/state_visitor.cpp src/utf8.cpp src/value.cpp
+    src/value_state.cpp src/workers.cpp
     PUBLIC glm::glm
     PRIVATE Boost::filesystem PkgConfig::xxhash TBB::tbb)
 

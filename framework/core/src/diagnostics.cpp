@@ -35,6 +35,8 @@ Error currentError(const std::string& context) {
     } catch (const Error& error) {
         const Diagnostic& cause = error.diagnostic();
         return {cause.where, context + cause.message, cause.hint};
+    } catch (const std::bad_alloc&) {
+        return Error(context + "there is not enough memory");
     } catch (const std::exception& error) {
         return Error(context + error.what());
     } catch (...) {
@@ -60,6 +62,22 @@ void Diagnostics::report(Diagnostic diagnostic) {
     if (sink_) {
         sink_(diagnostic);
     }
+}
+
+void Diagnostics::reportWithHint(Diagnostic diagnostic, const std::function<std::string()>& findHint) {
+    std::string key = diagnostic.where.file + '\n' + diagnostic.message;
+    if (const auto known = hints_.find(key); known != hints_.end()) {
+        diagnostic.hint = known->second;
+    } else if (hints_.size() < kMaxSearches) {
+        diagnostic.hint = findHint();
+        hints_.emplace(std::move(key), diagnostic.hint);
+    }
+    report(std::move(diagnostic));
+}
+
+void Diagnostics::allowRepeats() {
+    seen_.clear();
+    hints_.clear();
 }
 
 void Diagnostics::error(Location where, std::string message, std::string hint) {

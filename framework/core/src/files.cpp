@@ -2,6 +2,7 @@
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
 #include <weft/core/registration.hpp>
+#include <weft/core/staging.hpp>
 
 #include <boost/filesystem/directory.hpp>
 #include <boost/filesystem/operations.hpp>
@@ -41,17 +42,6 @@ std::string currentFolder() {
     return folder.string();
 }
 
-bool writeAll(int file, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(file, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) {
-            return false;
-        }
-        bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
-    }
-    return true;
-}
-
 } // namespace
 
 std::string readFile(const std::string& path, std::size_t limit) {
@@ -82,35 +72,10 @@ std::string readFile(const std::string& path, std::size_t limit) {
 }
 
 void writeFile(const std::string& path, std::string_view bytes) {
-    if (isStream(path)) {
-        const int stream = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
-        const Registration closer([stream] { ::close(stream); });
-        if (stream < 0 || !writeAll(stream, bytes)) {
-            failWithErrno(path, "write");
-        }
-        return;
-    }
-    // Renaming onto a link would replace the link, not the file that the user means.
-    const std::string target = realPath(path);
-    boost::system::error_code ignored;
-    fs::create_directories(folderOf(target), ignored);
-    std::string temporary;
-    int file = -1;
-    for (int attempt = 0; file < 0; ++attempt) {
-        temporary = fmt::format("{}/.weft-{}-{}.tmp", folderOf(target), ::getpid(), attempt);
-        file = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file < 0 && errno != EEXIST) {
-            failWithErrno(path, "write");
-        }
-    }
-    const Registration closer([file] { ::close(file); });
-    if (struct stat old{}; ::stat(target.c_str(), &old) == 0) {
-        ::fchmod(file, old.st_mode & 0777U);
-    }
-    if (!writeAll(file, bytes) || ::fsync(file) != 0 || ::rename(temporary.c_str(), target.c_str()) != 0) {
-        const Registration remover([&temporary] { ::unlink(temporary.c_str()); });
-        failWithErrno(path, "write");
-    }
+    StagedFile file(path);
+    file.write(bytes);
+    file.waitForDisk();
+    file.putInPlace();
 }
 
 bool removeFile(const std::string& path) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <span>
 
 namespace weft {
 namespace {
@@ -36,21 +37,30 @@ char32_t lowerCase(char32_t letter) {
     return isCapital ? static_cast<char32_t>(code + range->offset) : letter;
 }
 
-/// How many insertions, deletions, changes and swaps of neighbours turn `a` into `b`.
-std::size_t editDistance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> older(b.size() + 1);
-    std::vector<std::size_t> above(b.size() + 1);
-    std::vector<std::size_t> row(b.size() + 1);
+/// How many insertions, deletions, changes and swaps of neighbours turn `a` into `b`; or, if that is more than `limit`,
+/// some number that is too. `scratch` saves allocating.
+std::size_t editDistance(std::string_view a, std::string_view b, std::size_t limit, std::vector<std::size_t>& scratch) {
+    const auto shared = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+    a.remove_prefix(shared);
+    b.remove_prefix(shared);
+    const std::size_t width = b.size() + 1;
+    scratch.resize(3 * width);
+    std::span older = std::span(scratch).first(width);
+    std::span above = std::span(scratch).subspan(width, width);
+    std::span row = std::span(scratch).last(width);
     std::iota(row.begin(), row.end(), 0);
     for (std::size_t i = 1; i <= a.size(); ++i) {
-        older.swap(above);
-        above.swap(row);
+        std::swap(older, above);
+        std::swap(above, row);
         row[0] = i;
         for (std::size_t j = 1; j <= b.size(); ++j) {
             row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
                 row[j] = std::min(row[j], older[j - 2] + 1);
             }
+        }
+        if (std::ranges::min(row) > limit) {
+            break;
         }
     }
     return row.back();
@@ -126,11 +136,12 @@ std::vector<std::string> nearestNames(std::string_view name, const std::vector<s
     }
     const std::string wanted = foldCase(name);
     std::size_t best = std::clamp<std::size_t>((wanted.size() + 1) / 3, 1, 3);
+    std::vector<std::size_t> scratch;
     for (const std::string& candidate : candidates) {
         if (std::max(candidate.size(), wanted.size()) - std::min(candidate.size(), wanted.size()) > best) {
             continue;
         }
-        const std::size_t distance = editDistance(wanted, foldCase(candidate));
+        const std::size_t distance = editDistance(wanted, foldCase(candidate), best, scratch);
         if (distance < best) {
             best = distance;
             nearest.clear();

@@ -110,11 +110,21 @@ void Context::saveSetting(const std::string& name, const std::string& value) con
         throw Error(fmt::format("\"{}\" is not of the form Section.Key", name));
     }
     const std::string file(Game::kConfigFile);
-    const std::string old = store().read(file).value_or(fmt::format("[Config]\nVersion = {}\n", Game::kConfigVersion));
-    const std::string text =
-        withIniEntry({old, store().pathOf(file)}, {name.substr(0, dot), name.substr(dot + 1), escapeMacros(value)});
+    const std::string fresh = fmt::format("[Config]\nVersion = {}\n", Game::kConfigVersion);
+    const auto withSetting = [&](const std::string& old) {
+        return withIniEntry({old, store().pathOf(file)},
+                            {name.substr(0, dot), name.substr(dot + 1), escapeMacros(value)});
+    };
+    // What no file could hold is the caller's mistake. What goes wrong with the player's file must not end the game.
+    static_cast<void>(withSetting(fresh));
     config().set(name, value);
-    store().write(file, text);
+    try {
+        const Registration turn = store().lock();
+        store().write(file, withSetting(store().read(file).value_or(fresh)));
+    } catch (const Error& error) {
+        diagnostics().warning(error.diagnostic().where, error.diagnostic().message,
+                              "the new settings last only until the game ends");
+    }
 }
 
 bool Context::isTracing() const {

@@ -6,13 +6,21 @@
 namespace weft {
 namespace {
 
+[[noreturn]] void failToShow(const detail::Runtime& runtime, const std::string& service) {
+    throw currentError(fmt::format("{}in the state of {}: ", atStep(runtime), service));
+}
+
 /// Calls `visit(type, service)` for each running service, by name.
 template <class Visit>
 void forEachService(const detail::Runtime& runtime, const Visit& visit) {
     const Registry& registry = runtime.game.registry();
     for (const std::string& name : registry.names<ServiceType>()) {
         if (const Service* service = runtime.services.find(name)) {
-            visit(*registry.find<ServiceType>(name), *service);
+            try {
+                visit(*registry.find<ServiceType>(name), *service);
+            } catch (...) {
+                failToShow(runtime, name);
+            }
         }
     }
 }

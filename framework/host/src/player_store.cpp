@@ -1,10 +1,12 @@
 #include <weft/core/diagnostics.hpp>
 #include <weft/core/files.hpp>
+#include <weft/core/folder_lock.hpp>
 #include <weft/host/player_store.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace weft {
 namespace {
@@ -84,12 +86,29 @@ void PlayerStore::write(const std::string& name, std::string_view bytes) {
 
 void PlayerStore::writeToMemory(const std::string& name, std::string_view bytes) {
     // A disk refuses these, and a headless run must fail where a player's would.
-    for (const auto& [other, otherBytes] : memory_) {
-        if (other.starts_with(name + '/') || name.starts_with(other + '/')) {
-            throw Error({pathOf(name)}, fmt::format("cannot write this file: {} is in the way", other));
+    const auto refuse = [&](const std::string& other) {
+        throw Error({pathOf(name)}, fmt::format("cannot write this file: {} is in the way", other));
+    };
+    if (const auto below = memory_.lower_bound(name + '/');
+        below != memory_.end() && below->first.starts_with(name + '/')) {
+        refuse(below->first);
+    }
+    for (std::size_t slash = name.find('/'); slash != std::string::npos; slash = name.find('/', slash + 1)) {
+        if (const std::string above = name.substr(0, slash); memory_.contains(above)) {
+            refuse(above);
         }
     }
     memory_[checkedStoreName(name)] = bytes;
+}
+
+Registration PlayerStore::lock() {
+    std::shared_ptr<void> held = lock_.lock();
+    if (!held && !folder_.empty()) {
+        std::error_code reportedByTheWrite;
+        std::filesystem::create_directories(folder_, reportedByTheWrite);
+        lock_ = held = std::make_shared<FolderLock>(folder_, std::chrono::seconds(5));
+    }
+    return Registration([held]() mutable { held.reset(); });
 }
 
 bool PlayerStore::remove(const std::string& name) {

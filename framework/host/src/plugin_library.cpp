@@ -2,11 +2,10 @@
 
 #include <weft/core/files.hpp>
 #include <weft/core/hash.hpp>
-#include <weft/core/registration.hpp>
+#include <weft/core/staging.hpp>
 
 #include <dlfcn.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstdlib>
 
@@ -51,18 +50,21 @@ PluginLibrary::PluginLibrary(const std::string& path)
 // path. A private copy with a name of its own avoids both.
 void PluginLibrary::openCopy(std::string_view bytes) {
     const std::string temporary = environmentVariable("TMPDIR");
-    std::string folder = realPath(temporary.empty() ? "/tmp" : temporary) + "/weft-XXXXXX";
-    if (mkdtemp(folder.data()) == nullptr) {
+    const std::string top = temporary.empty() ? "/tmp" : temporary;
+    if (!isFolder(top)) {
         return;
     }
-    // As deep as the original, so that a search path such as $ORIGIN/../lib cannot lead to where anyone may write.
-    loadedAs_ = folder + source_;
-    const Registration remover([&] {
-        ::unlink(loadedAs_.c_str());
-        removeEmptyFolders(folderOf(loadedAs_), folderOf(folder));
-    });
     try {
-        writeFile(loadedAs_, bytes);
+        const StagingFolder staging(realPath(top) + "/weft-plugin");
+        std::string folder = staging.draft() + "-XXXXXX";
+        if (mkdtemp(folder.data()) == nullptr) {
+            return;
+        }
+        // As deep as the original, so that a search path such as $ORIGIN/../lib cannot lead to where anyone may write.
+        loadedAs_ = folder + source_;
+        StagedFile copy(loadedAs_);
+        copy.write(bytes);
+        copy.putInPlace();
         handle_ = dlopen(loadedAs_.c_str(), RTLD_NOW | RTLD_LOCAL);
     } catch (const Error&) {
         handle_ = nullptr;

@@ -46,11 +46,12 @@ std::vector<std::string> RunningServices::startOrder() const {
 
 void RunningServices::start(const std::string& name) {
     try {
+        const Bus::Turn turn(runtime_.bus, name);
         Running next{runtime_.game.registry().find<ServiceType>(name), std::make_unique<Context>(runtime_, name)};
         next.service = next.type->factory.create(*next.context, next.context->services(next.type->factory.needs, name));
         running_.push_back(std::move(next));
     } catch (...) {
-        throw currentError(fmt::format("{} cannot start: ", name));
+        throw currentError(fmt::format("{}{} cannot start: ", runtime_.step > 0 ? atStep(runtime_) : "", name));
     }
 }
 
@@ -83,7 +84,12 @@ void RunningServices::stopPlugins(const std::set<std::string>& plugins, bool isR
 
 void RunningServices::prepare(Restart& restart) {
     for (const Running& each : running_) {
-        each.service->beforeRestart(restart);
+        try {
+            const Bus::Turn turn(runtime_.bus, each.type->name);
+            each.service->beforeRestart(restart);
+        } catch (...) {
+            throw currentError(fmt::format("{}in {}: ", atStep(runtime_), each.type->name));
+        }
     }
 }
 
@@ -92,7 +98,8 @@ void RunningServices::notify(void (Service::*hook)(const Departure&), const Depa
         try {
             (*each.service.*hook)(leaving);
         } catch (...) {
-            runtime_.game.diagnostics().report(currentError(each.type->name + " failed while stopping: ").diagnostic());
+            runtime_.game.diagnostics().report(
+                currentError(atStep(runtime_) + each.type->name + " failed while stopping: ").diagnostic());
         }
     }
 }

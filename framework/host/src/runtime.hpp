@@ -22,7 +22,7 @@ struct Runtime {
     std::uint64_t step = 0;
     Bus bus;
     LoopControl loop;
-    Schedule schedule{game.diagnostics(), loop, step};
+    Schedule schedule{game.diagnostics(), bus, loop, step};
     /// Made at the first start, when the settings are known to be good.
     std::unique_ptr<Workers> workers;
     RunHooks hooks;
@@ -46,6 +46,11 @@ inline Registration markBusy(Runtime& runtime) {
     return Registration([&runtime, was = std::exchange(runtime.isBusy, true)] { runtime.isBusy = was; });
 }
 
+/// How the message of an exception begins.
+inline std::string atStep(const Runtime& runtime) {
+    return "at step " + std::to_string(runtime.step) + ", ";
+}
+
 /// Runs services' code, with the step in any error.
 template <class Work>
 void callServices(Runtime& runtime, const Work& work) {
@@ -53,7 +58,7 @@ void callServices(Runtime& runtime, const Work& work) {
     try {
         work();
     } catch (...) {
-        throw currentError("at step " + std::to_string(runtime.step) + ", ");
+        throw currentError(atStep(runtime));
     }
 }
 

@@ -77,6 +77,7 @@ void Schedule::run(Phase phase) {
     arrange(slot);
     for (const Entry* entry : slot.order) {
         try {
+            const Bus::Turn turn(bus_, entry->service);
             loop_.timed(
                 [&] { return TimedWork{TimedWork::Kind::System, entry->service, entry->system.name, phase, step_}; },
                 entry->system.run);

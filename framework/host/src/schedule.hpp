@@ -2,6 +2,7 @@
 
 #include <weft/core/diagnostics.hpp>
 #include <weft/host/loop_control.hpp>
+#include <weft/messaging/bus.hpp>
 
 #include <array>
 #include <map>
@@ -13,8 +14,8 @@ namespace weft::detail {
 /// The systems of each phase, in their order.
 class Schedule {
 public:
-    Schedule(Diagnostics& diagnostics, LoopControl& loop, const std::uint64_t& step)
-        : diagnostics_(diagnostics), loop_(loop), step_(step) {}
+    Schedule(Diagnostics& diagnostics, Bus& bus, LoopControl& loop, const std::uint64_t& step)
+        : diagnostics_(diagnostics), bus_(bus), loop_(loop), step_(step) {}
 
     void add(const std::string& service, System system);
     void removeService(const std::string& service);
@@ -37,6 +38,7 @@ private:
     void arrange(Slot& slot);
 
     Diagnostics& diagnostics_;
+    Bus& bus_;
     LoopControl& loop_;
     const std::uint64_t& step_;
     std::array<Slot, static_cast<std::size_t>(Phase::Draw) + 1> slots_;

@@ -123,7 +123,12 @@ void Bus::forEachWaiting(const std::function<void(const AnyMessage&, std::uint64
 
 Subscription Bus::add(const detail::MessageType& type, std::optional<Channel> channel,
                       std::unique_ptr<detail::Handler> handler) {
+    handler->owner = actor();
     return state_->subscribers->add(type, channel, std::move(handler));
+}
+
+std::string Bus::actor() const {
+    return actor_ != nullptr ? *actor_ : state_->subscribers->runningOwner();
 }
 
 Subscription Bus::observe(std::function<void(const AnyMessage&)> observer) {

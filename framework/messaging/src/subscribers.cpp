@@ -9,6 +9,10 @@
 
 namespace weft::detail {
 
+void Handler::fail(std::string_view message) const {
+    throw currentError(fmt::format("while delivering {}{}{}: ", message, owner.empty() ? "" : " to ", owner));
+}
+
 Registration Subscribers::add(const MessageType& type, std::optional<Channel> channel,
                               std::unique_ptr<Handler> handler) {
     Topic& topic = topics_[type.id];
@@ -33,6 +37,8 @@ void Subscribers::remove(std::uint64_t typeId, std::optional<Channel> channel, s
     if (node && isDispatching_) {
         const auto target = std::ranges::lower_bound(targets_, serial, {}, &Target::serial);
         if (target != targets_.end() && target->serial == serial) {
+            // While the leaver still counts, since it may be the one that is running.
+            static_cast<void>(runningOwner());
             target->handler = nullptr;
             hasChanged_ = true;
         }
@@ -48,6 +54,7 @@ bool Subscribers::isHeard(const MessageType& type, Channel channel) const {
 
 void Subscribers::findTargets(const MessageRun& run) {
     targets_.clear();
+    targetsOwner_.reset();
     hasChanged_ = false;
     const auto topic = topics_.find(run.type->id);
     if (topic == topics_.end()) {
@@ -56,7 +63,8 @@ void Subscribers::findTargets(const MessageRun& run) {
     const auto take = [&](const List& list) {
         for (const auto& [serial, subscriber] : list) {
             if (subscriber.type->size != run.type->size || subscriber.type->alignment != run.type->alignment) {
-                throw Error("two different types have this name", "give each message type a kName of its own");
+                throw Error(fmt::format("while delivering {}: two different types have this name", run.type->name),
+                            "give each message type a kName of its own");
             }
             targets_.push_back({serial, subscriber.handler.get()});
         }
@@ -90,9 +98,21 @@ void Subscribers::dispatch(const MessageRun& run) {
         dispatchToTargets(run);
     } catch (...) {
         finish();
-        throw currentError(fmt::format("while delivering {}: ", run.type->name));
+        throw;
     }
     finish();
+}
+
+std::string Subscribers::runningOwner() const {
+    if (!isDispatching_ || targets_.empty()) {
+        return "";
+    }
+    if (!targetsOwner_) {
+        const std::string& first = targets_.front().handler->owner;
+        const auto isSame = [&first](const Target& each) { return each.handler->owner == first; };
+        targetsOwner_ = std::ranges::all_of(targets_, isSame) ? first : "";
+    }
+    return *targetsOwner_;
 }
 
 void Subscribers::forget(const std::function<bool(const void*)>& matches) {

@@ -20,6 +20,9 @@ public:
     [[nodiscard]] bool isHeard(const MessageType& type, Channel channel) const;
     /// Hands each message of the run to each of its subscribers.
     void dispatch(const MessageRun& run);
+    /// The owner of the handler that is running. Delivery is too hot to note which that is, so this is empty unless the
+    /// message's subscribers have one owner.
+    [[nodiscard]] std::string runningOwner() const;
     /// Removes the subscribers whose type `matches`.
     void forget(const std::function<bool(const void*)>& matches);
 
@@ -42,6 +45,8 @@ private:
     std::unordered_map<std::uint64_t, Topic> topics_;
     std::uint64_t nextSerial_ = 0;
     std::vector<Target> targets_;
+    /// What `runningOwner` has found for those targets.
+    mutable std::optional<std::string> targetsOwner_;
     bool isDispatching_ = false;
     bool hasChanged_ = false;
     /// Handlers that left during a dispatch, one of which may still be running.

@@ -54,6 +54,7 @@ void BehaviorRunner::start(std::uint64_t birth, const std::string& name) {
     }
     const Entity entity = owner->second.entity;
     try {
+        const Bus::Turn turn(bus_, name);
         slot->behavior = type->factory.create(entity, context_.services(type->factory.needs, "it"));
     } catch (...) {
         throw currentError(fmt::format("the behavior {} of {} cannot start: ", name, store_.label(entity)));
@@ -84,6 +85,7 @@ void BehaviorRunner::callEach(Owner& owner, const Call& call) {
     for (const Slot& slot : owner.slots) {
         try {
             if (slot.behavior) {
+                const Bus::Turn turn(bus_, slot.name);
                 call(*slot.behavior);
             }
         } catch (...) {

@@ -9,7 +9,8 @@ namespace weft::detail {
 /// Makes, calls and destroys the behaviours of every entity.
 class BehaviorRunner {
 public:
-    BehaviorRunner(Context& context, const EntityStore& store) : context_(context), store_(store) {}
+    BehaviorRunner(Context& context, const EntityStore& store)
+        : context_(context), bus_(context.bus()), store_(store) {}
     BehaviorRunner(const BehaviorRunner&) = delete;
     BehaviorRunner& operator=(const BehaviorRunner&) = delete;
     ~BehaviorRunner();
@@ -41,6 +42,7 @@ private:
     void callEach(Owner& owner, const Call& call);
 
     Context& context_;
+    Bus& bus_;
     const EntityStore& store_;
     /// By birth.
     std::map<std::uint64_t, Owner> owners_;

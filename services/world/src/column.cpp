@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <bit>
 #include <cstring>
 
 namespace weft::detail {
@@ -103,7 +104,7 @@ void Column::put(std::uint32_t index, Value value) {
             }
             pages_[page] = makePage<T>(block_, blockUsed_++, nullptr);
         }
-        *write<T>(index) = std::get<T>(std::move(value));
+        static_cast<T*>(change(page))[index % kPageSize] = std::get<T>(std::move(value));
     });
     holders_.set(index);
     // A first value is no change, but a write that follows it in the same phase is.
@@ -117,14 +118,45 @@ void Column::put(std::uint32_t index, Value value) {
 }
 
 void Column::erase(std::uint32_t index) {
-    withType(type_, [&]<class T>(T* /*type*/) { *write<T>(index) = T(); });
+    withType(type_, [&]<class T>(T* /*type*/) { static_cast<T*>(change(index / kPageSize))[index % kPageSize] = T(); });
     holders_.reset(index);
     if (const auto found = snapshots_.find(index / kPageSize); found != snapshots_.end()) {
         found->second.holders.reset(index % kPageSize);
     }
 }
 
+void Column::trackWrites() {
+    watchers_ += std::exchange(isTracked_, true) ? 0 : 1;
+}
+
+void Column::endLoans() {
+    while (!lentPages_.isEmpty()) {
+        const auto last = static_cast<std::uint32_t>(lentPages_.words().size() * EntityMask::kWordBits - 1) -
+                          static_cast<std::uint32_t>(std::countl_zero(lentPages_.words().back()));
+        changedPages_.set(last);
+        lentPages_.reset(last);
+    }
+}
+
+void Column::lend(std::uint32_t page) {
+    if (isTracked_) {
+        lentPages_.set(page);
+    }
+    remember(page);
+}
+
+void* Column::change(std::uint32_t page) {
+    if (isTracked_) {
+        changedPages_.set(page);
+    }
+    remember(page);
+    return pages_[page].get();
+}
+
 void Column::remember(std::uint32_t page) {
+    if (watchers_ == (isTracked_ ? 1 : 0)) {
+        return;
+    }
     const auto [entry, isNew] = snapshots_.try_emplace(page);
     if (!isNew) {
         return;

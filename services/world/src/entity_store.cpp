@@ -13,9 +13,12 @@ const Layout& EntityStore::layoutOf(const std::shared_ptr<const Model>& model) {
     if (!layout.model) {
         layout.model = model;
         // Each reload makes the models anew. One that only its layout holds has no entity, and will get none.
-        std::erase_if(layouts_, [&layout](const auto& each) {
-            return &each.second != &layout && each.second.model.use_count() == 1;
-        });
+        if (layouts_.size() > 2 * layoutsKept_) {
+            std::erase_if(layouts_, [&layout](const auto& each) {
+                return &each.second != &layout && each.second.model.use_count() == 1;
+            });
+            layoutsKept_ = layouts_.size();
+        }
         for (const AuthoredValue& property : model->properties) {
             layout.columns.push_back(&column(property.name, property.type));
         }
@@ -46,6 +49,7 @@ Entity EntityStore::create(std::shared_ptr<const EntityPlan> plan, WorldId world
     records_[entity.index] = {.id = freeId(plan->id), .birth = ++births_, .world = world};
     byId_[records_[entity.index].id] = entity;
     alive_.set(entity.index);
+    worlds_[world].set(entity.index);
     attach(entity, std::move(plan));
     return entity;
 }
@@ -65,7 +69,8 @@ void EntityStore::attach(Entity entity, std::shared_ptr<const EntityPlan> plan) 
 void EntityStore::detach(Entity entity, const Layout* next) {
     const EntityRecord& record = records_[entity.index];
     for (Column* each : record.layout->columns) {
-        if (next == nullptr || std::ranges::find(next->columns, each) == next->columns.end()) {
+        const AuthoredValue* kept = next != nullptr ? next->model->find(each->name()) : nullptr;
+        if (kept == nullptr || kept->type != each->type()) {
             each->erase(entity.index);
         }
     }
@@ -82,8 +87,14 @@ void EntityStore::replan(Entity entity, std::shared_ptr<const EntityPlan> plan) 
 
 void EntityStore::erase(Entity entity) {
     detach(entity, nullptr);
-    for (auto& [name, set] : sets_) {
-        set.reset(entity.index);
+    for (auto each = memberships_.lower_bound({entity.index, {}});
+         each != memberships_.end() && each->first.first == entity.index; each = memberships_.erase(each)) {
+        each->second->reset(entity.index);
+    }
+    const auto world = worlds_.find(records_[entity.index].world);
+    world->second.reset(entity.index);
+    if (world->second.isEmpty()) {
+        worlds_.erase(world);
     }
     if (find(records_[entity.index].id) == entity) {
         byId_.erase(records_[entity.index].id);
@@ -136,6 +147,28 @@ std::vector<Entity> EntityStore::list(const EntityMask& mask) const {
     return entities;
 }
 
+std::vector<Entity> EntityStore::listSet(const std::string& set) const {
+    const auto found = sets_.find(set);
+    return found != sets_.end() ? list(found->second) : std::vector<Entity>();
+}
+
+std::vector<Entity> EntityStore::listWorld(WorldId world) const {
+    const auto found = worlds_.find(world);
+    return found != worlds_.end() ? list(found->second) : std::vector<Entity>();
+}
+
+void EntityStore::join(Entity entity, const std::string& set) {
+    auto& [name, mask] = *sets_.try_emplace(set).first;
+    mask.set(entity.index);
+    memberships_.try_emplace({entity.index, name}, &mask);
+}
+
+void EntityStore::leave(Entity entity, const std::string& set) {
+    if (const auto membership = memberships_.extract({entity.index, set})) {
+        membership.mapped()->reset(entity.index);
+    }
+}
+
 Column& EntityStore::column(const std::string& name, ValueType type) {
     return columns_.try_emplace({name, type}, name, type, *this, generations_).first->second;
 }
@@ -155,10 +188,9 @@ Column& EntityStore::columnOf(Entity entity, std::string_view property) const {
 
 std::vector<std::string> EntityStore::setsOf(Entity entity) const {
     std::vector<std::string> names;
-    for (const auto& [name, set] : sets_) {
-        if (set.test(entity.index)) {
-            names.push_back(name);
-        }
+    for (auto each = memberships_.lower_bound({entity.index, {}});
+         each != memberships_.end() && each->first.first == entity.index; ++each) {
+        names.emplace_back(each->first.second);
     }
     return names;
 }

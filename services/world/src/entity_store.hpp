@@ -56,6 +56,8 @@ public:
     [[nodiscard]] Entity find(Guid id) const;
     /// The entities of a mask, oldest first.
     [[nodiscard]] std::vector<Entity> list(const EntityMask& mask) const;
+    [[nodiscard]] std::vector<Entity> listSet(const std::string& set) const;
+    [[nodiscard]] std::vector<Entity> listWorld(WorldId world) const;
 
     [[nodiscard]] Column& column(const std::string& name, ValueType type);
     /// The column of one of an entity's properties. Throws, with a suggestion, if it has none of that name.
@@ -63,9 +65,9 @@ public:
     [[nodiscard]] EntityMask& modelMask(const std::string& foldedName) { return modelMasks_[foldedName]; }
     [[nodiscard]] const EntityMask& alive() const { return alive_; }
     [[nodiscard]] const std::vector<std::uint32_t>& generations() const { return generations_; }
-    /// The entity sets, by name.
-    [[nodiscard]] std::map<std::string, EntityMask>& sets() { return sets_; }
-    [[nodiscard]] const std::map<std::string, EntityMask>& sets() const { return sets_; }
+    [[nodiscard]] const EntityMask& setMask(const std::string& set) { return sets_[set]; }
+    void join(Entity entity, const std::string& set);
+    void leave(Entity entity, const std::string& set);
     /// The names of the sets that hold an entity, sorted.
     [[nodiscard]] std::vector<std::string> setsOf(Entity entity) const;
 
@@ -91,6 +93,12 @@ private:
     std::map<std::pair<std::string, ValueType>, Column> columns_;
     std::map<std::string, EntityMask> modelMasks_;
     std::map<std::string, EntityMask> sets_;
+    /// The same by slot, so that an entity's sets are found with no pass over all of them. The names are those keys.
+    std::map<std::pair<std::uint32_t, std::string_view>, EntityMask*> memberships_;
+    /// Only those that have an entity.
+    std::map<WorldId, EntityMask> worlds_;
+    /// How many layouts were left when the unused ones were last dropped.
+    std::size_t layoutsKept_ = 0;
     // These two are looked up and never walked, so their order cannot reach the simulation.
     std::unordered_map<const Model*, Layout> layouts_;
     std::unordered_map<Guid, Entity, GuidHash> byId_;

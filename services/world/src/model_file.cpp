@@ -38,11 +38,12 @@ std::optional<ModelFile> ModelFile::salvage(const Source& source, Diagnostics& d
     }
     element.ignore({"id"});
     element.reportUnknownAttributes(Severity::Warning);
+    detail::PropertyLines lines;
     for (XmlReader& child : element.children({"trait", "mixin", "property", "behavior", "behaviour"})) {
         if (child.is("trait")) {
             model.traits.push_back(child.require("value"));
         } else if (child.is("property")) {
-            detail::readProperty(child, model.properties);
+            detail::readProperty(child, model.properties, lines);
         } else {
             (child.is("mixin") ? model.mixins : model.behaviors).push_back(readNameUse(child));
         }

@@ -9,29 +9,68 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace weft {
 namespace {
 
-void putProperty(Model& model, AuthoredValue property) {
-    const auto place = std::ranges::lower_bound(model.properties, property.name, {}, &AuthoredValue::name);
-    if (place != model.properties.end() && place->name == property.name) {
-        *place = std::move(property);
-    } else {
-        model.properties.insert(place, std::move(property));
+/// A model while it is flattened, with its properties in a form that takes each new one in logarithmic time.
+class ModelDraft {
+public:
+    explicit ModelDraft(Model& flattened) : model(flattened) {
+        for (AuthoredValue& property : std::exchange(model.properties, {})) {
+            put(std::move(property));
+        }
+        for (const NameUse& behavior : std::exchange(model.behaviors, {})) {
+            put(behavior);
+        }
     }
-}
 
-void putBehavior(Model& model, const NameUse& behavior) {
-    if (std::ranges::find(model.behaviors, behavior.name, &NameUse::name) == model.behaviors.end()) {
-        model.behaviors.push_back(behavior);
+    [[nodiscard]] const AuthoredValue* find(const std::string& property) const {
+        const auto found = properties_.find(property);
+        return found != properties_.end() ? &found->second : nullptr;
     }
-}
+
+    /// The name of a property that differs at most in letter case; empty if there is none.
+    [[nodiscard]] std::string twinOf(const std::string& property) const {
+        const auto found = spellings_.find(foldCase(property));
+        return found != spellings_.end() ? found->second : "";
+    }
+
+    [[nodiscard]] std::string suggestFor(const std::string& property) const {
+        std::vector<std::string> names;
+        std::ranges::copy(std::views::keys(properties_), std::back_inserter(names));
+        return didYouMean(nearestNames(property, names));
+    }
+
+    void put(AuthoredValue property) {
+        spellings_.emplace(foldCase(property.name), property.name);
+        AuthoredValue& place = properties_[property.name];
+        place = std::move(property);
+    }
+
+    void put(const NameUse& behavior) {
+        if (behaviors_.insert(behavior.name).second) {
+            model.behaviors.push_back(behavior);
+        }
+    }
+
+    /// Gives the model its properties.
+    void finish() { std::ranges::move(std::views::values(properties_), std::back_inserter(model.properties)); }
+
+    Model& model;
+
+private:
+    std::map<std::string, AuthoredValue> properties_;
+    std::map<std::string, std::string> spellings_;
+    std::set<std::string> behaviors_;
+};
 
 /// Mixins are applied first to last, each over those before it, which is a lookup from last to first, depth first.
-void mixIn(Model& model, const Model& mixin, const Location& where, Diagnostics& diagnostics) {
+void mixIn(ModelDraft& draft, const Model& mixin, const Location& where, Diagnostics& diagnostics) {
+    Model& model = draft.model;
     for (const AuthoredValue& property : mixin.properties) {
-        if (const AuthoredValue* earlier = model.find(property.name);
+        if (const AuthoredValue* earlier = draft.find(property.name);
             earlier != nullptr && earlier->type != property.type) {
             diagnostics.report({model.builtInProperties.contains(property.name) ? Severity::Error : Severity::Warning,
                                 where,
@@ -39,10 +78,10 @@ void mixIn(Model& model, const Model& mixin, const Location& where, Diagnostics&
                                             property.name, typeName(property.type), typeName(earlier->type)),
                                 "rename one of them"});
         }
-        putProperty(model, property);
+        draft.put(property);
     }
     for (const NameUse& behavior : mixin.behaviors) {
-        putBehavior(model, behavior);
+        draft.put(behavior);
     }
     model.ancestry.insert(mixin.ancestry.begin(), mixin.ancestry.end());
     model.files.insert(mixin.files.begin(), mixin.files.end());
@@ -50,21 +89,22 @@ void mixIn(Model& model, const Model& mixin, const Location& where, Diagnostics&
     model.builtInProperties.insert(mixin.builtInProperties.begin(), mixin.builtInProperties.end());
 }
 
-void addOwnProperty(Model& model, const PropertyText& property, const std::string& file, Diagnostics& diagnostics) {
-    const AuthoredValue* inherited = model.find(property.name);
+void addOwnProperty(ModelDraft& draft, const PropertyText& property, const std::string& file,
+                    Diagnostics& diagnostics) {
+    const Model& model = draft.model;
+    const AuthoredValue* inherited = draft.find(property.name);
     const Location where{file, property.line};
     std::optional<AuthoredValue> own;
     if (inherited == nullptr && !property.type) {
-        const std::string hint = model.suggestFor(property.name);
-        diagnostics.error(where, fmt::format("{} inherits no property {}", model.name, property.name),
-                          hint + (hint.empty() ? "" : " Or else ") +
-                              R"(declare it with a type, such as type="Float32")");
+        diagnostics.reportWithHint(
+            {Severity::Error, where, fmt::format("{} inherits no property {}", model.name, property.name)}, [&] {
+                const std::string hint = draft.suggestFor(property.name);
+                return hint + (hint.empty() ? "" : " Or else ") + "declare it with a type, such as type=\"Float32\"";
+            });
     } else if (inherited == nullptr) {
-        const auto twin = std::ranges::find_if(model.properties,
-                                               [&](const auto& each) { return sameName(each.name, property.name); });
-        if (twin != model.properties.end()) {
+        if (const std::string twin = draft.twinOf(property.name); !twin.empty()) {
             diagnostics.warning(where, fmt::format("{} is a new property, since letter case counts", property.name),
-                                didYouMean({twin->name}));
+                                didYouMean({twin}));
         }
         own = detail::typeProperty(property, *property.type, file, diagnostics);
     } else if (property.type && property.type != inherited->type && !model.builtInProperties.contains(property.name)) {
@@ -75,7 +115,7 @@ void addOwnProperty(Model& model, const PropertyText& property, const std::strin
         own = detail::typeOverride(property, inherited->type, file, diagnostics);
     }
     if (own) {
-        putProperty(model, std::move(*own));
+        draft.put(std::move(*own));
     }
 }
 
@@ -121,18 +161,18 @@ std::optional<ModelFile> ModelLibrary::read(const AssetInfo& asset) {
     }
 }
 
-/// A file is usually named for its model, so the others are read only if that fails. A faulty file gives nothing.
-std::vector<std::optional<ModelFile>> ModelLibrary::gameFiles(std::string_view name, bool searchesAll) {
+/// The files with a model's name that hold that model. A faulty one stands as nothing.
+std::vector<std::optional<ModelFile>> ModelLibrary::filesNamed(std::string_view name) {
     std::vector<std::optional<ModelFile>> files;
-    Urn urn{{std::string(ModelFile::kTag)}};
-    if (!searchesAll) {
-        urn.specifiers.emplace_back(name);
+    const Urn urn{{std::string(ModelFile::kTag), std::string(name)}};
+    // It would search every model for a hint.
+    if (assets_.web().resolve(urn).empty()) {
+        return files;
     }
     Diagnostics noMatch;
     for (const AssetInfo* asset : assets_.web().resolveEach(urn.text(), {}, noMatch)) {
-        const bool hasItsName = sameName(asset->name, name);
-        if (hasItsName || searchesAll) {
-            if (std::optional<ModelFile> file = read(*asset); file ? sameName(file->name, name) : hasItsName) {
+        if (sameName(asset->name, name)) {
+            if (std::optional<ModelFile> file = read(*asset); !file || sameName(file->name, name)) {
                 files.push_back(std::move(file));
             }
         }
@@ -140,18 +180,32 @@ std::vector<std::optional<ModelFile>> ModelLibrary::gameFiles(std::string_view n
     return files;
 }
 
-void ModelLibrary::reportUnknown(std::string_view name, const Location& where) {
-    std::vector<std::string> known = registry_.names<BuiltInModel>();
-    std::string hint;
-    for (const AssetInfo* asset : assets_.web().resolve(Urn{{std::string(ModelFile::kTag)}})) {
+const std::multimap<std::string, ModelLibrary::Listed>& ModelLibrary::allFiles() {
+    if (listedWeb_ && &listedWeb_->assets() == &assets_.web().assets()) {
+        return listed_;
+    }
+    listed_.clear();
+    listedWeb_ = assets_.web();
+    Diagnostics noMatch;
+    for (const AssetInfo* asset : listedWeb_->resolveEach(Urn{{std::string(ModelFile::kTag)}}.text(), {}, noMatch)) {
         if (const std::optional<ModelFile> file = read(*asset)) {
-            known.push_back(file->name);
-            if (sameName(asset->name, name)) {
-                hint = fmt::format("{} calls its model {}", file->where.text(), file->name);
-            }
+            listed_.emplace(foldCase(file->name), Listed{asset, file->name});
         }
     }
-    diagnostics_.error(where, fmt::format("there is no model {}", name), hint.empty() ? suggest(name, known) : hint);
+    return listed_;
+}
+
+void ModelLibrary::reportUnknown(std::string_view name, const Location& where) {
+    diagnostics_.reportWithHint({Severity::Error, where, fmt::format("there is no model {}", name)}, [&] {
+        std::vector<std::string> known = registry_.names<BuiltInModel>();
+        for (const auto& [key, each] : allFiles()) {
+            if (const auto file = sameName(each.asset->name, name) ? read(*each.asset) : std::nullopt) {
+                return fmt::format("{} calls its model {}", file->where.text(), file->name);
+            }
+            known.push_back(each.name);
+        }
+        return suggest(name, known);
+    });
 }
 
 bool ModelLibrary::extend(Model& model, const ModelFile& file, bool isBuiltIn) {
@@ -159,6 +213,7 @@ bool ModelLibrary::extend(Model& model, const ModelFile& file, bool isBuiltIn) {
     // A game's model with a built-in name extends that model, whether or not it says so.
     const bool extendsBuiltIn = !model.name.empty();
 
+    ModelDraft draft(model);
     model.name = file.name;
     model.ancestry.insert(foldCase(file.name));
     model.files.insert(file.where.file);
@@ -169,13 +224,13 @@ bool ModelLibrary::extend(Model& model, const ModelFile& file, bool isBuiltIn) {
         const std::shared_ptr<const Model> mixin = find(use.name, use.where);
         model.hasItsMixins = model.hasItsMixins && mixin;
         if (mixin) {
-            mixIn(model, *mixin, use.where, diagnostics_);
+            mixIn(draft, *mixin, use.where, diagnostics_);
         }
     }
     for (const PropertyText& property : file.properties) {
         // One that is unknown may come from the mixin that failed, and is no second fault.
-        if (model.hasItsMixins || property.type || model.find(property.name) != nullptr) {
-            addOwnProperty(model, property, file.where.file, diagnostics_);
+        if (model.hasItsMixins || property.type || draft.find(property.name) != nullptr) {
+            addOwnProperty(draft, property, file.where.file, diagnostics_);
         }
         if (isBuiltIn) {
             model.builtInProperties.insert(property.name);
@@ -183,12 +238,16 @@ bool ModelLibrary::extend(Model& model, const ModelFile& file, bool isBuiltIn) {
     }
     for (const NameUse& behavior : file.behaviors) {
         if (registry_.find<BehaviorType>(behavior.name) == nullptr) {
-            const std::string hint = didYouMean(nearestNames(behavior.name, registry_.names<BehaviorType>()));
-            diagnostics_.error(behavior.where, fmt::format("no plugin or script has a behavior {}", behavior.name),
-                               hint.empty() ? "define it in a script, or add its plugin to [Game] Plugins" : hint);
+            diagnostics_.reportWithHint(
+                {Severity::Error, behavior.where, fmt::format("no plugin or script has a behavior {}", behavior.name)},
+                [&] {
+                    const std::string hint = didYouMean(nearestNames(behavior.name, registry_.names<BehaviorType>()));
+                    return hint.empty() ? "define it in a script, or add its plugin to [Game] Plugins" : hint;
+                });
         }
-        putBehavior(model, behavior);
+        draft.put(behavior);
     }
+    draft.finish();
     return model.hasItsMixins && diagnostics_.errorCount() == errorsBefore;
 }
 
@@ -198,9 +257,12 @@ std::shared_ptr<const Model> ModelLibrary::build(std::string_view name, const Lo
     if (!builtIn && diagnostics_.errorCount() != errorsBefore) {
         return models_[foldCase(name)] = nullptr;
     }
-    std::vector<std::optional<ModelFile>> files = gameFiles(name, false);
+    std::vector<std::optional<ModelFile>> files = filesNamed(name);
+    // A file is usually named for its model, so the others are read only if that fails.
     if (!builtIn && files.empty()) {
-        files = gameFiles(name, true);
+        for (auto [each, end] = allFiles().equal_range(foldCase(name)); each != end; ++each) {
+            files.push_back(read(*each->second.asset));
+        }
     }
     if (!builtIn && files.empty()) {
         reportUnknown(name, where);
@@ -218,7 +280,13 @@ std::shared_ptr<const Model> ModelLibrary::build(std::string_view name, const Lo
     return models_[foldCase(name)] = isSound || (salvages_ && !model->name.empty()) ? std::move(model) : nullptr;
 }
 
+void ModelLibrary::forget() {
+    models_.clear();
+    listedWeb_.reset();
+}
+
 void ModelLibrary::refresh() {
+    listedWeb_.reset();
     for (const auto& [key, old] : std::exchange(models_, {})) {
         if (old && !find(old->name)) {
             models_[key] = old;

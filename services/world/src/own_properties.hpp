@@ -24,11 +24,15 @@ inline void declareOwnProperties(EntityPlan& plan) {
     std::shared_ptr<Model> extended;
     for (const AuthoredValue& own : plan.overrides) {
         if (plan.model->find(own.name) == nullptr) {
-            plan.model = extended = extended ? extended : std::make_shared<Model>(*plan.model);
-            extended->properties.insert(
-                std::ranges::lower_bound(extended->properties, own.name, {}, &AuthoredValue::name),
+            extended = extended ? extended : std::make_shared<Model>(*plan.model);
+            extended->properties.push_back(
                 {own.name, own.type, defaultValue(own.type), {std::string(kOwnPropertyMark)}});
         }
+    }
+    if (extended) {
+        std::vector<AuthoredValue>& all = extended->properties;
+        std::ranges::inplace_merge(all, all.begin() + std::ssize(plan.model->properties), {}, &AuthoredValue::name);
+        plan.model = std::move(extended);
     }
 }
 

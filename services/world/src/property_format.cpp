@@ -83,7 +83,7 @@ struct SetReader {
 
 } // namespace
 
-void readProperty(XmlReader& element, std::vector<PropertyText>& properties) {
+void readProperty(XmlReader& element, std::vector<PropertyText>& properties, PropertyLines& lines) {
     Diagnostics& diagnostics = element.diagnostics();
     const std::size_t errorsBefore = diagnostics.errorCount();
     PropertyText property{.name = element.require("name"), .line = element.where().line};
@@ -110,12 +110,12 @@ void readProperty(XmlReader& element, std::vector<PropertyText>& properties) {
         property.sets.push_back({set.get("index"), std::move(value).value_or(""), set.where("value").line});
         set.reportUnknownAttributes(Severity::Warning);
     }
-    if (const auto first = std::ranges::find(properties, property.name, &PropertyText::name);
-        first != properties.end()) {
+    if (const auto first = lines.find(property.name); first != lines.end()) {
         diagnostics.error(element.where(),
-                          fmt::format("line {} has the property {} already", first->line, property.name));
+                          fmt::format("line {} has the property {} already", first->second, property.name));
     }
     if (diagnostics.errorCount() == errorsBefore) {
+        lines.emplace(property.name, property.line);
         properties.push_back(std::move(property));
     }
 }

@@ -4,10 +4,15 @@
 #include <weft/text/xml.hpp>
 #include <weft/world/property_text.hpp>
 
+#include <map>
+
 namespace weft::detail {
 
-/// Reads an element and adds it to `properties`, unless it is faulty or they have its name already.
-void readProperty(XmlReader& element, std::vector<PropertyText>& properties);
+/// The line of each property that a model or an entity has so far, by name.
+using PropertyLines = std::map<std::string, int>;
+
+/// Reads an element and adds it to `properties` and `lines`, unless it is faulty or they have its name already.
+void readProperty(XmlReader& element, std::vector<PropertyText>& properties, PropertyLines& lines);
 
 /// The property's value as a `type`. Reports each fault, and then gives nothing.
 [[nodiscard]] std::optional<AuthoredValue> typeProperty(const PropertyText& property, ValueType type,

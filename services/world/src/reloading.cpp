@@ -30,14 +30,16 @@ void applyPlan(WorldParts& parts, Entity entity, const std::shared_ptr<const Ent
             parts.countTeleport(entity);
         }
     }
+    const std::set<std::string_view> oldSets(old->sets.begin(), old->sets.end());
+    const std::set<std::string_view> newSets(plan->sets.begin(), plan->sets.end());
     for (const std::string& set : old->sets) {
-        if (std::ranges::find(plan->sets, set) == plan->sets.end()) {
-            parts.store.sets()[set].reset(entity.index);
+        if (!newSets.contains(set)) {
+            parts.store.leave(entity, set);
         }
     }
     for (const std::string& set : plan->sets) {
-        if (std::ranges::find(old->sets, set) == old->sets.end()) {
-            parts.store.sets()[set].set(entity.index);
+        if (!oldSets.contains(set)) {
+            parts.store.join(entity, set);
         }
     }
     parts.behaviors.follow(entity);

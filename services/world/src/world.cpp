@@ -53,6 +53,7 @@ Context& World::context() const {
 }
 
 void World::settle() {
+    parts_->parent.column().endLoans();
     if (std::exchange(parts_->isReloadDue, false)) {
         parts_->reload();
     }
@@ -88,15 +89,19 @@ Entity World::spawn(std::string_view model, const std::vector<NamedValue>& overr
     if (!plan.model) {
         throw Error(fmt::format("{} cannot be spawned, since its model is missing or has errors", model));
     }
+    plan.overrides.reserve(overrides.size());
     for (const NamedValue& each : overrides) {
         const AuthoredValue* declared = plan.model->find(each.name);
         if (declared == nullptr) {
             throw Error(fmt::format("the model {} has no property {}", plan.model->name, each.name),
                         plan.model->suggestFor(each.name));
         }
-        std::erase_if(plan.overrides, [&each](const AuthoredValue& earlier) { return earlier.name == each.name; });
         plan.overrides.push_back({each.name, declared->type, convertFor(*declared, each.value)});
     }
+    // Of two values for one property, the later counts.
+    std::ranges::reverse(plan.overrides);
+    std::ranges::stable_sort(plan.overrides, {}, &AuthoredValue::name);
+    plan.overrides.erase(std::ranges::unique(plan.overrides, {}, &AuthoredValue::name).begin(), plan.overrides.end());
     const WorldId world = options.world.value_or(parts_->mainWorld);
     parts_->require(world);
     const Entity entity = parts_->store.create(std::make_shared<const EntityPlan>(std::move(plan)), world);
@@ -116,9 +121,14 @@ void World::destroy(Entity entity) {
 }
 
 Registration World::onDestroy(std::function<void(Entity)> handler) {
-    auto kept = std::make_shared<std::function<void(Entity)>>(std::move(handler));
-    std::erase_if(parts_->destroyHandlers, [](const auto& each) { return each.expired(); });
-    parts_->destroyHandlers.emplace_back(kept);
+    auto kept =
+        std::make_shared<detail::DestroyHandler>(detail::DestroyHandler{context().bus().actor(), std::move(handler)});
+    auto& handlers = parts_->destroyHandlers;
+    if (handlers.size() == handlers.capacity()) {
+        std::erase_if(handlers, [](const auto& each) { return each.expired(); });
+        handlers.reserve(2 * handlers.size());
+    }
+    handlers.emplace_back(kept);
     return Registration([kept]() mutable { kept.reset(); });
 }
 
@@ -219,12 +229,11 @@ Subscription World::watch(detail::Column& column, std::function<void(const Prope
 }
 
 const EntityMask& World::inSet(const std::string& set) {
-    return parts_->store.sets()[set];
+    return parts_->store.setMask(set);
 }
 
 std::vector<Entity> World::members(const std::string& set) const {
-    const auto found = parts_->store.sets().find(set);
-    return found != parts_->store.sets().end() ? parts_->store.list(found->second) : std::vector<Entity>();
+    return parts_->store.listSet(set);
 }
 
 void World::addToSet(Entity entity, const std::string& set) {
@@ -232,12 +241,12 @@ void World::addToSet(Entity entity, const std::string& set) {
     if (set.empty()) {
         throw Error("an entity set needs a name");
     }
-    parts_->store.sets()[set].set(entity.index);
+    parts_->store.join(entity, set);
 }
 
 void World::removeFromSet(Entity entity, const std::string& set) {
     if (isAlive(entity)) {
-        parts_->store.sets()[set].reset(entity.index);
+        parts_->store.leave(entity, set);
     }
 }
 

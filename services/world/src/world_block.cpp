@@ -36,18 +36,18 @@ public:
 
     /// Puts the entities that `<member>` elements name into their sets.
     void joinSets(Diagnostics& diagnostics) {
-        std::multimap<std::string, std::size_t> byName;
-        for (std::size_t index = 0; index < block_.entities.size(); ++index) {
-            byName.emplace(block_.entities[index].name, index);
+        std::map<std::string, std::vector<std::size_t>> byName;
+        for (std::size_t index = 0; index < block_.entities.size() && !members_.empty(); ++index) {
+            byName[block_.entities[index].name].push_back(index);
         }
         for (const Member& member : members_) {
             const auto withId = byId_.find(Guid::parse(member.entity).value_or(Guid()));
-            if (const std::size_t count = byName.count(member.entity); withId == byId_.end() && count != 1) {
+            if (const std::size_t count = byName[member.entity].size(); withId == byId_.end() && count != 1) {
                 diagnostics.error(member.where,
                                   fmt::format("this world has {} entities called {}", count, member.entity));
                 continue;
             }
-            const std::size_t index = withId != byId_.end() ? withId->second : byName.find(member.entity)->second;
+            const std::size_t index = withId != byId_.end() ? withId->second : byName[member.entity].front();
             std::ranges::copy(member.sets, std::back_inserter(block_.entities[index].sets));
         }
     }
@@ -64,9 +64,10 @@ private:
         entity.name = element.get("name").value_or("");
         entity.line = element.where().line;
         static_cast<void>(element.get<std::int64_t>("iterations"));
+        detail::PropertyLines lines;
         for (XmlReader& child : element.children({"properties", "property"})) {
             for (XmlReader& property : child.is("property") ? std::vector{child} : child.children({"property"})) {
-                detail::readProperty(property, entity.properties);
+                detail::readProperty(property, entity.properties, lines);
             }
         }
         block_.entities.push_back(std::move(entity));

@@ -62,13 +62,7 @@ std::uint32_t World::teleportCount(Entity entity) const {
 }
 
 std::vector<Entity> World::childrenOf(Entity entity) const {
-    std::vector<Entity> children;
-    query().where(parts_->parent.holders()).each([&](Entity child) {
-        if (entity && parts_->parent.get(child) == entity) {
-            children.push_back(child);
-        }
-    });
-    return children;
+    return parts_->children.childrenOf(entity);
 }
 
 } // namespace weft

@@ -129,8 +129,8 @@ std::vector<WorldId> World::worlds() const {
 WorldBlock World::capture(WorldId world) const {
     parts_->require(world);
     WorldBlock block;
-    for (const Entity entity : entities()) {
-        if (worldOf(entity) == world && !isLeaving(*parts_, entity)) {
+    for (const Entity entity : parts_->store.listWorld(world)) {
+        if (!isLeaving(*parts_, entity)) {
             block.entities.push_back(captureEntity(*parts_, entity));
         }
     }

@@ -39,14 +39,17 @@ Entity WorldParts::lookUp(const std::string& reference) const {
 void WorldParts::fill(Entity entity, const EntityFinder& finder) {
     const EntityRecord& record = store.record(entity);
     const EntityPlan& plan = *record.plan;
+    auto own = plan.overrides.begin();
     for (std::size_t index = 0; index < record.layout->columns.size(); ++index) {
         const AuthoredValue& declared = plan.model->properties[index];
-        const auto own = std::ranges::find(plan.overrides, declared.name, &AuthoredValue::name);
-        record.layout->columns[index]->put(entity.index,
-                                           bindReferences(own != plan.overrides.end() ? *own : declared, finder));
+        while (own != plan.overrides.end() && own->name < declared.name) {
+            ++own;
+        }
+        const bool isOverridden = own != plan.overrides.end() && own->name == declared.name;
+        record.layout->columns[index]->put(entity.index, bindReferences(isOverridden ? *own : declared, finder));
     }
     for (const std::string& set : plan.sets) {
-        store.sets()[set].set(entity.index);
+        store.join(entity, set);
     }
     behaviors.follow(entity);
     context.bus().post(channelOf(entity), EntitySpawned{entity});
@@ -107,10 +110,8 @@ WorldId WorldParts::instantiate(const WorldBlock& block, std::optional<WorldId> 
 
 void WorldParts::unload(WorldId world) {
     require(world);
-    for (const Entity entity : store.list(store.alive())) {
-        if (store.record(entity).world == world) {
-            doom(entity);
-        }
+    for (const Entity entity : store.listWorld(world)) {
+        doom(entity);
     }
     worlds.erase(world);
     mainWorld = mainWorld == world ? WorldId() : mainWorld;
@@ -128,17 +129,11 @@ void WorldParts::doom(Entity entity) {
 }
 
 void WorldParts::destroyDoomed() {
-    std::vector<std::pair<Entity, Entity>> links;
-    Query<>(parent.holders(), store.generations()).each([&](Entity child) {
-        if (const Entity owner = parent.get(child)) {
-            links.emplace_back(owner, child);
-        }
-    });
-    std::ranges::sort(links);
+    parent.column().endLoans();
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows while it is walked.
     for (std::size_t next = 0; next < doomed.size(); ++next) {
-        for (const auto& link : std::ranges::equal_range(links, doomed[next], {}, &std::pair<Entity, Entity>::first)) {
-            doom(link.second);
+        for (const Entity child : children.childrenOf(doomed[next])) {
+            doom(child);
         }
     }
     // What the behaviours destroy now goes in the bus's next round. They all finish first, so each can read the others.
@@ -152,8 +147,15 @@ void WorldParts::destroyDoomed() {
     const auto handlers = destroyHandlers;
     for (const Entity entity : leaving) {
         for (const auto& each : handlers) {
-            if (const auto handler = each.lock()) {
-                (*handler)(entity);
+            const std::shared_ptr<DestroyHandler> handler = each.lock();
+            try {
+                if (handler) {
+                    handler->call(entity);
+                }
+            } catch (...) {
+                throw currentError(fmt::format(
+                    "while telling {} that {} is destroyed: ", handler->owner.empty() ? "a handler" : handler->owner,
+                    store.label(entity)));
             }
         }
         behaviors.finish(entity);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "behavior_runner.hpp"
+#include "child_index.hpp"
 #include "entity_store.hpp"
 
 namespace weft::detail {
@@ -16,6 +17,12 @@ struct LoadedWorld {
     std::string convertedUrn;
     /// By the ids of their plans, the entities that the file made, living or not.
     std::map<Guid, Entity> entities;
+};
+
+/// What `World::onDestroy` was given, and by whom.
+struct DestroyHandler {
+    std::string owner;
+    std::function<void(Entity)> call;
 };
 
 /// What World's functions share.
@@ -51,6 +58,7 @@ struct WorldParts {
     Property<float> scale;
     Property<Entity> parent;
     Property<bool> runsWhilePaused;
+    ChildIndex children{store, parent.column()};
 
     /// By slot; those past its end have had none.
     std::vector<std::uint32_t> teleports;
@@ -62,7 +70,7 @@ struct WorldParts {
     /// The columns that have ever been watched, by name and type. Shared, so that a watch may outlive the world.
     std::shared_ptr<std::map<std::string, Column*>> watched = std::make_shared<std::map<std::string, Column*>>();
     /// Each is owned by its Registration.
-    std::vector<std::weak_ptr<std::function<void(Entity)>>> destroyHandlers;
+    std::vector<std::weak_ptr<DestroyHandler>> destroyHandlers;
     std::vector<Subscription> subscriptions;
     BehaviorRunner behaviors;
 };

@@ -23,9 +23,11 @@ void addOverrides(EntityPlan& plan, const EntityText& entity, Diagnostics& diagn
                 plan.overrides.push_back(std::move(*value));
             }
         } else if (declared == nullptr) {
-            diagnostics.error({file, property.line},
-                              fmt::format("the model {} has no property {}", plan.model->name, property.name),
-                              plan.model->suggestFor(property.name));
+            diagnostics.reportWithHint(
+                {Severity::Error,
+                 {file, property.line},
+                 fmt::format("the model {} has no property {}", plan.model->name, property.name)},
+                [&] { return plan.model->suggestFor(property.name); });
         } else if (property.sets.empty() && !isAssoc(declared->type)) {
             diagnostics.warning({file, property.line},
                                 fmt::format("{} has no value here, and keeps its model's", property.name));
@@ -33,6 +35,8 @@ void addOverrides(EntityPlan& plan, const EntityText& entity, Diagnostics& diagn
             plan.overrides.push_back(std::move(*value));
         }
     }
+    std::ranges::stable_sort(plan.overrides, {}, &AuthoredValue::name);
+    plan.overrides.erase(std::ranges::unique(plan.overrides, {}, &AuthoredValue::name).begin(), plan.overrides.end());
     detail::declareOwnProperties(plan);
 }
 
@@ -66,8 +70,8 @@ void forEachReference(const EntityPlan& plan, const Visit& visit) {
 } // namespace
 
 const AuthoredValue* EntityPlan::find(std::string_view property) const {
-    const auto own = std::ranges::find(overrides, property, &AuthoredValue::name);
-    return own != overrides.end() ? &*own : model->find(property);
+    const auto own = std::ranges::lower_bound(overrides, property, std::less(), &AuthoredValue::name);
+    return own != overrides.end() && own->name == property ? &*own : model->find(property);
 }
 
 Location EntityPlan::origin(std::string_view property) const {
@@ -76,9 +80,7 @@ Location EntityPlan::origin(std::string_view property) const {
 }
 
 WorldPlan::WorldPlan(const WorldBlock& block, ModelLibrary& models, Diagnostics& diagnostics) {
-
     std::map<std::string, std::size_t> namesakes;
-
     for (const EntityText& entity : block.entities) {
         const Location where{block.file, entity.line};
         EntityPlan plan{entity.model.empty() ? nullptr : models.find(entity.model, where),
@@ -114,34 +116,33 @@ std::optional<std::size_t> WorldPlan::find(const std::string& reference) const {
 
 std::string WorldPlan::suggestFor(const std::string& reference) const {
     std::vector<std::string> names;
-    for (auto each = byName_.begin(); each != byName_.end(); each = byName_.upper_bound(each->first)) {
-        names.push_back(each->first);
+    names.reserve(byName_.size());
+    for (const auto& [name, index] : byName_) {
+        names.push_back(name);
     }
     return didYouMean(nearestNames(reference, names));
 }
 
 void WorldPlan::checkReferences(const std::function<bool(const std::string&)>& isElsewhere, Diagnostics& diagnostics,
                                 Severity lostId) const {
-    std::map<std::string, std::string> hints;
+    // Counting takes a pass over the namesakes, so it is done once for each name.
+    std::map<std::string, std::size_t> counts;
     for (const auto& plan : entities_) {
         forEachReference(*plan, [&](const AuthoredValue& authored, const std::string& reference, bool isOwn) {
-            if (const std::size_t count = byName_.count(reference); count > 1) {
+            const auto [known, isNew] = counts.try_emplace(reference);
+            known->second = isNew ? byName_.count(reference) : known->second;
+            if (const std::size_t count = known->second; count > 1) {
                 diagnostics.error(
                     authored.where,
                     fmt::format("{} refers to {}, but {} entities have that name", authored.name, reference, count),
                     "rename them, or refer to one by its id");
             } else if (!find(reference) && !isElsewhere(reference)) {
-
                 const bool isId = Guid::parse(reference).has_value();
-                // Each hint is a search of every name, so a flood of faults gets only a few.
-                if (!isId && hints.size() < 50 && !hints.contains(reference)) {
-                    hints[reference] = suggestFor(reference);
-                }
                 const Severity ownSeverity = isId ? lostId : Severity::Error;
-                diagnostics.report(
+                diagnostics.reportWithHint(
                     {isOwn ? ownSeverity : Severity::Warning, authored.where,
-                     fmt::format("{} refers to {}, but there is no such entity", authored.name, reference),
-                     hints[reference]});
+                     fmt::format("{} refers to {}, but there is no such entity", authored.name, reference)},
+                    [&] { return isId ? "" : suggestFor(reference); });
             }
         });
     }

@@ -16,6 +16,25 @@ TEST(Diagnostic, ReadsAsFileLineSeverityMessageAndHint) {
     EXPECT_EQ((Diagnostic{Severity::Note, {}, "chosen"}.text()), "weft: note: chosen");
 }
 
+TEST(Diagnostic, AFloodOfFaultsSearchesForOnlyAFewHints) {
+    Diagnostics diagnostics;
+    std::size_t searches = 0;
+    const auto report = [&](int line, int name) {
+        diagnostics.reportWithHint({Severity::Error, {"a", line}, std::to_string(name)},
+                                   [&] { return ++searches, "hint"; });
+    };
+    for (int line = 1; line <= 500; ++line) {
+        report(line, line);
+    }
+    EXPECT_EQ(diagnostics.all().back().text(), "a:500: error: 500");
+    report(501, 1);
+    EXPECT_EQ(diagnostics.all().back().text(), "a:501: error: 1; hint");
+    EXPECT_EQ(searches, Diagnostics::kMaxSearches);
+    diagnostics.allowRepeats();
+    report(500, 500);
+    EXPECT_EQ(diagnostics.all().back().text(), "a:500: error: 500; hint");
+}
+
 TEST(Diagnostic, ShowsOnlyFilesBelowTheCurrentFolderAsRelative) {
     const std::string here = absolutePath(".");
     EXPECT_EQ((Location{here + "/media/a.flat", 3}.text()), "media/a.flat:3");

@@ -1,4 +1,5 @@
 #include <weft/core/names.hpp>
+#include <weft/core/random.hpp>
 #include <weft/core/utf8.hpp>
 
 #include <gmock/gmock.h>
@@ -52,6 +53,37 @@ TEST(Names, EachKindOfTypingSlipFindsItsName) {
     }
     EXPECT_THAT(nearestNames("tree", {"villain", "Hero"}), IsEmpty());
     EXPECT_THAT(nearestNames("bat", {"rat", "cat", "cat", "hat", "mat"}), ElementsAre("cat", "hat", "mat"));
+}
+
+/// The textbook's whole table.
+std::size_t slipsBetween(const std::string& a, const std::string& b) {
+    std::vector table(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            table[i][j] = i == 0 || j == 0 ? i + j
+                                           : std::min({table[i - 1][j] + 1, table[i][j - 1] + 1,
+                                                       table[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                table[i][j] = std::min(table[i][j], table[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return table.back().back();
+}
+
+TEST(Names, TheShortCutsOfTheSearchLoseNoNearName) {
+    Random random(1, "names");
+    const auto word = [&random](std::size_t length) {
+        std::string text(length, 'a');
+        std::ranges::generate(text, [&random] { return static_cast<char>('a' + random.below(3)); });
+        return text;
+    };
+    for (int round = 0; round < 3000; ++round) {
+        // A name of six letters may have two slips.
+        const std::string name = word(6);
+        const std::string other = word(random.below(10));
+        ASSERT_EQ(nearestNames(name, {other}).size(), slipsBetween(name, other) <= 2 ? 1 : 0) << name << ' ' << other;
+    }
 }
 
 TEST(Names, AHintListsTheChoicesWhenNoneIsNearAndTheyAreFew) {

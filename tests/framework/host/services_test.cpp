@@ -132,7 +132,7 @@ TEST_F(Services, ThoseThatStayAreToldBeforeAndAfterOthersLeaveAndAFaultThereIsRe
     log.clear();
     host().unloadPlugin("A");
     EXPECT_EQ(log, "before:A3 -C -B -A after ");
-    EXPECT_EQ(report(), "weft: error: Watcher failed while stopping: late\n");
+    EXPECT_EQ(report(), "weft: error: at step 0, Watcher failed while stopping: late\n");
     EXPECT_TRUE(context().isRunning("D"));
 }
 

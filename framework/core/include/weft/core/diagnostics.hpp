@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <set>
 #include <stdexcept>
 #include <string>
@@ -61,11 +62,16 @@ public:
     using Sink = std::function<void(const Diagnostic&)>;
     /// Past this many, diagnostics are only counted.
     static constexpr std::size_t kMaxKept = 1000;
+    /// Past this many, `reportWithHint` looks for no more hints.
+    static constexpr std::size_t kMaxSearches = 100;
 
     explicit Diagnostics(Sink sink = {});
 
     /// Adds a diagnostic of any severity.
     void report(Diagnostic diagnostic);
+    /// The same, for one whose hint takes a search of many names. The search is made once for each file and message,
+    /// and only for the first few, so that a flood of faults does not cost their number times that of the names.
+    void reportWithHint(Diagnostic diagnostic, const std::function<std::string()>& findHint);
     /// Reports data that cannot be used.
     void error(Location where, std::string message, std::string hint = {});
     /// Reports data that is used, but is probably a mistake.
@@ -74,7 +80,7 @@ public:
     void note(Location where, std::string message, std::string hint = {});
 
     /// Lets each diagnostic so far be shown once more, after the data has changed.
-    void allowRepeats() { seen_.clear(); }
+    void allowRepeats();
 
     /// How many errors there were. Compare it before and after a piece of work to learn whether that work failed.
     [[nodiscard]] std::size_t errorCount() const { return errorCount_; }
@@ -87,6 +93,7 @@ private:
     Sink sink_;
     std::vector<Diagnostic> kept_;
     std::set<std::string> seen_;
+    std::map<std::string, std::string> hints_;
     std::size_t errorCount_ = 0;
     bool isFull_ = false;
 };

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <weft/core/registration.hpp>
+
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,6 +38,9 @@ public:
     [[nodiscard]] std::optional<std::string> read(const std::string& name) const;
     /// Replaces a file, whole or not at all.
     void write(const std::string& name, std::string_view bytes);
+    /// Hold this from reading a file to writing it back, so that a second copy of the game loses no change. It waits
+    /// for that copy's turn to end, and throws after five seconds.
+    [[nodiscard]] Registration lock();
     /// Removes a file, and says whether there was one.
     bool remove(const std::string& name);
     /// The name of every file, sorted.
@@ -49,6 +55,7 @@ private:
 
     StoreWatcher watcher_;
     std::string folder_;
+    std::weak_ptr<void> lock_;
     std::map<std::string, std::string> memory_;
 };
 

@@ -50,6 +50,19 @@ public:
     /// The most memory that messages waiting for one delivery may take, and the most that delayed ones may.
     static constexpr std::size_t kMaxQueuedBytes = std::size_t{256} << 20U;
 
+    /// While one lives, the code that runs is that of the service or behaviour with this name, which must outlive it.
+    class Turn {
+    public:
+        Turn(Bus& bus, const std::string& name) : actor_(bus.actor_), before_(std::exchange(actor_, &name)) {}
+        Turn(const Turn&) = delete;
+        Turn& operator=(const Turn&) = delete;
+        ~Turn() { actor_ = before_; }
+
+    private:
+        const std::string*& actor_;
+        const std::string* before_;
+    };
+
     Bus();
     Bus(const Bus&) = delete;
     Bus& operator=(const Bus&) = delete;
@@ -100,6 +113,9 @@ public:
                    std::make_unique<detail::TypedHandler<T, Function>>(std::move(handler)));
     }
 
+    /// Whose code is running, or empty. What takes a callback keeps this, to say whose it was if it throws.
+    [[nodiscard]] std::string actor() const;
+
     /// For tools: shows `observer` every message that is delivered, ahead of its subscribers. It does not count for
     /// `isHeard`, and must not use the bus.
     Subscription observe(std::function<void(const AnyMessage&)> observer);
@@ -139,6 +155,7 @@ private:
     std::unique_ptr<State> state_;
     /// The last run of the queue, or an empty one.
     detail::MessageRun* open_;
+    const std::string* actor_ = nullptr;
 };
 
 } // namespace weft

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 #include <type_traits>
 
@@ -79,6 +80,13 @@ public:
     /// library: calls between libraries are slower.
     virtual const std::byte* leadRun(const MessageRun& run, const std::byte* next, std::span<const Target> others,
                                      const bool& stop) = 0;
+
+    /// Who subscribed, if that is known.
+    std::string owner;
+
+protected:
+    /// In a catch block: throws an Error that names the message and the owner.
+    [[noreturn]] void fail(std::string_view message) const;
 };
 
 template <class T, class Function>
@@ -87,10 +95,14 @@ public:
     explicit TypedHandler(Function function) : function_(std::move(function)) {}
 
     void handle(const std::byte* message, Channel channel) override {
-        if constexpr (std::is_invocable_v<Function&, const T&>) {
-            function_(*reinterpret_cast<const T*>(message));
-        } else {
-            function_(*reinterpret_cast<const T*>(message), channel);
+        try {
+            if constexpr (std::is_invocable_v<Function&, const T&>) {
+                function_(*reinterpret_cast<const T*>(message));
+            } else {
+                function_(*reinterpret_cast<const T*>(message), channel);
+            }
+        } catch (...) {
+            fail(T::kName);
         }
     }
 

@@ -8,6 +8,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <utility>
 
 namespace weft::detail {
 
@@ -41,7 +42,7 @@ public:
     template <class T>
     [[nodiscard]] T* write(std::uint32_t index) {
         if (watchers_ > 0) [[unlikely]] {
-            remember(index / kPageSize);
+            lend(index / kPageSize);
         }
         return static_cast<T*>(pages_[index / kPageSize].get()) + index % kPageSize;
     }
@@ -55,6 +56,14 @@ public:
     void addWatchers(int count) { watchers_ += count; }
     /// Gives each value that differs from what it was at the last call, in slot order.
     void takeChanges(const ChangeSink& sink);
+    /// From now on, notes which pages are written, for an index over the column.
+    void trackWrites();
+    /// The pages that `write` has given out since `endLoans`, whose values may change at any time.
+    [[nodiscard]] const EntityMask& lentPages() const { return lentPages_; }
+    /// Counts those as changed. Call it where no system or handler is running.
+    void endLoans();
+    /// The other pages that have changed since the last call.
+    [[nodiscard]] EntityMask takeChangedPages() { return std::exchange(changedPages_, {}); }
     /// Shows every value to a visitor that takes blocks.
     void hash(StateVisitor& visitor) const;
 
@@ -65,12 +74,19 @@ private:
         EntityMask holders;
     };
 
+    void lend(std::uint32_t page);
+    /// Prepares for a write that is over at once, and gives the page's values.
+    [[nodiscard]] void* change(std::uint32_t page);
     void remember(std::uint32_t page);
 
     std::vector<std::shared_ptr<void>> pages_;
     EntityMask holders_;
     const std::vector<std::uint32_t>& generations_;
+    /// Tracking counts as one.
     int watchers_ = 0;
+    bool isTracked_ = false;
+    EntityMask lentPages_;
+    EntityMask changedPages_;
     std::map<std::uint32_t, Snapshot> snapshots_;
     /// New pages come from here, one after another, so that the processor can read ahead across them.
     std::shared_ptr<void> block_;

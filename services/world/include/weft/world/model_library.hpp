@@ -65,16 +65,23 @@ public:
     /// version.
     void refresh();
     /// Drops the models that were flattened, after their plugins have changed.
-    void forget() { models_.clear(); }
+    void forget();
     /// A function that makes the flattened models what they are now.
     [[nodiscard]] std::function<void()> checkpoint() {
         return [this, models = models_] { models_ = models; };
     }
 
 private:
+    /// A file of the game's, and the name of the model in it.
+    struct Listed {
+        const AssetInfo* asset = nullptr;
+        std::string name;
+    };
+
     [[nodiscard]] std::optional<ModelFile> read(const AssetInfo& asset);
     [[nodiscard]] std::optional<ModelFile> builtInFile(std::string_view name);
-    [[nodiscard]] std::vector<std::optional<ModelFile>> gameFiles(std::string_view name, bool searchesAll);
+    [[nodiscard]] std::vector<std::optional<ModelFile>> filesNamed(std::string_view name);
+    [[nodiscard]] const std::multimap<std::string, Listed>& allFiles();
     [[nodiscard]] std::shared_ptr<const Model> build(std::string_view name, const Location& where);
     [[nodiscard]] bool extend(Model& model, const ModelFile& file, bool isBuiltIn);
     void reportUnknown(std::string_view name, const Location& where);
@@ -87,6 +94,9 @@ private:
     std::map<std::string, Asset<ModelFile>> held_;
     /// By lower-case name. Null for a model whose errors have been reported.
     std::map<std::string, std::shared_ptr<const Model>> models_;
+    /// By lower-case name, the models of all the files in `listedWeb_`, which is empty until a search needs them.
+    std::multimap<std::string, Listed> listed_;
+    std::optional<AssetWeb> listedWeb_;
     /// The models that are being flattened, outermost first.
     std::vector<std::string> open_;
 };

@@ -13,6 +13,7 @@ struct EntityPlan {
     std::string name;
     /// From the file, or else derived from the entity's name.
     Guid id;
+    /// Sorted by name, with each name once.
     std::vector<AuthoredValue> overrides;
     std::vector<std::string> sets;
     Location where;
