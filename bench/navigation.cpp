@@ -23,7 +23,7 @@ constexpr int kRoomTiles = 32;
 constexpr float kTile = 16;
 constexpr std::size_t kPathCount = 20;
 
-Shape tilesFrom(Cell first, Cell count) {
+Shape tilesFrom(GridCell first, GridCell count) {
     return Shape::box({Vec2(first) * kTile, Vec2(first + count) * kTile});
 }
 
@@ -33,15 +33,15 @@ Terrain roomsOf(bool hasMud) {
     const auto below = [&random](int count) { return static_cast<int>(random.below(static_cast<unsigned>(count))); };
     std::vector<TerrainPiece> pieces;
     for (int room = 0; room < (kTiles / kRoomTiles) * (kTiles / kRoomTiles); ++room) {
-        const Cell corner = Cell(room % (kTiles / kRoomTiles), room / (kTiles / kRoomTiles)) * kRoomTiles;
-        for (const Cell along : {Cell(1, 0), Cell(0, 1)}) {
+        const GridCell corner = GridCell(room % (kTiles / kRoomTiles), room / (kTiles / kRoomTiles)) * kRoomTiles;
+        for (const GridCell along : {GridCell(1, 0), GridCell(0, 1)}) {
             const int before = 2 + below(kRoomTiles - 6);
             const int after = before + (below(4) == 0 ? 0 : 2);
             pieces.push_back({tilesFrom(corner, along * (before - 1) + 1), pieces.size()});
             pieces.push_back({tilesFrom(corner + along * after, along * (kRoomTiles - after - 1) + 1), pieces.size()});
         }
         if (const int offset = 1 + below(18); hasMud) {
-            pieces.push_back({tilesFrom(corner + offset, Cell(12)), pieces.size(), false, 3});
+            pieces.push_back({tilesFrom(corner + offset, GridCell(12)), pieces.size(), false, 3});
         }
     }
     return {.statics = std::make_shared<TerrainLayer>(pieces), .pathBounds = Box{Vec2(0), Vec2(kTiles * kTile)}};
@@ -55,9 +55,9 @@ public:
         std::vector<Edge> weights;
         const auto count = static_cast<Vertex>(width_ * grid.size().y);
         for (Vertex vertex = 0; vertex < count; ++vertex) {
-            const Cell from = cellOf(vertex);
+            const GridCell from = cellOf(vertex);
             for (int step = 0; step < 9 && grid.isOpen(from); ++step) {
-                const Cell to = from + Cell(step % 3 - 1, step / 3 - 1);
+                const GridCell to = from + GridCell(step % 3 - 1, step / 3 - 1);
                 if (to != from && grid.isOpen(to) && grid.isOpen({to.x, from.y}) && grid.isOpen({from.x, to.y})) {
                     edges.emplace_back(vertex, vertexOf(to));
                     weights.push_back({glm::length(Vec2(to - from)) * (grid.costOf(from) + grid.costOf(to)) / 2});
@@ -71,7 +71,7 @@ public:
         colors_.resize(count);
     }
 
-    void findPath(Cell start, Cell goal) {
+    void findPath(GridCell start, GridCell goal) {
         const auto estimate = [this, goal](Vertex vertex) {
             const Vec2 left(glm::abs(cellOf(vertex) - goal));
             return std::max(left.x, left.y) + (std::numbers::sqrt2_v<float> - 1) * std::min(left.x, left.y);
@@ -88,13 +88,13 @@ public:
         }
     }
 
-    void spreadFrom(Cell goal) {
+    void spreadFrom(GridCell goal) {
         boost::dijkstra_shortest_paths_no_color_map(
             graph_, vertexOf(goal), boost::weight_map(boost::get(&Edge::weight, graph_)).distance_map(costs_.data()));
     }
 
     /// Whether the last search gave a cell this cost, or none.
-    [[nodiscard]] bool agrees(Cell cell, std::optional<float> cost) const {
+    [[nodiscard]] bool agrees(GridCell cell, std::optional<float> cost) const {
         const float own = costs_[vertexOf(cell)];
         return cost ? std::abs(own * kTile - *cost) <= 1e-4F * *cost : own == std::numeric_limits<float>::max();
     }
@@ -116,8 +116,8 @@ private:
         }
     };
 
-    [[nodiscard]] Vertex vertexOf(Cell cell) const { return static_cast<Vertex>(cell.y * width_ + cell.x); }
-    [[nodiscard]] Cell cellOf(Vertex vertex) const {
+    [[nodiscard]] Vertex vertexOf(GridCell cell) const { return static_cast<Vertex>(cell.y * width_ + cell.x); }
+    [[nodiscard]] GridCell cellOf(Vertex vertex) const {
         return {static_cast<int>(vertex) % width_, static_cast<int>(vertex) / width_};
     }
 
@@ -135,7 +135,7 @@ struct Rooms {
         Random random(1, "ends");
         const auto drawPoint = [&] {
             const std::uint64_t tile = random.below(std::uint64_t{kTiles} * kTiles);
-            return grid->centerOf(Cell(tile % kTiles, tile / kTiles) + 1);
+            return grid->centerOf(GridCell(tile % kTiles, tile / kTiles) + 1);
         };
         while (trips.size() < kPathCount) {
             const Vec2 from = drawPoint();
@@ -191,7 +191,7 @@ void boostField(benchmark::State& state, Rooms* rooms) {
     }
     const FlowField field(rooms->grid, {&rooms->trips[0].to, 1});
     for (int tile = 0; tile < kTiles * kTiles; ++tile) {
-        const Cell cell(tile % kTiles + 1, tile / kTiles + 1);
+        const GridCell cell(tile % kTiles + 1, tile / kTiles + 1);
         if (grid.isOpen(cell) && !rooms->peer.agrees(cell, field.costFrom(grid.centerOf(cell)))) {
             state.SkipWithError("a cell's cost differs from Weft's");
             return;

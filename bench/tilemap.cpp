@@ -79,7 +79,7 @@ struct Stage {
         }
         game.host.step();
         std::size_t quads = 0;
-        for (const Batch& batch : game.host.service<Graphics>().draw(0.5).batches) {
+        for (const DrawBatch& batch : game.host.service<Graphics>().draw(0.5).batches) {
             quads += batch.vertices.size() / 4;
         }
         return quads;

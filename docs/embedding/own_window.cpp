@@ -2,7 +2,7 @@
 #include <weft/standard/standard.hpp>
 
 int main() try {
-    weft::Game game({.folder = ".", .usesPlayerFolder = true});
+    weft::Game game({.folder = ".", .usesDefaultPlayerFolder = true});
     weft::addStandardPlugins(game);
     game.loadPlugins();
     weft::loadWindowPlugins(game);

@@ -14,7 +14,7 @@ int main() {
     for (int step = 0; step < 600; ++step) {
         steerer.sense(agents, nothing, 1.F / 60, compute);
         steerer.steer(agents, compute);
-        weft::advance(agents, 1.F / 60, weft::Lead::Velocity, compute);
+        weft::advanceAgents(agents, 1.F / 60, weft::AgentLead::Velocity, compute);
     }
     std::cout << std::round(agents.positions().x[0]) << ", " << std::round(agents.positions().y[0]) << '\n';
 }

@@ -21,13 +21,14 @@ struct Edge {
     weft::Vec2 to;
 };
 
-constexpr std::array kEdges{
-    Edge{weft::kCrossesTop, "top", {0, 1}, {1, 1}}, Edge{weft::kCrossesBottom, "bottom", {0, 0}, {1, 0}},
-    Edge{weft::kCrossesLeft, "left", {0, 0}, {0, 1}}, Edge{weft::kCrossesRight, "right", {1, 0}, {1, 1}}};
+constexpr std::array kEdges{Edge{weft::BoxStatus::kCrossesTop, "top", {0, 1}, {1, 1}},
+                            Edge{weft::BoxStatus::kCrossesBottom, "bottom", {0, 0}, {1, 0}},
+                            Edge{weft::BoxStatus::kCrossesLeft, "left", {0, 0}, {0, 1}},
+                            Edge{weft::BoxStatus::kCrossesRight, "right", {1, 0}, {1, 1}}};
 
 std::string meaningOf(unsigned status) {
-    if (status == weft::kInside || status == weft::kOutside) {
-        return status == weft::kInside ? "Wholly inside" : "Outside";
+    if (status == weft::BoxStatus::kInside || status == weft::BoxStatus::kOutside) {
+        return status == weft::BoxStatus::kInside ? "Wholly inside" : "Outside";
     }
     std::vector<std::string> crossed;
     for (const Edge& edge : kEdges) {
@@ -63,7 +64,7 @@ void Instruments::paintZone(weft::Canvas& canvas) const {
     }
 
     const Panel panel(canvas, weft::Anchor::TopRight, {-296, -92}, {280, 76});
-    const weft::ColorA color = status == weft::kInside ? kAqua : kAmber;
+    const weft::ColorA color = status == weft::BoxStatus::kInside ? kAqua : kAmber;
     panel.plate({{10, 10}, {70, 66}}, 8, faded(color, 0.16F));
     panel.text(std::to_string(status), {40, 38}, 34, color, weft::Align::Center);
     panel.text("HERO’S ZONE STATUS", {82, 52}, 13, color);

@@ -1,6 +1,7 @@
 weft_add_module(graphics
-    src/atlas.cpp src/cameras.cpp src/canvas.cpp src/font.cpp src/geometry.cpp src/graphics.cpp src/image.cpp
-    src/picture.cpp src/rasterize.cpp src/sheet.cpp src/sheet_json.cpp src/sheet_xml.cpp src/sprites.cpp
+    src/atlas.cpp src/cameras.cpp src/canvas.cpp src/font.cpp src/geometry.cpp src/graphics.cpp
+    src/graphics_plugin.cpp src/image.cpp src/picture.cpp src/rasterize.cpp src/sheet.cpp src/sheet_json.cpp
+    src/sheet_xml.cpp src/sprites.cpp
     PUBLIC weft::world
     PRIVATE PkgConfig::stb)
 weft_embed(weft_graphics kBuiltInFonts font/weft_sans.ttf)

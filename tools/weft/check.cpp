@@ -28,7 +28,6 @@ std::vector<StaleReference> fix(const GameOptions& options) {
 
 void showFindings(StateVisitor& visitor, const Diagnostics& diagnostics, const CheckResult& result,
                   const std::vector<StaleReference>& fixed) {
-    constexpr std::array kSeverities{"note", "warning", "error"};
     const auto showPlace = [&visitor](const Location& where) {
         visitor.field("file", Location{where.file}.text());
         visitor.field("line", where.line);
@@ -36,7 +35,7 @@ void showFindings(StateVisitor& visitor, const Diagnostics& diagnostics, const C
     visitor.list("diagnostics", [&] {
         for (const Diagnostic& each : diagnostics.all()) {
             visitor.object({}, [&] {
-                visitor.field("severity", kSeverities.at(static_cast<std::size_t>(each.severity)));
+                visitor.field("severity", severityName(each.severity));
                 showPlace(each.where);
                 visitor.field("message", each.message);
                 visitor.field("hint", each.hint);

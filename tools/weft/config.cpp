@@ -37,9 +37,9 @@ void addConfig(CLI::App& app, Invocation& invocation) {
     CLI::App* command = app.add_subcommand("config", "Show each setting in effect, and where it comes from");
     const auto key = std::make_shared<std::string>();
     command->add_option("KEY", *key, "Only this Section.Key, or this section");
-    command->add_option("--user", invocation.options.userFolder, "Read the player's files here")->type_name("DIR");
+    command->add_option("--user", invocation.options.playerFolder, "Read the player's files here")->type_name("DIR");
     command->callback([&invocation, key] {
-        invocation.options.usesPlayerFolder = true;
+        invocation.options.usesDefaultPlayerFolder = true;
         showSettings(invocation, *key);
     });
 }

@@ -17,7 +17,7 @@ struct InputArguments {
     std::string control;
 };
 
-MapTool mapToolOf(Invocation& invocation) {
+detail::MapTool mapToolOf(Invocation& invocation) {
     return {invocation.assets(), invocation.game().config(), invocation.game().diagnostics()};
 }
 
@@ -27,7 +27,7 @@ void watchMaps(Invocation& invocation, const std::vector<std::string>& maps) {
     Game game(invocation.options);
     addStandardPlugins(game);
     game.loadPlugin(std::string(kWindowPlugin));
-    watchInput(game, maps, {.isHeadless = false, .trace = printLine});
+    detail::watchInput(game, maps, {.isHeadless = false, .trace = printLine});
     invocation.setStatus(game.diagnostics().errorCount() > 0 ? 1 : 0);
 }
 
@@ -49,9 +49,10 @@ void addInput(CLI::App& app, Invocation& invocation) {
 
     CLI::App* list = input->add_subcommand("list", "Print each binding, and what it conflicts with");
     list->add_option("MAP", given->maps, "Only these maps: names, URNs or files");
-    list->callback([&invocation, given] { printLine(trim(bindingTable(mapToolOf(invocation).load(given->maps)))); });
-    addEdit("bind", "Add a binding, and its event and map if they are missing", &MapTool::bind)->required();
-    addEdit("unbind", "Remove a binding or, with no control, all of an event's", &MapTool::unbind);
+    list->callback(
+        [&invocation, given] { printLine(trim(detail::bindingTable(mapToolOf(invocation).load(given->maps)))); });
+    addEdit("bind", "Add a binding, and its event and map if they are missing", &detail::MapTool::bind)->required();
+    addEdit("unbind", "Remove a binding or, with no control, all of an event's", &detail::MapTool::unbind);
     CLI::App* watch = input->add_subcommand("watch", "Open a window that shows each control and the events it fires");
     watch->add_option("MAP", given->maps, "Only these maps: names or URNs");
     watch->callback([&invocation, given] { watchMaps(invocation, given->maps); });

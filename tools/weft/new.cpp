@@ -2,11 +2,10 @@
 #include "output.hpp"
 
 #include <weft/core/files.hpp>
+#include <weft/core/names.hpp>
 #include <weft/scaffold/new_game.hpp>
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace weft::tool {
 namespace {
@@ -15,22 +14,6 @@ struct NewOptions {
     std::string folder;
     bool isPython = false;
 };
-
-/// `path` as one word that can be pasted into a shell.
-std::string shellWord(const std::string& path) {
-    const auto isPlain = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 || letter >= 0x80 ||
-               std::string_view("/._-+").find(char(letter)) != std::string_view::npos;
-    };
-    std::string word = path.starts_with('-') ? "./" : "";
-    if (std::ranges::all_of(path, isPlain)) {
-        return word + path;
-    }
-    for (const char letter : path) {
-        word += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
-    }
-    return '\'' + word + '\'';
-}
 
 /// Weft takes any path, but CMake does not.
 std::string buildLine(const std::string& path) {
@@ -48,7 +31,8 @@ void makeGame(const Invocation& invocation, const NewOptions& options) {
     const bool isFromHere = invocation.options.folder == "." || options.folder.starts_with('/');
     const std::string folder = isFromHere ? options.folder : invocation.options.folder + '/' + options.folder;
     createGame(folder, options.isPython ? GameLanguage::Python : GameLanguage::Cpp);
-    printLine(fmt::format("Made a game. To play it:\n\n  cd {}\n{}  weft run", shellWord(folder),
+    printLine(fmt::format("Made a game. To play it:\n\n  cd {}\n{}  weft run",
+                          quoteShell(folder.starts_with('-') ? "./" + folder : folder),
                           options.isPython ? "" : buildLine(realPath(folder))));
 }
 

@@ -39,7 +39,7 @@ std::vector<TimedEvent> readScript(const std::string& path, Diagnostics& diagnos
 
 void runGame(Invocation& invocation, const RunOptions& options) {
     catchInterrupts();
-    invocation.options.usesPlayerFolder = !options.isHeadless;
+    invocation.options.usesDefaultPlayerFolder = !options.isHeadless;
     Game& game = invocation.game(Severity::Error);
     std::vector<TimedEvent> script;
     if (!options.input.empty()) {
@@ -144,7 +144,7 @@ void addRun(CLI::App& app, Invocation& invocation) {
         ->check(CLI::Range(std::uint64_t{1}, std::uint64_t{1'000'000'000}))
         ->transform(wholeNumber())
         ->needs(trajectories);
-    command->add_option("--user", invocation.options.userFolder, "Keep the player's files here")->type_name("DIR");
+    command->add_option("--user", invocation.options.playerFolder, "Keep the player's files here")->type_name("DIR");
     command->callback([&invocation, options] { runGame(invocation, *options); });
 }
 

@@ -13,7 +13,7 @@ namespace {
 void show(Invocation& invocation, const std::string& subject, bool isJson) {
     AssetLibrary& assets = invocation.assets();
     std::string file = invocation.inputPath(subject);
-    if (sameName(subject.substr(0, 4), "urn:")) {
+    if (looksLikeUrn(subject)) {
         const AssetInfo* asset = assets.web().resolveOne(subject, {}, invocation.game().diagnostics());
         if (asset == nullptr) {
             return;

@@ -20,7 +20,7 @@ bool showTree(Invocation& invocation, const std::string& file, bool isJson) {
         return false;
     }
     const std::string bytes = readAssetFile(file);
-    if (!isTagged && !TreeFile::isOne({bytes, file})) {
+    if (!isTagged && !TreeFile::recognizes({bytes, file})) {
         return false;
     }
     if (const std::optional<TreeFile> tree = TreeFile::load({bytes, file}, invocation.game().diagnostics())) {
@@ -29,7 +29,7 @@ bool showTree(Invocation& invocation, const std::string& file, bool isJson) {
             visitor.field("file", Location{file}.text());
             tree->describe(visitor);
         };
-        printLine(trim(isJson ? toJson(describe) : tree->picture()));
+        printLine(trim(isJson ? toJson(describe) : tree->diagram()));
     }
     return true;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <climits>
 #include <cstdio>
@@ -19,10 +20,14 @@ std::string Location::text() const {
     return line > 0 ? fmt::format("{}:{}", shown, line) : shown;
 }
 
-std::string Diagnostic::text() const {
+std::string_view severityName(Severity severity) {
     static constexpr std::array kSeverities{"note", "warning", "error"};
-    return fmt::format("{}: {}: {}{}{}", where.file.empty() ? "weft" : where.text(),
-                       kSeverities.at(static_cast<std::size_t>(severity)), message, hint.empty() ? "" : "; ", hint);
+    return kSeverities.at(static_cast<std::size_t>(severity));
+}
+
+std::string Diagnostic::text() const {
+    return fmt::format("{}: {}: {}{}{}", where.file.empty() ? "weft" : where.text(), severityName(severity), message,
+                       hint.empty() ? "" : "; ", hint);
 }
 
 Error::Error(Location where, const std::string& message, const std::string& hint)
@@ -90,6 +95,11 @@ void Diagnostics::warning(Location where, std::string message, std::string hint)
 
 void Diagnostics::note(Location where, std::string message, std::string hint) {
     report({Severity::Note, std::move(where), std::move(message), std::move(hint)});
+}
+
+const Diagnostic* Diagnostics::firstError() const {
+    const auto found = std::ranges::find(kept_, Severity::Error, &Diagnostic::severity);
+    return found != kept_.end() ? &*found : nullptr;
 }
 
 std::string Diagnostics::text() const {

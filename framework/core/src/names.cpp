@@ -128,6 +128,25 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
     return joined;
 }
 
+bool looksLikeUrn(std::string_view text) {
+    return sameName(text.substr(0, 4), "urn:");
+}
+
+std::string quoteShell(std::string_view text) {
+    static constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-+=";
+    const auto isPlain = [](char letter) {
+        return static_cast<unsigned char>(letter) >= 0x80 || kPlain.find(letter) != std::string_view::npos;
+    };
+    if (!text.empty() && std::ranges::all_of(text, isPlain)) {
+        return std::string(text);
+    }
+    std::string quoted = "'";
+    for (const char letter : text) {
+        quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    }
+    return quoted + '\'';
+}
+
 std::vector<std::string> nearestNames(std::string_view name, const std::vector<std::string>& candidates) {
     static constexpr std::size_t kLongestName = 256;
     std::vector<std::string> nearest;

@@ -12,16 +12,16 @@ void visitNumbers(StateVisitor& visitor, std::string_view name, std::initializer
     });
 }
 
-template <class T>
-void visitHeld(StateVisitor& visitor, std::string_view name, const T& value) {
+template <class T, class ShowEntity>
+void visitHeld(StateVisitor& visitor, std::string_view name, const T& value, const ShowEntity& showEntity) {
     if constexpr (kIsAssoc<T>) {
         visitor.object(name, [&] {
             for (const auto& [key, entry] : value) {
-                visitHeld(visitor, key, entry);
+                visitHeld(visitor, key, entry, showEntity);
             }
         });
     } else if constexpr (std::is_same_v<T, Entity>) {
-        visitNumbers(visitor, name, {value.index, value.generation});
+        showEntity(name, value);
     } else if constexpr (std::is_same_v<T, Color>) {
         visitNumbers(visitor, name, {value.r, value.g, value.b});
     } else if constexpr (std::is_same_v<T, ColorA>) {
@@ -38,7 +38,14 @@ void visitHeld(StateVisitor& visitor, std::string_view name, const T& value) {
 } // namespace
 
 void visitValue(StateVisitor& visitor, std::string_view name, const Value& value) {
-    std::visit([&](const auto& held) { visitHeld(visitor, name, held); }, value);
+    visitValue(visitor, name, value, [&visitor](std::string_view key, Entity entity) {
+        visitNumbers(visitor, key, {entity.index, entity.generation});
+    });
+}
+
+void visitValue(StateVisitor& visitor, std::string_view name, const Value& value,
+                const std::function<void(std::string_view, Entity)>& showEntity) {
+    std::visit([&](const auto& held) { visitHeld(visitor, name, held, showEntity); }, value);
 }
 
 } // namespace weft

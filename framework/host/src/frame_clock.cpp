@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace weft {
+namespace weft::detail {
 
 int FrameClock::advance(double seconds) {
     if (seconds > 0) {
@@ -19,4 +19,4 @@ float FrameClock::fraction() const {
     return std::min(static_cast<float>(owed_), std::nextafter(1.0F, 0.0F));
 }
 
-} // namespace weft
+} // namespace weft::detail

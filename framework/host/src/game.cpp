@@ -79,7 +79,7 @@ std::vector<std::string> builtInPluginFolders() {
 Game::Game(const GameOptions& options)
     : folder_(findGameFolder(options.folder)),
       hostFolder_(options.hostFolder.empty() ? programFolder() : options.hostFolder), diagnostics_(options.sink),
-      config_(folder_), store_(options.userFolder) {
+      config_(folder_), store_(options.playerFolder) {
     declareGameKeys(config_, folder_);
     readLayers(options);
 }
@@ -96,7 +96,7 @@ void Game::readLayers(const GameOptions& options) {
     for (const std::string& assignment : options.settings) {
         config_.addOverride(assignment);
     }
-    if (options.userFolder.empty() && options.usesPlayerFolder) {
+    if (options.playerFolder.empty() && options.usesDefaultPlayerFolder) {
         store_ = PlayerStore(PlayerStore::folderFor(config_.get("Game.Name")));
     }
     if (const auto own = store_.read(configFile)) {

@@ -176,7 +176,7 @@ int Host::run(std::optional<std::uint64_t> steps) {
     for (; runtime.options.isHeadless && goesOn(); --left) {
         step();
     }
-    FrameClock clock(runtime.stepRate);
+    detail::FrameClock clock(runtime.stepRate);
     for (Clock::time_point last = Clock::now(); goesOn();) {
         callServices(runtime, [&] { runtime.schedule.run(Phase::Devices); });
         // Here too, for a loop that is held.

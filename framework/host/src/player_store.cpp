@@ -71,16 +71,16 @@ std::optional<std::string> PlayerStore::read(const std::string& name) const {
     } else if (!folder_.empty() && isFile(pathOf(name))) {
         bytes = readFile(pathOf(name));
     }
-    if (watcher_.onRead) {
-        watcher_.onRead(name, bytes);
+    if (tap_.onRead) {
+        tap_.onRead(name, bytes);
     }
     return bytes;
 }
 
 void PlayerStore::write(const std::string& name, std::string_view bytes) {
     folder_.empty() ? writeToMemory(name, bytes) : writeFile(pathOf(name), bytes);
-    if (watcher_.onWrite) {
-        watcher_.onWrite(name, bytes);
+    if (tap_.onWrite) {
+        tap_.onWrite(name, bytes);
     }
 }
 
@@ -118,8 +118,8 @@ bool PlayerStore::remove(const std::string& name) {
         removed = isFile(path) && removeFile(path);
         removeEmptyFolders(folderOf(path), folder_);
     }
-    if (watcher_.onRemove) {
-        watcher_.onRemove(name, removed);
+    if (tap_.onRemove) {
+        tap_.onRemove(name, removed);
     }
     return removed;
 }
@@ -133,8 +133,8 @@ std::vector<std::string> PlayerStore::list() const {
         names.push_back(name);
     }
     std::ranges::sort(names);
-    if (watcher_.onList) {
-        watcher_.onList(names);
+    if (tap_.onList) {
+        tap_.onList(names);
     }
     return names;
 }

@@ -75,9 +75,8 @@ private:
         runtime_.services.checkDependencies();
         Diagnostics faults;
         game.config().validate(faults);
-        const auto first = std::ranges::find(faults.all(), Severity::Error, &Diagnostic::severity);
-        if (first != faults.all().end()) {
-            throw Error(first->where, first->message, first->hint);
+        if (const Diagnostic* first = faults.firstError()) {
+            throw Error(*first);
         }
     }
 

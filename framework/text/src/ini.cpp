@@ -162,9 +162,8 @@ std::string withIniEntry(const Source& source, const IniEntry& entry) {
             }
         }
     }
-    if (diagnostics.errorCount() > 0) {
-        const Diagnostic& first = diagnostics.all().front();
-        throw Error(first.where, first.message, first.hint);
+    if (const Diagnostic* first = diagnostics.firstError()) {
+        throw Error(*first);
     }
     const int place = replaced.empty() ? lastInSection : replaced.front();
     std::string result;

@@ -120,7 +120,7 @@ std::optional<T> parse(std::string_view text) {
         return std::string(text);
     } else if constexpr (std::is_same_v<T, AssetId>) {
         text = trim(text);
-        const bool isUrn = text.empty() || sameName(text.substr(0, 4), "urn:");
+        const bool isUrn = text.empty() || looksLikeUrn(text);
         return isUrn ? std::optional(AssetId{std::string(text)}) : std::nullopt;
     } else {
         return parseTuple<T>(text);

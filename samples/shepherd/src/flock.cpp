@@ -9,7 +9,7 @@ namespace shepherd {
 namespace {
 
 constexpr float kSheepRadius = 12;
-constexpr weft::Way kNoWay{.distance = 1e9F};
+constexpr weft::WayAhead kNoWay{.distance = 1e9F};
 
 class Flock final : public weft::CrowdModule {
 public:
@@ -55,7 +55,7 @@ private:
         std::vector<Threat> threats;
         std::optional<weft::Box> pen;
         /// For each sheep, the way to the pen, and the distance of the flock's middle one.
-        std::vector<weft::Way> ways;
+        std::vector<weft::WayAhead> ways;
         float middle = 0;
     };
     /// A velocity, and the share of the way to it that a second covers.
@@ -77,11 +77,11 @@ private:
                 navigation_.flowTo(std::array{pen.position()}, {.radius = 3 * kSheepRadius, .group = "Homing"});
             for (std::size_t index = 0; index < agents.size(); ++index) {
                 field.ways[index] =
-                    sheep.isPenned[index] ? weft::Way() : home.wayFrom(agents.positions()[index]).value_or(kNoWay);
+                    sheep.isPenned[index] ? weft::WayAhead() : home.wayFrom(agents.positions()[index]).value_or(kNoWay);
             }
-            std::vector<weft::Way> sorted = field.ways;
+            std::vector<weft::WayAhead> sorted = field.ways;
             const auto middle = sorted.begin() + std::ssize(sorted) / 2;
-            std::ranges::nth_element(sorted, middle, {}, &weft::Way::distance);
+            std::ranges::nth_element(sorted, middle, {}, &weft::WayAhead::distance);
             field.middle = middle->distance;
         }
         return field;
@@ -89,7 +89,7 @@ private:
 
     /// Whether a sheep has been left behind with few others. It hurries after the flock, which saves the player a
     /// chore.
-    [[nodiscard]] bool isStray(const Field& field, const weft::Way& way, Vec2 at) const {
+    [[nodiscard]] bool isStray(const Field& field, const weft::WayAhead& way, Vec2 at) const {
         return way.distance > field.middle + 250 && group_.within({at, 0}, 170).size() < company_.value();
     }
 
@@ -99,7 +99,7 @@ private:
         return {weft::unitOr(spot - at, Vec2(0)) * pace, 5};
     }
 
-    Urge urgeOutside(const Field& field, const weft::Way& way, Vec2 at, Vec2 velocity, float& fear) const {
+    Urge urgeOutside(const Field& field, const weft::WayAhead& way, Vec2 at, Vec2 velocity, float& fear) const {
         Vec2 push(0);
         for (const Threat& threat : field.threats) {
             const float nearness = std::max(0.F, 1 - glm::distance(at, threat.position) / threat.range);

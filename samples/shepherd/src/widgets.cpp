@@ -13,7 +13,7 @@ void Widgets::panel(const weft::Box& box, weft::ColorA color, float radius) cons
     radius = std::min({radius, box.size().x / 2, box.size().y / 2});
     const std::array places{box.min, box.min + radius, box.max - radius, box.max};
     const std::array texels{Vec2(0), disc.size / 2.F, disc.size / 2.F, disc.size};
-    std::vector<weft::Corner> corners;
+    std::vector<weft::TriangleCorner> corners;
     for (std::size_t cell = 0; cell < 9; ++cell) {
         for (const std::size_t corner : {0U, 1U, 2U, 2U, 1U, 3U}) {
             const std::size_t x = cell % 3 + corner % 2;

@@ -16,7 +16,7 @@ std::string checkWatchSetting(std::string_view text) {
 WebSettings webSettings(const std::string& gameFolder, const Config& config, const Registry& registry) {
     WebSettings settings{.gameFolder = gameFolder,
                          .typeTags = registry.names<AssetType>(),
-                         .threads = config.get<std::uint32_t>("Game.Threads", 0),
+                         .threads = config.getOr<std::uint32_t>("Game.Threads", 0),
                          .progress = terminalProgress()};
     for (const Setting& root : config.list("AssetWeb.Path")) {
         settings.roots.push_back({root.path(), root.where});

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 /// `text` with its escapes read; nothing if a backslash starts none.
@@ -26,8 +26,7 @@ std::optional<std::string> unescaped(std::string_view text) {
         }
         const std::size_t length = letter == 'u' ? 4 : 8;
         std::uint32_t code = 0;
-        if ((letter != 'u' && letter != 'U') || !detail::readHex(text.substr(0, length), length, code) ||
-            !isCharacter(code)) {
+        if ((letter != 'u' && letter != 'U') || !readHex(text.substr(0, length), length, code) || !isCharacter(code)) {
             return std::nullopt;
         }
         appendCharacter(result, code);
@@ -149,4 +148,4 @@ std::string nTriplesLiteral(std::string_view text) {
     return literal + '"';
 }
 
-} // namespace weft
+} // namespace weft::detail

@@ -55,7 +55,7 @@ AssetReference PathReference::byName() const {
     return {(tag.empty() ? Urn{{stemOf(file)}} : Urn{{tag, stemOf(file)}}).text(), where, file};
 }
 
-LocatedPath locate(const PathReference& reference, const AssetWeb& web, Diagnostics& diagnostics) {
+LocatedReference locateReference(const PathReference& reference, const AssetWeb& web, Diagnostics& diagnostics) {
     std::vector<std::string> tags = reference.tag.empty() ? web.tagsFor(reference.path) : std::vector{reference.tag};
     tags.erase(tags.begin(), tags.end() - (tags.empty() ? 0 : 1));
     const AssetReference named = PathReference{reference.path, join(tags), reference.where}.byName();

@@ -57,8 +57,7 @@ std::vector<AssetReloaded> AssetLibrary::reloadTypes(const std::vector<std::stri
         }
         // Code that had data would now get an empty handle, and few check for that.
         if (attempt && !attempt->data && data) {
-            const Diagnostic& fault = *std::ranges::find(attempt->messages, Severity::Error, &Diagnostic::severity);
-            throw Error(fault.where, fault.message, fault.hint);
+            throw Error(*std::ranges::find(attempt->messages, Severity::Error, &Diagnostic::severity));
         }
         if (attempt && attempt->data) {
             reloaded.push_back({key.kind, asset.name, asset.file()});

@@ -12,17 +12,6 @@ namespace {
 
 constexpr std::size_t kShownPaths = 20;
 
-std::string shellWord(const std::string& word) {
-    if (word.find_first_of(" \t\"'`$&|;<>()[]{}*?!#~\\") == std::string::npos) {
-        return word;
-    }
-    std::string quoted = "'";
-    for (const char letter : word) {
-        quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
-    }
-    return quoted + '\'';
-}
-
 /// Takes the first paths in order, and how many there are in all.
 std::string listOf(const std::vector<std::string>& first, std::size_t count) {
     return join(first) + (count > first.size() ? fmt::format(" and {} more", count - first.size()) : "");
@@ -103,7 +92,7 @@ std::vector<std::pair<Guid, Diagnostic>> doubtErrors(const ScannedRoot& root, co
                                     fmt::format("it is ambiguous what became of {}: {}", line.path, candidates),
                                     fmt::format("name the right file, as in `weft assets scan --assign {}`, or run "
                                                 "`weft assets scan --forget {}`",
-                                                shellWord(fmt::format("{}={}", id, example)), id)});
+                                                quoteShell(fmt::format("{}={}", id, example)), id)});
         }
     }
     return errors;

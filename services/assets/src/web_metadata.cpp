@@ -15,7 +15,7 @@ namespace {
 constexpr std::string_view kVocabulary = "http://emergent.net/aweb/";
 constexpr std::string_view kVocabularyVersion = "1.0";
 
-void takeRelpath(ListedAsset& asset, const Triple& triple, const Location& where, Diagnostics& diagnostics) {
+void takeRelpath(ListedAsset& asset, const detail::Triple& triple, const Location& where, Diagnostics& diagnostics) {
     // In a Windows path that nobody escaped, \t and \n are a folder's end and a letter.
     const bool isMisread = std::ranges::any_of(triple.object, [](unsigned char letter) { return letter < ' '; });
     const std::optional<std::string> path = detail::pathInsideRoot(isMisread ? triple.writtenObject : triple.object);
@@ -30,7 +30,7 @@ void takeRelpath(ListedAsset& asset, const Triple& triple, const Location& where
     }
 }
 
-void takeStatement(ListedAsset& asset, const Triple& triple, const Location& where, Diagnostics& diagnostics) {
+void takeStatement(ListedAsset& asset, const detail::Triple& triple, const Location& where, Diagnostics& diagnostics) {
     const std::string predicate = foldCase(triple.predicate);
     if (!predicate.starts_with(kVocabulary)) {
         return;
@@ -64,7 +64,7 @@ std::optional<WebMetadata> WebMetadata::load(const Source& source, Diagnostics& 
 }
 
 void WebMetadata::add(const Source& source, Diagnostics& diagnostics) {
-    for (const Triple& triple : parseNTriples(source, diagnostics)) {
+    for (const detail::Triple& triple : detail::parseNTriples(source, diagnostics)) {
         const Location where{source.file, triple.line};
         takeStatement(assets.try_emplace(triple.subject, ListedAsset{.where = where}).first->second, triple, where,
                       diagnostics);
@@ -77,7 +77,7 @@ std::string WebMetadata::text() const {
     for (const auto& entry : assets) {
         const auto state = [&](std::string_view predicate, const std::string& value) {
             lines += fmt::format("<{}> <{}{}/{}> {} .\n", entry.first, kVocabulary, kVocabularyVersion, predicate,
-                                 nTriplesLiteral(value));
+                                 detail::nTriplesLiteral(value));
         };
         const ListedAsset& asset = entry.second;
         state("relpath", '/' + asset.path);

@@ -102,7 +102,7 @@ void writeZip(const std::string& file, PackSources& sources) {
         }
         for (const auto& [path, source] : sources) {
             if (source.fault) {
-                throw Error(source.fault->where, source.fault->message, source.fault->hint);
+                throw Error(*source.fault);
             }
         }
         throw Error(Location{file}, fmt::format("cannot write this pack: {}", zip_strerror(archive.get())));

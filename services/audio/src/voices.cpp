@@ -38,7 +38,7 @@ float Voices::setting(const std::string& name) {
         settings_.clear();
     }
     const auto [found, isNew] = settings_.try_emplace(name);
-    return isNew ? found->second = config.get<float>(name, 1) : found->second;
+    return isNew ? found->second = config.getOr<float>(name, 1) : found->second;
 }
 
 void Voices::advance(Playing& sound, float seconds) const {

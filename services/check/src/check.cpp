@@ -6,7 +6,6 @@
 #include <weft/core/names.hpp>
 #include <weft/host/preparation.hpp>
 #include <weft/world/checks.hpp>
-#include <weft/world/wide_check.hpp>
 #include <weft/world/world_format.hpp>
 
 #include <fmt/core.h>
@@ -21,9 +20,9 @@ bool hasTag(const AssetInfo& asset, std::string_view tag) {
     return std::ranges::find(asset.tags, tag) != asset.tags.end();
 }
 
-class GameCheck {
+class Checkup {
 public:
-    GameCheck(Game& game, AssetLibrary& assets)
+    Checkup(Game& game, AssetLibrary& assets)
         : models_(assets, game.registry(), game.diagnostics()),
           checker_{game.registry(), game.config(), assets, models_, game.diagnostics()} {
         models_.salvageFaulty();
@@ -37,7 +36,7 @@ public:
         for (const AssetInfo& asset : web().assets()) {
             guarded({asset.file()}, [&] { checkAsset(asset); });
         }
-        runWideChecks();
+        runGameChecks();
         checkEntityReferences();
         detail::checkMentions(checker_.mentions, worlds_, checker_.diagnostics);
         for (const AssetInfo& asset : web().assets()) {
@@ -123,7 +122,7 @@ private:
     void checkCode() {
         for (const std::string& name : checker_.registry.names<CodeReference>()) {
             const Location plugin{"plugin " + checker_.registry.pluginOf<CodeReference>(name)};
-            if (sameName(name.substr(0, 4), "urn:")) {
+            if (looksLikeUrn(name)) {
                 // Code may preload all that a URN matches, so several are no fault.
                 for (const AssetInfo* match : web().resolveSome(name, plugin, checker_.diagnostics)) {
                     used_.insert(match->file());
@@ -134,10 +133,10 @@ private:
         }
     }
 
-    void runWideChecks() {
-        for (const std::string& name : checker_.registry.names<WideCheck>()) {
+    void runGameChecks() {
+        for (const std::string& name : checker_.registry.names<GameCheck>()) {
             guarded({}, [&] {
-                const std::vector<std::string> used = checker_.registry.find<WideCheck>(name)->run(checker_);
+                const std::vector<std::string> used = checker_.registry.find<GameCheck>(name)->run(checker_);
                 used_.insert(used.begin(), used.end());
             });
         }
@@ -176,7 +175,7 @@ private:
             }
         }
         for (const PathReference& path : paths != nullptr ? paths->list(loaded) : std::vector<PathReference>()) {
-            const LocatedPath found = locate(path, web(), checker_.diagnostics);
+            const LocatedReference found = locateReference(path, web(), checker_.diagnostics);
             if (found.asset != nullptr) {
                 used_.insert(found.asset->file());
             }
@@ -266,7 +265,7 @@ CheckResult checkGame(Game& game, AssetLibrary& assets) {
     } catch (const Error& error) {
         game.diagnostics().report(error.diagnostic());
     }
-    return GameCheck(game, assets).run();
+    return Checkup(game, assets).run();
 }
 
 } // namespace weft

@@ -21,9 +21,9 @@ void renewLayer(std::shared_ptr<const TerrainLayer>& layer, std::vector<TerrainP
 } // namespace
 
 std::string faultOfCost(std::string_view name, float cost) {
-    return cost >= kLeastCost && cost <= kMostCost
+    return cost >= kMinGroundCost && cost <= kMaxGroundCost
                ? ""
-               : fmt::format("{} must be from {:g} to {:g}, not {:g}", name, kLeastCost, kMostCost, cost);
+               : fmt::format("{} must be from {:g} to {:g}, not {:g}", name, kMinGroundCost, kMaxGroundCost, cost);
 }
 
 TerrainSource::TerrainSource(Context& context, World& world)

@@ -98,22 +98,22 @@ std::optional<AgentId> AgentGroup::nearest(Vec3 point, float distance) {
 }
 
 VectorSpan<float> AgentGroup::editPositions() {
-    state_.noteEdit(Lead::Velocity);
+    state_.noteEdit(AgentLead::Velocity);
     return state_.agents.editPositions();
 }
 
 VectorSpan<float> AgentGroup::editVelocities() {
-    state_.noteEdit(Lead::Velocity);
+    state_.noteEdit(AgentLead::Velocity);
     return state_.agents.editVelocities();
 }
 
 VectorSpan<float> AgentGroup::editHeadings() {
-    state_.noteEdit(Lead::Heading);
+    state_.noteEdit(AgentLead::Heading);
     return state_.agents.editHeadings();
 }
 
 void AgentGroup::headToward(Vec3 point) {
-    state_.noteEdit(Lead::Heading);
+    state_.noteEdit(AgentLead::Heading);
     weft::headToward(state_.agents, point, state_.crowd.compute);
 }
 

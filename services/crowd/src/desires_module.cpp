@@ -132,12 +132,8 @@ Entity DesiresModule::find(const std::string& name, const Location& where) {
         entity = world.find(name);
     }
     if (!entity && !hasSensed_) {
-        std::vector<std::string> names;
-        std::ranges::transform(world.entities(), std::back_inserter(names),
-                               [&](Entity each) { return world.nameOf(each); });
         group_.crowd.context.diagnostics().warning(
-            where, fmt::format("no entity is named {}, so the desire waits for one", name),
-            didYouMean(nearestNames(name, names)));
+            where, fmt::format("no entity is named {}, so the desire waits for one", name), world.suggestFor(name));
     }
     return entity;
 }

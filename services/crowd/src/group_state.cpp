@@ -188,14 +188,14 @@ void GroupState::arrange(std::span<const std::uint32_t> order) {
     agents.arrange(order);
 }
 
-void GroupState::noteEdit(Lead edited) {
-    lead = lead == Lead::Heading ? Lead::Heading : edited;
+void GroupState::noteEdit(AgentLead edited) {
+    lead = lead == AgentLead::Heading ? AgentLead::Heading : edited;
     isFinderStale = true;
 }
 
 void GroupState::advanceBy(float seconds) {
-    if (!advance(agents, seconds, std::exchange(lead, std::nullopt).value_or(Lead::Velocity), crowd.compute,
-                 creepSpeed_)) {
+    if (!advanceAgents(agents, seconds, std::exchange(lead, std::nullopt).value_or(AgentLead::Velocity), crowd.compute,
+                       creepSpeed_)) {
         crowd.context.diagnostics().error(
             crowd.world.origin(entity, "Steering"),
             fmt::format("an agent of {} was given a value that is not a number or is beyond {:g}, and was stopped",
@@ -239,7 +239,7 @@ void GroupState::steer() {
         desires->initFrame(crowd.context.stepSeconds());
         creepSpeed_ = desires->steerer().creepSpeed();
         if (!desires->steerer().steering().desires.empty()) {
-            noteEdit(Lead::Velocity);
+            noteEdit(AgentLead::Velocity);
         }
     }
 }

@@ -72,7 +72,7 @@ struct GroupState {
     void steer();
     void move();
     /// Notes a write to the arrays.
-    void noteEdit(Lead edited);
+    void noteEdit(AgentLead edited);
     /// Makes headings and velocities agree after a write.
     void reconcile();
     /// Leaves lent arrays to their borrowers, and goes on with a copy. It comes before all that frees or moves them.
@@ -133,7 +133,7 @@ struct GroupState {
     bool hasMoved = false;
     bool isPreDrawDue = true;
     int hookDepth = 0;
-    std::optional<Lead> lead;
+    std::optional<AgentLead> lead;
     AgentFinder finder;
     bool isFinderStale = true;
 

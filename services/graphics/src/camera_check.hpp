@@ -2,8 +2,8 @@
 
 #include <weft/world/checks.hpp>
 
-namespace weft {
+namespace weft::detail {
 
 void checkCamera(const EntityPlan& plan, Checker& checker);
 
-} // namespace weft
+} // namespace weft::detail

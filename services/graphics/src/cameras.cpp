@@ -20,7 +20,7 @@ const char* faultyLens(float width, float zoom) {
 
 } // namespace
 
-void checkCamera(const EntityPlan& plan, Checker& checker) {
+void detail::checkCamera(const EntityPlan& plan, Checker& checker) {
     if (const char* property = faultyLens(plan.get<float>("Width"), plan.get<float>("Zoom"))) {
         checker.diagnostics.error(plan.origin(property), kLensRule);
     }

@@ -29,16 +29,16 @@ struct Canvas::State {
     /// One layer's quads. Its buffer only grows, so a frame writes vertices without first clearing them.
     struct Layer {
         struct Run {
-            Batch batch;
+            DrawBatch batch;
             std::size_t first = 0;
         };
 
-        std::vector<Vertex> vertices;
+        std::vector<DrawVertex> vertices;
         std::size_t used = 0;
         std::vector<Run> runs;
     };
 
-    static bool continues(const Batch* last, const detail::AtlasPlace& place, const Pen& pen) {
+    static bool continues(const DrawBatch* last, const detail::AtlasPlace& place, const Pen& pen) {
         return last != nullptr && last->texture == place.texture && last->blend == pen.blend &&
                last->filter == pen.filter;
     }
@@ -55,9 +55,9 @@ struct Canvas::State {
     }
 
     /// Room for a quad at the end of the pen's layer.
-    Vertex* append(const detail::AtlasPlace& place, const Pen& pen) {
+    DrawVertex* append(const detail::AtlasPlace& place, const Pen& pen) {
         constexpr std::size_t kCount = 4;
-        const Batch* last = layer != nullptr && layerNumber == pen.layer ? &layer->runs.back().batch : nullptr;
+        const DrawBatch* last = layer != nullptr && layerNumber == pen.layer ? &layer->runs.back().batch : nullptr;
         if (!continues(last, place, pen) || layer->used + kCount > layer->vertices.size()) [[unlikely]] {
             makeRoom(place, pen);
         }
@@ -78,7 +78,7 @@ struct Canvas::State {
         const Vec2 corner = texelsToView.apply(kept.min);
         const Vec2 across = texelsToView.xAxis * size.x;
         const Vec2 up = texelsToView.yAxis * size.y;
-        Vertex* out = append(place, pen);
+        DrawVertex* out = append(place, pen);
         out[0] = {corner, color, place.corner + Vec2(0, size.y)};
         out[1] = {corner + across, color, place.corner + size};
         out[2] = {corner + across + up, color, place.corner + Vec2(size.x, 0)};
@@ -86,7 +86,7 @@ struct Canvas::State {
     }
 
     /// Draws `corners`, in the pen's space, as triangles.
-    void triangles(const Frame& frame, std::span<const Corner> all, const Pen& pen) {
+    void triangles(const Frame& frame, std::span<const TriangleCorner> all, const Pen& pen) {
         const Affine& toView = spaces.at(static_cast<std::size_t>(pen.anchor));
         const Box kept = frame.kept();
         for (; all.size() >= 3; all = all.subspan(3)) {
@@ -97,7 +97,7 @@ struct Canvas::State {
                 continue;
             }
             const detail::AtlasPlace& place = atlas.place(frame.bitmap);
-            Vertex* out = append(place, pen);
+            DrawVertex* out = append(place, pen);
             for (std::size_t index = 0; index < 3; ++index) {
                 const ColorA& tint = all[index].tint;
                 const Vec2 texel = glm::clamp(all[index].texel, kept.min, kept.max);
@@ -112,7 +112,8 @@ struct Canvas::State {
 
     void solid(Vec2 a, Vec2 b, Vec2 c, const Pen& pen) {
         const Vec2 middle(0.5F);
-        triangles(white, std::array{Corner{a, middle}, Corner{b, middle}, Corner{c, middle}}, pen);
+        triangles(white, std::array{TriangleCorner{a, middle}, TriangleCorner{b, middle}, TriangleCorner{c, middle}},
+                  pen);
     }
 
     /// The pixels in one unit of a space that maps to the view.
@@ -179,7 +180,7 @@ const Affine& Canvas::toView(Anchor anchor) const {
     state_->quad(*sprite.frame, toView(pen.anchor).apply(sprite.texelsToWorld), pen);
 }
 
-void Canvas::triangles(const Frame& frame, std::span<const Corner> corners, const Pen& pen) {
+void Canvas::triangles(const Frame& frame, std::span<const TriangleCorner> corners, const Pen& pen) {
     state_->triangles(frame, corners, pen);
 }
 

@@ -4,12 +4,12 @@ namespace weft {
 
 unsigned Box::statusOf(const Box& other) const {
     if (!intersects(other)) {
-        return kOutside;
+        return BoxStatus::kOutside;
     }
     const unsigned crossed =
-        (other.min.x < min.x ? kCrossesLeft : kOutside) | (other.max.x > max.x ? kCrossesRight : kOutside) |
-        (other.max.y > max.y ? kCrossesTop : kOutside) | (other.min.y < min.y ? kCrossesBottom : kOutside);
-    return crossed != 0 ? crossed : kInside;
+        (other.min.x < min.x ? BoxStatus::kCrossesLeft : 0U) | (other.max.x > max.x ? BoxStatus::kCrossesRight : 0U) |
+        (other.max.y > max.y ? BoxStatus::kCrossesTop : 0U) | (other.min.y < min.y ? BoxStatus::kCrossesBottom : 0U);
+    return crossed != 0 ? crossed : BoxStatus::kInside;
 }
 
 Vec2 Box::shiftToHold(const Box& other) const {

@@ -1,23 +1,14 @@
-#include "camera_check.hpp"
+#include "renderable_words.hpp"
 
 #include <weft/graphics/graphics.hpp>
 #include <weft/graphics/plan_pen.hpp>
 #include <weft/world/checks.hpp>
-
-#include <kGraphicsModels.inc>
 
 #include <algorithm>
 #include <array>
 
 namespace weft {
 namespace {
-
-/// In the order of their enumerations. The first filter is the setting's.
-constexpr auto kAnchorWords = std::to_array<std::string_view>(
-    {"world", "top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right"});
-constexpr auto kBlendWords = std::to_array<std::string_view>({"alpha", "add", "multiply", "none"});
-constexpr auto kFilterWords = std::to_array<std::string_view>({"default", "smooth", "nearest"});
-constexpr auto kAlignWords = std::to_array<std::string_view>({"left", "center", "right"});
 
 Filter filterOf(std::size_t word, bool isPixelArt) {
     return word == 2 || (word == 0 && isPixelArt) ? Filter::Nearest : Filter::Smooth;
@@ -28,23 +19,6 @@ Placement between(const Placement& from, const Placement& to, float fraction) {
     return {glm::mix(from.position, to.position, fraction),
             turn == Angle() ? to.rotation : from.rotation + turn.wrapped() * fraction,
             glm::mix(from.scale, to.scale, fraction)};
-}
-
-void checkRenderable(const EntityPlan& plan, Checker& checker) {
-    if (const auto tint = plan.get<ColorA>("Tint"); std::max({tint.r, tint.g, tint.b, tint.a}) > 1) {
-        checker.diagnostics.warning(plan.origin("Tint"), "the parts of Tint run from 0 to 1, and more counts as 1",
-                                    "divide them by 255");
-    }
-    checkChoice(plan, "Anchor", kAnchorWords, checker.diagnostics);
-    checkChoice(plan, "Blend", kBlendWords, checker.diagnostics);
-    checkChoice(plan, "Filter", kFilterWords, checker.diagnostics);
-}
-
-void checkText(const EntityPlan& plan, Checker& checker) {
-    checkChoice(plan, "Align", kAlignWords, checker.diagnostics);
-    if (const std::string urn = plan.get<AssetId>("Font").urn; !urn.empty()) {
-        static_cast<void>(checker.assets.load<Font>(urn, plan.origin("Font")));
-    }
 }
 
 } // namespace
@@ -108,7 +82,7 @@ struct Graphics::State {
     }
 
     [[nodiscard]] TextStyle styleOf(Entity entity) const {
-        return {fontSize.get(entity), static_cast<Align>(world.choice(entity, align, kAlignWords)),
+        return {fontSize.get(entity), static_cast<Align>(world.choice(entity, align, detail::kAlignWords)),
                 wrapWidth.get(entity)};
     }
 
@@ -206,14 +180,15 @@ std::optional<Pen> Graphics::penOf(Entity entity) const {
                                  std::span<const std::string_view> words) {
         return !property.has(owner) || property.get(owner).empty() ? 0 : state.world.choice(owner, property, words);
     };
-    const std::size_t filter = choice(entity, state.filter, kFilterWords);
+    const std::size_t filter = choice(entity, state.filter, detail::kFilterWords);
     Pen pen{state.tint.getOr(entity, {}), state.layer.getOr(entity, 0), Anchor::World,
-            static_cast<Blend>(choice(entity, state.blend, kBlendWords)), filterOf(filter, state.isPixelArt)};
+            static_cast<Blend>(choice(entity, state.blend, detail::kBlendWords)), filterOf(filter, state.isPixelArt)};
     bool isShown = true;
     for (std::size_t depth = 0; entity && depth <= kMaxParentDepth; ++depth, entity = state.parent.getOr(entity, {})) {
         isShown = isShown && state.isVisible.getOr(entity, true);
-        pen.anchor =
-            pen.anchor != Anchor::World ? pen.anchor : static_cast<Anchor>(choice(entity, state.anchor, kAnchorWords));
+        pen.anchor = pen.anchor != Anchor::World
+                         ? pen.anchor
+                         : static_cast<Anchor>(choice(entity, state.anchor, detail::kAnchorWords));
     }
     return isShown ? std::optional(pen) : std::nullopt;
 }
@@ -223,8 +198,9 @@ std::optional<Pen> penOf(const EntityPlan& plan, const Config& config) {
         return findChoice(plan.get<std::string>(property), words).value_or(0);
     };
     const Pen pen{plan.get<ColorA>("Tint"), plan.get<std::int32_t>("Layer"),
-                  static_cast<Anchor>(choice("Anchor", kAnchorWords)), static_cast<Blend>(choice("Blend", kBlendWords)),
-                  filterOf(choice("Filter", kFilterWords), config.get<bool>("Graphics.PixelArt"))};
+                  static_cast<Anchor>(choice("Anchor", detail::kAnchorWords)),
+                  static_cast<Blend>(choice("Blend", detail::kBlendWords)),
+                  filterOf(choice("Filter", detail::kFilterWords), config.get<bool>("Graphics.PixelArt"))};
     return plan.get<bool>("IsVisible") ? std::optional(pen) : std::nullopt;
 }
 
@@ -283,34 +259,6 @@ Vec2 Graphics::viewSize() const {
 
 Vec2 Graphics::toWorld(Vec2 viewPoint) const {
     return state_->cameras.toWorld(viewPoint);
-}
-
-void registerGraphics(Registry& registry) {
-    constexpr double kSide = Image::kMaxSide;
-    registry.add(
-        ConfigKey{.name = "Game.ViewSize", .type = ValueType::Point2, .fallback = "1280, 720", .min = 1, .max = kSide});
-    registry.add(ConfigKey{.name = "Graphics.Background", .type = ValueType::Color, .fallback = "0.09, 0.1, 0.13"});
-    registry.add(ConfigKey{.name = "Graphics.PixelArt", .type = ValueType::Boolean, .fallback = "False"});
-    // The window's keys are declared here, so that a run with no window checks them too.
-    registry.add(ConfigKey{.name = "Window.Title", .fallback = "$(Game.Name)"});
-    registry.add(ConfigKey{
-        .name = "Window.Size", .type = ValueType::Point2, .fallback = "$(Game.ViewSize)", .min = 1, .max = kSide});
-    registry.add(ConfigKey{.name = "Window.Fullscreen", .type = ValueType::Boolean, .fallback = "False"});
-    registry.add(ConfigKey{.name = "Window.VSync", .type = ValueType::Boolean, .fallback = "True"});
-    registry.add(ConfigKey{.name = "Window.MaxFrameRate", .type = ValueType::UInt16, .fallback = "240"});
-    registry.add(AssetType::of("image", Image::load));
-    registry.add(AssetType::of("font", Font::load));
-    registry.add(AssetType::of("sprite-sheet", Sheet::load));
-    registry.add(AssetType::of("json", Sheet::loadJson));
-    addModels(registry, kGraphicsModels);
-    registry.add(EntityCheck{"Renderable", checkRenderable});
-    registry.add(EntityCheck{"Text", checkText});
-    registry.add(EntityCheck{"Sprite", checkPicture});
-    registry.add(EntityCheck{"Camera", checkCamera});
-    registry.add(AssetCheck::of(checkSheet));
-    registry.addService<Sprites, World, Assets>();
-    registry.addService<Cameras, World, Sprites>();
-    registry.addService<Graphics, World, Assets, Sprites, Cameras>();
 }
 
 } // namespace weft

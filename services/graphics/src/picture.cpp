@@ -41,6 +41,21 @@ void showPlaceholderIfEmpty(Picture& picture) {
     }
 }
 
+Picture loadImageOrSheet(const std::string& urn, const Location& where, AssetLibrary& assets,
+                         Diagnostics& diagnostics) {
+    Picture picture{.urn = urn, .where = where};
+    if (urn.empty()) {
+        picture.frames = {Frame::of(std::make_shared<const Bitmap>(Bitmap::filled(1, 1, {255, 255, 255, 255})))};
+    } else if (namesSheet(urn, assets.web())) {
+        loadSheet(picture, where, assets, diagnostics);
+    } else if (picture.image = assets.load<Image>(urn, where); picture.image) {
+        picture.frames = {Frame::of(picture.image->bitmap)};
+    }
+    showPlaceholderIfEmpty(picture);
+    picture.revision = picture.image.revision() + picture.sheet.revision();
+    return picture;
+}
+
 } // namespace
 
 Frame placeholderFrame() {
@@ -56,22 +71,8 @@ Frame placeholderFrame() {
     return Frame::of(std::make_shared<const Bitmap>(std::move(chequer)));
 }
 
-Picture Picture::load(const std::string& urn, const Location& where, AssetLibrary& assets, Diagnostics& diagnostics) {
-    Picture picture{.urn = urn, .where = where};
-    if (urn.empty()) {
-        picture.frames = {Frame::of(std::make_shared<const Bitmap>(Bitmap::filled(1, 1, {255, 255, 255, 255})))};
-    } else if (namesSheet(urn, assets.web())) {
-        loadSheet(picture, where, assets, diagnostics);
-    } else if (picture.image = assets.load<Image>(urn, where); picture.image) {
-        picture.frames = {Frame::of(picture.image->bitmap)};
-    }
-    showPlaceholderIfEmpty(picture);
-    picture.revision = picture.image.revision() + picture.sheet.revision();
-    return picture;
-}
-
-Picture loadPicture(const std::string& urn, const Location& where, const Registry& registry, AssetLibrary& assets,
-                    Diagnostics& diagnostics) {
+Picture Picture::load(const std::string& urn, const Location& where, const Registry& registry, AssetLibrary& assets,
+                      Diagnostics& diagnostics) {
     for (const std::string& specifier : Urn::parse(urn).value_or(Urn()).specifiers) {
         if (const auto* format = registry.find<PictureFormat>(foldCase(specifier))) {
             // It has no image or sheet to match this revision, so each reload makes it again.
@@ -81,7 +82,7 @@ Picture loadPicture(const std::string& urn, const Location& where, const Registr
             return picture;
         }
     }
-    return Picture::load(urn, where, assets, diagnostics);
+    return loadImageOrSheet(urn, where, assets, diagnostics);
 }
 
 const Frame& Picture::frame(std::uint32_t number, const Location& place, Diagnostics& diagnostics) const {
@@ -112,17 +113,11 @@ void checkPicture(const EntityPlan& plan, Checker& checker) {
         return;
     }
     const Picture picture =
-        loadPicture(urn, plan.origin("Image"), checker.registry, checker.assets, checker.diagnostics);
+        Picture::load(urn, plan.origin("Image"), checker.registry, checker.assets, checker.diagnostics);
     if (const auto clip = plan.get<std::string>("Clip"); !clip.empty()) {
         static_cast<void>(picture.clip(clip, plan.origin("Clip"), checker.diagnostics));
     } else {
         static_cast<void>(picture.frame(plan.get<std::uint32_t>("Frame"), plan.origin("Frame"), checker.diagnostics));
-    }
-}
-
-void checkSheet(const Sheet& sheet, Checker& checker) {
-    if (const auto image = sheet.image.urn.empty() ? Asset<Image>() : checker.assets.load<Image>(sheet.image)) {
-        static_cast<void>(sheet.cut(*image->bitmap, checker.diagnostics));
     }
 }
 

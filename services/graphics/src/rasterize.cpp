@@ -55,9 +55,9 @@ double edgeSide(glm::dvec2 from, glm::dvec2 to, glm::dvec2 point) {
     return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
 }
 
-void drawTriangle(Bitmap& target, const Batch& batch, std::array<Vertex, 3> corners, Vec2 scale) {
+void drawTriangle(Bitmap& target, const DrawBatch& batch, std::array<DrawVertex, 3> corners, Vec2 scale) {
     // On a grid of 1/256 pixel, as GPUs have, the edge tests are exact.
-    const auto pointOf = [scale](const Vertex& vertex) {
+    const auto pointOf = [scale](const DrawVertex& vertex) {
         return glm::round(glm::dvec2(vertex.position * scale) * 256.0) / 256.0;
     };
     if (edgeSide(pointOf(corners[0]), pointOf(corners[1]), pointOf(corners[2])) < 0) {
@@ -99,7 +99,7 @@ Bitmap rasterize(const DrawList& list, float pixelsPerUnit) {
     const Vec2 size = glm::clamp(glm::round(list.viewSize * pixelsPerUnit), 1.F, static_cast<float>(Image::kMaxSide));
     Bitmap target = Bitmap::filled(static_cast<int>(size.x), static_cast<int>(size.y),
                                    opaqueTexel({list.background.r, list.background.g, list.background.b, 1}));
-    for (const Batch& batch : list.batches) {
+    for (const DrawBatch& batch : list.batches) {
         for (auto left = batch.vertices; left.size() >= 4; left = left.subspan(4)) {
             drawTriangle(target, batch, {left[0], left[1], left[2]}, size / list.viewSize);
             drawTriangle(target, batch, {left[0], left[2], left[3]}, size / list.viewSize);

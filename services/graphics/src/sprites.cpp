@@ -42,8 +42,8 @@ Sprites::Sprites(Context& context, World& world, Assets& assets)
 const Picture& Sprites::picture(const std::string& urn, const Location& where) {
     auto found = pictures_.find(urn);
     if (found == pictures_.end()) {
-        found =
-            pictures_.emplace(urn, loadPicture(urn, where, context_.registry(), assets_, context_.diagnostics())).first;
+        found = pictures_.emplace(urn, Picture::load(urn, where, context_.registry(), assets_, context_.diagnostics()))
+                    .first;
     }
     return found->second;
 }
@@ -53,7 +53,7 @@ void Sprites::reload() {
         if (!shown.isPlaceholder && shown.revision == shown.image.revision() + shown.sheet.revision()) {
             continue;
         }
-        Picture next = loadPicture(urn, shown.where, context_.registry(), assets_, context_.diagnostics());
+        Picture next = Picture::load(urn, shown.where, context_.registry(), assets_, context_.diagnostics());
         if (next.isPlaceholder) {
             // The last good frames stay, until one of the files that failed is saved again.
             next.frames = std::move(shown.frames);

@@ -51,7 +51,7 @@ ActionMap loadForEditing(const Source& source) {
     if (std::optional<ActionMap> map = ActionMap::load(source, diagnostics)) {
         return std::move(*map);
     }
-    const Diagnostic& fault = *std::ranges::find(diagnostics.all(), Severity::Error, &Diagnostic::severity);
+    const Diagnostic& fault = *diagnostics.firstError();
     throw Error(fault.where, "the file was not changed: " + fault.message, fault.hint);
 }
 

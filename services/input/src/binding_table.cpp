@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 using TableRow = std::array<std::string, 5>;
@@ -22,8 +22,8 @@ std::size_t charactersIn(std::string_view text) {
 }
 
 std::string optionsCell(const Binding& binding) {
-    std::vector<std::string> words{detail::flagsText(binding)};
-    for (const XmlAttribute& option : detail::optionsOf(binding)) {
+    std::vector<std::string> words{flagsText(binding)};
+    for (const XmlAttribute& option : optionsOf(binding)) {
         words.push_back(option.name + '=' + option.value);
     }
     return join(words, " ");
@@ -88,4 +88,4 @@ std::string bindingTable(const std::vector<ListedMap>& maps) {
     return aligned(rows);
 }
 
-} // namespace weft
+} // namespace weft::detail

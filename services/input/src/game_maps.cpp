@@ -9,7 +9,7 @@
 namespace weft::detail {
 namespace {
 
-ActionMap layered(const GameMaps::Entry& entry, const MapOptions& options) {
+ActionMap layered(const GameMaps::Entry& entry, const ActionMapOptions& options) {
     ActionMap map = entry.rebinding.map();
     map.priority = options.priority.value_or(map.priority);
     map.consume = options.consume.value_or(map.consume);
@@ -72,7 +72,7 @@ GameMaps::Entry& GameMaps::entry(const std::string& urn, int player, const Locat
     return added;
 }
 
-void GameMaps::activate(Entry& entry, const MapOptions& options, const Location& where) {
+void GameMaps::activate(Entry& entry, const ActionMapOptions& options, const Location& where) {
     if (entry.users == 0) {
         entry.id = mapper.activate(layered(entry, options), options.player);
         entry.options = options;
@@ -130,16 +130,16 @@ void GameMaps::save(const Entry& entry) {
     }
 }
 
-std::vector<StackedMap> GameMaps::stack() const {
-    std::map<std::pair<int, std::uint64_t>, StackedMap, std::greater<>> ordered;
+std::vector<StackedActionMap> GameMaps::stack() const {
+    std::map<std::pair<int, std::uint64_t>, StackedActionMap, std::greater<>> ordered;
     for (const Entry& entry : entries_) {
         if (entry.users > 0) {
-            StackedMap stacked{entry.name, entry.options.player, layered(entry, entry.options)};
+            StackedActionMap stacked{entry.name, entry.options.player, layered(entry, entry.options)};
             const std::pair place(stacked.map.priority, entry.id);
             ordered.emplace(place, std::move(stacked));
         }
     }
-    std::vector<StackedMap> maps;
+    std::vector<StackedActionMap> maps;
     maps.reserve(ordered.size());
     for (auto& [place, stacked] : ordered) {
         maps.push_back(std::move(stacked));

@@ -15,7 +15,7 @@ public:
         Asset<ActionMap> asset;
         /// What its changes are saved under.
         std::string name;
-        MapOptions options;
+        ActionMapOptions options;
         Rebinding rebinding;
         std::uint64_t revision = 0;
         /// How many handles keep it active, and its number in the mapper while any does.
@@ -28,12 +28,12 @@ public:
 
     /// The entry for a map and player, which lasts as long as this does. Throws if the map does not load.
     [[nodiscard]] Entry& entry(const std::string& urn, int player, const Location& where);
-    void activate(Entry& entry, const MapOptions& options, const Location& where);
+    void activate(Entry& entry, const ActionMapOptions& options, const Location& where);
     void deactivate(Entry& entry);
     /// Gives the mapper each map whose file was reloaded.
     void followReloads();
     /// The active maps, the top one first.
-    [[nodiscard]] std::vector<StackedMap> stack() const;
+    [[nodiscard]] std::vector<StackedActionMap> stack() const;
     /// An event of an active map: the player's own if there is one. Throws if there is none.
     [[nodiscard]] const ActionEvent& event(std::string_view name, int player) const;
 

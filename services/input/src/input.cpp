@@ -25,7 +25,7 @@ Input::Input(Context& context, Assets& assets)
     : context_(context), maps_(std::make_shared<detail::GameMaps>(context, assets)), mapper_(maps_->mapper) {
     const Config& config = context.config();
     for (const Setting& map : config.list("Input.Maps")) {
-        registrations_.push_back(activate(map.text, map.where));
+        registrations_.push_back(activate(map.text, {}, map.where));
     }
     const int players = config.get<std::uint16_t>("Input.Players");
     allowJoining(players);
@@ -34,7 +34,7 @@ Input::Input(Context& context, Assets& assets)
             context.diagnostics().warning(map.where, "Input.PlayerMaps has no effect", "set Input.Players");
         }
         for (int player = 1; player <= players; ++player) {
-            registrations_.push_back(activateWith(map.text, {.player = player}, map.where));
+            registrations_.push_back(activate(map.text, {.player = player}, map.where));
         }
     }
     followCauses();
@@ -52,7 +52,7 @@ void Input::followCauses() {
     registrations_.push_back(bus.subscribe<InputDelivered>([this](const auto&) { mapper_.setCause(std::nullopt); }));
 }
 
-ActiveMap Input::activateWith(const std::string& urn, const MapOptions& options, const Location& where) {
+ActiveMap Input::activate(const std::string& urn, const ActionMapOptions& options, const Location& where) {
     detail::GameMaps::Entry& entry = maps_->entry(urn, options.player, where);
     maps_->activate(entry, options, where);
     return ActiveMap([weak = std::weak_ptr(maps_), &entry] {
@@ -62,7 +62,7 @@ ActiveMap Input::activateWith(const std::string& urn, const MapOptions& options,
     });
 }
 
-std::vector<StackedMap> Input::stack() const {
+std::vector<StackedActionMap> Input::stack() const {
     return maps_->stack();
 }
 

@@ -9,15 +9,11 @@
 
 #include <algorithm>
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
-bool isUrnText(std::string_view text) {
-    return sameName(text.substr(0, 4), "urn:");
-}
-
 bool isMapPath(const std::string& text) {
-    return !isUrnText(text) && (text.find('/') != std::string::npos || sameName(extensionOf(text), "actionmap"));
+    return !looksLikeUrn(text) && (text.find('/') != std::string::npos || sameName(extensionOf(text), "actionmap"));
 }
 
 std::string editableBytes(const std::string& file) {
@@ -61,7 +57,7 @@ std::string MapTool::fileOf(const std::string& map, bool mayBeNew) const {
     if (isMapPath(map)) {
         return isFile(map) ? absolutePath(map) : absolutePath(map, gameFolder);
     }
-    const std::string urn = isUrnText(map) ? map : Urn{{map}}.text();
+    const std::string urn = looksLikeUrn(map) ? map : Urn{{map}}.text();
     const std::vector<std::string> tags = assets_.tagsOfKind(ActionMap::kAssetKind);
     Diagnostics faults;
     if (mayBeNew && assets_.web().resolveSome(urn, {}, faults, tags).empty()) {
@@ -70,7 +66,7 @@ std::string MapTool::fileOf(const std::string& map, bool mayBeNew) const {
     if (const AssetInfo* asset = assets_.web().resolveOne(urn, {}, faults, tags)) {
         return asset->file();
     }
-    throw Error(faults.all().back().where, faults.all().back().message, faults.all().back().hint);
+    throw Error(faults.all().back());
 }
 
 std::vector<ListedMap> MapTool::load(const std::vector<std::string>& maps) {
@@ -144,4 +140,4 @@ std::string MapTool::unbind(const std::string& map, const std::string& event, co
                        binding ? binding->text() : "every control");
 }
 
-} // namespace weft
+} // namespace weft::detail

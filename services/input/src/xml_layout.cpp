@@ -26,8 +26,7 @@ XmlLayout::XmlLayout(const Source& source) : bytes_(source.bytes) {
     Diagnostics faults;
     std::optional<XmlElement> tree = parseXml(source, faults);
     if (!tree) {
-        const Diagnostic& fault = faults.all().front();
-        throw Error(fault.where, fault.message, fault.hint);
+        throw Error(*faults.firstError());
     }
     tree_ = std::make_unique<XmlElement>(std::move(*tree));
     std::tie(unitSize_, isBigEndian_) = codeUnitOf(bytes_);

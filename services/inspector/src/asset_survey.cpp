@@ -69,7 +69,7 @@ void AssetSurvey::followReferences(const AnyAsset& loaded, const PlainTexts& pla
         }
     }
     for (const PathReference& path : paths != nullptr ? paths->list(loaded) : std::vector<PathReference>()) {
-        if (const AssetInfo* found = locate(path, web_, checker.diagnostics).asset) {
+        if (const AssetInfo* found = locateReference(path, web_, checker.diagnostics).asset) {
             growing_.uses[found->file()].push_back(path.where);
         }
     }

@@ -97,7 +97,7 @@ private:
         const std::string_view text = trim(query_.text());
         Diagnostics faults;
         matches_.clear();
-        if (sameName(text.substr(0, 4), "urn:") && text.size() > 4) {
+        if (looksLikeUrn(text) && text.size() > 4) {
             matches_ = survey_.web().resolveSome(text.substr(0, text.find_last_not_of(':') + 1), {}, faults);
         } else {
             for (const AssetInfo& asset : survey_.web().assets()) {

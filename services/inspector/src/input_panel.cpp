@@ -10,7 +10,7 @@
 namespace weft::inspector {
 namespace {
 
-std::string stackingText(const StackedMap& stacked) {
+std::string stackingText(const StackedActionMap& stacked) {
     constexpr auto kConsuming = std::to_array<std::string_view>({"", ", consumes its own", ", consumes all"});
     return fmt::format("{}priority {}{}", stacked.player != 0 ? fmt::format("player {}, ", stacked.player) : "",
                        stacked.map.priority, kConsuming.at(static_cast<std::size_t>(stacked.map.consume)));
@@ -28,10 +28,10 @@ public:
 
     void draw() override {
         drawDevices();
-        const std::vector<StackedMap> stack = subject_.input.stack();
+        const std::vector<StackedActionMap> stack = subject_.input.stack();
         heading(stack.empty() ? "No map is active" : "Maps, the top one first");
         ImGui::BeginChild("maps");
-        for (const StackedMap& stacked : stack) {
+        for (const StackedActionMap& stacked : stack) {
             const IdScope id(fmt::format("{} {}", stacked.name, stacked.player));
             if (section(stacked.name, stackingText(stacked))) {
                 drawEvents(stacked);
@@ -99,7 +99,7 @@ private:
         tooltip(bindingsText(event));
     }
 
-    void drawEvents(const StackedMap& stacked) const {
+    void drawEvents(const StackedActionMap& stacked) const {
         if (!ImGui::BeginTable("events", 2, kTableFlags)) {
             return;
         }

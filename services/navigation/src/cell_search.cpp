@@ -42,19 +42,19 @@ Stop scanDown(const ClosedBits& closed, int line, int place) {
     }
 }
 
-std::size_t diagonalStep(Cell way) {
+std::size_t diagonalStep(GridCell way) {
     return 4U + (way.x < 0 ? 1U : 0U) + (way.y < 0 ? 2U : 0U);
 }
 
 /// The way of the last step of a run that goes diagonally and then straight.
-Cell lastStepOf(Cell offset) {
-    const Cell length = glm::abs(offset);
-    return glm::sign(offset) * Cell(length.x >= length.y, length.y >= length.x);
+GridCell lastStepOf(GridCell offset) {
+    const GridCell length = glm::abs(offset);
+    return glm::sign(offset) * GridCell(length.x >= length.y, length.y >= length.x);
 }
 
 } // namespace
 
-void CellSearch::offer(Cell cell, std::uint32_t parent, float cost) {
+void CellSearch::offer(GridCell cell, std::uint32_t parent, float cost) {
     const std::uint32_t index = grid_->indexOf(cell);
     Node& node = nodes_[index];
     if (node.mark > mark_ || (node.mark == mark_ && node.cost <= cost)) {
@@ -69,14 +69,14 @@ void CellSearch::offer(Cell cell, std::uint32_t parent, float cost) {
 }
 
 void CellSearch::addNeighbors(std::uint32_t index) {
-    const Cell cell = grid_->cellOf(index);
+    const GridCell cell = grid_->cellOf(index);
     for (unsigned steps = grid_->steps[index]; steps != 0; steps &= steps - 1) {
         const auto step = static_cast<std::size_t>(std::countr_zero(steps));
         offer(cell + kSteps[step], index, nodes_[index].cost + grid_->costOfStep(index, step));
     }
 }
 
-void CellSearch::jumpStraight(Cell from, int axis, int way, std::uint32_t parent, float cost) {
+void CellSearch::jumpStraight(GridCell from, int axis, int way, std::uint32_t parent, float cost) {
     const ClosedBits& closed = axis == 0 ? grid_->rows : grid_->columns;
     const int line = from[1 - axis];
     const int place = from[axis];
@@ -91,8 +91,8 @@ void CellSearch::jumpStraight(Cell from, int axis, int way, std::uint32_t parent
 }
 
 void CellSearch::jumpDiagonally(std::uint32_t parent, std::size_t step) {
-    const Cell way = kSteps[step];
-    Cell cell = grid_->cellOf(parent);
+    const GridCell way = kSteps[step];
+    GridCell cell = grid_->cellOf(parent);
     std::uint32_t index = parent;
     for (int count = 1; (grid_->steps[index] >> step & 1U) != 0; ++count) {
         cell += way;
@@ -108,7 +108,7 @@ void CellSearch::jumpDiagonally(std::uint32_t parent, std::size_t step) {
 }
 
 void CellSearch::addJumps(std::uint32_t index) {
-    const Cell cell = grid_->cellOf(index);
+    const GridCell cell = grid_->cellOf(index);
     const Node node = nodes_[index];
     if (node.parent == index) {
         for (const int way : {1, -1}) {
@@ -120,11 +120,11 @@ void CellSearch::addJumps(std::uint32_t index) {
         return;
     }
     // Only the goal is reached by a diagonal step.
-    const Cell ahead = lastStepOf(cell - grid_->cellOf(node.parent));
+    const GridCell ahead = lastStepOf(cell - grid_->cellOf(node.parent));
     const int axis = ahead.x != 0 ? 0 : 1;
     jumpStraight(cell, axis, ahead[axis], index, node.cost);
     for (const int way : {1, -1}) {
-        const Cell side = axis == 0 ? Cell(0, way) : Cell(way, 0);
+        const GridCell side = axis == 0 ? GridCell(0, way) : GridCell(way, 0);
         if (grid_->isOpen(cell + side) && !grid_->isOpen(cell + side - ahead)) {
             jumpStraight(cell, 1 - axis, way, index, node.cost);
             jumpDiagonally(index, diagonalStep(ahead + side));
@@ -132,15 +132,15 @@ void CellSearch::addJumps(std::uint32_t index) {
     }
 }
 
-bool CellSearch::find(const GridCells& grid, Cell start, Cell goal, std::vector<Cell>& run) {
+bool CellSearch::find(const GridCells& grid, GridCell start, GridCell goal, std::vector<GridCell>& run) {
     grid_ = &grid;
     goal_ = goal;
-    const auto isCheapest = [&grid](Cell cell) { return grid.costs[grid.indexOf(cell)] == grid.costRange.x; };
+    const auto isCheapest = [&grid](GridCell cell) { return grid.costs[grid.indexOf(cell)] == grid.costRange.x; };
     return search(start, true, run) &&
            (grid.costs.empty() || std::ranges::all_of(run, isCheapest) || search(start, false, run));
 }
 
-bool CellSearch::search(Cell start, bool jumps, std::vector<Cell>& run) {
+bool CellSearch::search(GridCell start, bool jumps, std::vector<GridCell>& run) {
     const GridCells& grid = *grid_;
     if (nodes_.size() < grid.steps.size() || mark_ > std::numeric_limits<std::uint32_t>::max() - 4) {
         nodes_.assign(grid.steps.size(), {});
@@ -165,7 +165,7 @@ bool CellSearch::search(Cell start, bool jumps, std::vector<Cell>& run) {
     }
     run.push_back(goal_);
     while (run.back() != start) {
-        const Cell parent = grid.cellOf(nodes_[grid.indexOf(run.back())].parent);
+        const GridCell parent = grid.cellOf(nodes_[grid.indexOf(run.back())].parent);
         while (run.back() != parent) {
             run.push_back(run.back() - lastStepOf(run.back() - parent));
         }

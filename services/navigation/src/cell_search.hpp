@@ -9,7 +9,7 @@ namespace weft::detail {
 class CellSearch {
 public:
     /// Sets `run` to every cell from `start` to `goal`, which are open, and says whether there is such a run.
-    [[nodiscard]] bool find(const GridCells& grid, Cell start, Cell goal, std::vector<Cell>& run);
+    [[nodiscard]] bool find(const GridCells& grid, GridCell start, GridCell goal, std::vector<GridCell>& run);
 
 private:
     struct Node {
@@ -20,16 +20,16 @@ private:
     };
 
     /// With `jumps`, it takes all ground to be plain.
-    [[nodiscard]] bool search(Cell start, bool jumps, std::vector<Cell>& run);
-    void offer(Cell cell, std::uint32_t parent, float cost);
+    [[nodiscard]] bool search(GridCell start, bool jumps, std::vector<GridCell>& run);
+    void offer(GridCell cell, std::uint32_t parent, float cost);
     void addNeighbors(std::uint32_t index);
     void addJumps(std::uint32_t index);
     /// These offer the turning points that lie one way from a cell, which is itself straight or diagonal from `parent`.
-    void jumpStraight(Cell from, int axis, int way, std::uint32_t parent, float cost);
+    void jumpStraight(GridCell from, int axis, int way, std::uint32_t parent, float cost);
     void jumpDiagonally(std::uint32_t parent, std::size_t step);
 
     const GridCells* grid_ = nullptr;
-    Cell goal_{0};
+    GridCell goal_{0};
     float leastCost_ = 1;
     std::vector<Node> nodes_;
     std::uint32_t mark_ = 0;

@@ -14,7 +14,7 @@ public:
           stopsIfStranded_(!desire.isInverse && !desire.sensorRange) {}
 
     [[nodiscard]] std::optional<Vec2> targetFrom(Vec2 position) const override {
-        const std::optional<Way> way = field_.wayFrom(position);
+        const std::optional<WayAhead> way = field_.wayFrom(position);
         if (!way && !hasStranded()) {
             hasStranded_.store(true, std::memory_order_relaxed);
         }
@@ -22,7 +22,7 @@ public:
             return std::nullopt;
         }
         // An arrival stops at its TargetRadius, and would back out to it from within.
-        const Way ahead = way.value_or(Way());
+        const WayAhead ahead = way.value_or(WayAhead());
         return position +
                (ahead.direction != Vec2(0) ? ahead.direction : Vec2(1, 0)) * std::max(ahead.distance, targetRadius_);
     }

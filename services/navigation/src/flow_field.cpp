@@ -8,10 +8,10 @@ namespace {
 
 /// A goal beyond the grid is in plain sight from each cell along the sides that face it.
 void addEdgeSeeds(const NavigationGrid& grid, Vec2 point, std::size_t goal, std::vector<detail::Seed>& seeds) {
-    const Cell nearest = grid.cellAt(point);
+    const GridCell nearest = grid.cellAt(point);
     for (int axis = 0; axis < 2; ++axis) {
         const bool isFacing = nearest[axis] == 1 || nearest[axis] == grid.size()[axis] - 2;
-        Cell cell = nearest;
+        GridCell cell = nearest;
         for (cell[1 - axis] = 1; isFacing && cell[1 - axis] < grid.size()[1 - axis] - 1; ++cell[1 - axis]) {
             const double cells = glm::distance(glm::dvec2(grid.centerOf(cell)), glm::dvec2(point)) / grid.cellSize();
             if (cell == nearest || grid.isClear(grid.centerOf(cell), point)) {
@@ -50,11 +50,11 @@ const NavigationGrid& FlowField::grid() const {
     return wavefront_->grid();
 }
 
-std::optional<Cell> FlowField::entryFrom(Vec2 point) const {
+std::optional<GridCell> FlowField::entryFrom(Vec2 point) const {
     detail::requirePoint(point);
     const detail::GridCells& cells = grid().cells();
-    const auto isReached = [this](Cell cell) { return wavefront_->reaches(grid().cells().indexOf(cell)); };
-    if (const Cell home = grid().cellAt(point); isReached(home) || cells.steps[cells.indexOf(home)] != 0) {
+    const auto isReached = [this](GridCell cell) { return wavefront_->reaches(grid().cells().indexOf(cell)); };
+    if (const GridCell home = grid().cellAt(point); isReached(home) || cells.steps[cells.indexOf(home)] != 0) {
         return isReached(home) ? std::optional(home) : std::nullopt;
     }
     return detail::entryNear(grid(), point, 0, isReached);
@@ -73,14 +73,14 @@ std::optional<std::size_t> FlowField::goalInSight(Vec2 point) const {
     return isSeen ? std::optional(static_cast<std::size_t>(nearest - goals_.begin())) : std::nullopt;
 }
 
-Way FlowField::straightTo(const Goal& goal, Vec2 from) const {
+WayAhead FlowField::straightTo(const Goal& goal, Vec2 from) const {
     // Where the body does not fit, it is as near as was asked once it is as near as it gets.
     return {unitOr(goal.end - from, Vec2(0)),
             glm::distance(from, goal.end) + std::min(glm::distance(goal.end, goal.point), within_)};
 }
 
-std::optional<Way> FlowField::wayFrom(Vec2 point) const {
-    const std::optional<Cell> entry = entryFrom(point);
+std::optional<WayAhead> FlowField::wayFrom(Vec2 point) const {
+    const std::optional<GridCell> entry = entryFrom(point);
     if (const std::optional<std::size_t> goal = goalInSight(point)) {
         return straightTo(*goals_[*goal], point);
     }
@@ -88,11 +88,11 @@ std::optional<Way> FlowField::wayFrom(Vec2 point) const {
         return std::nullopt;
     }
     const NavigationGrid& map = grid();
-    const Cell aim = wavefront_->aimFrom(*entry);
+    const GridCell aim = wavefront_->aimFrom(*entry);
     const std::uint32_t aimIndex = map.cells().indexOf(aim);
     const Vec2 target = map.centerOf(aim);
     const bool isOnGrid = *entry == map.cellAt(point) && map.covers(point);
-    Way way{unitOr(target - point, Vec2(0)), glm::distance(point, target)};
+    WayAhead way{unitOr(target - point, Vec2(0)), glm::distance(point, target)};
     if (const detail::Seed* seed = wavefront_->seedAt(aimIndex)) {
         constexpr float kLastCells = 4;
         const Goal& goal = *goals_[seed->goal];
@@ -115,12 +115,12 @@ std::optional<Way> FlowField::wayFrom(Vec2 point) const {
 }
 
 std::optional<float> FlowField::distanceFrom(Vec2 point) const {
-    const std::optional<Way> way = wayFrom(point);
+    const std::optional<WayAhead> way = wayFrom(point);
     return way ? std::optional(way->distance) : std::nullopt;
 }
 
 std::optional<float> FlowField::costFrom(Vec2 point) const {
-    const std::optional<Cell> entry = entryFrom(point);
+    const std::optional<GridCell> entry = entryFrom(point);
     if (const std::optional<std::size_t> goal = goalInSight(point)) {
         return static_cast<float>(grid().costAlong(point, goals_[*goal]->end));
     }
@@ -132,7 +132,7 @@ std::optional<float> FlowField::costFrom(Vec2 point) const {
 }
 
 std::optional<std::size_t> FlowField::goalFrom(Vec2 point) const {
-    const std::optional<Cell> entry = entryFrom(point);
+    const std::optional<GridCell> entry = entryFrom(point);
     if (const std::optional<std::size_t> goal = goalInSight(point); goal || !entry) {
         return goal;
     }

@@ -6,7 +6,7 @@ void paintGrid(const NavigationGrid& grid, Canvas& canvas) {
     constexpr int kLayer = 1'000'000;
     constexpr std::array kShades{ColorA{0.95F, 0.2F, 0.2F, 0.4F}, ColorA{1, 0.7F, 0.1F, 0.3F},
                                  ColorA{0.2F, 0.7F, 1, 0.3F}};
-    const auto shadeOf = [&grid, &kShades](Cell cell) -> const ColorA* {
+    const auto shadeOf = [&grid, &kShades](GridCell cell) -> const ColorA* {
         if (!grid.isOpen(cell)) {
             return kShades.data();
         }
@@ -17,12 +17,12 @@ void paintGrid(const NavigationGrid& grid, Canvas& canvas) {
         return;
     }
     const Box seen = toView.inverse().boundsOf(Box::around(canvas.toView(Anchor::Center).origin, canvas.viewSize()));
-    const Cell first = grid.cellAt(seen.min);
-    const Cell last = grid.cellAt(seen.max);
+    const GridCell first = grid.cellAt(seen.min);
+    const GridCell last = grid.cellAt(seen.max);
     const float half = grid.cellSize() / 2;
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x) {
-            const Cell start(x, y);
+            const GridCell start(x, y);
             const ColorA* shade = shadeOf(start);
             while (x < last.x && shadeOf({x + 1, y}) == shade) {
                 ++x;

@@ -57,7 +57,7 @@ double NavigationGrid::costAlong(Vec2 from, Vec2 to) const {
             end = std::min(end, std::max(low, high));
         }
     }
-    Cell cell(glm::clamp(start + move * share, glm::dvec2(0), glm::dvec2(layout_.size - 1)));
+    GridCell cell(glm::clamp(start + move * share, glm::dvec2(0), glm::dvec2(layout_.size - 1)));
     const auto crossing = [&](int axis) {
         return move[axis] == 0 ? 2 : (cell[axis] + (move[axis] > 0 ? 1 : 0) - start[axis]) / move[axis];
     };
@@ -81,14 +81,14 @@ void requirePoint(Vec2 point) {
     }
 }
 
-std::optional<Cell> entryNear(const NavigationGrid& grid, Vec2 point, float reach,
-                              const std::function<bool(Cell)>& suits) {
+std::optional<GridCell> entryNear(const NavigationGrid& grid, Vec2 point, float reach,
+                                  const std::function<bool(GridCell)>& suits) {
     constexpr float kMostRings = 128;
     const int rings = 3 + static_cast<int>(std::min((grid.radius() + reach) / grid.cellSize(), kMostRings));
-    const Cell home = grid.cellAt(point);
-    std::optional<Cell> best;
+    const GridCell home = grid.cellAt(point);
+    std::optional<GridCell> best;
     float least = std::numeric_limits<float>::infinity();
-    const auto offer = [&](Cell cell) {
+    const auto offer = [&](GridCell cell) {
         const float distance = grid.isOpen(cell) ? glm::distance(grid.centerOf(cell), point) : least;
         if (distance < least && suits(cell) && grid.terrain().canPass(point, grid.centerOf(cell), grid.radius())) {
             best = cell;
@@ -100,8 +100,8 @@ std::optional<Cell> entryNear(const NavigationGrid& grid, Vec2 point, float reac
         // From the middle of each side outward, so that most of the farther cells need no test.
         for (int along = 0; along <= ring; along = along > 0 ? -along : 1 - along) {
             if (along != -ring) {
-                for (const Cell offset :
-                     {Cell(ring, along), Cell(-along, ring), Cell(-ring, -along), Cell(along, -ring)}) {
+                for (const GridCell offset :
+                     {GridCell(ring, along), GridCell(-along, ring), GridCell(-ring, -along), GridCell(along, -ring)}) {
                     offer(home + offset);
                 }
             }
@@ -110,16 +110,16 @@ std::optional<Cell> entryNear(const NavigationGrid& grid, Vec2 point, float reac
     return best;
 }
 
-std::optional<Cell> entryNear(const NavigationGrid& grid, Vec2 point, float reach) {
+std::optional<GridCell> entryNear(const NavigationGrid& grid, Vec2 point, float reach) {
     const GridCells& cells = grid.cells();
     const auto linked =
-        entryNear(grid, point, reach, [&cells](Cell cell) { return cells.steps[cells.indexOf(cell)] != 0; });
-    return linked ? linked : entryNear(grid, point, reach, [](Cell /*cell*/) { return true; });
+        entryNear(grid, point, reach, [&cells](GridCell cell) { return cells.steps[cells.indexOf(cell)] != 0; });
+    return linked ? linked : entryNear(grid, point, reach, [](GridCell /*cell*/) { return true; });
 }
 
 std::optional<Approach> approachTo(const NavigationGrid& grid, Vec2 goal, float within) {
     const Terrain& terrain = grid.terrain();
-    const std::optional<Cell> cell =
+    const std::optional<GridCell> cell =
         terrain.pathBounds && !grid.covers(goal) ? std::nullopt : entryNear(grid, goal, within);
     if (!cell) {
         return std::nullopt;

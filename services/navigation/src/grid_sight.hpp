@@ -12,14 +12,14 @@ void requirePoint(Vec2 point);
 
 /// The nearest open cell that `suits` and to whose centre the walker can go straight. It looks a few cells beyond the
 /// walker's radius plus `reach`.
-[[nodiscard]] std::optional<Cell> entryNear(const NavigationGrid& grid, Vec2 point, float reach,
-                                            const std::function<bool(Cell)>& suits);
+[[nodiscard]] std::optional<GridCell> entryNear(const NavigationGrid& grid, Vec2 point, float reach,
+                                                const std::function<bool(GridCell)>& suits);
 /// The same, for any cell. One with no open neighbour is taken last, since it leads nowhere.
-[[nodiscard]] std::optional<Cell> entryNear(const NavigationGrid& grid, Vec2 point, float reach = 0);
+[[nodiscard]] std::optional<GridCell> entryNear(const NavigationGrid& grid, Vec2 point, float reach = 0);
 
 /// How a walker leaves the grid for a goal.
 struct Approach {
-    Cell cell{0};
+    GridCell cell{0};
     /// The goal or, if the walker does not fit there, as near to it as it gets.
     Vec2 end{0};
 };

@@ -60,15 +60,15 @@ double chosenCellSize(const Terrain& terrain, double radius) {
 }
 
 template <class Visit>
-void forEachCell(Cell first, Cell last, const Visit& visit) {
+void forEachCell(GridCell first, GridCell last, const Visit& visit) {
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x) {
-            visit(Cell(x, y));
+            visit(GridCell(x, y));
         }
     }
 }
 
-void setClosed(detail::GridCells& cells, Cell cell, bool isClosed) {
+void setClosed(detail::GridCells& cells, GridCell cell, bool isClosed) {
     cells.rows.set(cell.y, cell.x, isClosed);
     cells.columns.set(cell.x, cell.y, isClosed);
 }
@@ -79,7 +79,7 @@ constexpr std::array<std::uint8_t, 512> kStepsByBlock = [] {
     for (unsigned block = 0; block < table.size(); ++block) {
         const auto isOpen = [block](int x, int y) { return (block >> (4 + x + 3 * y) & 1U) == 0; };
         for (unsigned step = 0; step < detail::kSteps.size(); ++step) {
-            const Cell to = detail::kSteps[step];
+            const GridCell to = detail::kSteps[step];
             if (isOpen(0, 0) && isOpen(to.x, 0) && isOpen(0, to.y) && isOpen(to.x, to.y)) {
                 table[block] |= static_cast<std::uint8_t>(1U << step);
             }
@@ -108,12 +108,12 @@ NavigationGrid::Layout NavigationGrid::layoutFor(const Terrain& terrain) const {
     }
     const Vec2 statics = terrain.statics->costRange();
     const Vec2 entities = terrain.entities->costRange();
-    return {corner - cellSize, cellSize, Cell(count) + 2,
+    return {corner - cellSize, cellSize, GridCell(count) + 2,
             Vec2(std::min(statics.x, entities.x), std::max(statics.y, entities.y))};
 }
 
 void NavigationGrid::build() {
-    const Cell size = layout_.size;
+    const GridCell size = layout_.size;
     const std::size_t count = static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
     cells_ = {.size = size,
               .rows = detail::ClosedBits(size.y, size.x),
@@ -121,8 +121,9 @@ void NavigationGrid::build() {
               .steps = std::vector<std::uint8_t>(count),
               .costs = std::vector<float>(layout_.costRange != Vec2(1) ? count : 0, 1),
               .costRange = layout_.costRange};
-    std::ranges::transform(detail::kSteps, cells_.offsets.begin(), [this](Cell step) { return cells_.indexOf(step); });
-    redo(Cell(1), size - 2);
+    std::ranges::transform(detail::kSteps, cells_.offsets.begin(),
+                           [this](GridCell step) { return cells_.indexOf(step); });
+    redo(GridCell(1), size - 2);
 }
 
 void NavigationGrid::update(const Terrain& terrain) {
@@ -132,7 +133,7 @@ void NavigationGrid::update(const Terrain& terrain) {
         build();
         return;
     }
-    std::vector<std::pair<Cell, Cell>> patches;
+    std::vector<std::pair<GridCell, GridCell>> patches;
     std::size_t area = 0;
     for (const auto layer : {&Terrain::statics, &Terrain::entities}) {
         if (before.*layer == terrain.*layer) {
@@ -145,15 +146,15 @@ void NavigationGrid::update(const Terrain& terrain) {
         }
     }
     if (area > cells_.steps.size()) {
-        patches = {{Cell(1), layout_.size - 2}};
+        patches = {{GridCell(1), layout_.size - 2}};
     }
     for (const auto& [first, last] : patches) {
         redo(first, last);
     }
 }
 
-void NavigationGrid::redo(Cell first, Cell last) {
-    forEachCell(first, last, [this](Cell cell) {
+void NavigationGrid::redo(GridCell first, GridCell last) {
+    forEachCell(first, last, [this](GridCell cell) {
         setClosed(cells_, cell, false);
         if (!cells_.costs.empty()) {
             cells_.costs[cells_.indexOf(cell)] = 1;
@@ -176,7 +177,7 @@ void NavigationGrid::redo(Cell first, Cell last) {
     link(glm::max(first - 1, 1), glm::min(last + 1, layout_.size - 2));
 }
 
-void NavigationGrid::close(const Shape& solid, Cell first, Cell last) {
+void NavigationGrid::close(const Shape& solid, GridCell first, GridCell last) {
     const Box bounds = solid.bounds();
     const float half = cellSize() * (0.5F - kCellTolerance);
     const Shape square = Shape::box({Vec2(-half), Vec2(half)});
@@ -195,24 +196,24 @@ void NavigationGrid::close(const Shape& solid, Cell first, Cell last) {
         return overlap(square, solid.moved(-center), margin() + 1e-6F * half).has_value();
     };
     forEachCell(glm::max(first, cellAt(bounds.min - margin())), glm::min(last, cellAt(bounds.max + margin())),
-                [&](Cell cell) {
+                [&](GridCell cell) {
                     if (cells_.isOpen(cell) && closes(centerOf(cell))) {
                         setClosed(cells_, cell, true);
                     }
                 });
 }
 
-void NavigationGrid::paint(const TerrainPiece& ground, Cell first, Cell last) {
+void NavigationGrid::paint(const TerrainPiece& ground, GridCell first, GridCell last) {
     const Box bounds = ground.shape.bounds();
-    forEachCell(glm::max(first, cellAt(bounds.min)), glm::min(last, cellAt(bounds.max)), [&](Cell cell) {
+    forEachCell(glm::max(first, cellAt(bounds.min)), glm::min(last, cellAt(bounds.max)), [&](GridCell cell) {
         if (overlap(Shape(), ground.shape.moved(-centerOf(cell)), kCellTolerance * cellSize())) {
             cells_.costs[cells_.indexOf(cell)] = ground.cost;
         }
     });
 }
 
-void NavigationGrid::link(Cell first, Cell last) {
-    forEachCell(first, last, [this](Cell cell) {
+void NavigationGrid::link(GridCell first, GridCell last) {
+    forEachCell(first, last, [this](GridCell cell) {
         const auto three = [&](int row) { return cells_.rows.from(cell.y + row, cell.x - 1) & 7U; };
         cells_.steps[cells_.indexOf(cell)] = kStepsByBlock[three(-1) | three(0) << 3U | three(1) << 6U];
     });
@@ -223,12 +224,12 @@ bool NavigationGrid::covers(Vec2 point) const {
     return place.x >= 1 && place.y >= 1 && place.x <= layout_.size.x - 1 && place.y <= layout_.size.y - 1;
 }
 
-bool NavigationGrid::isOpen(Cell cell) const {
-    return cell == glm::clamp(cell, Cell(0), layout_.size - 1) && cells_.isOpen(cell);
+bool NavigationGrid::isOpen(GridCell cell) const {
+    return cell == glm::clamp(cell, GridCell(0), layout_.size - 1) && cells_.isOpen(cell);
 }
 
-float NavigationGrid::costOf(Cell cell) const {
-    const bool isPainted = !cells_.costs.empty() && cell == glm::clamp(cell, Cell(0), layout_.size - 1);
+float NavigationGrid::costOf(GridCell cell) const {
+    const bool isPainted = !cells_.costs.empty() && cell == glm::clamp(cell, GridCell(0), layout_.size - 1);
     return isPainted ? cells_.costs[cells_.indexOf(cell)] : 1;
 }
 

@@ -15,14 +15,16 @@ std::optional<std::pair<std::string, float>> parseGroupCost(std::string_view tex
     }
     const std::string_view group = trim(text.substr(0, colon));
     const float cost = parse<float>(trim(text.substr(colon + 1))).value_or(0);
-    return !group.empty() && cost >= kLeastCost && cost <= kMostCost ? std::optional(std::pair(foldCase(group), cost))
-                                                                     : std::nullopt;
+    return !group.empty() && cost >= kMinGroundCost && cost <= kMaxGroundCost
+               ? std::optional(std::pair(foldCase(group), cost))
+               : std::nullopt;
 }
 
 std::string checkGroupCost(std::string_view text) {
     return text.empty() || parseGroupCost(text)
                ? ""
-               : fmt::format("a group, a colon and a cost from {:g} to {:g}, such as Mud: 3", kLeastCost, kMostCost);
+               : fmt::format("a group, a colon and a cost from {:g} to {:g}, such as Mud: 3", kMinGroundCost,
+                             kMaxGroundCost);
 }
 
 } // namespace

@@ -68,7 +68,7 @@ struct PathFinder::State {
 
     const NavigationGrid* grid = nullptr;
     detail::CellSearch search;
-    std::vector<Cell> cells;
+    std::vector<GridCell> cells;
     /// The rough path: the start, the centre of each cell, and the end.
     std::vector<Vec2> points;
     std::vector<double> costs;
@@ -85,7 +85,7 @@ std::optional<Path> PathFinder::find(const NavigationGrid& grid, Vec2 from, Vec2
     detail::requirePoint(to);
     State& state = *state_;
     state.grid = &grid;
-    const std::optional<Cell> entry = detail::entryNear(grid, from);
+    const std::optional<GridCell> entry = detail::entryNear(grid, from);
     const std::optional<detail::Approach> approach = detail::approachTo(grid, to, std::max(0.F, within));
     if (!entry || !approach || !state.search.find(grid.cells(), *entry, approach->cell, state.cells)) {
         return std::nullopt;

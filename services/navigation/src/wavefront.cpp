@@ -92,7 +92,7 @@ std::uint32_t Wavefront::after(std::uint32_t index) const {
     return best;
 }
 
-Cell Wavefront::findAim(Cell cell) const {
+GridCell Wavefront::findAim(GridCell cell) const {
     const GridCells& cells = grid_->cells();
     std::array<std::uint32_t, kLookAhead + 1> way{cells.indexOf(cell)};
     std::size_t known = 0;
@@ -110,15 +110,15 @@ Cell Wavefront::findAim(Cell cell) const {
     })));
 }
 
-Cell Wavefront::aimFrom(Cell cell) const {
+GridCell Wavefront::aimFrom(GridCell cell) const {
     std::atomic<std::uint16_t>& kept = aims_[grid_->cells().indexOf(cell)];
     std::uint16_t offset = kept.load(std::memory_order_relaxed);
     if (offset == 0) {
-        const Cell found = findAim(cell) - cell + kAimBias;
+        const GridCell found = findAim(cell) - cell + kAimBias;
         offset = static_cast<std::uint16_t>(found.y * 256 + found.x);
         kept.store(offset, std::memory_order_relaxed);
     }
-    return cell + Cell(offset % 256, offset / 256) - kAimBias;
+    return cell + GridCell(offset % 256, offset / 256) - kAimBias;
 }
 
 } // namespace weft::detail

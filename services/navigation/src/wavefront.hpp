@@ -36,14 +36,14 @@ public:
     /// The next cell of the way; at its end, the same.
     [[nodiscard]] std::uint32_t after(std::uint32_t index) const;
     /// A cell far along the way, to which the walker can go straight. It is worked out when it is first asked for.
-    [[nodiscard]] Cell aimFrom(Cell cell) const;
+    [[nodiscard]] GridCell aimFrom(GridCell cell) const;
 
 private:
     static constexpr float kNever = std::numeric_limits<float>::infinity();
 
     template <bool HasCosts>
     void spread();
-    [[nodiscard]] Cell findAim(Cell cell) const;
+    [[nodiscard]] GridCell findAim(GridCell cell) const;
 
     std::shared_ptr<const NavigationGrid> grid_;
     std::vector<Seed> seeds_;

@@ -13,8 +13,8 @@ namespace {
 
 GameOptions gameOptionsFor(const Recording& recording, GameOptions options) {
     options.settings = detail::overridesFor(recording.data().sources.setup, options.settings);
-    options.userFolder.clear();
-    options.usesPlayerFolder = false;
+    options.playerFolder.clear();
+    options.usesDefaultPlayerFolder = false;
     return options;
 }
 

@@ -34,7 +34,7 @@ public:
     }
 
     void watchFiles() {
-        game_.store().setWatcher(store_.watcher());
+        game_.store().setTap(store_.watcher());
         // The game read this one before there was a watcher.
         static_cast<void>(game_.store().read(std::string(Game::kConfigFile)));
         const auto read = [self = shared_from_this()](const AssetInfo& asset) { return self->assets_.read(asset); };
@@ -86,7 +86,7 @@ public:
     void detach() {
         stop();
         subscriptions_.clear();
-        game_.store().setWatcher({});
+        game_.store().setTap({});
     }
 
 private:

@@ -10,7 +10,7 @@
 
 namespace weft::detail {
 
-StoreWatcher WatchedStore::watcher() {
+StoreTap WatchedStore::watcher() {
     return {.onRead = [this](const std::string& name, const auto& bytes) { found(name, bytes); },
             .onWrite = [this](const std::string& name, std::string_view bytes) { known_[name] = hashBytes(bytes); },
             .onRemove =

@@ -18,7 +18,7 @@ public:
     explicit WatchedStore(RecordSink sink) : sink_(std::move(sink)) {}
 
     /// For the store. This must outlive its use.
-    [[nodiscard]] StoreWatcher watcher();
+    [[nodiscard]] StoreTap watcher();
 
 private:
     void found(const std::string& name, const std::optional<std::string>& bytes);

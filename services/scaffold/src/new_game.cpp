@@ -80,10 +80,8 @@ void recordIds(const std::string& folder) {
     Game game({.folder = folder, .sink = {}});
     addStandardPlugins(game);
     IdRecorder(webSettings(game.folder(), game.config(), game.registry()), game.diagnostics()).update();
-    for (const Diagnostic& fault : game.diagnostics().all()) {
-        if (fault.severity == Severity::Error) {
-            throw Error(fault.where, fault.message, fault.hint);
-        }
+    if (const Diagnostic* fault = game.diagnostics().firstError()) {
+        throw Error(*fault);
     }
 }
 

@@ -26,7 +26,7 @@ void addActionQuery(py::module_& input, const char* name, Result (Input::*query)
 }
 
 py::object activateMap(const std::string& urn, int player, std::optional<int> priority) {
-    return Scripts::running().adopt(runningInput().activateWith(urn, {player, priority}, callingLine()));
+    return Scripts::running().adopt(runningInput().activate(urn, {player, priority}, callingLine()));
 }
 
 } // namespace

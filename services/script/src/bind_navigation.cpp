@@ -20,7 +20,7 @@ py::object pathRecord(Vec2 start, Vec2 goal, py::handle walker, float within) {
 }
 
 std::optional<Vec2> directionFrom(const FlowField& field, Vec2 point) {
-    const std::optional<Way> way = field.wayFrom(point);
+    const std::optional<WayAhead> way = field.wayFrom(point);
     return way ? std::optional(way->direction) : std::nullopt;
 }
 

@@ -5,7 +5,7 @@
 #include "scripts.hpp"
 
 #include <weft/standard/script_engine.hpp>
-#include <weft/world/wide_check.hpp>
+#include <weft/world/checks.hpp>
 
 namespace weft::script {
 namespace {
@@ -44,7 +44,7 @@ void registerScripts(Registry& registry) {
                                   declareQuietly(prepared, web);
                               }});
     registry.add(AssetType::of(std::string(kScriptTag), ScriptFile::load));
-    registry.add(WideCheck{"scripts", [game](Checker& checker) { return checkScripts(game(), checker); }});
+    registry.add(GameCheck{"scripts", [game](Checker& checker) { return checkScripts(game(), checker); }});
 
     std::vector<std::string> needs;
     std::ranges::copy_if(kScriptedServices, std::back_inserter(needs),

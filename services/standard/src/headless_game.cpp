@@ -12,9 +12,8 @@ namespace {
 
 /// A test framework shows only the exception, so that has to hold the cause.
 void throwFirstError(const Diagnostics& diagnostics) {
-    const auto first = std::ranges::find(diagnostics.all(), Severity::Error, &Diagnostic::severity);
-    if (first != diagnostics.all().end()) {
-        throw Error(first->where, first->message, first->hint);
+    if (const Diagnostic* first = diagnostics.firstError()) {
+        throw Error(*first);
     }
 }
 
@@ -68,10 +67,7 @@ Entity HeadlessGame::entity(std::string_view name) const {
     if (const Entity found = world().find(name)) {
         return found;
     }
-    std::vector<std::string> names;
-    std::ranges::transform(world().entities(), std::back_inserter(names),
-                           [this](Entity each) { return world().nameOf(each); });
-    throw Error(fmt::format("no entity is named {}", name), didYouMean(nearestNames(name, names)));
+    throw Error(fmt::format("no entity is named {}", name), world().suggestFor(name));
 }
 
 Value HeadlessGame::valueAs(ValueType type, std::string_view name, std::string_view property) const {

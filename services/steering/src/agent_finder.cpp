@@ -57,7 +57,7 @@ AgentFinder::~AgentFinder() = default;
 
 void AgentFinder::update(const Agents& agents, const Compute& compute) {
     State& state = *state_;
-    const Bounds bounds = boundsOf(agents, compute.simd);
+    const AgentBounds bounds = boundsOf(agents, compute.simd);
     const Vec3 size = bounds.max - bounds.min;
     const double across = exact::pow(static_cast<double>(agents.size() + 1), 1.0 / agents.dimensions());
     state.dimensions = agents.dimensions();

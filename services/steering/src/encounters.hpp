@@ -10,7 +10,7 @@ class Encounters {
 public:
     /// What one step asks.
     struct Question {
-        Bounds bounds;
+        AgentBounds bounds;
         float range = 0;
         /// The farthest that an agent goes in a step.
         float stride = 0;

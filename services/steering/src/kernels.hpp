@@ -39,7 +39,7 @@ struct Lattice {
     bool isFolded = false;
 };
 
-/// Bounds, both included, on the cells of some agents.
+/// AgentBounds, both included, on the cells of some agents.
 struct CellRange {
     std::uint32_t least = 0;
     std::uint32_t most = 0;
@@ -153,7 +153,7 @@ struct Kernels {
                        std::uint32_t* cells);
     bool (*areWithin)(Axes<const float> position, Axes<const float> anchor, std::size_t begin, std::size_t end,
                       float distance);
-    bool (*advance)(Agents&, std::size_t begin, std::size_t end, float seconds, Lead, float creepSpeed);
+    bool (*advance)(Agents&, std::size_t begin, std::size_t end, float seconds, AgentLead, float creepSpeed);
     void (*headToward)(Agents&, std::size_t begin, std::size_t end, Vec3 point);
 
     void (*sumNeighbors)(const Sweep&, Tile&);

@@ -6,7 +6,7 @@ namespace weft {
 
 using detail::kStreamingGrain;
 
-bool advance(Agents& agents, float seconds, Lead lead, const Compute& compute, float creepSpeed) {
+bool advanceAgents(Agents& agents, float seconds, AgentLead lead, const Compute& compute, float creepSpeed) {
     const detail::Kernels& kernels = detail::kernelsFor(compute.simd, agents.dimensions());
     std::atomic<bool> isSound = true;
     detail::forEachBlock(compute.workers, agents.size(), kStreamingGrain, [&](std::size_t begin, std::size_t end) {
@@ -24,10 +24,10 @@ void headToward(Agents& agents, Vec3 point, const Compute& compute) {
                          [&](std::size_t begin, std::size_t end) { kernels.headToward(agents, begin, end, point); });
 }
 
-Bounds boundsOf(const Agents& agents, Simd simd) {
+AgentBounds boundsOf(const Agents& agents, Simd simd) {
     const detail::Kernels& kernels = detail::kernelsFor(simd, agents.dimensions());
     const detail::Axes<const float> positions = detail::axesOf(agents.positions());
-    Bounds bounds;
+    AgentBounds bounds;
     for (int axis = 0; axis < agents.dimensions() && agents.size() > 0; ++axis) {
         kernels.bounds(positions.at(static_cast<std::size_t>(axis)), agents.size(), bounds.min[axis], bounds.max[axis]);
     }

@@ -14,7 +14,7 @@ std::size_t mostCellsFor(std::size_t count) {
 
 } // namespace
 
-Lattice latticeFor(const Bounds& bounds, std::size_t count, float range, int dimensions) {
+Lattice latticeFor(const AgentBounds& bounds, std::size_t count, float range, int dimensions) {
     Lattice lattice;
     // The margin covers the rounding of the kernels' own test of distance.
     const double width = std::max(range * 1.0001, 1e-9);

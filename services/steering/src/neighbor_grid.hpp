@@ -5,7 +5,7 @@
 namespace weft::detail {
 
 /// The lattice for so many agents in a box, of whom none sees farther than `range`.
-[[nodiscard]] Lattice latticeFor(const Bounds& bounds, std::size_t count, float range, int dimensions);
+[[nodiscard]] Lattice latticeFor(const AgentBounds& bounds, std::size_t count, float range, int dimensions);
 
 /// A copy of a group's positions and velocities, sorted by cell. Within a cell they keep their order.
 class NeighborGrid {

@@ -12,20 +12,20 @@ using detail::rangeOf;
 using detail::Running;
 
 /// The same as `boundsOf`, but each thread reads the agents that are in its own cache.
-Bounds sharedBoundsOf(const Agents& agents, const Compute& compute) {
-    std::optional<Bounds> whole;
+AgentBounds sharedBoundsOf(const Agents& agents, const Compute& compute) {
+    std::optional<AgentBounds> whole;
     std::mutex merging;
     detail::forEachBlock(
         compute.workers, agents.size(), detail::kStreamingGrain, [&](std::size_t begin, std::size_t end) {
-            Bounds part;
+            AgentBounds part;
             for (int axis = 0; axis < agents.dimensions() && begin < end; ++axis) {
                 const float* along = detail::axesOf(agents.positions()).at(static_cast<std::size_t>(axis));
                 std::tie(part.min[axis], part.max[axis]) = rangeOf({along + begin, along + end}, compute.simd);
             }
             const std::lock_guard lock(merging);
-            whole = whole ? Bounds{glm::min(whole->min, part.min), glm::max(whole->max, part.max)} : part;
+            whole = whole ? AgentBounds{glm::min(whole->min, part.min), glm::max(whole->max, part.max)} : part;
         });
-    return whole.value_or(Bounds());
+    return whole.value_or(AgentBounds());
 }
 
 } // namespace
@@ -34,14 +34,14 @@ void Steerer::State::findNeighbors(const Agents& agents, Surroundings& surroundi
     const auto largest = [&](std::span<const float> numbers) {
         return std::max(rangeOf(numbers, compute.simd).second, 0.F);
     };
-    const Bounds ownBounds = sharedBoundsOf(agents, compute);
-    Bounds bounds = ownBounds;
+    const AgentBounds ownBounds = sharedBoundsOf(agents, compute);
+    AgentBounds bounds = ownBounds;
     std::size_t count = agents.size();
     own.agents = &agents;
     for (auto& [name, watched] : others) {
         watched.agents = surroundings.group(*watched.namedBy);
         if (watched.agents != nullptr) {
-            const Bounds theirs = sharedBoundsOf(*watched.agents, compute);
+            const AgentBounds theirs = sharedBoundsOf(*watched.agents, compute);
             bounds = {glm::min(bounds.min, theirs.min), glm::max(bounds.max, theirs.max)};
             count = std::max(count, watched.agents->size());
         }

@@ -86,12 +86,13 @@ void addTileProperties(TileKind& kind, const CustomProperties& properties, Linke
         if (property.name != "Cost") {
             continue;
         }
-        if (const auto cost = parse<float>(property.value); cost >= kLeastCost && cost <= kMostCost) {
+        if (const auto cost = parse<float>(property.value); cost >= kMinGroundCost && cost <= kMaxGroundCost) {
             kind.cost = cost;
         } else {
             files.diagnostics.error(
                 property.where,
-                wrongValueMessage("Cost", fmt::format("a number from {} to {}", kLeastCost, kMostCost), property.value),
+                wrongValueMessage("Cost", fmt::format("a number from {} to {}", kMinGroundCost, kMaxGroundCost),
+                                  property.value),
                 "a tile that cannot be crossed needs a collision shape");
         }
     }
@@ -166,7 +167,7 @@ Value plainValueOf(const CustomProperty& property, const AssetWeb& web, Diagnost
         fault.severity = Severity::Warning;
         diagnostics.report(std::move(fault));
     });
-    const AssetInfo* asset = locate({property.value, "", property.where}, web, warnings).asset;
+    const AssetInfo* asset = locateReference({property.value, "", property.where}, web, warnings).asset;
     return AssetId{asset != nullptr ? soleUrnOf(*asset, web).value_or(asset->urn()) : ""};
 }
 

@@ -21,7 +21,7 @@ public:
     /// The asset at a path. If that fails, there is an error and the handle is empty.
     template <class T>
     [[nodiscard]] Asset<T> load(const PathReference& path) {
-        const AssetInfo* info = locate(path, assets.web(), diagnostics).asset;
+        const AssetInfo* info = locateReference(path, assets.web(), diagnostics).asset;
         const Asset<T> asset = info != nullptr ? assets.load<T>(*info) : Asset<T>();
         if (info != nullptr && !asset) {
             diagnostics.error(path.where, path.path + " did not load");

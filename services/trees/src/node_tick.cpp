@@ -24,12 +24,9 @@ Entity literalEntity(const PortBinding& binding, const TreeCursor& cursor) {
     const World& world = cursor.program->world;
     const Entity found = entityNamed(binding.entity, cursor);
     if (!found && !std::exchange(binding.wasQuestioned, true)) {
-        std::vector<std::string> names;
-        std::ranges::transform(world.entities(), std::back_inserter(names),
-                               [&](Entity each) { return world.nameOf(each); });
-        if (const auto nearest = nearestNames(binding.entity, names); !nearest.empty()) {
+        if (const std::string hint = world.suggestFor(binding.entity); !hint.empty()) {
             world.context().diagnostics().warning(binding.where, fmt::format("no entity is named {}", binding.entity),
-                                                  didYouMean(nearest));
+                                                  hint);
         }
     }
     return found;

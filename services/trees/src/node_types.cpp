@@ -73,7 +73,7 @@ void detail::addNodeType(Registry& registry, TreeNodeType type) {
     }
     if (type.kind == NodeKind::Decorator) {
         type.children = {1, 1};
-    } else if (type.kind == NodeKind::Control && type.children.most == 0) {
+    } else if (type.kind == NodeKind::Control && type.children.max == 0) {
         type.children = {1, Thinkers::kMaxNodes};
     }
     registry.add(std::move(type));

@@ -166,21 +166,7 @@ namespace {
 void showEntries(const detail::TreeCursor& cursor, const World& world, StateVisitor& visitor) {
     const std::vector<detail::EntryPlan>& entries = cursor.program->plan().entries;
     for (std::uint32_t index = 0; index < entries.size(); ++index) {
-        const std::optional<Value> value = cursor.program->entry(index, cursor);
-        const std::string& name = entries[index].name;
-        std::visit(
-            [&]<class T>(const T& held) {
-                if constexpr (std::is_same_v<T, Entity>) {
-                    world.isAlive(held) ? visitor.field(name, world.nameOf(held)) : visitor.null(name);
-                } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, Vec2> || std::is_same_v<T, Vec3>) {
-                    visitor.field(name, held);
-                } else if constexpr (kIsAssoc<T>) {
-                    visitValue(visitor, name, *value);
-                } else {
-                    visitor.field(name, formatValue(*value));
-                }
-            },
-            value.value_or(Entity()));
+        world.visitValue(visitor, entries[index].name, cursor.program->entry(index, cursor).value_or(Entity()));
     }
 }
 

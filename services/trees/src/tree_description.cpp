@@ -110,7 +110,7 @@ void TreeFile::describe(StateVisitor& visitor) const {
     });
 }
 
-std::string TreeFile::picture() const {
+std::string TreeFile::diagram() const {
     const TreeCensus census(*this);
     std::string text = fmt::format("kind: {}\ntrees: {}\nnodes: {}\n", kAssetKind, trees.size(), census.nodes);
     const auto addNames = [&text](std::string_view label, const std::set<std::string>& names) {

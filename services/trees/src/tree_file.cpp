@@ -115,7 +115,7 @@ std::string TreeText::xml() const {
     return text + "  </BehaviorTree>\n</root>\n";
 }
 
-bool TreeFile::isOne(const Source& source) {
+bool TreeFile::recognizes(const Source& source) {
     Diagnostics ignored;
     const std::optional<XmlElement> root = parseXml(source, ignored);
     if (!root) {

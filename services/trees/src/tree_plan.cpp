@@ -13,13 +13,13 @@ namespace weft::detail {
 namespace {
 
 std::string childCountText(ChildCount count) {
-    if (count.most == Thinkers::kMaxNodes) {
-        return fmt::format("{} or more children", count.least);
+    if (count.max == Thinkers::kMaxNodes) {
+        return fmt::format("{} or more children", count.min);
     }
-    if (count.least != count.most) {
-        return fmt::format("{} to {} children", count.least, count.most);
+    if (count.min != count.max) {
+        return fmt::format("{} to {} children", count.min, count.max);
     }
-    return count.most == 1 ? "1 child" : fmt::format("{} children", count.most);
+    return count.max == 1 ? "1 child" : fmt::format("{} children", count.max);
 }
 
 class TreePlanner {
@@ -127,7 +127,7 @@ private:
     }
 
     void checkChildCount(const NodeText& text, ChildCount allowed) {
-        if (text.children.size() < allowed.least || text.children.size() > allowed.most) {
+        if (text.children.size() < allowed.min || text.children.size() > allowed.max) {
             diagnostics_.error(at(text.line), fmt::format("{} takes {}, and has {}", text.type, childCountText(allowed),
                                                           text.children.size()));
         }

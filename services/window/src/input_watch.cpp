@@ -33,7 +33,7 @@ public:
         for (const AssetInfo* map : maps) {
             // The faults of a map that does not load have been reported, and the others can still be watched.
             if (host.service<Assets>().load<ActionMap>(*map)) {
-                registrations_.push_back(input_.activateWith(map->urn(), {.consume = Consume::None}));
+                registrations_.push_back(input_.activate(map->urn(), {.consume = Consume::None}));
                 maps_.emplace_back(map->name, &input_.rebinding(map->urn()));
             }
         }
@@ -232,7 +232,7 @@ std::vector<const AssetInfo*> mapsToWatch(const Assets& assets, const std::vecto
 
 namespace weft {
 
-void watchInput(Game& game, const std::vector<std::string>& maps, const HostOptions& options) {
+void detail::watchInput(Game& game, const std::vector<std::string>& maps, const HostOptions& options) {
     using Override = std::pair<std::string_view, std::string_view>;
     for (const auto& [name, text] : {Override{"Game.InitialWorld", ""},
                                      {"Game.ViewSize", "1280, 720"},

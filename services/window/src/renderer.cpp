@@ -9,8 +9,8 @@ namespace weft::window {
 namespace {
 
 // The batches are passed as they are, with no copy.
-static_assert(sizeof(Vertex) == sizeof(sf::Vertex) && offsetof(Vertex, color) == offsetof(sf::Vertex, color) &&
-              offsetof(Vertex, texel) == offsetof(sf::Vertex, texCoords));
+static_assert(sizeof(DrawVertex) == sizeof(sf::Vertex) && offsetof(DrawVertex, color) == offsetof(sf::Vertex, color) &&
+              offsetof(DrawVertex, texel) == offsetof(sf::Vertex, texCoords));
 
 /// For colours that are multiplied by their opacity.
 sf::BlendMode blendMode(Blend blend) {
@@ -73,7 +73,7 @@ void Renderer::draw(const DrawList& list, sf::RenderTarget& target, float reserv
         target.clear();
         target.draw(background, sf::BlendNone);
     }
-    for (const Batch& batch : list.batches) {
+    for (const DrawBatch& batch : list.batches) {
         sf::Texture& texture = copyOf(batch.texture);
         texture.setSmooth(batch.filter == Filter::Smooth);
         target.draw(reinterpret_cast<const sf::Vertex*>(batch.vertices.data()), batch.vertices.size(), sf::Quads,

@@ -148,6 +148,12 @@ Entity World::find(Guid id) const {
     return parts_->store.find(id);
 }
 
+std::string World::suggestFor(std::string_view name) const {
+    std::vector<std::string> names;
+    std::ranges::transform(entities(), std::back_inserter(names), [this](Entity each) { return nameOf(each); });
+    return didYouMean(nearestNames(name, names));
+}
+
 std::vector<Entity> World::entities() const {
     return parts_->store.list(alive());
 }

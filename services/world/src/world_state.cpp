@@ -4,42 +4,14 @@
 namespace weft {
 namespace {
 
-template <class T>
-void showValue(StateVisitor& visitor, const detail::EntityStore& store, std::string_view name, const T& value) {
-    if constexpr (kIsAssoc<T>) {
-        visitor.object(name, [&] {
-            for (const auto& [key, entry] : value) {
-                showValue(visitor, store, key, entry);
-            }
-        });
-    } else if constexpr (std::is_same_v<T, Entity>) {
-        store.isAlive(value) ? visitor.field(name, store.label(value)) : visitor.null(name);
-    } else if constexpr (std::is_same_v<T, Color>) {
-        visitor.field(name, Vec3(value.r, value.g, value.b));
-    } else if constexpr (std::is_same_v<T, ColorA>) {
-        visitor.list(name, [&] {
-            for (const float part : {value.r, value.g, value.b, value.a}) {
-                visitor.field({}, part);
-            }
-        });
-    } else if constexpr (std::is_same_v<T, AssetId>) {
-        visitor.field(name, value.urn);
-    } else if constexpr (std::is_same_v<T, AttachedNifAsset>) {
-        visitor.field(name, value.text);
-    } else {
-        visitor.field(name, value);
-    }
-}
-
-void showEntity(StateVisitor& visitor, const detail::EntityStore& store, Entity entity) {
+void showEntity(StateVisitor& visitor, const World& world, const detail::EntityStore& store, Entity entity) {
     const detail::EntityRecord& record = store.record(entity);
     visitor.field("name", store.label(entity));
     visitor.field("id", record.id.hex());
     visitor.field("model", record.plan->model->name);
     visitor.object("properties", [&] {
         for (const detail::Column* column : record.layout->columns) {
-            std::visit([&](const auto& value) { showValue(visitor, store, column->name(), value); },
-                       column->get(entity.index));
+            world.visitValue(visitor, column->name(), column->get(entity.index));
         }
     });
     visitor.field("world", record.world.number);
@@ -51,6 +23,12 @@ void showEntity(StateVisitor& visitor, const detail::EntityStore& store, Entity 
 }
 
 } // namespace
+
+void World::visitValue(StateVisitor& visitor, std::string_view name, const Value& value) const {
+    weft::visitValue(visitor, name, value, [&](std::string_view key, Entity entity) {
+        isAlive(entity) ? visitor.field(key, nameOf(entity)) : visitor.null(key);
+    });
+}
 
 void World::visitState(StateVisitor& visitor) const {
     if (visitor.takesBlocks()) {
@@ -65,7 +43,7 @@ void World::visitState(StateVisitor& visitor) const {
     }
     visitor.list("entities", [&] {
         for (const Entity entity : entities()) {
-            visitor.object({}, [&] { showEntity(visitor, parts_->store, entity); });
+            visitor.object({}, [&] { showEntity(visitor, *this, parts_->store, entity); });
         }
     });
 }

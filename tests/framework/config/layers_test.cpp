@@ -102,8 +102,8 @@ TEST_F(Settings, TypedReadsGiveTheValueOrTheFileLineAndCause) {
     EXPECT_EQ(config.get<double>("A.rate"), 2.5);
     EXPECT_TRUE(config.get<bool>("A.on"));
     EXPECT_EQ(config.get<Vec2>("A.size"), Vec2(640, 480));
-    EXPECT_EQ(config.get("A.absent", 7), 7);
-    EXPECT_EQ(errorOf([this] { return config.get("A.rate", false); }),
+    EXPECT_EQ(config.getOr("A.absent", 7), 7);
+    EXPECT_EQ(errorOf([this] { return config.getOr("A.rate", false); }),
               "/game/Config.ini:2: error: A.rate must be True or False, not \"2.5\"");
     EXPECT_EQ(faultIn("A.rat"), "weft: error: there is no setting A.rat; did you mean A.rate?");
 }

@@ -18,6 +18,19 @@ std::string asUtf8(wchar_t character) {
     return text;
 }
 
+TEST(Names, AShellReadsAQuotedWordBackAsItWas) {
+    EXPECT_EQ(quoteShell("art/hérø-2.png"), "art/hérø-2.png");
+    EXPECT_EQ(quoteShell(""), "''");
+    EXPECT_EQ(quoteShell("a\nb"), "'a\nb'");
+    EXPECT_EQ(quoteShell("it's $HOME"), "'it'\\''s $HOME'");
+}
+
+TEST(Names, OnlyTheSchemeMakesTextLookLikeAUrn) {
+    EXPECT_TRUE(looksLikeUrn("URN:image:hero"));
+    EXPECT_FALSE(looksLikeUrn("urn"));
+    EXPECT_FALSE(looksLikeUrn("art/urn:a"));
+}
+
 TEST(Names, CaseFoldsAsTheCLibraryDoesInTheAlphabetsOfLivingLanguages) {
     const std::locale unicode("C.UTF-8");
     const auto blocks = {std::pair(0x1, 0x17F),    std::pair(0x1CD, 0x1EF), std::pair(0x1F8, 0x21F),

@@ -8,6 +8,8 @@
 namespace weft {
 namespace {
 
+using detail::FrameClock;
+
 TEST(FrameClock, CarriesWhatIsLeftOfAStepToTheNextFrame) {
     FrameClock clock(64);
     EXPECT_EQ(clock.advance(0.75 / 64), 0);

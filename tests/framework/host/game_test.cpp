@@ -31,7 +31,7 @@ TEST_F(Opening, LaterWinsFromCommonToConfigToThePlayersFileToSet) {
     folder.write("ConfigCommon.ini", "[L]\na = common\nb = common\nc = common\nd = common");
     folder.write("Config.ini", "[L]\nb = config\nc = config\nd = config");
     folder.write("user/Config.ini", "[L]\nc = player\nd = player");
-    options.userFolder = folder.path("user");
+    options.playerFolder = folder.path("user");
     options.settings = {"L.d=set", "L.all=$(a) $(b) $(c) $(d)"};
     EXPECT_EQ(game().config().get("L.all"), "common config player set");
 }

@@ -69,7 +69,7 @@ protected:
 
 TEST_F(SavedSettings, ApplyAtOnceAndInLaterRunsWhateverTheirText) {
     const std::string nick = " $(Ann) ; \"the\" best ";
-    options.usesPlayerFolder = true;
+    options.usesDefaultPlayerFolder = true;
     context().saveSetting("Player.Nick", "first");
     context().saveSetting("Player.Nick", nick);
     EXPECT_EQ(game().config().get("Player.Nick"), nick);

@@ -33,7 +33,7 @@ TEST_F(Loading, ANameIsSoughtInPluginsThenBuildThenBesideTheHost) {
 TEST_F(Loading, APathStartsAtTheFileThatNamesIt) {
     install("bare", "user/mods/mod.so");
     folder.write("user/Config.ini", "[Game]\nPlugins = mods\\Mod.so");
-    options.userFolder = folder.path("user");
+    options.playerFolder = folder.path("user");
     game().loadPlugins();
     EXPECT_THAT(game().plugins(), ElementsAre("mod"));
 }

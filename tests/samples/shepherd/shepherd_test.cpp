@@ -13,10 +13,10 @@ using ::testing::HasSubstr;
 
 class Session : public HeadlessGame {
 public:
-    explicit Session(const std::string& map, const std::string& userFolder = {})
+    explicit Session(const std::string& map, const std::string& playerFolder = {})
         : HeadlessGame([&] {
               GameOptions options = shepherdOn(map);
-              options.userFolder = userFolder;
+              options.playerFolder = playerFolder;
               options.sink = {};
               return options;
           }()) {

@@ -17,7 +17,7 @@ protected:
     }
 
     [[nodiscard]] std::string objectOf(const std::string& object) {
-        const std::vector<Triple> triples = parseNTriples({"<s> <p> " + object, "a.nt"}, diagnostics);
+        const std::vector<detail::Triple> triples = detail::parseNTriples({"<s> <p> " + object, "a.nt"}, diagnostics);
         return triples.size() == 1 ? triples.front().object : "no statement";
     }
 
@@ -31,7 +31,7 @@ TEST_F(Metadata, ReadsTheEscapesOfNTriples) {
     EXPECT_EQ(objectOf("_:b.1."), "_:b.1");
     EXPECT_EQ(objectOf(std::string("\"a\0b\" .", 7)), std::string("a\0b", 3));
     const std::string odd("\"\\\n\r\0é", 7);
-    EXPECT_EQ(objectOf(nTriplesLiteral(odd) + '.'), odd);
+    EXPECT_EQ(objectOf(detail::nTriplesLiteral(odd) + '.'), odd);
 }
 
 TEST_F(Metadata, ToleratesWhatIsNotEscaped) {
@@ -42,7 +42,9 @@ TEST_F(Metadata, ToleratesWhatIsNotEscaped) {
 }
 
 TEST_F(Metadata, ReportsEachLineThatIsNoStatement) {
-    EXPECT_EQ(parseNTriples({"<s> <p> \"a\".\n<s> <p> \"cut\n\n<s> <p>\n<s> <p> <o>.", "a.nt"}, diagnostics).size(), 2);
+    EXPECT_EQ(
+        detail::parseNTriples({"<s> <p> \"a\".\n<s> <p> \"cut\n\n<s> <p>\n<s> <p> <o>.", "a.nt"}, diagnostics).size(),
+        2);
     EXPECT_THAT(diagnostics.text(), AllOf(HasSubstr("a.nt:2: error"), HasSubstr("a.nt:4: error")));
 }
 

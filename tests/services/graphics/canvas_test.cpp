@@ -58,8 +58,10 @@ TEST_F(Painting, EachBlendModeFollowsItsFormulaAndNoSeamIsDrawnTwice) {
 
 TEST_F(Painting, TrianglesTakeTheirTexelsFromTheLowerLeft) {
     const Frame frame = frameOf({"rg", "bw"});
-    canvas.triangles(frame, std::array{Corner{{0, 0}, {0, 0}}, Corner{{4.2, 0}, {2, 0}}, Corner{{0, 4.2}, {0, 2}}},
-                     {.filter = Filter::Nearest});
+    canvas.triangles(
+        frame,
+        std::array{TriangleCorner{{0, 0}, {0, 0}}, TriangleCorner{{4.2, 0}, {2, 0}}, TriangleCorner{{0, 4.2}, {0, 2}}},
+        {.filter = Filter::Nearest});
     EXPECT_THAT(view(), ElementsAre("rkkk", "rrkk", "bbwk", "bbww"));
 }
 

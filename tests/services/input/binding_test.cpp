@@ -78,9 +78,9 @@ TEST(Conflicts, AreNotBindingsThatCanBeToldApart) {
 TEST(BindingTable, HasARowForEachBindingAndNamesConflictsWithinAMapAndAmongThoseAlwaysActive) {
     const std::string game =
         event("GO", on("KEY_A") + on("KEY_B", R"(Hold="0.5")")) + event("HÜH", on("KEY_A")) + event("IDLE", "");
-    EXPECT_EQ(bindingTable({{"Game", loaded(mapText(game)), true},
-                            {"Debug", loaded(event("LOG", R"(<Action Semantic="KEY_A"/>)")), true},
-                            {"Menu", loaded(event("OK", R"(<Action Semantic="KEY_A"/>)"))}}),
+    EXPECT_EQ(detail::bindingTable({{"Game", loaded(mapText(game)), true},
+                                    {"Debug", loaded(event("LOG", R"(<Action Semantic="KEY_A"/>)")), true},
+                                    {"Menu", loaded(event("OK", R"(<Action Semantic="KEY_A"/>)"))}}),
               "MAP    EVENT  CONTROL  OPTIONS\n"
               "Game   GO     KEY_A    ON_ACTIVATE|ON_DEACTIVATE           conflicts with HÜH, Debug/LOG\n"
               "Game   GO     KEY_B    ON_ACTIVATE|ON_DEACTIVATE Hold=0.5\n"

@@ -83,7 +83,7 @@ TEST_F(InputService, AMapThatIsActivatedTwiceFiresOnceUntilBothHandlesAreGone) {
     EXPECT_THAT(run.play("0 down KEY_M\n0 up KEY_M"), ElementsAre("0 +HELLOWORLD_ACTION_DROP"));
     again.reset();
     EXPECT_THAT(run.play("0 down KEY_M"), ElementsAre("0 +HELLOWORLD_ACTION_DROP"));
-    EXPECT_THAT(errorOf([&] { run.input().activateWith("urn:Keys", {.priority = 5}).reset(); }),
+    EXPECT_THAT(errorOf([&] { run.input().activate("urn:Keys", {.priority = 5}).reset(); }),
                 HasSubstr("active already"));
 }
 
@@ -94,7 +94,7 @@ TEST_F(InputService, OnlyTheKeyThatAHandlerAnswersMustBePressedAgain) {
     ActiveMap menu;
     const Subscription onOpen = run.bus().subscribe<ActionMessage>(run.input().category("OPEN"), [&](const auto& open) {
         if (open.phase == ActionPhase::Activate) {
-            menu = run.input().activateWith("urn:Menu", {.consume = Consume::Bound});
+            menu = run.input().activate("urn:Menu", {.consume = Consume::Bound});
         }
     });
     EXPECT_THAT(run.play("0 down KEY_ESCAPE\n0 down KEY_W\n2 up KEY_ESCAPE\n3 down KEY_ESCAPE"),

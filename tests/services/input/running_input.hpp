@@ -14,7 +14,7 @@ public:
     explicit RunningInput(const TemporaryFolder& folder, std::vector<std::string> settings = {})
         : game({.folder = folder.path(),
                 .settings = std::move(settings),
-                .userFolder = folder.path("user"),
+                .playerFolder = folder.path("user"),
                 .sink = nullptr}),
           host(game, {.trace = [this](std::string_view line) { trace.emplace_back(line); }}) {
         game.addPlugin("assets", registerAssets);

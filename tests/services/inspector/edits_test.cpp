@@ -127,14 +127,14 @@ TEST_F(Edits, TheStackOfMapsIsListedFromTheTop) {
     auto& input = game->service<Input>();
     const auto names = [&input] {
         std::vector<std::string> all;
-        std::ranges::transform(input.stack(), std::back_inserter(all), &StackedMap::name);
+        std::ranges::transform(input.stack(), std::back_inserter(all), &StackedActionMap::name);
         return all;
     };
     ActiveMap menu = input.activate("urn:menu");
     EXPECT_THAT(names(), ElementsAre("menu", "keys"));
     menu.reset();
     EXPECT_THAT(names(), ElementsAre("keys"));
-    menu = input.activateWith("urn:menu", {.priority = -1});
+    menu = input.activate("urn:menu", {.priority = -1});
     EXPECT_THAT(names(), ElementsAre("keys", "menu"));
 }
 

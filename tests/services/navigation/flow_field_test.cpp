@@ -12,21 +12,21 @@ TEST(FlowFields, CostWhatPlainDijkstraFindsInEveryCell) {
         Random random(seed, "goals");
         const auto grid = seed % 5 == 0 ? std::make_shared<NavigationGrid>(randomShapes(random, true), 1, 4)
                                         : std::make_shared<NavigationGrid>(randomTiles(seed), 0.4F, 1);
-        std::vector<Cell> cells = openCells(*grid);
+        std::vector<GridCell> cells = openCells(*grid);
         // From a cell with no open neighbour, a way is sought by the shapes, which the reference does not know.
-        std::erase_if(cells, [&](Cell cell) { return grid->cells().steps[grid->cells().indexOf(cell)] == 0; });
-        std::vector<Cell> goals(1 + random.below(4));
+        std::erase_if(cells, [&](GridCell cell) { return grid->cells().steps[grid->cells().indexOf(cell)] == 0; });
+        std::vector<GridCell> goals(1 + random.below(4));
         std::ranges::generate(goals, [&] { return cells[random.below(cells.size())]; });
         std::vector<Vec2> points(goals.size());
-        std::ranges::transform(goals, points.begin(), [&](Cell cell) { return grid->centerOf(cell); });
+        std::ranges::transform(goals, points.begin(), [&](GridCell cell) { return grid->centerOf(cell); });
         const FlowField field(grid, points);
         const Dijkstra reference(*grid, goals);
-        for (const Cell cell : cells) {
+        for (const GridCell cell : cells) {
             const std::optional<float> cost = field.costFrom(grid->centerOf(cell));
             ASSERT_EQ(cost.has_value(), reference.costOf(cell) != kNoWay) << seed;
             ASSERT_TRUE(!cost || std::abs(*cost - reference.costOf(cell)) <= 1e-5 * *cost) << seed;
         }
-        const Cell start = cells[random.below(cells.size())];
+        const GridCell start = cells[random.below(cells.size())];
         if (const std::optional<std::size_t> goal = field.goalFrom(grid->centerOf(start))) {
             ASSERT_NEAR(Dijkstra(*grid, {goals[*goal]}).costOf(start), reference.costOf(start), 1e-3) << seed;
         }
@@ -71,7 +71,7 @@ TEST(FlowFields, TheNearestGoalIsTheNearestByTheWay) {
 
 TEST(FlowFields, PointStraightAtAGoalInPlainSight) {
     const FlowField field = flowOn(terrainOf({}, Box{{0, 0}, {50, 50}}), 0.5F, 1, {{40.5F, 30.5F}});
-    const Way way = field.wayFrom({0.5F, 0.5F}).value();
+    const WayAhead way = field.wayFrom({0.5F, 0.5F}).value();
     EXPECT_NEAR(glm::distance(way.direction, {0.8F, 0.6F}), 0, 1e-5);
     EXPECT_NEAR(way.distance, 50, 1e-4);
 }

@@ -37,7 +37,7 @@ inline Terrain tilesOf(const std::vector<std::string>& rows) {
 /// Scattered tiles. Every third map is long, so that a scan crosses words, and every other one has costs.
 inline Terrain randomTiles(std::uint64_t seed) {
     Random random(seed, "tiles");
-    const Cell size = seed % 3 != 0 ? Cell(24, 20) : (seed % 4 < 2 ? Cell(150, 5) : Cell(5, 150));
+    const GridCell size = seed % 3 != 0 ? GridCell(24, 20) : (seed % 4 < 2 ? GridCell(150, 5) : GridCell(5, 150));
     const double walls = random.unit() * (seed % 3 != 0 ? 0.4 : 0.04);
     std::vector<std::string> rows(static_cast<std::size_t>(size.y), std::string(static_cast<std::size_t>(size.x), '.'));
     for (std::string& row : rows) {
@@ -95,8 +95,8 @@ inline Vec2 freePoint(const Terrain& terrain, const Box& area, float radius, Ran
     return point;
 }
 
-inline std::vector<Cell> openCells(const NavigationGrid& grid) {
-    std::vector<Cell> cells;
+inline std::vector<GridCell> openCells(const NavigationGrid& grid) {
+    std::vector<GridCell> cells;
     for (int y = 0; y < grid.size().y; ++y) {
         for (int x = 0; x < grid.size().x; ++x) {
             if (grid.isOpen({x, y})) {
@@ -110,25 +110,25 @@ inline std::vector<Cell> openCells(const NavigationGrid& grid) {
 /// Plain Dijkstra from some cells to all, with a heap and in doubles.
 class Dijkstra {
 public:
-    Dijkstra(const NavigationGrid& grid, const std::vector<Cell>& sources)
+    Dijkstra(const NavigationGrid& grid, const std::vector<GridCell>& sources)
         : width_(grid.size().x), costs_(static_cast<std::size_t>(width_ * grid.size().y), kNoWay) {
         using Entry = std::pair<double, int>;
         std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
-        const auto offer = [&](Cell cell, double cost) {
+        const auto offer = [&](GridCell cell, double cost) {
             if (cost < costOf(cell)) {
                 costs_[indexOf(cell)] = cost;
                 open.emplace(cost, indexOf(cell));
             }
         };
-        for (const Cell source : sources) {
+        for (const GridCell source : sources) {
             offer(source, 0);
         }
         while (!open.empty()) {
             const auto [cost, index] = open.top();
             open.pop();
-            const Cell from(index % width_, index / width_);
+            const GridCell from(index % width_, index / width_);
             for (int step = 0; step < 9 && cost == costOf(from); ++step) {
-                const Cell to(from.x + step % 3 - 1, from.y + step / 3 - 1);
+                const GridCell to(from.x + step % 3 - 1, from.y + step / 3 - 1);
                 if (grid.isOpen(to) && grid.isOpen({to.x, from.y}) && grid.isOpen({from.x, to.y})) {
                     const double length = std::hypot(to.x - from.x, to.y - from.y) * grid.cellSize();
                     offer(to, cost + length * (grid.costOf(from) + grid.costOf(to)) / 2);
@@ -137,10 +137,10 @@ public:
         }
     }
 
-    [[nodiscard]] double costOf(Cell cell) const { return costs_[indexOf(cell)]; }
+    [[nodiscard]] double costOf(GridCell cell) const { return costs_[indexOf(cell)]; }
 
 private:
-    [[nodiscard]] std::size_t indexOf(Cell cell) const {
+    [[nodiscard]] std::size_t indexOf(GridCell cell) const {
         return static_cast<std::size_t>(cell.x) + static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(width_);
     }
 

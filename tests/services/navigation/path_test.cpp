@@ -11,11 +11,11 @@ TEST(Paths, CostWhatPlainDijkstraFinds) {
     for (std::uint64_t seed = 0; seed < 120; ++seed) {
         Random random(seed, "ends");
         const NavigationGrid grid(randomTiles(seed), 0.4F, 1);
-        const std::vector<Cell> cells = openCells(grid);
-        const Cell start = cells[random.below(cells.size())];
+        const std::vector<GridCell> cells = openCells(grid);
+        const GridCell start = cells[random.below(cells.size())];
         const Dijkstra reference(grid, {start});
         for (int count = 0; count < 25; ++count) {
-            const Cell goal = cells[random.below(cells.size())];
+            const GridCell goal = cells[random.below(cells.size())];
             const std::optional<Path> path = finder.find(grid, grid.centerOf(start), grid.centerOf(goal));
             ASSERT_EQ(path.has_value(), reference.costOf(goal) != kNoWay) << seed;
             ++outcomes.at(path ? 1 : 0);

@@ -24,7 +24,7 @@ struct ParticlesTest : GraphicsTest {
 
     [[nodiscard]] std::vector<Drawn> drawn(float fraction = 1) const {
         std::vector<Drawn> all;
-        for (const Batch& batch : service<Graphics>().draw(fraction).batches) {
+        for (const DrawBatch& batch : service<Graphics>().draw(fraction).batches) {
             for (std::size_t at = 0; at < batch.vertices.size(); at += 4) {
                 const auto quad = batch.vertices.subspan(at, 4);
                 all.push_back({(quad[0].position + quad[2].position) / 2.F - 500.F,

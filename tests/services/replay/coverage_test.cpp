@@ -40,8 +40,8 @@ protected:
 };
 
 TEST_F(HashCoverage, OfInputTakesInItsMapsItsSeatsItsCaptureAndWhatWasTyped) {
-    const auto activating = [this](const std::string& urn, const MapOptions& options) {
-        return [this, urn, options](HeadlessGame& game) { map = game.service<Input>().activateWith(urn, options); };
+    const auto activating = [this](const std::string& urn, const ActionMapOptions& options) {
+        return [this, urn, options](HeadlessGame& game) { map = game.service<Input>().activate(urn, options); };
     };
     expectAllDistinct("Input", {[](auto&) {}, activating("urn:Jump", {}), activating("urn:Duck", {}),
                                 activating("urn:Jump", {.player = 1}), activating("urn:Jump", {.priority = 5}),

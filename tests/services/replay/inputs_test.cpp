@@ -39,7 +39,7 @@ TEST_F(Inputs, OverridesThatSuitOneMachineAreNotReplayed) {
 }
 
 TEST_F(Inputs, WhatWasReadFromThePlayersStoreIsKeptAndAReplayWritesNothingThere) {
-    userFolder = folder.path("player");
+    playerFolder = folder.path("player");
     folder.write("player/Config.ini", "[Game]\nStepRate = 10\n");
     folder.write("player/saves/1", "gold");
     folder.write("player/saves/2", "a secret that is never read");

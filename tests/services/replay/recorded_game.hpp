@@ -66,7 +66,8 @@ protected:
 
     /// Starts a run that is recorded in `file`.
     void begin(std::vector<std::string> settings = {}, bool isHeadless = true) {
-        game.emplace(GameOptions{.folder = folder.path(), .settings = settings, .userFolder = userFolder, .sink = {}});
+        game.emplace(
+            GameOptions{.folder = folder.path(), .settings = settings, .playerFolder = playerFolder, .sink = {}});
         addPlugins(*game);
         recorder.emplace(*game, folder.path(file), RecordOptions{std::move(settings), isDetailed});
         host.emplace(*game, HostOptions{isHeadless});
@@ -102,7 +103,7 @@ protected:
         said.clear();
         return {.game = {.folder = folder.path(),
                          .settings = std::move(settings),
-                         .userFolder = userFolder,
+                         .playerFolder = playerFolder,
                          .sink = [this](const Diagnostic& diagnostic) { said += diagnostic.text() + '\n'; }},
                 .addPlugins = [this](Game& opened) { addPlugins(opened); },
                 .atStop = [this](const Host& stopped) { replayedState = stopped.stateJson(); }};
@@ -126,7 +127,7 @@ protected:
 
     TemporaryFolder folder;
     std::string file = "run.weftrec";
-    std::string userFolder;
+    std::string playerFolder;
     bool isDetailed = false;
     /// Runs in each step's Think phase.
     std::function<void(Context&, Score&, World&)> rule = [](Context&, Score&, World&) {};

@@ -37,7 +37,7 @@ TEST(Kinematics, AHeadingTurnsTheVelocityAndKeepsItsSpeed) {
     Rig rig({}, 3);
     rig.agents.add({.position = {1, 1, 1}, .velocity = {3, 4, 0}});
     headToward(rig.agents, {1, 1, 9}, rig.compute);
-    EXPECT_TRUE(advance(rig.agents, 2, Lead::Heading, rig.compute));
+    EXPECT_TRUE(advanceAgents(rig.agents, 2, AgentLead::Heading, rig.compute));
     EXPECT_TRUE(isNear(rig.first().velocity, {0, 0, 5}));
     EXPECT_TRUE(isNear(rig.first().position, {1, 1, 11}));
 }
@@ -46,7 +46,7 @@ TEST(Kinematics, StopsAnAgentThatWasGivenNoNumber) {
     Rig rig({});
     rig.agents.add({.position = {1, 2, 0}});
     rig.agents.editVelocities().set(0, {std::nanf(""), 1, 0});
-    EXPECT_FALSE(advance(rig.agents, 1, Lead::Velocity, rig.compute));
+    EXPECT_FALSE(advanceAgents(rig.agents, 1, AgentLead::Velocity, rig.compute));
     EXPECT_TRUE(isNear(rig.first().position, {1, 2, 0}, 0));
     EXPECT_TRUE(isNear(rig.first().velocity, Vec3(0), 0));
 }

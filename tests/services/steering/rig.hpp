@@ -22,7 +22,7 @@ public:
         for (; count > 0; --count) {
             steerer.sense(agents, *this, seconds, compute);
             steerer.steer(agents, compute);
-            ASSERT_TRUE(advance(agents, seconds, Lead::Velocity, compute, steerer.creepSpeed()));
+            ASSERT_TRUE(advanceAgents(agents, seconds, AgentLead::Velocity, compute, steerer.creepSpeed()));
         }
     }
     /// Runs a step, and gives the first agent's acceleration in it.

@@ -26,7 +26,7 @@ TEST(TreeFiles, RealOnesGiveTheCountsOfTheCorpus) {
         const std::string bytes = readFile(path);
         Diagnostics diagnostics;
         const std::optional<TreeFile> file = TreeFile::load({bytes, path}, diagnostics);
-        ASSERT_TRUE(file && TreeFile::isOne({bytes, path})) << diagnostics.text();
+        ASSERT_TRUE(file && TreeFile::recognizes({bytes, path})) << diagnostics.text();
         const std::string json = toJson([&file](StateVisitor& visitor) { file->describe(visitor); });
         const std::optional<JsonValue> shown = parseJson({json, name}, diagnostics);
         for (const auto& [fact, value] : facts) {
@@ -69,9 +69,9 @@ TEST(TreeFiles, ReportFaultsOfStructure) {
 }
 
 TEST(TreeFiles, AreToldFromOtherXml) {
-    EXPECT_FALSE(TreeFile::isOne({"<root><item/></root>", "a.xml"}));
-    EXPECT_FALSE(TreeFile::isOne({"not even XML", "a.xml"}));
-    EXPECT_TRUE(TreeFile::isOne({"<root BTCPP_format='4'><BehaviorTree", "a.xml"}));
+    EXPECT_FALSE(TreeFile::recognizes({"<root><item/></root>", "a.xml"}));
+    EXPECT_FALSE(TreeFile::recognizes({"not even XML", "a.xml"}));
+    EXPECT_TRUE(TreeFile::recognizes({"<root BTCPP_format='4'><BehaviorTree", "a.xml"}));
 }
 
 } // namespace

@@ -72,7 +72,7 @@ HWY_INLINE Mask isInRange(const Vector<N>& vector) {
 }
 
 template <int N>
-bool advanceRange(Agents& agents, std::size_t begin, std::size_t end, float seconds, Lead lead, float creepSpeed) {
+bool advanceRange(Agents& agents, std::size_t begin, std::size_t end, float seconds, AgentLead lead, float creepSpeed) {
     const Axes<float> positions = axesOf(agents.editPositions());
     const Axes<float> velocities = axesOf(agents.editVelocities());
     const Axes<float> headings = axesOf(agents.editHeadings());
@@ -92,7 +92,7 @@ bool advanceRange(Agents& agents, std::size_t begin, std::size_t end, float seco
         }
         const Real speed = length(velocity);
         const Real maxSpeed = load(maxSpeeds + index);
-        if (lead == Lead::Heading) {
+        if (lead == AgentLead::Heading) {
             const Real size = length(heading);
             const Mask isGiven = size > all(kTiny);
             heading = unit(choose(isGiven, heading, velocity), hn::IfThenElse(isGiven, size, speed), north);

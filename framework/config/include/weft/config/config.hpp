@@ -61,8 +61,7 @@ public:
     void addFile(const Source& source, Diagnostics& diagnostics);
     /// Adds `Section.Key=VALUE`, as from `--set`, above every file. Repeating a name makes a list.
     void addOverride(std::string_view assignment);
-    /// Changes a value while the game runs, above all else. The text is not expanded. Throws if it does not suit the
-    /// key.
+    /// Changes a value while the game runs, above all else, with no macros. Throws if it does not suit the key.
     void set(std::string_view name, std::string_view text);
 
     /// Declares a key. A later declaration of the name replaces it.
@@ -94,7 +93,7 @@ public:
     }
     /// The same, for a name that may be neither set nor declared.
     template <class T>
-    [[nodiscard]] T get(std::string_view name, T otherwise) const {
+    [[nodiscard]] T getOr(std::string_view name, T otherwise) const {
         return has(name) ? get<T>(name) : std::move(otherwise);
     }
 

@@ -9,6 +9,7 @@
 #include <set>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace weft {
@@ -24,6 +25,9 @@ struct Location {
 
 /// How much a diagnostic matters. Any error makes a command's exit status 1.
 enum class Severity { Note, Warning, Error };
+
+/// `note`, `warning` or `error`.
+[[nodiscard]] std::string_view severityName(Severity severity);
 
 /// One message for the user: the thing, the cause and the way out.
 struct Diagnostic {
@@ -44,6 +48,8 @@ public:
     explicit Error(const Text& message, const std::string& hint = {}) : Error(Location{}, message, hint) {}
     /// A fault in a file.
     Error(Location where, const std::string& message, const std::string& hint = {});
+    /// A fault that was reported, and that now ends the work.
+    explicit Error(const Diagnostic& fault) : Error(fault.where, fault.message, fault.hint) {}
 
     /// The same fault, ready to report.
     [[nodiscard]] const Diagnostic& diagnostic() const { return diagnostic_; }
@@ -84,6 +90,8 @@ public:
 
     /// How many errors there were. Compare it before and after a piece of work to learn whether that work failed.
     [[nodiscard]] std::size_t errorCount() const { return errorCount_; }
+    /// The first error that was kept, or null.
+    [[nodiscard]] const Diagnostic* firstError() const;
     /// What was kept, oldest first.
     [[nodiscard]] const std::vector<Diagnostic>& all() const { return kept_; }
     /// What was kept, a line each.

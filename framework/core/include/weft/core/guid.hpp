@@ -23,6 +23,7 @@ struct Guid {
     /// The 8-4-4-4-12 form.
     [[nodiscard]] std::string dashed() const;
 
+    /// Whether it is not null.
     explicit operator bool() const { return high != 0 || low != 0; }
     friend auto operator<=>(const Guid&, const Guid&) = default;
 };

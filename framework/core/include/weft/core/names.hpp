@@ -22,6 +22,12 @@ namespace weft {
 /// `pieces` with `separator` between them.
 [[nodiscard]] std::string join(const std::vector<std::string>& pieces, std::string_view separator = ", ");
 
+/// Whether `text` starts with `urn:`, in any letter case, and so is meant as a URN and not as a path or a name.
+[[nodiscard]] bool looksLikeUrn(std::string_view text);
+
+/// `text` as one word of a shell's command, in quotes if it needs them.
+[[nodiscard]] std::string quoteShell(std::string_view text);
+
 /// The candidates, three at most, that `name` is most likely a misspelling of; none if all are far from it.
 [[nodiscard]] std::vector<std::string> nearestNames(std::string_view name, const std::vector<std::string>& candidates);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-namespace weft {
+namespace weft::detail {
 
 /// Turns the wall-clock time of frames into whole steps. After a stall it drops time, so that it never spirals.
 class FrameClock {
@@ -20,4 +20,4 @@ private:
     double owed_ = 0;
 };
 
-} // namespace weft
+} // namespace weft::detail

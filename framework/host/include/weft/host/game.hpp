@@ -26,10 +26,10 @@ struct GameOptions {
     std::string folder = ".";
     /// `Section.Key=VALUE` overrides.
     std::vector<std::string> settings;
-    /// The folder of the player's store. If it is empty, see `usesPlayerFolder`.
-    std::string userFolder;
+    /// The folder of the player's store. If it is empty, see `usesDefaultPlayerFolder`.
+    std::string playerFolder;
     /// Whether the store is the XDG folder of `[Game] Name`, and not an empty one in memory.
-    bool usesPlayerFolder = false;
+    bool usesDefaultPlayerFolder = false;
     /// The last place where a named plugin is sought; by default, the running program's folder.
     std::string hostFolder;
     /// Receives each diagnostic.

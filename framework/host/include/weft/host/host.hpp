@@ -57,8 +57,7 @@ public:
 
     /// Runs one step. An exception from a service comes out as an Error that names the system and the step.
     void step();
-    /// Runs until the game quits, the user interrupts or `steps` more have run. Returns the status given to `quit`, or
-    /// 0.
+    /// Runs until the game quits, the user interrupts or `steps` more have run. Gives `quit`'s status, or 0.
     int run(std::optional<std::uint64_t> steps = std::nullopt);
 
     /// The running service of type T. Throws if there is none.

@@ -38,6 +38,7 @@ struct TimedWork {
 /// The pace of a run with a window, and the timing of any run. `Context::loop` gives it.
 class LoopControl {
 public:
+    /// Receives each piece of work as it ends.
     using Timer = std::function<void(const TimedWork&)>;
     /// The range of `setSpeed`.
     static constexpr double kMinSpeed = 1.0 / 64;

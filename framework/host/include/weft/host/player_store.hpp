@@ -13,7 +13,7 @@
 namespace weft {
 
 /// Hears of each use of a store, so that a recorder can keep what a run learned from it. Each function may be empty.
-struct StoreWatcher {
+struct StoreTap {
     /// Called with what a read gave.
     std::function<void(const std::string& name, const std::optional<std::string>& bytes)> onRead;
     /// Called when a file has been written.
@@ -47,13 +47,13 @@ public:
     [[nodiscard]] std::vector<std::string> list() const;
     /// What to call a file in a message.
     [[nodiscard]] std::string pathOf(const std::string& name) const;
-    /// Replaces the store's one watcher.
-    void setWatcher(StoreWatcher watcher) { watcher_ = std::move(watcher); }
+    /// Replaces the store's one tap.
+    void setTap(StoreTap tap) { tap_ = std::move(tap); }
 
 private:
     void writeToMemory(const std::string& name, std::string_view bytes);
 
-    StoreWatcher watcher_;
+    StoreTap tap_;
     std::string folder_;
     std::weak_ptr<void> lock_;
     std::map<std::string, std::string> memory_;

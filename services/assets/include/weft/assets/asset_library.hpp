@@ -19,7 +19,7 @@ struct WatchList;
 
 /// Handles now show a new version of this asset, or their first.
 struct AssetReloaded {
-    static constexpr std::string_view kName = "AssetReloaded";
+    static constexpr std::string_view kName = "weft.AssetReloaded";
 
     /// The `kAssetKind` of its data.
     std::string kind;
@@ -103,8 +103,7 @@ public:
     /// Starts to load the best variant of each asset that matches `urn` and has a registered type.
     [[nodiscard]] Preload preload(const std::string& urn, const Location& where = {},
                                   std::size_t perStep = kPreloadsPerStep);
-    /// Makes the next assets of each preload appear, and waits for any that are not ready. The service does it each
-    /// step.
+    /// Makes the next assets of each preload appear, and waits for them. The service does it each step.
     void advancePreloads();
     /// Drops the assets that no handle and no preload holds, and says how many files that were.
     std::size_t releaseUnused();

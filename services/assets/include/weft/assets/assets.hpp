@@ -12,7 +12,7 @@ class AssetWatcher;
 
 /// Assets came, went or moved, or their tags or ids changed.
 struct AssetWebChanged {
-    static constexpr std::string_view kName = "AssetWebChanged";
+    static constexpr std::string_view kName = "weft.AssetWebChanged";
 };
 
 /// What the settings and the registered types ask of a scan. It shows progress if stderr is a terminal.

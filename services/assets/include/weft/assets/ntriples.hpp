@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace weft {
+namespace weft::detail {
 
 /// One statement. An IRI is without its brackets, and a literal without its quotes, language and datatype.
 struct Triple {
@@ -25,4 +25,4 @@ struct Triple {
 /// `text` as an N-Triples literal, with its quotes.
 [[nodiscard]] std::string nTriplesLiteral(std::string_view text);
 
-} // namespace weft
+} // namespace weft::detail

@@ -19,7 +19,7 @@ struct PathReference {
 };
 
 /// Where a path has led.
-struct LocatedPath {
+struct LocatedReference {
     /// Null if there is none.
     const AssetInfo* asset = nullptr;
     /// The path to write in its place; empty if it is right, or cannot be mended.
@@ -27,10 +27,10 @@ struct LocatedPath {
 };
 
 /// The asset at a path, or the one that overrides it, or else the one that has or had its name, with a warning.
-[[nodiscard]] LocatedPath locate(const PathReference& reference, const AssetWeb& web, Diagnostics& diagnostics);
+[[nodiscard]] LocatedReference locateReference(const PathReference& reference, const AssetWeb& web,
+                                               Diagnostics& diagnostics);
 
-/// Tells `weft check` of the paths in the assets of one kind. It follows them in place of the references that have a
-/// `file`.
+/// Tells `weft check` of the paths in one kind of asset, to follow in place of the references that have a `file`.
 struct PathList {
     static constexpr std::string_view kTable = "list of paths";
 

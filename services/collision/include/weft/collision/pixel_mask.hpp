@@ -40,8 +40,7 @@ public:
     }
     /// The box around the opaque texels; nothing if there are none.
     [[nodiscard]] const std::optional<Box>& opaque() const { return opaque_; }
-    /// For each row, the bits of 64 columns, counted from the right if mirrored. Bands -1 and one past the last are
-    /// empty.
+    /// For each row, the bits of 64 columns, from the right if mirrored. Bands -1 and one past the last are empty.
     [[nodiscard]] const std::uint64_t* band(int number, bool isMirrored) const {
         return (isMirrored ? mirrored_ : bands_).data() + static_cast<std::ptrdiff_t>(number + 1) * size_.y;
     }

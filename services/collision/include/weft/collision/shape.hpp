@@ -12,6 +12,7 @@ namespace weft {
 
 /// A point, a circle or a convex polygon: all that lies within `radius` of its corners' hull.
 struct Shape {
+    /// `polygon` cuts one that has more into pieces.
     static constexpr std::size_t kMaxCorners = 8;
 
     /// The first `count` of them, counter-clockwise.

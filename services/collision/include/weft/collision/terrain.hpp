@@ -10,8 +10,8 @@
 namespace weft {
 
 /// The range of a ground's cost. Plain ground costs 1.
-inline constexpr float kLeastCost = 0.1F;
-inline constexpr float kMostCost = 1000;
+inline constexpr float kMinGroundCost = 0.1F;
+inline constexpr float kMaxGroundCost = 1000;
 
 /// A round body. It meets the solids that a Collider with the same `Group` and `CollidesWith` would.
 struct Walker {

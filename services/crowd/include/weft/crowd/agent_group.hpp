@@ -68,8 +68,7 @@ public:
     [[nodiscard]] VectorSpan<float> editHeadings();
     /// Sets every heading toward a point, with the vector kernels.
     void headToward(Vec3 point);
-    /// A colour for each agent, which multiplies the group's `Tint`. It is no part of the state, so `preDraw` may set
-    /// it.
+    /// A colour for each agent, which multiplies `Tint`. It is no part of the state, so `preDraw` may set it.
     [[nodiscard]] std::span<ColorA> editTints();
 
     /// A value for each agent, by index, which moves with it and counts in the state hash. The first use makes the
@@ -98,8 +97,7 @@ public:
     void setSteering(Steering steering);
     /// The desires and the list of modules.
     [[nodiscard]] const Steering& steering() const;
-    /// Replaces one desire, until `setSteering` would. The modules go on. Throws as that does, or if there is none
-    /// such.
+    /// Replaces one desire, until `setSteering` would. The modules go on. Throws as that does, or for a bad index.
     void setDesire(std::size_t index, Desire desire);
     /// The attributes of the first module of each type, for all agents or for one.
     [[nodiscard]] std::vector<AttributeView> attributes(std::optional<AgentId> agent = std::nullopt) const;

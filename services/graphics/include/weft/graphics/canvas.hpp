@@ -22,7 +22,7 @@ struct Pen {
 };
 
 /// A corner of a textured triangle.
-struct Corner {
+struct TriangleCorner {
     Vec2 position{0};
     /// In the frame's texels, from its lower left. It is kept within the frame's bitmap.
     Vec2 texel{0};
@@ -46,7 +46,7 @@ public:
     /// Draws a frame.
     void sprite(const PlacedFrame& sprite, const Pen& pen = {});
     /// Draws each three corners as a triangle, textured with a frame.
-    void triangles(const Frame& frame, std::span<const Corner> corners, const Pen& pen = {});
+    void triangles(const Frame& frame, std::span<const TriangleCorner> corners, const Pen& pen = {});
     /// Draws a straight line.
     void line(Vec2 from, Vec2 to, float width, const Pen& pen = {});
     /// Fills a convex polygon.

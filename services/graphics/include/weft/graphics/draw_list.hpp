@@ -15,7 +15,7 @@ enum class Blend { Alpha, Add, Multiply, None };
 enum class Filter { Smooth, Nearest };
 
 /// A corner of a quad.
-struct Vertex {
+struct DrawVertex {
     /// In view units, from the lower left.
     Vec2 position{0};
     /// Multiplied by its opacity.
@@ -32,18 +32,18 @@ struct Texture {
 };
 
 /// Quads that take one draw call: four vertices each, in turn around it. A triangle has its last one twice.
-struct Batch {
+struct DrawBatch {
     std::shared_ptr<const Texture> texture;
     Blend blend = Blend::Alpha;
     Filter filter = Filter::Smooth;
-    std::span<const Vertex> vertices;
+    std::span<const DrawVertex> vertices;
 };
 
 /// All that one frame shows, back to front.
 struct DrawList {
     Vec2 viewSize{0};
     Color background;
-    std::vector<Batch> batches;
+    std::vector<DrawBatch> batches;
 };
 
 /// Draws a list on the processor, with so many pixels to a view unit.

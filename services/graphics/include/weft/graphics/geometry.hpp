@@ -9,13 +9,13 @@
 namespace weft {
 
 /// The bits of `Box::statusOf`.
-enum BoxStatus : unsigned {
-    kOutside = 0,
-    kCrossesLeft = 1,
-    kCrossesRight = 2,
-    kCrossesTop = 4,
-    kCrossesBottom = 8,
-    kInside = 16
+struct BoxStatus {
+    static constexpr unsigned kOutside = 0;
+    static constexpr unsigned kCrossesLeft = 1;
+    static constexpr unsigned kCrossesRight = 2;
+    static constexpr unsigned kCrossesTop = 4;
+    static constexpr unsigned kCrossesBottom = 8;
+    static constexpr unsigned kInside = 16;
 };
 
 /// A rectangle along the axes. Its edges belong to it.

@@ -18,8 +18,7 @@ public:
     /// Calls `paint` in each frame for as long as the result lives, for what is not an entity.
     Registration addPainter(std::function<void(Canvas&)> paint);
 
-    /// Makes a frame that lies `fraction` of the way from the step before the last to the last. It lasts until the
-    /// next.
+    /// Makes a frame, which lasts until the next, `fraction` of the way between the last two steps.
     [[nodiscard]] const DrawList& draw(float fraction = 1, float pixelsPerUnit = 1);
     /// The view as it is now, as large as fits `[Window] Size`.
     [[nodiscard]] Bitmap screenshot();

@@ -1,3 +1,4 @@
+// The frames and clips behind an `Image` property, which sprites, particles and crowds share.
 #pragma once
 
 #include <weft/graphics/sheet.hpp>
@@ -20,9 +21,9 @@ struct Picture {
     /// The place of the URN.
     Location where;
 
-    /// Loads the image or sheet that a URN names. Faults are reported, at `where` if the URN is at fault.
-    [[nodiscard]] static Picture load(const std::string& urn, const Location& where, AssetLibrary& assets,
-                                      Diagnostics& diagnostics);
+    /// Loads the image, sheet or PictureFormat that a URN names. Faults are reported, at `where` if it is the URN's.
+    [[nodiscard]] static Picture load(const std::string& urn, const Location& where, const Registry& registry,
+                                      AssetLibrary& assets, Diagnostics& diagnostics);
 
     /// The frame with this number. Reports one that is not there, and gives the first.
     [[nodiscard]] const Frame& frame(std::uint32_t number, const Location& place, Diagnostics& diagnostics) const;
@@ -32,8 +33,5 @@ struct Picture {
 
 /// For `weft check`: reports what is wrong with a plan's `Image`, and with its `Clip` or `Frame`.
 void checkPicture(const EntityPlan& plan, Checker& checker);
-
-/// For `weft check`: reports what does not fit a sheet's image.
-void checkSheet(const Sheet& sheet, Checker& checker);
 
 } // namespace weft

@@ -14,10 +14,6 @@ struct PictureFormat {
     std::function<void(Picture&, AssetLibrary&, Diagnostics&)> load;
 };
 
-/// `Picture::load`, with the formats that plugins have registered.
-[[nodiscard]] Picture loadPicture(const std::string& urn, const Location& where, const Registry& registry,
-                                  AssetLibrary& assets, Diagnostics& diagnostics);
-
 /// The magenta chequer that stands for an image that did not load.
 [[nodiscard]] Frame placeholderFrame();
 

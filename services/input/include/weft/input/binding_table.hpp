@@ -2,7 +2,7 @@
 
 #include <weft/input/action_map.hpp>
 
-namespace weft {
+namespace weft::detail {
 
 /// A map to list.
 struct ListedMap {
@@ -15,4 +15,4 @@ struct ListedMap {
 /// A table with a row for each binding: its map, event, controls and options, and the events that it conflicts with.
 [[nodiscard]] std::string bindingTable(const std::vector<ListedMap>& maps);
 
-} // namespace weft
+} // namespace weft::detail

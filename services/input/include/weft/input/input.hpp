@@ -19,7 +19,7 @@ class GameMaps;
 using ActiveMap = Registration;
 
 /// How to activate a map.
-struct MapOptions {
+struct ActionMapOptions {
     /// Whose devices it listens to; 0 is everybody's.
     int player = 0;
     /// In place of the file's `Priority`.
@@ -29,7 +29,7 @@ struct MapOptions {
 };
 
 /// A map in the stack.
-struct StackedMap {
+struct StackedActionMap {
     std::string name;
     /// Whose devices it listens to; 0 is everybody's.
     int player = 0;
@@ -46,11 +46,9 @@ public:
     Input(Context& context, Assets& assets);
 
     /// Activates an action map from the next step on. A second call for a player shares the first. Throws on a fault.
-    ActiveMap activate(const std::string& urn, const Location& where = {}) { return activateWith(urn, {}, where); }
-    /// The same, for one player or at another place in the stack.
-    ActiveMap activateWith(const std::string& urn, const MapOptions& options, const Location& where = {});
+    ActiveMap activate(const std::string& urn, const ActionMapOptions& options = {}, const Location& where = {});
     /// The active maps, the top one first.
-    [[nodiscard]] std::vector<StackedMap> stack() const;
+    [[nodiscard]] std::vector<StackedActionMap> stack() const;
     /// The channel on which an event of an active map is posted. Throws, with a suggestion, if there is no such event.
     [[nodiscard]] Channel category(std::string_view event) const;
     /// What to show the player for an event: the label of its first binding, such as `N`; empty if it has none.

@@ -5,7 +5,7 @@
 #include <weft/config/config.hpp>
 #include <weft/input/binding_table.hpp>
 
-namespace weft {
+namespace weft::detail {
 
 /// Reads and edits the action maps of a game that is not running.
 class MapTool {
@@ -31,4 +31,4 @@ private:
     Diagnostics& diagnostics_;
 };
 
-} // namespace weft
+} // namespace weft::detail

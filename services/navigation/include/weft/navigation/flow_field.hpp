@@ -9,7 +9,7 @@ class Wavefront;
 }
 
 /// How to go on from one place.
-struct Way {
+struct WayAhead {
     /// A unit vector; null at the goal.
     Vec2 direction{0};
     /// The length that is left. It follows the grid beyond what the walker can see, so it may be up to 9% too long.
@@ -27,7 +27,7 @@ public:
               std::span<const FlowField> earlier = {});
 
     /// The direction to take, and the distance left.
-    [[nodiscard]] std::optional<Way> wayFrom(Vec2 point) const;
+    [[nodiscard]] std::optional<WayAhead> wayFrom(Vec2 point) const;
     /// The distance left.
     [[nodiscard]] std::optional<float> distanceFrom(Vec2 point) const;
     /// The least cost of a run of cells to a goal's.
@@ -47,10 +47,10 @@ private:
         Vec2 end{0};
     };
 
-    [[nodiscard]] std::optional<Cell> entryFrom(Vec2 point) const;
+    [[nodiscard]] std::optional<GridCell> entryFrom(Vec2 point) const;
     /// For a point beyond the grid, the nearest goal if nothing lies between.
     [[nodiscard]] std::optional<std::size_t> goalInSight(Vec2 point) const;
-    [[nodiscard]] Way straightTo(const Goal& goal, Vec2 from) const;
+    [[nodiscard]] WayAhead straightTo(const Goal& goal, Vec2 from) const;
 
     std::shared_ptr<const detail::Wavefront> wavefront_;
     std::vector<std::optional<Goal>> goals_;

@@ -14,12 +14,12 @@
 namespace weft {
 
 /// A column and a row of a grid, from its lower left.
-using Cell = glm::ivec2;
+using GridCell = glm::ivec2;
 
 namespace detail {
 
 /// The eight steps: the straight ones first.
-inline constexpr std::array<Cell, 8> kSteps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
+inline constexpr std::array<GridCell, 8> kSteps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
 
 /// In cells.
 [[nodiscard]] constexpr float lengthOfStep(std::size_t step) {
@@ -70,20 +70,20 @@ private:
 
 /// A grid as the searches read it. Its outermost cells are closed, so no search needs to test for the edge.
 struct GridCells {
-    [[nodiscard]] std::uint32_t indexOf(Cell cell) const {
+    [[nodiscard]] std::uint32_t indexOf(GridCell cell) const {
         return static_cast<std::uint32_t>(cell.y * size.x + cell.x);
     }
-    [[nodiscard]] Cell cellOf(std::uint32_t index) const {
+    [[nodiscard]] GridCell cellOf(std::uint32_t index) const {
         return {static_cast<int>(index) % size.x, static_cast<int>(index) / size.x};
     }
-    [[nodiscard]] bool isOpen(Cell cell) const { return (rows.from(cell.y, cell.x) & 1U) == 0; }
+    [[nodiscard]] bool isOpen(GridCell cell) const { return (rows.from(cell.y, cell.x) & 1U) == 0; }
     /// What a step costs, in cells: its length times the mean cost of its two cells.
     [[nodiscard]] float costOfStep(std::uint32_t from, std::size_t step) const {
         const float length = lengthOfStep(step);
         return costs.empty() ? length : length * 0.5F * (costs[from] + costs[from + offsets[step]]);
     }
 
-    Cell size{0};
+    GridCell size{0};
     ClosedBits rows;
     ClosedBits columns;
     /// For each cell, a bit for each of kSteps that may be taken from it.

@@ -29,21 +29,21 @@ public:
     /// The side of a cell.
     [[nodiscard]] float cellSize() const { return static_cast<float>(layout_.cellSize); }
     /// The number of columns and rows. The outermost are a closed rim.
-    [[nodiscard]] Cell size() const { return layout_.size; }
+    [[nodiscard]] GridCell size() const { return layout_.size; }
     /// Whether a point lies inside the rim. Beyond it there is only plain ground, unless paths have bounds.
     [[nodiscard]] bool covers(Vec2 point) const;
     /// The cell that holds a point, or else the nearest one inside the rim.
-    [[nodiscard]] Cell cellAt(Vec2 point) const {
+    [[nodiscard]] GridCell cellAt(Vec2 point) const {
         return {glm::clamp(inCells(point), glm::dvec2(1), glm::dvec2(layout_.size - 2))};
     }
     /// The centre of a cell, in the world.
-    [[nodiscard]] Vec2 centerOf(Cell cell) const {
+    [[nodiscard]] Vec2 centerOf(GridCell cell) const {
         return {layout_.origin + (glm::dvec2(cell) + 0.5) * layout_.cellSize};
     }
     /// Whether a cell exists and is open.
-    [[nodiscard]] bool isOpen(Cell cell) const;
+    [[nodiscard]] bool isOpen(GridCell cell) const;
     /// The cost of the ground at the centre of a cell.
-    [[nodiscard]] float costOf(Cell cell) const;
+    [[nodiscard]] float costOf(GridCell cell) const;
 
     /// Whether the walker can go straight from one point to another through open cells.
     [[nodiscard]] bool isClear(Vec2 from, Vec2 to) const;
@@ -57,7 +57,7 @@ private:
     struct Layout {
         glm::dvec2 origin{0};
         double cellSize = 1;
-        Cell size{0};
+        GridCell size{0};
         Vec2 costRange{1};
 
         friend bool operator==(const Layout&, const Layout&) = default;
@@ -69,10 +69,10 @@ private:
     [[nodiscard]] Layout layoutFor(const Terrain& terrain) const;
     void build();
     /// Each of these works on the cells from `first` to `last`, both included.
-    void redo(Cell first, Cell last);
-    void close(const Shape& solid, Cell first, Cell last);
-    void paint(const TerrainPiece& ground, Cell first, Cell last);
-    void link(Cell first, Cell last);
+    void redo(GridCell first, GridCell last);
+    void close(const Shape& solid, GridCell first, GridCell last);
+    void paint(const TerrainPiece& ground, GridCell first, GridCell last);
+    void link(GridCell first, GridCell last);
     /// How near to a cell a solid closes it.
     [[nodiscard]] float margin() const { return std::max(radius_ - cellSize() / 2, 0.F); }
 

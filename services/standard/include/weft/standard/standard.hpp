@@ -5,8 +5,7 @@
 
 namespace weft {
 
-/// The plugin that a run in a window loads. It is a library of its own, so that a headless run needs no graphics
-/// system.
+/// The plugin that a run in a window loads. It is apart, so that a headless run needs no graphics system.
 inline constexpr std::string_view kWindowPlugin = "weft_window";
 /// The plugin that F1 opens in such a run. An export, or a build, may leave it out.
 inline constexpr std::string_view kInspectorPlugin = "weft_inspector";

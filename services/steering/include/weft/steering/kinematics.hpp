@@ -7,23 +7,23 @@
 namespace weft {
 
 /// Which of the two sets the other's direction.
-enum class Lead { Velocity, Heading };
+enum class AgentLead { Velocity, Heading };
 
 /// Makes headings and velocities agree, holds each agent to its top speed, and moves it for a time, which may be 0.
 /// Returns false if some value was not a number or out of range; such an agent is stopped, at a finite place.
 /// An agent that is no faster than `creepSpeed` keeps its heading.
-bool advance(Agents& agents, float seconds, Lead lead, const Compute& compute, float creepSpeed = 0);
+bool advanceAgents(Agents& agents, float seconds, AgentLead lead, const Compute& compute, float creepSpeed = 0);
 
 /// Sets each heading to the unit vector toward a point. An agent on the point keeps its heading.
 void headToward(Agents& agents, Vec3 point, const Compute& compute);
 
 /// The smallest box around some points, as its two corners.
-struct Bounds {
+struct AgentBounds {
     Vec3 min{0};
     Vec3 max{0};
 };
 
 /// The box around the agents' positions; a point at the origin if there are none.
-[[nodiscard]] Bounds boundsOf(const Agents& agents, Simd simd);
+[[nodiscard]] AgentBounds boundsOf(const Agents& agents, Simd simd);
 
 } // namespace weft

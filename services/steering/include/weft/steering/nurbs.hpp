@@ -32,6 +32,7 @@ struct SurfaceDefinition {
 /// A curve or a surface. It never changes, and copies share their data.
 class Nurbs {
 public:
+    /// The most that a definition may have.
     static constexpr int kMaxDegree = 7;
     static constexpr std::size_t kMaxPoints = 4096;
 

@@ -54,10 +54,12 @@ public:
 
     /// Notes all that the desires can see in a step of this length. Groups that watch each other all sense first.
     void sense(const Agents& agents, Surroundings& surroundings, float seconds, const Compute& compute);
-    /// Changes the velocities of the agents that were sensed, which must be as they were then. `advance` moves them.
+    /// Changes the velocities of the agents that were sensed, which must be as they were then. `advanceAgents` moves
+    /// them.
     void steer(Agents& agents, const Compute& compute);
 
-    /// Where agents both arrive and keep apart, the speed below which they only jostle, for `advance`; otherwise 0.
+    /// Where agents both arrive and keep apart, the speed below which they only jostle, for `advanceAgents`; otherwise
+    /// 0.
     [[nodiscard]] float creepSpeed() const;
     /// The indices in an order that keeps neighbours together, as of `sense`; empty if they were not all sorted.
     [[nodiscard]] std::span<const std::uint32_t> spatialOrder() const;

@@ -6,7 +6,7 @@
 
 namespace weft {
 
-/// The entry of the built-in plugin. It needs the trees, graphics and collision plugins.
+/// The entry of the built-in plugin. It needs the trees, graphics, collision, navigation and audio plugins.
 void registerTreeNodes(Registry& registry);
 
 } // namespace weft

@@ -10,6 +10,7 @@ namespace weft {
 /// Writes a tree in C++. It gives what a file gives, and faults are reported at the line of the call.
 class TreeBuilder {
 public:
+    /// The line of a call, which the compiler fills in.
     using Place = std::source_location;
     /// The deepest nesting, which is that of a file.
     static constexpr std::size_t kMaxDepth = 96;

@@ -50,13 +50,13 @@ struct TreeFile {
     std::map<std::string, SubtreePorts> subtreePorts;
 
     /// Whether XML has the root element of a tree file, and a tree, an include or a node list in it.
-    [[nodiscard]] static bool isOne(const Source& source);
+    [[nodiscard]] static bool recognizes(const Source& source);
     /// Reads a file, and reports every fault in its structure.
     [[nodiscard]] static std::optional<TreeFile> load(const Source& source, Diagnostics& diagnostics);
     /// Shows the counts and the nodes. It reads the files that are included by path.
     void describe(StateVisitor& visitor) const;
     /// The same for people, with each tree drawn a node a line.
-    [[nodiscard]] std::string picture() const;
+    [[nodiscard]] std::string diagram() const;
     /// Every include and port that is a URN.
     [[nodiscard]] std::vector<AssetReference> references() const;
 };

@@ -26,8 +26,8 @@ enum class NodeKind : std::uint8_t { Action, Condition, Decorator, Control };
 
 /// How many children a node may have.
 struct ChildCount {
-    std::size_t least = 0;
-    std::size_t most = 0;
+    std::size_t min = 0;
+    std::size_t max = 0;
 };
 
 /// One use of a node in a tree, for its type's `check`.

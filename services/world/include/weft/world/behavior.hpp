@@ -19,8 +19,7 @@ public:
     virtual void onStep(float /*seconds*/) {}
     /// Called for each event that is sent to the entity.
     virtual void onEvent(const EntityEvent& /*event*/) {}
-    /// Called when the entity is destroyed, while its properties can still be read. It is not called when the game
-    /// ends.
+    /// Called when the entity is destroyed, while its properties can still be read, but not when the game ends.
     virtual void onDestroy() {}
 };
 

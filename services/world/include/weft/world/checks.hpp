@@ -55,6 +55,15 @@ struct EntityCheck {
     std::function<void(const EntityPlan&, Checker&)> run;
 };
 
+/// Checks the game as a whole, once, after the checks of single assets.
+struct GameCheck {
+    static constexpr std::string_view kTable = "game check";
+
+    std::string name;
+    /// It gives the `file()` of each asset that it finds in use, which `--unused` then leaves out.
+    std::function<std::vector<std::string>(Checker&)> run;
+};
+
 /// An asset or a model that a plugin's code names.
 struct CodeReference {
     static constexpr std::string_view kTable = "reference in code";

@@ -55,6 +55,8 @@ public:
     [[nodiscard]] Entity find(std::string_view name) const;
     /// The entity with this id, or null.
     [[nodiscard]] Entity find(Guid id) const;
+    /// A hint for a name that `find` does not know; empty unless it looks like a misspelling.
+    [[nodiscard]] std::string suggestFor(std::string_view name) const;
     /// Every entity, oldest first.
     [[nodiscard]] std::vector<Entity> entities() const;
     /// An entity's name or, if it has none, its model's and a number: `Crate#12`.
@@ -85,15 +87,13 @@ public:
 
     /// A property's value by name, for scripts and tools.
     [[nodiscard]] Value get(Entity entity, std::string_view property) const;
-    /// Sets a property by name, converting as `convertValue` does. Throws if it is unknown or the value does not suit
-    /// it.
+    /// Sets a property by name, converting as `convertValue` does. Throws if it is unknown or the value is unfit.
     void set(Entity entity, std::string_view property, const Value& value);
     /// The names of an entity's properties, sorted.
     [[nodiscard]] std::vector<std::string> propertiesOf(Entity entity) const;
     /// The line that gave a property its first value, for messages.
     [[nodiscard]] Location origin(Entity entity, std::string_view property) const;
-    /// Which of `words` a text property holds, ignoring case, spaces and dashes. Anything else is reported, and gives
-    /// 0.
+    /// Which of `words` a text property holds, ignoring case, spaces and dashes. Any other is reported, and gives 0.
     [[nodiscard]] std::size_t choice(Entity entity, Property<std::string> property,
                                      std::span<const std::string_view> words) const;
 
@@ -151,6 +151,9 @@ public:
     void save(const std::string& name) const;
     /// Switches to a world that `save` wrote. Throws, and changes nothing, if it is missing or has faults.
     WorldId restore(const std::string& name);
+
+    /// Shows a value as `--state` does: an entity by its name, or as null if it has gone.
+    void visitValue(StateVisitor& visitor, std::string_view name, const Value& value) const;
 
     void visitState(StateVisitor& visitor) const override;
 

@@ -1,3 +1,4 @@
+// The `.xblock` format. A WorldPlan holds what it says against the models.
 #pragma once
 
 #include <weft/core/guid.hpp>
