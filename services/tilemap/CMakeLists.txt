@@ -10,5 +10,6 @@ weft_add_module(tilemap
     PUBLIC weft::collision
     PRIVATE PkgConfig::zstd ZLIB::ZLIB)
 weft_embed(weft_tilemap kTilemapModels
-    models/ImageLayer.flat models/MapLayer.flat models/MapObject.flat models/MapSprite.flat models/MapText.flat
-    models/ParallaxLayer.flat models/Polyline.flat models/SolidOutline.flat models/TileLayer.flat models/TileMap.flat)
+    models/ImageLayer.flat models/MapCamera.flat models/MapLayer.flat models/MapObject.flat models/MapSprite.flat
+    models/MapText.flat models/ParallaxLayer.flat models/Polyline.flat models/SolidOutline.flat models/TileLayer.flat
+    models/TileMap.flat)

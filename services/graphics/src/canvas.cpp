@@ -23,6 +23,30 @@ Texel vertexColor(const ColorA& tint) {
     return {part(tint.r), part(tint.g), part(tint.b), part(1)};
 }
 
+/// The four cuts of a panel along one axis, each as a texel and its place. A trimmed frame's are moved in to what it
+/// kept.
+std::array<std::pair<float, float>, 4> cutsOf(const Frame& frame, const Box& box, float border, float scale, int axis) {
+    const float size = frame.size[axis];
+    const float low = box.min[axis] + border * scale;
+    const float high = box.max[axis] - border * scale;
+    std::array<std::pair<float, float>, 4> cuts{
+        {{0, box.min[axis]}, {border, low}, {size - border, high}, {size, box.max[axis]}}};
+    for (auto& [texel, place] : cuts) {
+        const float kept = std::clamp(texel, frame.kept().min[axis], frame.kept().max[axis]);
+        if (std::exchange(texel, kept) == kept) {
+            continue;
+        }
+        if (kept <= border) {
+            place = box.min[axis] + kept * scale;
+        } else if (kept >= size - border) {
+            place = box.max[axis] - (size - kept) * scale;
+        } else {
+            place = glm::mix(low, high, (kept - border) / (size - 2 * border));
+        }
+    }
+    return cuts;
+}
+
 } // namespace
 
 struct Canvas::State {
@@ -178,6 +202,24 @@ const Affine& Canvas::toView(Anchor anchor) const {
 
 [[gnu::flatten]] void Canvas::sprite(const PlacedFrame& sprite, const Pen& pen) {
     state_->quad(*sprite.frame, toView(pen.anchor).apply(sprite.texelsToWorld), pen);
+}
+
+void Canvas::panel(const Frame& frame, const Box& box, Vec2 border, float scale, const Pen& pen) {
+    border = glm::clamp(border, Vec2(0), frame.size / 2.F);
+    for (int axis = 0; axis < 2; ++axis) {
+        scale = border[axis] > 0 ? std::min(scale, box.size()[axis] / 2 / border[axis]) : scale;
+    }
+    const auto across = cutsOf(frame, box, border.x, scale, 0);
+    const auto up = cutsOf(frame, box, border.y, scale, 1);
+    for (std::size_t cell = 0; cell < 9; ++cell) {
+        const auto corner = [&](std::size_t right, std::size_t top) {
+            const auto [u, x] = across.at(cell % 3 + right);
+            const auto [v, y] = up.at(cell / 3 + top);
+            return TriangleCorner{{x, y}, {u, v}};
+        };
+        triangles(frame, std::array{corner(0, 0), corner(1, 0), corner(0, 1), corner(0, 1), corner(1, 0), corner(1, 1)},
+                  pen);
+    }
 }
 
 void Canvas::triangles(const Frame& frame, std::span<const TriangleCorner> corners, const Pen& pen) {

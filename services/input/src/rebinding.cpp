@@ -176,6 +176,12 @@ std::size_t Rebinding::placeOf(const BindingSlot& slot, bool mayAdd) const {
     return event;
 }
 
+std::optional<Chord> Rebinding::chordOf(const BindingSlot& slot) const {
+    const std::vector<Row>& rows = rows_[placeOf(slot.event)];
+    const bool exists = slot.binding < rows.size() && slot.part < rows[slot.binding].chords.size();
+    return exists ? std::optional(rows[slot.binding].chords[slot.part]) : std::nullopt;
+}
+
 std::vector<BindingSlot> Rebinding::conflicts(const BindingSlot& slot, const Chord& chord) const {
     const std::size_t event = placeOf(slot, true);
     Row row = slot.binding < rows_[event].size() ? rows_[event][slot.binding] : Row{std::nullopt, {chord}};
@@ -195,6 +201,28 @@ void Rebinding::bind(const BindingSlot& slot, const Chord& chord) {
         rows_[event][slot.binding].chords[slot.part] = changed.chord(slot.part);
     }
     finishEdit();
+}
+
+bool Rebinding::bindOrSwap(const BindingSlot& slot, const Chord& chord) {
+    const auto bindingAt = [this](const BindingSlot& at) -> const Binding& {
+        return map_.at(at.event).bindings[at.binding];
+    };
+    const std::optional<Chord> old = chordOf(slot);
+    if (old && !bindingAt(slot).accepts(chord)) {
+        return false;
+    }
+    const std::vector<BindingSlot> rivals = old == chord ? std::vector<BindingSlot>() : conflicts(slot, chord);
+    std::vector<std::vector<Row>> swapped = rows_;
+    for (const BindingSlot& rival : rivals) {
+        if (!old || !bindingAt(rival).accepts(*old)) {
+            return false;
+        }
+        swapped[placeOf(rival.event)][rival.binding].chords[rival.part] =
+            bindingAt(rival).with(rival.part, *old).chord(rival.part);
+    }
+    rows_ = std::move(swapped);
+    bind(slot, chord);
+    return true;
 }
 
 void Rebinding::unbind(const BindingSlot& slot) {

@@ -39,6 +39,7 @@ RunningMaps::RunningMaps(Context& context, World& world, Assets& assets, Cameras
                                world_.spawn("Camera", {{"Position", boundsOf(knownMaps_.back()).center()}},
                                             {.world = world_.worldOf(knownMaps_.back())});
                            }
+                           holdCamera();
                            scrollObjects();
                        }});
     settle();
@@ -125,14 +126,13 @@ RunningLayer* RunningMaps::follow(Entity entity) {
 }
 
 RunningLayer& RunningMaps::layerOf(Entity entity) {
-    const std::string name = world_.nameOf(entity);
-    if (!tileLayers.test(entity.index)) {
-        throw Error(fmt::format("{} is no TileLayer", name), "Tilemaps::layer finds one by its name");
+    if (!world_.isAlive(entity) || !tileLayers.test(entity.index)) {
+        throw Error(fmt::format("{} is no TileLayer", world_.nameOf(entity)), "Tilemaps::layer finds one by its name");
     }
     RunningLayer* layer = follow(entity);
     if (layer == nullptr) {
         throw Error(world_.origin(entity, "Map"),
-                    fmt::format("the Map of {} has no layer {}", name, layerId_.get(entity)));
+                    fmt::format("the Map of {} has no layer {}", world_.nameOf(entity), layerId_.get(entity)));
     }
     return *layer;
 }
@@ -201,6 +201,20 @@ void RunningMaps::settle() {
     }
     std::ranges::for_each(knownMaps_, [this](Entity map) { followMap(map); });
     outlines_.updateIfDue();
+}
+
+void RunningMaps::holdCamera() {
+    const Entity camera = knownMaps_.empty() ? Entity() : cameras_.current();
+    if (!camera || !world_.isA(camera, "MapCamera")) {
+        return;
+    }
+    const Placement view = cameras_.view();
+    const Box seen = cameras_.viewToWorld(view).boundsOf({Vec2(0), cameras_.viewSize()});
+    // Rounding leaves a remainder, which would otherwise count as a move after every phase.
+    if (const Vec2 shift = bounds_.at(knownMaps_.back()).box.shiftToHold(seen);
+        glm::length(shift) > 1e-6F * (glm::length(seen.size()) + glm::length(view.position))) {
+        position_.set(camera, world_.parentPlacement(camera).toLocal(view.position + Vec3(shift, 0)));
+    }
 }
 
 void RunningMaps::scrollObjects() {

@@ -44,6 +44,7 @@ private:
     void applyChanges(Entity entity, tiled::RunningLayer& layer);
     void settle();
     void followMap(Entity map);
+    void holdCamera();
     void scrollObjects();
     void paint(Canvas& canvas);
     [[nodiscard]] bool paintLayer(Canvas& canvas, Entity entity, const Pen& pen);

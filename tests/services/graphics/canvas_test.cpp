@@ -56,6 +56,23 @@ TEST_F(Painting, EachBlendModeFollowsItsFormulaAndNoSeamIsDrawnTwice) {
     }
 }
 
+TEST_F(Painting, APanelKeepsItsCornersAndStretchesTheRest) {
+    const Frame frame = frameOf({"rgb", "gwg", "bgr"});
+    const Pen pen{.filter = Filter::Nearest};
+    for (const float scale : {1.F, 2.F, 9.F}) {
+        begin();
+        canvas.panel(frame, {{0, 0}, {4, 4}}, {1, 1}, scale, pen);
+        EXPECT_EQ(view(), (scale == 1 ? std::vector<std::string>{"rggb", "gwwg", "gwwg", "bggr"}
+                                      : std::vector<std::string>{"rrbb", "rrbb", "bbrr", "bbrr"}));
+    }
+    Frame trimmed = frameOf({"gb", "wg"});
+    trimmed.size = {3, 3};
+    trimmed.offset = {1, 1};
+    begin();
+    canvas.panel(trimmed, {{0, 0}, {4, 4}}, {1, 1}, 1, pen);
+    EXPECT_THAT(view(), ElementsAre("kggb", "kwwg", "kwwg", "kkkk"));
+}
+
 TEST_F(Painting, TrianglesTakeTheirTexelsFromTheLowerLeft) {
     const Frame frame = frameOf({"rg", "bw"});
     canvas.triangles(

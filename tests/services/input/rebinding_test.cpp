@@ -54,6 +54,18 @@ TEST_F(RebindingAMap, TellsWhatAChordWouldConflictWith) {
     EXPECT_THAT(keys.conflicts({"DROP"}, Chord::parse("KEY_M")), IsEmpty());
 }
 
+TEST_F(RebindingAMap, SwapsWithWhatHadTheChordOrChangesNothing) {
+    EXPECT_TRUE(keys.bindOrSwap({"DROP"}, Chord::parse("KEY_A")));
+    EXPECT_EQ(keys.chordOf({"DROP"}), Chord::parse("KEY_A"));
+    EXPECT_EQ(keys.chordOf({"MOVE", 0, 2}), Chord::parse("KEY_M"));
+    EXPECT_TRUE(keys.bindOrSwap({"DROP"}, Chord::parse("CTRL+KEY_P")));
+    EXPECT_FALSE(keys.bindOrSwap({"DROP"}, Chord::parse("KEY_W"))) << "a d-pad takes no modifier in return";
+    EXPECT_FALSE(keys.bindOrSwap({"MOVE"}, Chord::parse("CTRL+KEY_Q")));
+    EXPECT_FALSE(keys.bindOrSwap({"DROP", 2}, Chord::parse("KEY_W"))) << "a new binding has nothing to give";
+    EXPECT_EQ(keys.chordOf({"DROP", 2}), std::nullopt);
+    EXPECT_EQ(keys.changes().size(), 2);
+}
+
 TEST_F(RebindingAMap, SavesOnlyTheDifferences) {
     keys.bind({"TAKE"}, Chord::parse("KEY_P"));
     keys.bind({"TAKE"}, Chord::parse("KEY_N"));

@@ -154,6 +154,20 @@ TEST_F(Tiles, NoSeamOpensAtAnyZoomFarFromTheOrigin) {
     }
 }
 
+TEST_F(Tiles, AMapCameraFollowsButNeverShowsWhatLiesOutsideTheMap) {
+    playObjects("<object id='1' name='Hero' x='1' y='1'><point/></object>"
+                "<object name='Eye' type='MapCamera' x='0' y='0' width='8' height='8'><properties>" +
+                propertyText("Follow", "object", "1") + "</properties></object>");
+    step();
+    EXPECT_EQ(get<Vec3>("Eye", "Position"), Vec3(4, -4, 0));
+    world().set(world().find("Hero"), "Position", Vec2(10, -90));
+    step();
+    EXPECT_EQ(get<Vec3>("Eye", "Position"), Vec3(10, -28, 0));
+    world().set(world().find("Eye"), "Zoom", 0.125F);
+    step();
+    EXPECT_EQ(get<Vec3>("Eye", "Position"), Vec3(16, -16, 0)) << "a map that is smaller than the view is centred";
+}
+
 TEST_F(Tiles, AMapGetsACameraOnlyIfThereIsNone) {
     playObjects("<object name='Eye' type='Camera' x='0' y='0' width='16' height='8'/>");
     step();

@@ -1,5 +1,7 @@
 #include "world_fixture.hpp"
 
+#include <weft/world/actor.hpp>
+
 #include <cmath>
 
 namespace weft::testing {
@@ -29,6 +31,27 @@ TEST_F(Entities, AMissingValueSaysWhy) {
     EXPECT_THAT(read(world.property<double>("Health"), hero), HasSubstr("has the type Float32, not Float64"));
     EXPECT_THAT(read(world.property<float>("Health"), world.find("Jill")), HasSubstr("null entity"));
     EXPECT_THAT(errorOf([&] { static_cast<void>(world.ofModel("Heor")); }), HasSubstr("Heor"));
+}
+
+TEST_F(Entities, AnActorReachesPropertiesByNameAndAllOfAModelComeOldestFirst) {
+    World& world = start();
+    world.destroy(world.spawn("Hero"));
+    const Entity first = world.spawn("Hero", {{"Position", Vec2(1, 2)}}, {.name = "Jack"});
+    step();
+    const Entity second = world.spawn("Hero", {{"Parent", first}, {"Position", Vec2(3, 0)}});
+    ASSERT_LT(second.index, first.index);
+    const std::vector<Actor> heroes = Actor::every(world, "Placeable");
+    ASSERT_EQ(heroes.size(), 2);
+    EXPECT_EQ(heroes[0].entity(), first);
+    EXPECT_EQ(heroes[1].position(), Vec2(4, 2));
+
+    const Actor jack = Actor::named(world, "Jack");
+    jack.edit("Health") -= 4;
+    jack.set("Friend", second);
+    EXPECT_EQ(valueOf<float>("Jack", "Health"), 6);
+    EXPECT_EQ(jack.get<Entity>("Friend"), second);
+    EXPECT_THAT(errorOf([&] { static_cast<void>(jack.get<bool>("Health")); }), HasSubstr("has the type Float32"));
+    EXPECT_FALSE(Actor::named(world, "Jill"));
 }
 
 TEST_F(Entities, DestroyingTakesEffectAtTheEndOfThePhaseAndTheHandleStaysDead) {

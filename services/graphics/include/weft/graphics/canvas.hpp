@@ -45,6 +45,9 @@ public:
 
     /// Draws a frame.
     void sprite(const PlacedFrame& sprite, const Pen& pen = {});
+    /// Fills a box with a frame that is cut in nine. Its corners, of `border` texels, are drawn at `scale` units a
+    /// texel, or smaller if the box cannot hold them, and the rest is stretched between them.
+    void panel(const Frame& frame, const Box& box, Vec2 border, float scale = 1, const Pen& pen = {});
     /// Draws each three corners as a triangle, textured with a frame.
     void triangles(const Frame& frame, std::span<const TriangleCorner> corners, const Pen& pen = {});
     /// Draws a straight line.

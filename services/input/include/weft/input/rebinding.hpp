@@ -34,10 +34,15 @@ public:
     /// The differences, with those that no longer fit: another release may fit them again.
     [[nodiscard]] std::vector<BindingChange> changes() const;
 
+    /// What is pressed for a slot, or nothing if the event has no such binding or part.
+    [[nodiscard]] std::optional<Chord> chordOf(const BindingSlot& slot) const;
     /// The other slots that the same press would act on, if `slot` had this chord.
     [[nodiscard]] std::vector<BindingSlot> conflicts(const BindingSlot& slot, const Chord& chord) const;
     /// Puts a chord in a slot, whatever it conflicts with. The slot after an event's last binding adds one.
     void bind(const BindingSlot& slot, const Chord& chord);
+    /// Puts a chord in a slot, and the slot's old chord in each that it conflicts with, so that no event is left with
+    /// no control. If one of them cannot take its new chord, this changes nothing and gives false.
+    [[nodiscard]] bool bindOrSwap(const BindingSlot& slot, const Chord& chord);
     /// Removes the binding that a slot is part of.
     void unbind(const BindingSlot& slot);
     /// Gives an event its shipped bindings.
