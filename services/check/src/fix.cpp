@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace weft {
 namespace {
@@ -59,6 +60,35 @@ std::string harmless(const std::string& urn, const Units& units) {
     return text;
 }
 
+/// Text as it must be written between quotes, in JSON or else in XML.
+std::string escaped(std::string_view text, const Units& units, bool isJson, char32_t quote) {
+    static const std::map<char32_t, const char*> entities{
+        {'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}, {'\'', "&apos;"}};
+    std::string result;
+    while (!text.empty()) {
+        const std::string_view before = text;
+        const char32_t character = takeCharacter(text).value_or('?');
+        const auto number = static_cast<std::uint32_t>(character);
+        const bool isStorable = number >= ' ' && (number < 0x80 || units.isUtf8 || units.width > 1);
+        if (!isJson && entities.contains(character) && (character != '\'' || character == quote)) {
+            result += entities.at(character);
+        } else if (isStorable && !(isJson && (character == '"' || character == '\\'))) {
+            result += before.substr(0, before.size() - text.size());
+        } else if (!isJson) {
+            result += fmt::format("&#{};", number);
+        } else if (number > 0xFFFF) {
+            result += fmt::format("\\u{:04x}\\u{:04x}", 0xD7C0 + (number >> 10U), 0xDC00 + (number & 0x3FFU));
+        } else {
+            result += fmt::format("\\u{:04x}", number);
+        }
+    }
+    return result;
+}
+
+bool isInJson(const AssetReference& reference) {
+    return sameName(extensionOf(reference.where.file), "json");
+}
+
 /// Rewrites one file's references in one pass.
 class Rewriter {
 public:
@@ -68,9 +98,10 @@ public:
         // By line, and then by their bytes.
         std::map<int, std::map<std::string, std::vector<const StaleReference*>>> waiting;
         for (const StaleReference& each : references) {
-            // A file's name has no escapes.
-            if (each.reference.file.empty() || harmless(each.replacement, units_) == each.replacement) {
-                waiting[each.reference.where.line][units_.encode(each.reference.urn)].push_back(&each);
+            const AssetReference& old = each.reference;
+            for (const std::string& spelling : std::set{old.urn, escaped(old.urn, units_, isInJson(old), '"'),
+                                                        escaped(old.urn, units_, isInJson(old), '\'')}) {
+                waiting[old.where.line][units_.encode(spelling)].push_back(&each);
             }
         }
         std::string result;
@@ -82,8 +113,7 @@ public:
             for (auto& [old, uses] : waiting[isInComment || at < copied ? 0 : line]) {
                 if (!uses.empty() && at >= copied && bytes_.compare(at, old.size(), old) == 0 &&
                     endsValue(at + old.size()) && startsValue(at, uses.back()->reference)) {
-                    result +=
-                        bytes_.substr(copied, at - copied) + units_.encode(harmless(uses.back()->replacement, units_));
+                    result += bytes_.substr(copied, at - copied) + units_.encode(replacementAt(at, *uses.back()));
                     copied = at + old.size();
                     fixed.push_back(*uses.back());
                     uses.pop_back();
@@ -102,11 +132,20 @@ private:
                std::string_view(bytes_).substr(at).starts_with(units_.encode(text));
     }
 
+    [[nodiscard]] bool follows(std::size_t at, std::string_view text) const {
+        return at >= units_.width && holds(at - units_.width, text);
+    }
+
+    /// A URN has escapes of its own, and a path takes those of the file that holds it.
+    [[nodiscard]] std::string replacementAt(std::size_t at, const StaleReference& stale) const {
+        return stale.reference.file.empty()
+                   ? harmless(stale.replacement, units_)
+                   : escaped(stale.replacement, units_, isInJson(stale.reference), follows(at, "'") ? '\'' : '"');
+    }
+
     /// A path may be the end of a longer one. In a sheet's JSON, only the name of the file is replaced.
     [[nodiscard]] bool startsValue(std::size_t at, const AssetReference& reference) const {
-        const auto follows = [&](const char* text) { return at >= units_.width && holds(at - units_.width, text); };
-        const bool isInJson = sameName(extensionOf(reference.where.file), "json");
-        return reference.file.empty() || isInJson || follows("\"") || follows("'");
+        return reference.file.empty() || isInJson(reference) || follows(at, "\"") || follows(at, "'");
     }
 
     /// A longer URN may start with this one, and a name may have spaces.

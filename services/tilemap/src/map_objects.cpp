@@ -175,7 +175,7 @@ private:
             if (!entity.isA("Sprite")) {
                 entity.offer("ColliderSize", size);
             }
-            if (entity.isA("AgentGroup")) {
+            if (entity.isA("AgentGroup") || entity.isA("Emitter")) {
                 entity.offer("Area", Vec3(size, 0));
             }
             if (entity.isA("Camera")) {

@@ -47,6 +47,18 @@ TEST_F(Checking, MovedFilesAreFoundWithAWarningThatAFixMends) {
     EXPECT_THAT(result.unused, IsEmpty());
 }
 
+TEST_F(Checking, AFixWritesAndFindsPathsThatXmlMustEscape) {
+    std::string from;
+    for (const std::string to : {"Ann's art #1; $5/", "trees & \"rocks\"/<\u00e9>/", ""}) {
+        move(from + "land.tsx", to + "land.tsx");
+        EXPECT_EQ(fixReferences(check().stale).size(), 2) << to;
+        EXPECT_THAT(check().stale, IsEmpty()) << to;
+        EXPECT_EQ(game->diagnostics().errorCount(), 0) << faults();
+        from = to;
+    }
+    EXPECT_EQ(folder.read("level.tmx"), mapText({2, 1}, layerText("1,2")));
+}
+
 TEST_F(Checking, ARenamedTilesetIsFoundByItsOldName) {
     start();
     IdRecorder(service<Assets>().web().settings(), game->diagnostics()).update();

@@ -1,6 +1,7 @@
 #include "map_game.hpp"
 
 #include <weft/crowd/crowd.hpp>
+#include <weft/particles/particles.hpp>
 
 namespace weft::testing {
 
@@ -37,6 +38,17 @@ TEST_F(Crowds, APolylineIsACurveThatFollowsItsEntity) {
     step(5);
     EXPECT_NEAR(herdBounds().center().y, -20, 0.1);
     EXPECT_EQ(faults(), "");
+}
+
+TEST_F(Crowds, ARectangleIsTheAreaOfAGroupOrAnEmitterAndAPointKeepsTheModels) {
+    plugins.emplace_back(registerParticles);
+    think("");
+    model("Rain", "<mixin name='Emitter'/><property name='Area' value='9, 9, 0'/>");
+    playObjects("<object name='Herd' type='Herd' width='8' height='4'/>"
+                "<object name='Shower' type='Rain' width='6' height='2'/><object name='Storm' type='Rain'/>");
+    EXPECT_EQ(get<Vec3>("Herd", "Area"), Vec3(8, 4, 0));
+    EXPECT_EQ(get<Vec3>("Shower", "Area"), Vec3(6, 2, 0));
+    EXPECT_EQ(get<Vec3>("Storm", "Area"), Vec3(9, 9, 0));
 }
 
 TEST_F(Crowds, AgentsOfTheFirstWorldArePlacedOutsideItsWalls) {
