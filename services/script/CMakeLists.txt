@@ -21,9 +21,15 @@ set_target_properties(weft_python PROPERTIES CXX_VISIBILITY_PRESET hidden)
 target_compile_options(weft_python PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # They run in this order, each after those that it imports.
-set(runtime records source declarations owner timers instance behavior nodes crowd_module graft modules session exports
-    checks)
+set(runtime records source signatures declarations owner timers instance behavior nodes crowd_module graft modules session
+    protocols exports checks shipping)
 list(TRANSFORM runtime REPLACE ".+" "runtime/\\0.py")
 weft_embed(weft_python kScriptRuntime ${runtime})
+# So that a change to them does not compile pybind11 again.
+set_source_files_properties(src/runtime_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(WEFT_INSTALL)
+    install(DIRECTORY stubs DESTINATION share/weft FILES_MATCHING PATTERN *.pyi PATTERN .* EXCLUDE)
+endif()
 
 weft_add_plugin(weft_script src/plugin.cpp LINK weft::python)

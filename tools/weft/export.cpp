@@ -29,6 +29,9 @@ void addExport(CLI::App& app, Invocation& invocation) {
         ->required()
         ->check(folderName());
     command->add_flag("--with-inspector", options->withInspector, "Carry the inspector too");
+    command->add_option("--python-package", options->pythonPackages, "Carry a package that no script imports by name")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
     command->callback([&invocation, options] { exportTo(invocation, *options); });
 }
 

@@ -31,7 +31,7 @@ T ElfFile::read(std::size_t offset) const {
     return value;
 }
 
-ElfFile::ElfFile(const std::string& path) : path_(path), bytes_(readFile(path, std::size_t{2048} << 20U)) {
+ElfFile::ElfFile(const std::string& path) : path_(path), bytes_(readFile(path, kMaxLibraryBytes)) {
     if (!bytes_.starts_with(ELFMAG)) {
         throw Error({path}, "this is no program or shared library");
     }

@@ -7,6 +7,8 @@
 
 namespace weft::detail {
 
+inline constexpr std::size_t kMaxLibraryBytes = std::size_t{2048} << 20U;
+
 /// A copy of a program or a shared library of this machine, whose ties to other libraries can be read and changed.
 class ElfFile {
 public:

@@ -8,9 +8,12 @@
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
 #include <weft/export/export_game.hpp>
+#include <weft/standard/script_engine.hpp>
 #include <weft/standard/standard.hpp>
 
 #include <fmt/core.h>
+
+#include <ranges>
 
 namespace weft {
 namespace detail {
@@ -72,6 +75,40 @@ std::vector<std::string> addPlugins(LibraryBundle& bundle, Game& game, const Ass
     return own;
 }
 
+bool isLibrary(const RuntimeFile& file) {
+    const std::string name = fileNameOf(file.name);
+    return !file.bytes && (name.ends_with(".so") || name.find(".so.") != std::string::npos) &&
+           readFile(file.source, kMaxLibraryBytes).starts_with(ELFMAG);
+}
+
+/// Adds what the game's scripts need of Python, and gives the files from which it came.
+std::vector<std::string> addScriptRuntime(const ExportFolder& folder, LibraryBundle& bundle, Game& game,
+                                          const AssetWeb& web, const ExportOptions& options) {
+    const auto* engine = game.registry().find<ScriptEngine>(std::string(kScriptTag));
+    if (engine == nullptr) {
+        if (!options.pythonPackages.empty()) {
+            throw Error("this game has no script, so it cannot use a Python package");
+        }
+        return {};
+    }
+    const std::vector<RuntimeFile> files = engine->runtimeFiles(web, options.pythonPackages);
+    std::set<std::string> libraries;
+    for (const RuntimeFile& file : files | std::views::filter(isLibrary)) {
+        libraries.insert(fileNameOf(file.name));
+    }
+    std::vector<std::string> sources;
+    for (const RuntimeFile& file : files) {
+        const std::string name = WEFT_LIBRARY_FOLDER "/" + file.name;
+        if (isLibrary(file)) {
+            bundle.addExtension(file.source, name, libraries);
+        } else {
+            folder.write(name, file.bytes ? *file.bytes : readFile(file.source, kMaxLibraryBytes));
+        }
+        sources.push_back(file.source);
+    }
+    return sources;
+}
+
 void refuseFolderInRoot(const std::string& folder, const WebSettings& settings) {
     for (const AssetRoot& root : settings.roots) {
         if ((realPath(folder) + '/').starts_with(realPath(root.folder) + '/')) {
@@ -90,13 +127,17 @@ std::vector<std::string> exportedSettings(Game& game, const ExportOptions& optio
             return sameName(trim(std::string_view(each).substr(0, each.find('='))), name);
         };
     };
-    for (const std::string_view name : {"AssetWeb.Path", "Game.Name", "Game.Plugins"}) {
+    for (const std::string_view name : {"AssetWeb.Mods", "AssetWeb.Path", "Game.Name", "Game.Plugins"}) {
         std::erase_if(settings, isFor(name));
     }
     if (std::ranges::none_of(settings, isFor("AssetWeb.Watch"))) {
         settings.emplace_back("AssetWeb.Watch=false");
     }
     settings.push_back("AssetWeb.Path=" + kPackName);
+    // The pack has them too.
+    if (!game.config().list("AssetWeb.Mods").empty()) {
+        settings.emplace_back("AssetWeb.Mods=");
+    }
     // It names the player's store, and by default would follow the folder's name.
     settings.push_back("Game.Name=" + escapeMacros(game.config().get("Game.Name")));
     if (plugins.empty()) {
@@ -126,7 +167,9 @@ bool exportGame(Game& game, AssetLibrary& assets, const ExportOptions& options) 
     bundle.addHost(options.host);
     const std::vector<std::string> plugins = detail::addPlugins(bundle, game, assets.web(), options);
     detail::addSettings(folder, game, detail::exportedSettings(game, options, plugins));
-    detail::addLicenses(folder, bundle.sources());
+    std::vector<std::string> sources = detail::addScriptRuntime(folder, bundle, game, assets.web(), options);
+    sources.insert(sources.end(), bundle.sources().begin(), bundle.sources().end());
+    detail::addLicenses(folder, sources);
     folder.finish();
     return true;
 }

@@ -32,6 +32,8 @@ class Behavior:
 
     def on_destroy(self) -> None: ...
 
+    def on_quit(self) -> None: ...
+
     def on_contact(self, contact: weft.Contact) -> Any: ...
 
     def on_contact_end(self, contact: weft.Contact) -> Any: ...
@@ -85,6 +87,8 @@ class RunningBehavior(Instance):
         super().__init__(session, "behavior", name, entity)
         self._handlers: Handlers = {}
         self._connections: list[Handle] = []
+        self._entity = entity
+        session.behaviors.setdefault(entity, []).append(self)
 
     def _defines(self, method: str) -> bool:
         return getattr(type(self.object), method) is not getattr(Behavior, method)
@@ -121,7 +125,17 @@ class RunningBehavior(Instance):
     def deliver(self, sent: weft.Event) -> None:
         self._dispatch(("event", sent.name), "on_event", sent)
 
+    def say_farewell(self, method: str) -> None:
+        if not self.is_off and self.handle(getattr(self.object, method)) is not None and not self.is_off:
+            self.fail(TypeError(f"{method} cannot yield, since nothing of a behavior runs after it"))
+
     def finish(self) -> None:
-        if not self.is_off:
-            self.handle(self.object.on_destroy)
+        self.say_farewell("on_destroy")
         self.close()
+
+    def close(self) -> None:
+        super().close()
+        others = [each for each in self.session.behaviors.get(self._entity, ()) if each is not self]
+        self.session.behaviors[self._entity] = others
+        if not others:
+            del self.session.behaviors[self._entity]

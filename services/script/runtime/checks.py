@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 import ast
-import difflib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from importlib.machinery import PathFinder
 from types import ModuleType
 
 import weft
 
 from .declarations import Catalog
+from .signatures import misfit, suggest
 from .source import Fault, Outline, is_reserved
 
 _ACTION_USES = ("weft.action", "weft.input.pressed", "weft.input.just_pressed", "weft.input.just_released",
                 "weft.input.value", "weft.input.prompt")
 
 
-def _suggest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
-    by_case = {each.lower(): each for each in known if not each.startswith("_")}
-    nearest = difflib.get_close_matches(name.lower(), by_case, 1, cutoff)
-    return f"did you mean {by_case[nearest[0]]}?" if nearest else ""
+def _module_at(path: str) -> ModuleType | None:
+    found = weft if path == "weft" else getattr(weft, path[5:], None) if path.startswith("weft.") else None
+    return found if isinstance(found, ModuleType) else None
 
 
 class Check:
@@ -38,7 +37,8 @@ class Check:
         found = []
         for module, outline in self._catalog.outlines.items():
             source = self._catalog.sources[module]
-            for check in (self._imports, self._api_names, self._spawns, self._action_names) if source.is_sound else ():
+            checks = (self._imports, self._api_names, self._calls, self._spawns, self._model_tests, self._action_names)
+            for check in checks if source.is_sound else ():
                 found += [Fault(source.file, *fault) for fault in check(outline)]
         for declared in self._catalog.declarations.values():
             node = self._catalog.outlines[declared.module].classes[declared.name]
@@ -64,7 +64,7 @@ class Check:
                 yield node.lineno, f"several scripts are called {name}", "rename all but one", True
             elif not (name in scripts or is_reserved(name) or PathFinder.find_spec(name)):
                 if not any(isinstance(outer, (ast.Try, ast.If)) for outer in outline.ancestors(node)):
-                    yield node.lineno, f"there is no script or module {name}", _suggest(name, scripts + ["weft"]), True
+                    yield node.lineno, f"there is no script or module {name}", suggest(name, scripts + ["weft"]), True
 
     @staticmethod
     def _api_names(outline: Outline) -> Iterator[tuple[int, str, str, bool]]:
@@ -73,32 +73,46 @@ class Check:
                  if isinstance(node, ast.ImportFrom) for alias in node.names if alias.name != "*"]
         for line, dotted in uses:
             path, _, name = dotted.rpartition(".")
-            owner = weft if path == "weft" else getattr(weft, path[5:], None) if path.startswith("weft.") else None
-            if isinstance(owner, ModuleType) and not hasattr(owner, name):
-                yield line, f"{path} has no {name}", _suggest(name, dir(owner)), True
+            if (owner := _module_at(path)) is not None and not hasattr(owner, name):
+                yield line, f"{path} has no {name}", suggest(name, dir(owner)), True
+
+    @staticmethod
+    def _calls(outline: Outline) -> Iterator[tuple[int, str, str, bool]]:
+        for call in (node for node in outline.nodes if isinstance(node, ast.Call)):
+            path, _, name = outline.dotted(call.func).rpartition(".")
+            if (owner := _module_at(path)) and (fault := misfit(f"{path}.{name}", getattr(owner, name, None), call)):
+                yield call.lineno, *fault, True
+
+    def _model_tests(self, outline: Outline) -> Iterator[tuple[int, str, str, bool]]:
+        models = {model.lower() for model in self._properties}
+        for text in outline.texts():
+            call = outline.parents[text]
+            is_test = isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute) and call.func.attr == "is_a"
+            if is_test and text.value.lower() not in models:
+                yield text.lineno, f"there is no model {text.value}", suggest(text.value, self._properties), False
 
     def _spawns(self, outline: Outline) -> Iterator[tuple[int, str, str, bool]]:
         by_case = {model.lower(): names for model, names in self._properties.items()}
         for call, model in outline.calls("weft.spawn", "weft.entities", "weft.particles.burst_at"):
             if (names := by_case.get(model.lower())) is None:
-                yield call.lineno, f"there is no model {model}", _suggest(model, self._properties), True
+                yield call.lineno, f"there is no model {model}", suggest(model, self._properties), True
                 continue
             for keyword in call.keywords if outline.dotted(call.func) == "weft.spawn" else ():
                 if keyword.arg and keyword.arg not in names and keyword.arg not in ("name", "world"):
                     message = f"the model {model} has no property {keyword.arg}"
-                    yield keyword.lineno, message, _suggest(keyword.arg, names), True
+                    yield keyword.lineno, message, suggest(keyword.arg, names), True
 
     def _action_names(self, outline: Outline) -> Iterator[tuple[int, str, str, bool]]:
         for call, action in outline.calls(*_ACTION_USES):
             if action not in self._actions:
-                yield call.lineno, f"no action map has an event {action}", _suggest(action, self._actions), True
+                yield call.lineno, f"no action map has an event {action}", suggest(action, self._actions), True
 
     @staticmethod
     def _handlers(node: ast.ClassDef, base: str) -> Iterator[tuple[int, str, str]]:
         known = dir(getattr(weft, base))
         for method in node.body:
             if isinstance(method, ast.FunctionDef) and not method.decorator_list and method.name not in known:
-                if not method.name.startswith("_") and (hint := _suggest(method.name, known, 0.85)):
+                if not method.name.startswith("_") and (hint := suggest(method.name, known, 0.85)):
                     yield method.lineno, f"Weft never calls {method.name}", hint
 
     def _own_properties(self, node: ast.ClassDef) -> Iterator[tuple[int, str, str]]:
@@ -108,4 +122,4 @@ class Check:
             if isinstance(use, ast.Attribute) and ast.unparse(use.value) == "self.entity":
                 if use.attr not in names and not hasattr(weft.Entity, use.attr):
                     message = f"no model with the behavior {node.name} has a property {use.attr}"
-                    yield use.lineno, message, _suggest(use.attr, names + dir(weft.Entity))
+                    yield use.lineno, message, suggest(use.attr, names + dir(weft.Entity))

@@ -30,6 +30,8 @@ class ScriptModules:
         # For each module, the text that it runs and the owner of what its top level started.
         self._versions: dict[str, tuple[Source, Owner]] = {}
         self._failed: set[str] = set()
+        # By file, the module that was made from it.
+        self._compiled: dict[str, str] = {}
 
     def install(self) -> None:
         mine = self._own | self._modules
@@ -71,6 +73,7 @@ class ScriptModules:
         if not source.is_sound:
             raise ImportError(f"the script {source.name} has errors")
         _show_in_tracebacks(source)
+        self._compiled[source.file] = module.__name__
         owner = Owner(self._session, f"the script {source.name}", (source.file, 0))
         outer = native.swap_owner(owner)
         try:
@@ -123,6 +126,11 @@ class ScriptModules:
             self._versions[name][1].close()
         self._versions.update(fresh)
         return set(due)
+
+    def present_files(self) -> dict[str, str]:
+        """Where each script is now, by the file that its code names. That is an earlier one if it has been moved."""
+        sources = self._session.catalog.sources
+        return {file: sources[name].file if name in sources else file for file, name in self._compiled.items()}
 
     def close(self) -> None:
         for _, owner in reversed(self._versions.values()):

@@ -16,6 +16,7 @@ from .declarations import Catalog
 from .instance import Instance
 from .modules import ScriptModules
 from .owner import Clock, describe
+from .signatures import reword
 
 
 def _own_random(seed: int) -> ModuleType:
@@ -39,6 +40,7 @@ class Session:
         self.clock = Clock()
         # A dict keeps them oldest first.
         self.instances: dict[Instance, None] = {}
+        self.behaviors: dict[weft.Entity, list[behavior.RunningBehavior]] = {}
         self.failed_nodes: set[tuple[str, weft.Entity | None]] = set()
         # After Ctrl-C has broken into one script, the next could loop as well.
         self.is_interrupted = False
@@ -96,10 +98,11 @@ class Session:
 
     def report(self, error: BaseException, fallback: tuple[str, int], outcome: str) -> None:
         """Reports an exception at its innermost line in a script, unless one like it came from there before."""
+        reword(error)
         frames, summary, whole = describe(error)
-        files = {source.file for source in self.catalog.sources.values()}
-        file, line = next(((each.filename, each.lineno or 0) for each in reversed(frames) if each.filename in files),
-                          fallback)
+        files = self._modules.present_files()
+        places = ((files[each.filename], each.lineno or 0) for each in reversed(frames) if each.filename in files)
+        file, line = next(places, fallback)
         if isinstance(error, KeyboardInterrupt):
             weft.quit()
             self.is_interrupted = True
@@ -113,6 +116,11 @@ class Session:
 
     def random_state(self) -> int:
         return hash(self._random.getstate()[1])
+
+    def announce_quit(self) -> None:
+        for instance in list(self.instances):
+            if isinstance(instance, behavior.RunningBehavior):
+                instance.say_farewell("on_quit")
 
     def close(self) -> None:
         for instance in reversed(list(self.instances)):

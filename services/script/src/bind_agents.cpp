@@ -34,11 +34,13 @@ struct LentArray {
 template <class T>
 py::object lend(const GroupHandle& group, std::span<T> values) {
     using Plain = std::remove_const_t<T>;
+    static_assert(std::same_as<Plain, ColorA> || sizeof(Plain) == 4);
     static Plain none{};
     Scripts::running().noteLoan(group->entity());
-    return py::memoryview(py::cast(LentArray{
-        group->lendArrays(), values.empty() ? &none : const_cast<Plain*>(values.data()),
-        std::same_as<Plain, AgentId> ? "I" : "f", std::ssize(values), sizeof(T) / sizeof(float), std::is_const_v<T>}));
+    return py::memoryview(
+        py::cast(LentArray{group->lendArrays(), values.empty() ? &none : const_cast<Plain*>(values.data()),
+                           std::same_as<Plain, AgentId> ? "I" : "f", std::ssize(values),
+                           std::same_as<Plain, ColorA> ? 4 : 1, std::is_const_v<T>}));
 }
 
 template <class T>

@@ -1,4 +1,4 @@
-// `weft.bus`, and the contacts and actions that behaviours get.
+// `weft.bus`, and the contacts, changes and actions that behaviours get.
 #include "bindings.hpp"
 #include "scripts.hpp"
 
@@ -58,6 +58,10 @@ std::map<std::string, MessageSource> builtInMessages() {
         all, [](const auto& each) { return py::dict("pad"_a = each.pad, "is_plugged"_a = each.isPlugged); });
     addMessage<PlayerJoined>(
         all, [](const auto& each) { return py::dict("player"_a = each.player, "device"_a = each.device); });
+    addMessage<ControlCaptured>(all, [](const auto& each) {
+        return py::dict("control"_a = each.chord.text(), "label"_a = each.chord.label(), "device"_a = each.device);
+    });
+    addMessage<BindingsChanged>(all, [](const auto& /*change*/) { return py::dict(); });
     addMessage<Contact>(all, [](const auto& each) { return fieldsOf(each); });
     addMessage<EntitySpawned>(all, [](const auto& each) { return py::dict("entity"_a = newEntity(each.entity)); });
     addMessage<EntityDestroyed>(all, [](const auto& each) {
@@ -87,15 +91,36 @@ Subscription listen(Bus& bus, const std::string& name, const MessageSink& sink) 
     throw Error(fmt::format("there is no built-in message {}", name), suggest(name, names));
 }
 
-py::object subscribeScript(const std::string& name, const py::function& handler) {
+/// Calls a script's handler for the owner that is running now.
+MessageSink sinkFor(const std::string& name, const py::function& handler) {
     Scripts& host = Scripts::running();
     const Held owner(runtime("owner", "current_owner")());
-    const MessageSink sink = [&host, name, owner, handler = Held(handler)](const std::function<py::dict()>& values) {
+    return [&host, name, owner, handler = Held(handler)](const std::function<py::dict()>& values) {
         host.run([&] {
             (*owner).attr("handle")(*handler, record("Message", py::dict("name"_a = name, "values"_a = values())));
         });
     };
-    return host.adopt(listen(host.context.bus(), name, sink));
+}
+
+py::object subscribeScript(const std::string& name, const py::function& handler) {
+    Scripts& host = Scripts::running();
+    return host.adopt(listen(host.context.bus(), name, sinkFor(name, handler)));
+}
+
+py::object watchProperty(Entity entity, const std::string& property, const py::function& handler) {
+    Scripts& host = Scripts::running();
+    const MessageSink sink = sinkFor(std::string(PropertyChanged::kName), handler);
+    const std::function onChange = [entity, sink](const PropertyChanged& change) {
+        if (change.entity == entity) {
+            sink([&change] {
+                return py::dict("entity"_a = newEntity(change.entity), "property"_a = toText(change.property),
+                                "before"_a = toPython(change.before), "after"_a = toPython(change.after));
+            });
+        }
+    };
+    return host.adopt(std::visit(
+        [&]<class T>(const T& /*value*/) { return host.world.watch(host.world.property<T>(property), onChange); },
+        host.world.get(entity, property)));
 }
 
 void postScriptMessage(const std::string& name, std::uint64_t after, const py::kwargs& values) {
@@ -124,6 +149,10 @@ std::uint64_t followActions(Entity entity, const py::function& handler) {
 
 } // namespace
 
+void bindWatches(const py::object& entityType) {
+    addMethod(entityType, "watch", watchProperty, "property"_a, "handler"_a);
+}
+
 void bindContacts(const py::object& entityType) {
     addProperty(entityType, "contacts", [](Entity self) {
         py::list contacts;
@@ -139,7 +168,7 @@ void bindContacts(const py::object& entityType) {
 
 void bindBus(py::module_ bus, py::module_& native) {
     bus.def("subscribe", subscribeScript, "name"_a, "handler"_a);
-    bus.def("post", postScriptMessage, "name"_a, py::pos_only(), py::kw_only(), "after"_a = 0);
+    bus.def("post", postScriptMessage, "message_name"_a, py::pos_only(), py::kw_only(), "after"_a = 0);
     native.def("on_touch", followTouches);
     native.def("on_action", followActions);
 }

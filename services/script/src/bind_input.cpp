@@ -48,6 +48,9 @@ void bindInput(py::module_ input) {
     input.def("typed", [] { return toText(runningInput().typed()); });
     input.def("activate", activateMap, "urn"_a, py::kw_only(), "player"_a = 0, "priority"_a = py::none());
     input.def("assign", [](int player, int device) { runningInput().assign(player, device); }, "player"_a, "device"_a);
+    input.def("leave", [](int player) { runningInput().leave(player); }, "player"_a);
+    input.def("devices_of", [](int player) { return runningInput().devicesOf(player); }, "player"_a);
+    bindRebinding(input);
     input.def("allow_joining", [](int players) { runningInput().allowJoining(players); }, "players"_a);
 }
 

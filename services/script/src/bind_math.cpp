@@ -39,8 +39,11 @@ void bindMath(py::module_ math) {
     math.def("hypot", [](double x, double y) { return std::sqrt(x * x + y * y); }, "x"_a, "y"_a);
     math.def("wrap_angle", [](double degrees) { return Angle::degrees(degrees).wrapped().inDegrees(); }, "degrees"_a);
     math.def(
-        "clamp", [](double x, double low, double high) { return std::min(std::max(x, low), high); }, "x"_a, "low"_a,
-        "high"_a);
+        "clamp",
+        [](const py::object& x, const py::object& low, const py::object& high) {
+            return x < low ? low : high < x ? high : x;
+        },
+        "x"_a, "low"_a, "high"_a);
     math.def(
         "lerp", [](const py::object& a, const py::object& b, const py::object& t) { return a + (b - a) * t; }, "a"_a,
         "b"_a, "t"_a);

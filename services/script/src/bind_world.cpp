@@ -102,6 +102,13 @@ void bindPlacement(const py::object& type) {
 void bindWorld(py::module_& weft) {
     weft.def("spawn", spawnEntity, "model"_a, py::pos_only(), py::kw_only(), "name"_a = "", "world"_a = py::none());
     weft.def("find", [](const std::string& name) { return runningWorld().find(name); }, "name"_a);
+    weft.def(
+        "find_by_id",
+        [](const std::string& id) {
+            const std::optional<Guid> parsed = Guid::parse(id);
+            return parsed ? runningWorld().find(*parsed) : throw py::value_error(fmt::format("\"{}\" is no id", id));
+        },
+        "id"_a);
     weft.def("entities", entitiesOf, "model"_a = py::none());
     weft.def("members", [](const std::string& set) { return runningWorld().members(set); }, "set_name"_a);
     bindWorlds(weft);
@@ -119,7 +126,7 @@ void bindEntityMethods(const py::object& type) {
     addProperty(type, "text_size", [](Entity self) { return runningService<Graphics>().layoutOf(self).bounds.size(); });
     addMethod(
         type, "is_a", [](Entity self, const std::string& model) { return runningWorld().isA(self, model); }, "model"_a);
-    addMethod(type, "send", sendEvent, "name"_a, py::pos_only(), py::kw_only(), "after"_a = 0);
+    addMethod(type, "send", sendEvent, "event_name"_a, py::pos_only(), py::kw_only(), "after"_a = 0);
     addMethod(
         type, "add_to", [](Entity self, const std::string& set) { runningWorld().addToSet(self, set); }, "set_name"_a);
     addMethod(

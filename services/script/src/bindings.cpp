@@ -26,6 +26,7 @@ void bindAll(py::module_& weft, py::module_& native) {
     bindEntityType(weft);
     bindEntityMethods(weft.attr("Entity"));
     bindContacts(weft.attr("Entity"));
+    bindWatches(weft.attr("Entity"));
     bindWorld(weft);
     bindAgents(weft, native);
     bindMath(weft.def_submodule("math"));

@@ -1,13 +1,13 @@
 #include "interpreter.hpp"
 
 #include "bindings.hpp"
+#include "runtime_files.hpp"
 
 #include <weft/core/files.hpp>
 #include <weft/core/registration.hpp>
 
 #include <dlfcn.h>
 #include <fmt/core.h>
-#include <kScriptRuntime.inc>
 
 namespace weft::script {
 namespace {
@@ -19,9 +19,10 @@ std::string libraryOf(const void* address) {
 
 /// An exported game carries its standard library. Empty for the system's.
 std::string carriedHome() {
-    for (const std::string& folder : {programFolder(), folderOf(realPath(libraryOf(&kScriptRuntime)))}) {
-        if (isFile(fmt::format("{}/python/lib/python{}.{}/os.py", folder, PY_MAJOR_VERSION, PY_MINOR_VERSION))) {
-            return folder + "/python";
+    for (const std::string& folder : {programFolder(), folderOf(realPath(libraryOf(runtimeFiles().data())))}) {
+        std::string home = fmt::format("{}/{}", folder, kCarriedHome);
+        if (isFile(fmt::format("{}/lib/python{}.{}/os.py", home, PY_MAJOR_VERSION, PY_MINOR_VERSION))) {
+            return home;
         }
     }
     return {};
@@ -49,9 +50,14 @@ void initializePython() {
     config.write_bytecode = 0;
     config.buffered_stdio = 0;
     // With a bare name, the standard library would be that of whichever python3 is first on the PATH.
-    requireSuccess(PyConfig_SetBytesString(&config, &config.program_name, WEFT_PYTHON_PROGRAM));
-    if (const std::string home = carriedHome(); !home.empty()) {
-        requireSuccess(PyConfig_SetBytesString(&config, &config.home, home.c_str()));
+    const std::string home = carriedHome();
+    const std::string program = home.empty() ? WEFT_PYTHON_PROGRAM : home + "/bin/python3";
+    requireSuccess(PyConfig_SetBytesString(&config, &config.program_name, program.c_str()));
+    if (!home.empty()) {
+        requireSuccess(PyConfig_SetBytesString(&config, &config.platlibdir, "lib"));
+        // Not `home`, which Python would split at a colon.
+        requireSuccess(PyConfig_SetBytesString(&config, &config.prefix, home.c_str()));
+        requireSuccess(PyConfig_SetBytesString(&config, &config.exec_prefix, home.c_str()));
     }
     requireSuccess(Py_InitializeFromConfig(&config));
     PyEval_SaveThread();
@@ -71,7 +77,7 @@ void addModules() {
     package.attr("__path__") = py::list();
     bindAll(weft, native);
     const py::module_ builtins = py::module_::import("builtins");
-    for (const EmbeddedFile& file : kScriptRuntime) {
+    for (const EmbeddedFile& file : runtimeFiles()) {
         const std::string name(file.name);
         const py::module_ module = addModule("weft_runtime." + stemOf(name));
         module.attr("__package__") = "weft_runtime";

@@ -13,6 +13,9 @@ namespace weft::script {
 
 namespace py = pybind11;
 
+/// The folder beside Weft's libraries in which an exported game has its standard library.
+inline constexpr std::string_view kCarriedHome = "python";
+
 /// Holds Python's global lock, on any thread. The first one starts the interpreter, and throws if that fails.
 class PythonLock {
 public:

@@ -1,5 +1,6 @@
 #include "registration.hpp"
 
+#include "python_files.hpp"
 #include "script_check.hpp"
 #include "script_class.hpp"
 #include "scripts.hpp"
@@ -19,16 +20,7 @@ constexpr std::array kScriptedServices{"Assets",   "Audio",    "Cameras",  "Coll
 void declareQuietly(Game& game, const AssetWeb& web) {
     const PythonLock lock;
     Diagnostics ignored;
-    std::optional<ScriptFile> file;
-    const py::object catalog = catalogOf(web, [&](const AssetInfo& asset) -> const ScriptFile* {
-        try {
-            file = ScriptFile::load({asset.read(), asset.file()}, ignored);
-        } catch (const Error&) {
-            file.reset();
-        }
-        return file ? &*file : nullptr;
-    });
-    declareClasses(game, catalog, ignored);
+    declareClasses(game, quietCatalogOf(web), ignored);
 }
 
 } // namespace
@@ -39,10 +31,12 @@ void registerScripts(Registry& registry) {
         return *known != nullptr ? **known
                                  : throw Error("scripts need the standard plugins", "call addStandardPlugins");
     };
-    registry.add(ScriptEngine{std::string(kScriptTag), [known](Game& prepared, const AssetWeb& web) {
+    registry.add(ScriptEngine{std::string(kScriptTag),
+                              [known](Game& prepared, const AssetWeb& web) {
                                   *known = &prepared;
                                   declareQuietly(prepared, web);
-                              }});
+                              },
+                              pythonFiles});
     registry.add(AssetType::of(std::string(kScriptTag), ScriptFile::load));
     registry.add(GameCheck{"scripts", [game](Checker& checker) { return checkScripts(game(), checker); }});
 

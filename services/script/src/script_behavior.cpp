@@ -6,6 +6,16 @@
 namespace weft::script {
 namespace {
 
+/// Where an object's attributes lie, if that is known. Python 3.11 points to them from four words before the object.
+const void* attributesOf([[maybe_unused]] PyObject* object) {
+#if PY_MINOR_VERSION == 11
+    if (PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_MANAGED_DICT) != 0) {
+        return reinterpret_cast<void**>(object)[-4];
+    }
+#endif
+    return nullptr;
+}
+
 class ScriptBehavior final : public Behavior {
 public:
     ScriptBehavior(Scripts& host, const std::string& name, Entity entity) : host_(host) {
@@ -24,11 +34,11 @@ public:
             return;
         }
         host_.holdTurn();
-        // With a free place before the arguments, a bound method copies nothing.
-        std::array<PyObject*, 2> arguments{nullptr, PyFloat_FromDouble(seconds)};
+        host_.prefetcher.visit({this, self_, attributes_, entity_});
+        const std::array<PyObject*, 2> arguments{self_, PyFloat_FromDouble(seconds)};
+        const std::span given = std::span(arguments).last(self_ != nullptr ? 2 : 1);
         PyObject* outer = host_.swapOwner((*owner_).ptr());
-        PyObject* result =
-            PyObject_Vectorcall((*handler_).ptr(), &arguments[1], 1U | PY_VECTORCALL_ARGUMENTS_OFFSET, nullptr);
+        PyObject* result = PyObject_Vectorcall(function_, given.data(), given.size(), nullptr);
         host_.swapOwner(outer);
         Py_XDECREF(arguments[1]);
         if (result != Py_None) [[unlikely]] {
@@ -55,6 +65,12 @@ private:
         host_.run([this] {
             const py::object handler = (*owner_).attr("step_handler")();
             handler_ = handler.is_none() ? Held() : Held(handler);
+            // A bound method is one more object to fetch in each step, so it is taken apart.
+            const bool isBound = PyMethod_Check(handler.ptr());
+            function_ = isBound ? PyMethod_GET_FUNCTION(handler.ptr()) : handler.ptr();
+            self_ = isBound ? PyMethod_GET_SELF(handler.ptr()) : nullptr;
+            attributes_ = isBound ? attributesOf(self_) : nullptr;
+            entity_ = py::object((*owner_).attr("entity")).ptr();
         });
     }
 
@@ -72,6 +88,12 @@ private:
 
     Scripts& host_;
     std::uint64_t revision_ = 0;
+    /// Borrowed from the handler.
+    PyObject* function_ = nullptr;
+    PyObject* self_ = nullptr;
+    /// Only for the prefetcher.
+    const void* attributes_ = nullptr;
+    const void* entity_ = nullptr;
     Held handler_;
     Held owner_;
 };

@@ -67,6 +67,19 @@ py::object catalogOf(const AssetWeb& web, const ScriptLoader& load) {
     return runtime("declarations", "Catalog")(sources);
 }
 
+py::object quietCatalogOf(const AssetWeb& web) {
+    Diagnostics ignored;
+    std::optional<ScriptFile> file;
+    return catalogOf(web, [&](const AssetInfo& asset) -> const ScriptFile* {
+        try {
+            file = ScriptFile::load({asset.read(), asset.file()}, ignored);
+        } catch (const Error&) {
+            file.reset();
+        }
+        return file ? &*file : nullptr;
+    });
+}
+
 void reportFaults(const py::object& faults, Diagnostics& diagnostics) {
     for (const py::handle fault : faults) {
         diagnostics.report({fault.attr("is_error").cast<bool>() ? Severity::Error : Severity::Warning,

@@ -26,6 +26,9 @@ using ScriptLoader = std::function<const ScriptFile*(const AssetInfo&)>;
 /// The runtime's Catalog of every script in a web. One that has not loaded is read for what can be made of it.
 [[nodiscard]] py::object catalogOf(const AssetWeb& web, const ScriptLoader& load);
 
+/// The same, for a caller that leaves it to a run or a check to report the faults.
+[[nodiscard]] py::object quietCatalogOf(const AssetWeb& web);
+
 /// Reports the runtime's Faults.
 void reportFaults(const py::object& faults, Diagnostics& diagnostics);
 

@@ -71,6 +71,7 @@ void Scripts::addSystems() {
     context.addSystem({.phase = Phase::Think, .after = {worldName, std::string(Thinkers::kName)}, .run = [this] {
                            run([this] { session().attr("clock").attr("tick")(); });
                            heldTurn_.reset();
+                           prefetcher.endStep();
                        }});
     // Before the world, so that a model and a new behaviour can be saved together.
     context.addSystem({.phase = Phase::Settle, .before = {worldName}, .run = [this] {
@@ -153,6 +154,13 @@ void Scripts::recallArrays() {
         if (lenders.contains(group->entity())) {
             group->recallArrays();
         }
+    }
+}
+
+// The world starts earlier and so hears of this later: its behaviours are still there.
+void Scripts::beforeDeparture(const Departure& leaving) {
+    if (!leaving.isReload && leaving.services.contains(std::string(World::kName))) {
+        run([this] { session().attr("announce_quit")(); });
     }
 }
 

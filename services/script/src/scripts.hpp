@@ -4,6 +4,7 @@
 
 #include "column_cache.hpp"
 #include "script_file.hpp"
+#include "step_prefetcher.hpp"
 #include "watchdog.hpp"
 
 #include <weft/host/game.hpp>
@@ -62,6 +63,7 @@ public:
     void noteLoan(Entity group) { lenders_.insert(group); }
 
     void visitState(StateVisitor& visitor) const override;
+    void beforeDeparture(const Departure& leaving) override;
 
     Context& context;
     World& world;
@@ -69,6 +71,7 @@ public:
     /// Unique in the process.
     const std::uint64_t serial;
     ColumnCache columns;
+    StepPrefetcher prefetcher;
     /// Rises whenever a behaviour's step handler may have changed.
     std::uint64_t handlerRevision = 1;
     /// What scripts have drawn in this step.

@@ -244,7 +244,7 @@ py::object record(const char* type, const py::dict& fields) {
     return runtime("records", type)(**fields);
 }
 
-void raiseInPython() {
+void raiseInPython() noexcept try {
     try {
         throw;
     } catch (py::error_already_set& error) {
@@ -258,6 +258,9 @@ void raiseInPython() {
     } catch (...) {
         PyErr_SetObject(errorType, toText(currentError("").what()).ptr());
     }
+} catch (...) {
+    // There was no room for the message.
+    PyErr_NoMemory();
 }
 
 void bindErrors(py::module_& weft) {
@@ -265,10 +268,9 @@ void bindErrors(py::module_& weft) {
     staleEntityType = PyErr_NewException("weft.StaleEntityError", errorType, nullptr);
     weft.attr("Error") = py::handle(errorType);
     weft.attr("StaleEntityError") = py::handle(staleEntityType);
-    // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
     py::register_local_exception_translator([](std::exception_ptr thrown) {
         try {
-            std::rethrow_exception(thrown);
+            std::rethrow_exception(std::move(thrown));
         } catch (...) {
             raiseInPython();
         }

@@ -19,7 +19,7 @@ struct Components {
     int count = 0;
 };
 
-/// The numbers of a Vec2, a Vec3, or a tuple or a list that could be one.
+/// The numbers of a Vec2, a Vec3, or a tuple, a list or an array that could be one.
 [[nodiscard]] std::optional<Components> componentsOf(PyObject* object);
 /// A new Vec2 or Vec3.
 [[nodiscard]] PyObject* newVector(const Components& components);
@@ -44,7 +44,7 @@ struct Components {
 [[nodiscard]] py::object record(const char* type, const py::dict& fields);
 
 /// In a catch block: makes the exception Python's.
-void raiseInPython();
+void raiseInPython() noexcept;
 
 /// Calls the body of a type's slot, and gives `failure` if it throws.
 template <class Result, class Body>
@@ -57,10 +57,18 @@ Result slotCall(Result failure, const Body& body) noexcept {
     }
 }
 
+template <class T>
+constexpr auto nameInSignatures() {
+    using py::detail::const_name;
+    return const_name<std::same_as<T, Entity>>(
+        const_name("Entity"),
+        const_name<std::same_as<T, ColorA>>(const_name("Color"), const_name<std::same_as<T, Vec2>>("Vec2", "Vec3")));
+}
+
 /// Lets pybind11 take and give one of Value's types.
 template <class T>
 struct ValueCaster {
-    PYBIND11_TYPE_CASTER(T, py::detail::const_name("object"));
+    PYBIND11_TYPE_CASTER(T, nameInSignatures<T>());
 
     bool load(py::handle source, bool /*converts*/) {
         value = std::get<T>(toValue(source, kTypeOf<T>, "an argument"));

@@ -34,6 +34,16 @@ std::optional<double> scalarOf(PyObject* object) {
     return number;
 }
 
+/// Whether it is a row of two or three, such as NumPy's.
+bool isShortArray(PyObject* object) {
+    if (PyObject_CheckBuffer(object) == 0 || PyBytes_Check(object) || PyByteArray_Check(object)) {
+        return false;
+    }
+    const Py_ssize_t length = PyObject_Length(object);
+    PyErr_Clear();
+    return length == 2 || length == 3;
+}
+
 template <class Change>
 Components mapped(Components parts, const Change& change) {
     for (std::size_t axis = 0; std::cmp_less(axis, parts.count); ++axis) {
@@ -227,11 +237,16 @@ std::optional<Components> componentsOf(PyObject* object) {
     if (isVector(object)) {
         return partsOf(object);
     }
-    if ((!PyTuple_Check(object) && !PyList_Check(object)) || Py_SIZE(object) < 2 || Py_SIZE(object) > 3) {
+    const bool isPlain = PyTuple_Check(object) || PyList_Check(object);
+    if (isPlain ? Py_SIZE(object) < 2 || Py_SIZE(object) > 3 : !isShortArray(object)) {
         return std::nullopt;
     }
     // A list could change while its items are converted.
     const auto items = py::reinterpret_steal<py::tuple>(PySequence_Tuple(object));
+    if (!items || items.size() < 2 || items.size() > 3) {
+        PyErr_Clear();
+        return std::nullopt;
+    }
     Components parts{.count = static_cast<int>(items.size())};
     for (std::size_t axis = 0; axis < items.size(); ++axis) {
         const std::optional<double> part = scalarOf(items[axis].ptr());

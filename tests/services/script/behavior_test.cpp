@@ -34,6 +34,15 @@ TEST(Behavior, RunsOldestEntityFirstAndInTheModelsOrderAmongThoseOfCpp) {
     EXPECT_EQ(rig.notes(), "Z 10;A 0;");
 }
 
+TEST(Behavior, ItsStepHandlerMayBeAnyCallable) {
+    ScriptGame rig;
+    rig.behavior("Plain", "on_step = staticmethod(lambda seconds: note('static', seconds))");
+    rig.behavior("Shared", "@classmethod\ndef on_step(kind, seconds): note(kind.__name__, seconds)");
+    rig.place({"Plain", "Shared"});
+    rig.start({"Game.StepRate=4"}).step();
+    EXPECT_EQ(rig.notes(), "static 0.25;Shared 0.25;");
+}
+
 TEST(Behavior, GetsNamedEventsFromCppAndFromScripts) {
     ScriptGame rig;
     rig.behavior("Ear", R"(
@@ -106,6 +115,53 @@ TEST(Behavior, InheritsHandlersFromABaseInAnotherScript) {
     rig.place({"Foe"});
     rig.start().step();
     EXPECT_EQ(rig.notes(), "base;foe;");
+}
+
+TEST(Behavior, IsReachedFromAnotherByItsClass) {
+    ScriptGame rig;
+    rig.behavior("Purse", "def on_create(self): self.coins = 7");
+    EXPECT_EQ(rig.run(R"(
+        from Purse import Purse
+        rich = weft.spawn("Purse")
+        assert rich.behavior(Purse) is None and me.behavior(weft.Behavior) is self
+        yield
+        assert rich.behavior(Purse).coins == 7 and me.behavior(Purse) is None
+        raises(TypeError, "subclass of weft.Behavior", rich.behavior, "Purse")
+        rich.destroy()
+        yield
+        raises(weft.StaleEntityError, "destroyed", rich.behavior, Purse))"),
+              "done");
+}
+
+TEST(Behavior, WatchesAPropertyOfOneEntity) {
+    ScriptGame rig;
+    EXPECT_EQ(rig.run(R"(
+        other, seen = weft.spawn("Thing"), []
+        watch = other.watch("Count", lambda change: seen.append((change.entity, change.before, change.after)))
+        raises(weft.Error, "Cuont", other.watch, "Cuont", print)
+        yield
+        me.Count, other.Count = 1, 2
+        other.Count = 3
+        yield
+        watch.cancel()
+        other.Count = 4
+        yield
+        assert seen == [(other, 0, 3)], seen)"),
+              "done");
+}
+
+TEST(Behavior, HearsOnceThatTheRunEndsAndCanStillSave) {
+    ScriptGame rig;
+    rig.behavior("Saver", R"(
+        def on_step(self, seconds): self.entity.Count += 1
+        def on_quit(self): note(weft.find("Saver").Count))");
+    rig.place({"Saver"});
+    const TemporaryFolder player;
+    const Outcome outcome = rig.weft({"run", "--headless", "--steps", "3", "--user", player.path()});
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_EQ(player.read("notes"), "3;");
+    rig.behavior("Saver", "def on_quit(self): 1 / 0");
+    EXPECT_EQ(rig.weft({"run", "--headless", "--steps", "3"}).status, 1);
 }
 
 TEST(Waits, TimersCountSteps) {

@@ -31,7 +31,11 @@ TEST(ScriptCheck, ReportsEveryFaultInOnePassWithItsLine) {
             weft.input.pressed("JUMO")
             self.entity.Postion = self.entity.angle
             weft.assets.find_all("urn:sound")
-            import ntoes)");
+            import ntoes
+            weft.draw.circle((0, 0), 5, colour=(1, 0, 0))
+            weft.draw.circle(0, 0, 5)
+            weft.draw.circle(radius=5), weft.draw.circle(*self.shape), weft.draw.circle(radius=5, center=(0, 0))
+            self.entity.is_a("Thign"), self.entity.is_a("Mover"))");
     rig.model("Typo", "<behavior name='Slopy'/>");
     rig.script("Twin", "from weft import *\nclass Sloppy(Behavior): pass\nclass Sequence(ActionNode): pass\n"
                        "class Gust(CrowdModule):\n    Names: list = []\n    Speed: float = 'fast'");
@@ -48,6 +52,10 @@ TEST(ScriptCheck, ReportsEveryFaultInOnePassWithItsLine) {
         "Sloppy.py:10: warning: no model with the behavior Sloppy has a property Postion; did you mean Position?",
         "Sloppy.py:11: error: no asset matches urn:sound",
         "Sloppy.py:12: error: there is no script or module ntoes; did you mean notes?",
+        "Sloppy.py:13: error: weft.draw.circle has no parameter colour; did you mean color?",
+        "Sloppy.py:14: error: weft.draw.circle takes at most 2 arguments by position; it is circle(center: Vec2, ",
+        "Sloppy.py:15: error: weft.draw.circle needs the argument center",
+        "Sloppy.py:16: warning: there is no model Thign; did you mean Thing?",
         "Typo.flat:2: error: no plugin or script has a behavior Slopy; did you mean Sloppy?",
         "Twin.py:2: error: Sloppy.py has a behavior Sloppy already",
         "Twin.py:3: error: the tree node Sequence is already registered",

@@ -76,6 +76,10 @@ TEST(Module, VectorsHaveOperators) {
         raises(ZeroDivisionError, "zero", lambda: a / 0)
         raises(TypeError, "unsupported", lambda: a + 1)
         raises(TypeError, "", lambda: a * a)
+        import numpy
+        assert f"{a:.1f} {a}" == '(3.0, 4.0) Vec2(3, 4)' and Vec3(numpy.arange(3)) == (0, 1, 2) and a != b"\3\4"
+        for array in (numpy.zeros(4), numpy.zeros((2, 2)), numpy.float32(1)):
+            raises(TypeError, "Position must be", setattr, me, "Position", array)
         me.Position += a
         me.angle += 90
         assert me.Position == (3, 4, 0) and me.Rotation == (0, 0, 90))"),
@@ -89,6 +93,10 @@ TEST(Module, FindsSpawnsAndDestroys) {
         assert weft.find("Child") == child and weft.find("Nobody") is None
         assert (child.name, child.model, child.Count, len(child.id)) == ("Child", "Thing", 7, 32)
         assert weft.entities() == weft.entities("Thing") == [me, child] and weft.entities("Probe") == [me]
+        import copy
+        assert weft.find_by_id(child.id) == child == copy.deepcopy(child) and {"Count", "send"} < set(dir(child))
+        assert weft.find_by_id("1" * 32) is None
+        raises(ValueError, "no id", weft.find_by_id, "Child")
         assert child.is_a("Placeable") and not child.is_a("Probe") and me.children == [child]
         me.teleport((10, 0))
         me.angle = 90
@@ -173,6 +181,37 @@ TEST(Module, AsksForActionsAndDevices) {
         assert input.is_down("KEY_SPACE") and not input.pressed("JUMP") and joined == [(2, 3)], joined)",
                       "2 down KEY_SPACE\n2 move 30 40\n2 text \"hi\"\n2 axis GP_AXIS_LEFT_X 0.5\n3 up KEY_SPACE\n"
                       "5 down KEY_SPACE\n5 down GP_BUTTON_START pad=3"),
+              "done");
+}
+
+TEST(Module, RebindsAnActionToACapturedPress) {
+    ScriptGame rig;
+    rig.folder.write("Keys.actionmap", kJumpMap);
+    EXPECT_EQ(rig.run(R"(
+        from weft import input
+        keys, presses = input.Bindings("urn:Keys"), []
+        weft.bus.subscribe("weft.ControlCaptured", presses.append)
+        input.start_capture()
+        yield lambda: presses
+        assert (presses[0].control, presses[0].label, presses[0].device) == ("KEY_J", "J", 0)
+        assert keys.actions == ["JUMP"] and keys.conflicts("JUMP", "KEY_SPACE", 1) == [("JUMP", 0, 0)]
+        keys.bind("JUMP", presses[0].control)
+        keys.bind("JUMP", "CTRL+KEY_K", 1)
+        assert keys.labels("JUMP") == ["J", "Ctrl+K"] and "KEY_J" in weft.store.read_text("Bindings.xml")
+        input.start_capture()
+        input.cancel_capture()
+        yield lambda: input.pressed("JUMP")
+        keys.unbind("JUMP")
+        assert keys.labels("JUMP") == ["Ctrl+K"]
+        keys.reset()
+        assert keys.labels("JUMP") == ["Space"]
+        raises(weft.Error, "KEY_SPACE", keys.bind, "JUMP", "KEY_SPAEC")
+        raises(weft.Error, "did you mean JUMP", keys.labels, "JUMO")
+        input.assign(1, 2)
+        assert input.devices_of(1) == [2]
+        input.leave(1)
+        assert input.devices_of(1) == [])",
+                      "2 down KEY_J\n3 up KEY_J\n6 down KEY_J", {"Input.Maps=urn:Keys"}),
               "done");
 }
 
@@ -304,6 +343,7 @@ TEST(Module, MathHasTheBitsOfTheEnginesExactFunctions) {
         assert m.sin(33.3) + m.cos(1e5) + m.exp(1.7) + m.log(9.1) + m.pow(1.1, 7.3) + m.atan2(2, -3) == {}
         assert (m.sin(180), m.cos(90), m.asin(1), m.acos(-1), round(m.tan(45), 12)) == (0, 0, 90, 180, 1)
         assert (m.sqrt(9), m.hypot(3, 4), m.wrap_angle(270), m.clamp(5, 0, 2), m.lerp(2, 4, 0.25)) == (3, 5, -90, 2, 2.5)
+        assert list(range(m.clamp(5, 0, 2))) == [0, 1] and m.clamp(-0.5, 0.25, 1) == 0.25
         for function, x in ((m.log, 0), (m.sqrt, -1), (m.asin, 2), (m.sin, float("inf"))):
             raises(ValueError, "domain", function, x))",
                                   sum)),

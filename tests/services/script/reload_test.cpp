@@ -1,5 +1,7 @@
 #include "script_game.hpp"
 
+#include <weft/core/files.hpp>
+
 namespace weft::testing {
 namespace {
 
@@ -167,6 +169,18 @@ TEST(Reload, TakesUpANewScriptWhetherItIsSavedWithItsModelOrAfterIt) {
         EXPECT_EQ(rig.notes(), "here;");
         EXPECT_EQ(rig.faults().empty(), !isModelFirst) << rig.faults();
     }
+}
+
+TEST(Reload, AMovedScriptGoesOnAndIsBlamedAtItsNewPlace) {
+    ScriptGame rig;
+    rig.behavior("Counter", "def on_step(self, seconds):\n    1 / (weft.step() - 4)");
+    rig.place({"Counter"});
+    rig.start().step();
+    rig.folder.write("moved/Counter.py", rig.folder.read("Counter.py"));
+    removeFile(rig.folder.path("Counter.py"));
+    rig.reload();
+    rig.game->step(4);
+    EXPECT_THAT(rig.faults(), HasSubstr("moved/Counter.py:5: error: ZeroDivisionError"));
 }
 
 TEST(Reload, ObjectsOfARemovedClassKeepTheirCode) {

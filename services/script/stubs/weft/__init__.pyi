@@ -20,6 +20,7 @@ from . import tiles as tiles
 
 _T = TypeVar("_T")
 _Self = TypeVar("_Self")
+_Behavior = TypeVar("_Behavior", bound=Behavior)
 _Point: TypeAlias = Vec2 | Vec3 | tuple[float, float] | tuple[float, float, float]
 _Tint: TypeAlias = tuple[float, float, float] | tuple[float, float, float, float] | str
 _Value: TypeAlias = bool | float | Entity | _Point | _Tint | None
@@ -142,8 +143,12 @@ class Entity:
     def destroy(self) -> None:
         """Takes effect at the end of the phase. It does nothing to an entity that has gone."""
     def is_a(self, model: str) -> bool: ...
-    def send(self, name: str, /, *, after: int = 0, **values: _Value) -> None:
+    def send(self, event_name: str, /, *, after: int = 0, **values: _Value) -> None:
         """Sends an event to this entity's behaviours, now or after some steps."""
+    def behavior(self, kind: type[_Behavior]) -> _Behavior | None:
+        """Its object of this class. There is none until the end of the phase that spawned it."""
+    def watch(self, property: str, handler: Callable[[Message], object]) -> Handle:
+        """Calls a handler with `before` and `after`, at the end of each phase that changed a property."""
     def set_parent(self, parent: Entity | None) -> None:
         """Changes the parent, and leaves the entity where it is."""
     def teleport(self, position: _Point) -> None:
@@ -241,6 +246,8 @@ class Behavior:
     def on_create(self) -> Routine | None: ...
     def on_step(self, seconds: float) -> None: ...
     def on_destroy(self) -> None: ...
+    def on_quit(self) -> None:
+        """Called when the run ends, as when the window is closed."""
     def on_contact(self, contact: Contact) -> Routine | None: ...
     def on_contact_end(self, contact: Contact) -> Routine | None: ...
     def on_action(self, action: Action) -> Routine | None: ...
@@ -344,6 +351,7 @@ def spawn(model: str, /, *, name: str = "", world: int | None = None, **properti
 def find(name: str) -> Entity | None:
     """The oldest entity with this name."""
 
+def find_by_id(id: str) -> Entity | None: ...
 def entities(model: str | None = None) -> list[Entity]:
     """Every entity, or those that are of a model or mix it in, oldest first."""
 

@@ -13,6 +13,8 @@ def is_blocked(center: _Point, radius: float = 0, *, groups: str = "", exclude: 
 def raycast(
     start: _Point, end: _Point, *, groups: str = "", exclude: Entity | None = None, only_solids: bool = False
 ) -> RayHit | None: ...
-def add_static(corners: Sequence[_Point], *, name: str = "Static", group: str = "", is_solid: bool = True) -> Handle: ...
+def add_static(
+    corners: Sequence[_Point], *, name: str = "Static", group: str = "", is_solid: bool = True
+) -> Handle: ...
 def refresh() -> None:
     """Makes queries see the bodies where they are now."""

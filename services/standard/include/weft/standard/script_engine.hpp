@@ -10,6 +10,16 @@ namespace weft {
 inline constexpr std::string_view kScriptPlugin = "weft_script";
 inline constexpr std::string_view kScriptTag = "python-behavior";
 
+/// A file that scripts need on a machine that has no interpreter of its own.
+struct RuntimeFile {
+    /// Its path from the folder of Weft's libraries.
+    std::string name;
+    /// The file of this machine that it is copied or made from.
+    std::string source;
+    /// Its content, if it is no copy.
+    std::optional<std::string> bytes;
+};
+
 /// What that plugin registers, under that tag.
 struct ScriptEngine {
     static constexpr std::string_view kTable = "script engine";
@@ -17,6 +27,8 @@ struct ScriptEngine {
     std::string name;
     /// Registers the behaviours, tree nodes and crowd modules that the scripts define, and runs none of them.
     std::function<void(Game&, const AssetWeb&)> declare;
+    /// What an export carries for these scripts, and for some further packages. Throws if one cannot be carried.
+    std::function<std::vector<RuntimeFile>(const AssetWeb&, const std::vector<std::string>& packages)> runtimeFiles;
 };
 
 /// The best variant of each script, by name.
