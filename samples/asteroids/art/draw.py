@@ -21,8 +21,10 @@ def main() -> None:
     save_grid(_ASSETS, "blast", [Clip("burst", cycle(16, space.paint_blast), 0.035, loops=False)], columns=4)
     for name, picture in {"ship": ship.paint(), "bolt": ship.paint_bolt(), "shield": ship.paint_shield()}.items():
         save_image(_ASSETS, name, picture)
-    for name, signal in {"shot": noises.shot(), "boom": noises.boom()}.items():
-        noises.save(_ASSETS / f"sounds/{name}.wav", signal)
+    sounds = {"shot": noises.shot(), "boom": noises.boom(), "engine": noises.engine(), "wave": noises.wave_begins(),
+              "over": noises.game_over(), "drift": noises.drift()}
+    for name, signal in sounds.items():
+        noises.save(_ASSETS / f"sounds/{name}.wav", signal, loops=name in ("engine", "drift"))
     space.paint_sky().convert("RGB").save(_ASSETS / "images/sky.jpg", quality=90, subsampling=0, optimize=True)
 
 

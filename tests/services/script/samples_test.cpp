@@ -2,6 +2,7 @@
 #include "script_game.hpp"
 
 #include <weft/core/files.hpp>
+#include <weft/crowd/crowd.hpp>
 
 namespace weft::testing {
 namespace {
@@ -82,6 +83,44 @@ TEST(Asteroids, ThreeWrecksEndTheGameAndReturnStartsItAgainWithTheBestScore) {
     EXPECT_EQ(belt.game.faults(), "");
 }
 
+TEST(Asteroids, ANewWaveKeepsClearOfTheShipAndTenThousandPointsBringALife) {
+    Belt belt;
+    belt.game.step();
+    belt.game.world().set(belt.game.entity("Game"), "Score", 9950U);
+    belt.game.world().teleport(belt.game.entity("Ship"), {320, -50, 0});
+    belt.keepOneRock({320, 150, 0}, 1);
+    belt.fire();
+    EXPECT_EQ(belt.count("Lives"), 4);
+    EXPECT_EQ(belt.all("Life").size(), 4);
+    for (int step = 0; step < 300 && belt.count("Wave") < 2; ++step) {
+        belt.game.step();
+    }
+    ASSERT_EQ(belt.all("Rock").size(), 5);
+    for (const Entity rock : belt.all("Rock")) {
+        EXPECT_GT(glm::distance(belt.game.world().placement(rock).position, Vec3(320, -50, 0)), 280);
+    }
+}
+
+TEST(Asteroids, APauseHoldsTheRocksAndTheBestScoreOutlastsAClosedWindow) {
+    Belt belt;
+    belt.game.play("5 down KEY_P\n6 up KEY_P\n30 down KEY_P");
+    belt.game.step(10);
+    const auto place = [&belt] { return belt.game.world().placement(belt.all("Rock").at(0)).position; };
+    const Vec3 held = place();
+    belt.game.step(20);
+    EXPECT_EQ(place(), held);
+    EXPECT_TRUE(belt.game.get<bool>("Pause", "IsVisible"));
+    belt.game.step(2);
+    EXPECT_NE(place(), held);
+
+    const TemporaryFolder player;
+    const Outcome outcome = runWeft(kAsteroids, {"run", "--headless", "--steps", "200", "--input", "demo.input",
+                                                 "--state", "-", "--user", player.path()});
+    const int score = propertiesIn(jsonLines(outcome.out).at(0), "Game").at("Score");
+    EXPECT_GT(score, 0);
+    EXPECT_EQ(player.read("best.txt"), std::to_string(score));
+}
+
 TEST(Asteroids, TheShipTurnsFliesAndWrapsRoundTheView) {
     Belt belt;
     belt.game.step();
@@ -104,6 +143,36 @@ TEST(Asteroids, ItsDemoScoresAndRepeatsBitForBit) {
     EXPECT_EQ(outcome.err, "");
     EXPECT_GT(propertiesIn(jsonLines(outcome.out).at(0), "Game").at("Score"), 200);
     EXPECT_EQ(play("2").out, outcome.out);
+}
+
+TEST(ScriptManual, ItsExamplesRun) {
+    const std::string page = readFile(WEFT_SOURCE_FOLDER "/docs/scripts.md");
+    const auto blocksOf = [&page](const std::string& language) {
+        const std::string opening = "```" + language + '\n';
+        std::string text;
+        for (std::size_t at = page.find(opening); at != std::string::npos; at = page.find(opening, at)) {
+            at += opening.size();
+            text += page.substr(at, page.find("```", at) - at);
+        }
+        return text;
+    };
+    ScriptGame rig;
+    rig.folder.write("manual.py", blocksOf("python"));
+    rig.folder.write("Mine.flat", blocksOf("xml"));
+    rig.behavior("Dog", "def on_event(self, event): note(weft.step(), event.name, event.values)");
+    rig.folder.write("Mind.btree",
+                     "<root BTCPP_format='4'><BehaviorTree ID='Main'><Bark at='Dog'/></BehaviorTree></root>");
+    rig.folder.write("Sky.steering", "<Steering><Module Type='Wind' Strength='40'/></Steering>");
+    rig.model("Walker", "<mixin name='Dog'/><mixin name='Collider'/><property name='ColliderSize' value='9, 9'/>"
+                        "<mixin name='Thinker'/><property name='Tree' value='urn:Mind'/>");
+    rig.level("Main", "<entity modelName='Mine'/><entity modelName='Walker' name='Dog'/>"
+                      "<entity modelName='AgentGroup' name='Flock'><property name='Count' value='1'/>"
+                      "<property name='Steering' value='urn:Sky'/></entity>");
+    HeadlessGame& game = rig.start();
+    game.step(36);
+    EXPECT_EQ(rig.faults(), "");
+    EXPECT_EQ(rig.notes(), "0 Startle {'word': 'Woof'};20 Startle {'word': 'Woof'};30 Hurt {'amount': 3};");
+    EXPECT_NEAR(game.service<Crowd>().group(game.entity("Flock")).get(0).velocity.x, 40 * 0.6, 0.01);
 }
 
 TEST(JackScript, IsWhatPicksUpWhenTheCppServiceSendsTheEvent) {

@@ -35,28 +35,48 @@ class Game(weft.Behavior):
     """Keeps the score and the lives, and sends the waves. Its entity is the camera."""
 
     def on_create(self) -> weft.Routine:
-        self.best = int(weft.store.read_text("best.txt") or 0)
+        saved = (weft.store.read_text("best.txt") or "").strip()
+        self.best = int(saved) if saved.isdecimal() else 0
         self.score(0)
         weft.bus.subscribe("Scored", lambda message: self.score(message.points))
         weft.bus.subscribe("Shake", self.shake)
         weft.bus.subscribe("Wrecked", self.lose_life)
-        weft.spawn("Ship", name="Ship")
+        weft.sound.play_music("urn:audio:drift", volume=0.7)
+        self.ship = weft.spawn("Ship", name="Ship")
+        self.add_lives(0)
         while self.entity.Lives > 0:
-            self.entity.Wave += 1
-            show("Banner", f"WAVE {self.entity.Wave}")
-            for _ in range(3 + self.entity.Wave):
-                spawn_rock(any_direction(random.uniform(290, 360)), tier=3)
-            yield weft.seconds(2)
-            show("Banner", "")
-            yield lambda: not weft.entities("Rock")
-            show("Hint", "")
-            yield weft.seconds(1.5)
+            yield from self.wave()
+
+    def wave(self) -> weft.Routine:
+        self.entity.Wave += 1
+        show("Banner", f"WAVE {self.entity.Wave}")
+        weft.sound.play("urn:audio:wave")
+        count = 3 + self.entity.Wave
+        for place in range(count):
+            away = Vec2.polar((place + random.uniform(0, 0.7)) * 360 / count, random.uniform(300, 380))
+            spawn_rock(away + (self.ship.Position if self.ship else (0, 0)), tier=3)
+        yield weft.seconds(2)
+        show("Banner", "")
+        yield lambda: not weft.entities("Rock")
+        show("Hint", "")
+        yield weft.seconds(1.5)
 
     def score(self, points: int) -> None:
-        self.entity.Score += points
-        self.best = max(self.best, self.entity.Score)
-        show("Score", f"{self.entity.Score:05}")
+        game = self.entity
+        if game.Lives > 0 and (game.Score + points) // game.PointsPerLife > game.Score // game.PointsPerLife:
+            weft.sound.play("urn:audio:wave", pitch=2)
+            self.add_lives(1)
+        game.Score += points
+        self.best = max(self.best, game.Score)
+        show("Score", f"{game.Score:05}")
         show("Best", f"BEST {self.best:05}")
+
+    def add_lives(self, count: int) -> None:
+        self.entity.Lives += count
+        for icon in weft.entities("Life"):
+            icon.destroy()
+        for place in range(self.entity.Lives):
+            weft.spawn("Life", Position=(-44 - 40 * place, -44))
 
     def shake(self, message: weft.Message) -> weft.Routine:
         for left in range(12, -1, -1):
@@ -64,28 +84,34 @@ class Game(weft.Behavior):
             yield
 
     def lose_life(self, message: weft.Message) -> weft.Routine:
-        self.entity.Lives -= 1
-        weft.members("Lives")[self.entity.Lives].Tint = (1, 1, 1, 0.15)
+        self.add_lives(-1)
         yield weft.seconds(1.5)
         if self.entity.Lives > 0:
-            weft.spawn("Ship", name="Ship")
+            self.ship = weft.spawn("Ship", name="Ship")
         else:
-            self.keep_best()
+            weft.sound.stop_music()
+            weft.sound.play("urn:audio:over")
             show("Ending", "GAME OVER")
             show("Hint", f"{weft.input.prompt('RESTART')} plays again")
 
-    def keep_best(self) -> None:
+    def on_quit(self) -> None:
         weft.store.write("best.txt", str(self.best))
 
     @weft.action("RESTART")
     def restart(self, action: weft.Action) -> None:
         if self.entity.Lives == 0:
-            self.keep_best()
+            self.on_quit()
             weft.switch_world("urn:emergent-world:Belt")
+
+
+class Pause(weft.Behavior):
+    @weft.action("PAUSE")
+    def toggle(self, action: weft.Action) -> None:
+        self.entity.IsVisible = not weft.is_paused()
+        weft.pause(self.entity.IsVisible)
 
     @weft.action("QUIT")
     def quit(self, action: weft.Action) -> None:
-        self.keep_best()
         weft.quit()
 
 
@@ -117,20 +143,24 @@ class Fades(weft.Behavior):
 
 class Ship(weft.Behavior):
     def on_create(self) -> weft.Routine:
-        ship = self.entity
-        self.flame = weft.spawn("Flame", Parent=ship)
-        self.shield = weft.spawn("Shield", Parent=ship)
+        self.flame = weft.spawn("Flame", Parent=self.entity)
+        self.shield = weft.spawn("Shield", Parent=self.entity)
+        self.roar = weft.sound.play("urn:audio:engine", volume=0, loops=True, follows=self.entity)
         while True:
             yield lambda: weft.input.pressed("FIRE")
-            weft.spawn("Bolt", Position=ship.Position + ship.facing * 26, Rotation=ship.Rotation,
-                       Velocity=ship.Velocity)
-            weft.sound.play("urn:audio:shot", pitch_spread=0.06, position=ship.Position)
-            yield weft.seconds(ship.ReloadTime)
+            yield from self.fire()
+
+    def fire(self) -> weft.Routine:
+        ship = self.entity
+        weft.spawn("Bolt", Position=ship.Position + ship.facing * 26, Rotation=ship.Rotation, Velocity=ship.Velocity)
+        weft.sound.play("urn:audio:shot", pitch_spread=0.06, position=ship.Position)
+        yield weft.seconds(ship.ReloadTime)
 
     def on_step(self, seconds: float) -> None:
         ship = self.entity
         ship.angle += (weft.input.pressed("LEFT") - weft.input.pressed("RIGHT")) * ship.TurnSpeed * seconds
         self.flame.IsVisible = weft.input.pressed("THRUST")
+        weft.sound.change(self.roar, volume=self.flame.IsVisible)
         push = ship.facing * ship.Thrust * self.flame.IsVisible - ship.Velocity * ship.Drag
         ship.Velocity += push * seconds
         if not self.shield and ship.contacts:
@@ -139,8 +169,7 @@ class Ship(weft.Behavior):
 
 
 class Rock(weft.Behavior):
-    def on_create(self) -> None:
-        self.is_whole = True
+    is_whole = True
 
     def on_contact(self, contact: weft.Contact) -> None:
         rock = self.entity
