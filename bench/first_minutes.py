@@ -1,9 +1,9 @@
 """Times what a newcomer waits for, by watching the pixels of a virtual display.
 
-usage: first_minutes.py WEFT [RUNS]
+usage: first_minutes.py WEFT [RUNS [LANGUAGE]]
 
 From `weft new` until the pond is on the screen, with the commands that it prints; and from saving the game's code, with
-`cmake --build` straight after, until the screen shows the change. No compiler cache is used.
+any build straight after, until the screen shows the change. No compiler cache is used.
 """
 
 import os
@@ -35,7 +35,10 @@ class Language(NamedTuple):
 
 LANGUAGES = [
     Language("C++", [], ["cmake", "-B", "build"], ["cmake", "--build", "build"], "game.cpp",
-             ('("TopSpeed")) {}', '("TopSpeed")) { world.set(world.find("Water"), "Tint", weft::ColorA{1, 0, 0, 1}); }')),
+             ('("TopSpeed")) {}',
+              '("TopSpeed")) { world.set(world.find("Water"), "Tint", weft::ColorA{1, 0, 0, 1}); }')),
+    Language("Python", ["--python"], [], [], "assets/scripts/game.py",
+             ("duck = self.entity", 'duck = self.entity; weft.find("Water").Tint = (1, 0, 0)')),
 ]
 
 
@@ -107,10 +110,10 @@ def measure(language: Language) -> tuple[Wait, Wait]:
             return to_window, wait_until(lambda: blue() < 20, start)
 
 
-def main(weft: Path, runs: int) -> None:
+def main(weft: Path, runs: int, only: list[str]) -> None:
     os.environ["PATH"] = f"{weft.parent}:{os.environ['PATH']}"
     os.environ["CCACHE_DISABLE"] = "1"
-    for language in LANGUAGES:
+    for language in (each for each in LANGUAGES if each.name in only or not only):
         results = [measure(language) for _ in range(runs)]
         for what, waits in zip(("from `weft new` to the window", "from a save to the change"), zip(*results)):
             seconds, tool_seconds = (statistics.median(part) for part in zip(*waits))
@@ -119,4 +122,4 @@ def main(weft: Path, runs: int) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve(), int(sys.argv[2]) if len(sys.argv) > 2 else 3)
+    main(Path(sys.argv[1]).resolve(), int(sys.argv[2]) if len(sys.argv) > 2 else 3, sys.argv[3:])

@@ -4,7 +4,7 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
 endif()
 
 weft_add_test(shipping export_test.cpp help_test.cpp manual_examples_test.cpp manual_test.cpp new_test.cpp
-    routes_test.cpp tutorial_test.cpp LINK nlohmann_json::nlohmann_json TIMEOUT 3600)
+    python_test.cpp routes_test.cpp tutorial_test.cpp LINK nlohmann_json::nlohmann_json TIMEOUT 3600)
 
 # The plugin of a new game, for the tests that need no build of their own, and for the lint.
 weft_add_plugin(new_game ${PROJECT_SOURCE_DIR}/services/scaffold/templates/cpp/game.cpp LINK weft::standard)

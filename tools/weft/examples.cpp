@@ -14,6 +14,7 @@ struct Example {
 
 constexpr std::array kExamples{
     Example{"new pond", "start a game in C++", true},
+    Example{"new --python pond", "or in Python, with no compiler", true},
     Example{"run", "play the game that holds this folder", true},
     Example{"run --set Window.Fullscreen=True", "change a setting for one run"},
     Example{"run --headless --steps 600 --state -", "simulate ten seconds and print the result"},

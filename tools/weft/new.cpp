@@ -44,6 +44,7 @@ void addNew(CLI::App& app, Invocation& invocation) {
     command->add_option("DIR", options->folder, "The folder to make, which names the game")
         ->required()
         ->check(folderName());
+    command->add_flag("--python", options->isPython, "Write its code in Python, which needs no compiler");
     command->callback([&invocation, options] { makeGame(invocation, *options); });
 }
 

@@ -37,13 +37,20 @@ std::string gameNameFor(const std::string& folder) {
 
 GameFiles templateFiles(GameLanguage language, const std::string& gameName) {
     GameFiles files;
-    for (const std::string_view layer :
-         {"templates/common/", language == GameLanguage::Cpp ? "templates/cpp/" : "templates/python/"}) {
+    const auto addLayer = [&files](std::string_view layer, const std::string& into = {}) {
         for (const EmbeddedFile& file : kTemplateFiles) {
             if (file.name.starts_with(layer)) {
-                files[std::string(file.name.substr(layer.size()))] = file.bytes;
+                files[into + std::string(file.name.substr(layer.size()))] = file.bytes;
             }
         }
+    };
+    addLayer("templates/common/");
+    if (language == GameLanguage::Cpp) {
+        addLayer("templates/cpp/");
+    } else {
+        addLayer("templates/python/");
+        // Pyright, and the editors that are built on it, look there with no setting.
+        addLayer("../script/stubs/", "typings/");
     }
     const std::string configFile(Game::kConfigFile);
     files[configFile] = withIniEntry({files.at(configFile), configFile}, {"Game", "Name", escapeMacros(gameName)});
