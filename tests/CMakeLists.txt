@@ -19,7 +19,7 @@ function(weft_add_test name)
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS framework/*/CMakeLists.txt services/*/CMakeLists.txt samples/*/CMakeLists.txt
-    end_to_end/CMakeLists.txt shipping/CMakeLists.txt)
+    end_to_end/CMakeLists.txt formats/CMakeLists.txt shipping/CMakeLists.txt)
 foreach(suite ${suites})
     get_filename_component(folder ${suite} DIRECTORY)
     add_subdirectory(${folder})
