@@ -157,5 +157,16 @@ TEST(TreeState, ListsTheRunningNodesAndTheBlackboard) {
                                      R"("blackboard":{"n":1,"m":null}}])"));
 }
 
+TEST(TreeState, ShowsAnEntryAsItDoesAProperty) {
+    ProbedGame game;
+    game.model("Painted", R"(<mixin name="Pet"/><property name="Coat" type="Color" value="1, 0.5, 0"/>)");
+    game.begin(treeFile("<Sequence><SetBlackboard value='{.Coat}' output_key='coat'/>"
+                        "<SetBlackboard value='{.Mood}' output_key='mood'/></Sequence>"),
+               "Painted");
+    game.step();
+    EXPECT_THAT(game.host->stateJson(), ::testing::HasSubstr(R"("Coat":[1.0,0.5,0.0])"));
+    EXPECT_THAT(game.host->stateJson(), ::testing::HasSubstr(R"("blackboard":{"coat":[1.0,0.5,0.0],"mood":"calm"})"));
+}
+
 } // namespace
 } // namespace weft::testing
