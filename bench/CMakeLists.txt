@@ -22,7 +22,13 @@ target_compile_definitions(bench_masks PRIVATE WEFT_PYGAME_SCRIPT="${CMAKE_CURRE
 weft_add_benchmark(navigation weft::standard)
 target_compile_definitions(bench_navigation PRIVATE WEFT_EMPTY_GAME="${CMAKE_CURRENT_BINARY_DIR}/empty_game")
 weft_add_benchmark(query weft::world)
+weft_add_benchmark(scaling weft::check weft::standard)
+target_compile_definitions(bench_scaling PRIVATE WEFT_PLUGIN_FOLDER="${PROJECT_BINARY_DIR}/bin")
+# Only the libraries are measured.
+target_compile_options(bench_scaling PRIVATE -O0)
 if(WEFT_WITH_PYTHON)
+    target_compile_definitions(bench_scaling PRIVATE WEFT_HAS_PYTHON)
+    add_dependencies(bench_scaling weft_script)
     weft_add_benchmark(script weft::standard)
     target_compile_definitions(bench_script PRIVATE WEFT_SCRIPT_GAME="${CMAKE_CURRENT_SOURCE_DIR}/script_game")
     add_dependencies(bench_script weft_script)

@@ -23,7 +23,9 @@ target_link_libraries(weft_window_pads PUBLIC weft::input PRIVATE PkgConfig::sdl
 set_target_properties(weft_window_pads PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 weft_add_plugin(weft_window
-    src/device_reader.cpp src/display_probe.cpp src/extra_keys.cpp src/keyboard_and_mouse.cpp src/window.cpp
+    src/device_reader.cpp src/display_guard.cpp src/display_probe.cpp src/extra_keys.cpp src/keyboard_and_mouse.cpp
+    src/window.cpp
     LINK weft_window_pads weft_window_renderer weft::input_service X11::X11 fmt::fmt)
 # Xlib's macros, such as None, would break the files after it.
-set_source_files_properties(src/display_probe.cpp src/extra_keys.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/display_guard.cpp src/display_probe.cpp src/extra_keys.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

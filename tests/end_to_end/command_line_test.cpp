@@ -65,7 +65,7 @@ TEST_F(CommandLine, AFaultInTheDataIsStatusOneWithItsPlaceAndKeepsOldOutput) {
         {{"--headless", "--input", "bad.input"}, "bad.input:2: error: "},
         {{"--headless", "--input", "none.input"}, "none.input: error: "},
         {{"--headless", "--set", "Game.Plugins=absent"}, "there is no plugin absent"},
-        {{"--headless", "--trace", "media"}, "it is a folder"},
+        {{"--headless", "--trace", "media"}, "Is a directory"},
         {{}, "there is no display; use --headless"}};
     for (auto [arguments, message] : cases) {
         arguments.insert(arguments.begin(), {"run", "--steps", "1", "--state", "state.json"});

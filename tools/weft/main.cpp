@@ -1,8 +1,11 @@
 #include "commands.hpp"
+#include "output.hpp"
 
 #include <weft/core/names.hpp>
 #include <weft/core/version.hpp>
 #include <weft/text/value_text.hpp>
+
+#include <sstream>
 
 namespace weft::tool {
 namespace {
@@ -66,7 +69,10 @@ int execute(int argc, char** argv) {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0) {
-            return app.exit(error);
+            std::ostringstream help;
+            app.exit(error, help);
+            Output("-").write(help.str());
+            return 0;
         }
         printDiagnostic({.message = explain(app, error)});
         return kWrongUsage;
@@ -100,6 +106,7 @@ CLI::Validator wholeNumber() {
 
 int main(int argc, char** argv) {
     try {
+        weft::tool::prepareStreams();
         return weft::tool::execute(argc, argv);
     } catch (...) {
         weft::printDiagnostic(weft::currentError("").diagnostic());

@@ -1,66 +1,80 @@
 #include "output.hpp"
 
-#include <weft/core/diagnostics.hpp>
 #include <weft/core/files.hpp>
 
-#include <fmt/core.h>
+#include <fcntl.h>
 #include <unistd.h>
 
-#include <filesystem>
-#include <utility>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <system_error>
 
 namespace weft::tool {
 namespace {
 
-[[noreturn]] void failToWrite(const std::string& path) {
-    const std::string cause = std::generic_category().message(errno);
-    throw Error({path == "-" ? "stdout" : path}, "cannot be written: " + cause);
+bool isStdout(const std::string& path) {
+    return path == "-" || path == "/dev/stdout";
+}
+
+void writeToStdout(std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0) {
+        const std::string cause = std::generic_category().message(errno);
+        throw Error({"stdout"}, "cannot be written: " + cause);
+    }
 }
 
 } // namespace
 
+void prepareStreams() {
+    // A handler, since a program that the game starts would inherit SIG_IGN.
+    struct sigaction action{};
+    action.sa_handler = [](int /*signal*/) {};
+    action.sa_flags = SA_RESTART;
+    sigaction(SIGPIPE, &action, nullptr);
+    sigaction(SIGXFSZ, &action, nullptr);
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            static_cast<void>(open("/dev/null", O_RDONLY)); // NOLINT(android-cloexec-open): it stands for that stream
+        }
+    }
+}
+
 void printLine(std::string_view line) {
-    Output("-").writeLine(line);
+    writeToStdout(std::string(line) + '\n');
 }
 
 std::unique_ptr<Output> outputTo(const std::string& path) {
     return path.empty() ? nullptr : std::make_unique<Output>(path);
 }
 
-Output::Output(const std::string& path) : path_(path) {
-    if (path == "-" || path == "/dev/stdout") {
-        file_ = stdout;
-        return;
-    }
-    if (isFolder(path)) {
-        throw Error({path}, "cannot be written: it is a folder");
-    }
-    if (!isStream(path)) {
-        path_ = realPath(absolutePath(path));
-        std::error_code reportedBelow;
-        std::filesystem::create_directories(folderOf(path_), reportedBelow);
-        temporary_ = fmt::format("{}/.{}.{}.tmp", folderOf(path_), fileNameOf(path_), getpid());
-    }
-    file_ = temporary_.empty() ? std::fopen(path.c_str(), "we") : std::fopen(temporary_.c_str(), "wxe");
-    if (file_ == nullptr) {
-        failToWrite(path_);
+Output::Output(const std::string& path) : isStream_(isStdout(path) || isStream(path)) {
+    if (!isStdout(path)) {
+        file_.emplace(path);
     }
 }
 
-Output::~Output() {
-    if (file_ != nullptr && file_ != stdout) {
-        static_cast<void>(std::fclose(file_));
+void Output::attempt(const std::function<void()>& work) {
+    try {
+        if (!hasFailed_) {
+            work();
+        }
+    } catch (const Error& error) {
+        hasFailed_ = true;
+        // A full disk needs the room for the other files.
+        file_.reset();
+        if (!onFailure_) {
+            throw;
+        }
+        onFailure_(error);
     }
-    if (!temporary_.empty()) {
-        static_cast<void>(std::remove(temporary_.c_str()));
-    }
+    buffer_.clear();
 }
 
 void Output::write(std::string_view bytes) {
-    // Someone may be watching a stream.
-    if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size() ||
-        (temporary_.empty() && std::fflush(file_) != 0)) {
-        failToWrite(path_);
+    static constexpr std::size_t kBufferBytes = 65536;
+    if (buffer_.append(bytes).size() >= kBufferBytes || isStream_) {
+        attempt([this] { file_ ? file_->write(buffer_) : writeToStdout(buffer_); });
     }
 }
 
@@ -69,13 +83,13 @@ void Output::writeLine(std::string_view line) {
 }
 
 void Output::finish() {
-    if (temporary_.empty()) {
-        return;
-    }
-    if (std::fclose(std::exchange(file_, nullptr)) != 0 || std::rename(temporary_.c_str(), path_.c_str()) != 0) {
-        failToWrite(path_);
-    }
-    temporary_.clear();
+    attempt([this] {
+        if (file_) {
+            file_->write(buffer_);
+            file_->waitForDisk();
+            file_->putInPlace();
+        }
+    });
 }
 
 } // namespace weft::tool

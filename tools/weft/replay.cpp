@@ -49,7 +49,10 @@ ReplayResult replayWithOutputs(const Recording& recording, ReplayOptions options
     const auto trace = outputTo(arguments.trace);
     const auto state = arguments.state == arguments.trace ? nullptr : outputTo(arguments.state);
     const auto screenshot = outputTo(arguments.screenshot);
+    // Thrown into a step, it would pass for a difference from the recorded run.
+    std::optional<Error> traceFailure;
     if (trace) {
+        trace->onFailure([&traceFailure](const Error& error) { traceFailure = error; });
         options.host.trace = [&trace](std::string_view record) { trace->writeLine(record); };
     }
     options.atStop = [&](const Host& host) {
@@ -67,6 +70,9 @@ ReplayResult replayWithOutputs(const Recording& recording, ReplayOptions options
     const ReplayResult result = replay(recording, options);
     if (trace) {
         trace->finish();
+    }
+    if (traceFailure) {
+        throw Error(*traceFailure);
     }
     return result;
 }

@@ -65,6 +65,15 @@ void runGame(Invocation& invocation, const RunOptions& options) {
                          RecordOptions{invocation.options.settings, options.isDetailed});
     }
     Host host(game, hostOptions);
+    // Thrown into a step, it would pass for the game's own failure, and the recording would not replay.
+    for (Output* output : {trace.get(), state.get(), times.get(), screenshot.get(), trajectories.get()}) {
+        if (output != nullptr) {
+            output->onFailure([&host](const Error& error) {
+                host.context().diagnostics().report(error.diagnostic());
+                host.context().quit(1);
+            });
+        }
+    }
     host.start();
     if (recorder) {
         recorder->attach(host);

@@ -2,11 +2,13 @@
 #include "library_state.hpp"
 #include "web_state.hpp"
 
+#include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace weft {
@@ -21,21 +23,33 @@ bool isSameInWeb(const AssetInfo& a, const AssetInfo& b) {
 
 AssetRefresh AssetLibrary::State::refresh(const FileChanges& changes) {
     ++refreshes;
-    AssetRefresh result{.wasRescanned = web.state().isOutdatedBy(changes)};
+    AssetRefresh result{.wasRescanned = awaitsRoot || web.state().isOutdatedBy(changes)};
     const AssetWeb previous = web;
     if (result.wasRescanned) {
         WebSettings settings = web.settings();
         settings.progress = {};
+        const std::size_t errorsBefore = diagnostics.errorCount();
         web = AssetWeb(std::move(settings), diagnostics);
+        const std::string lost = lostRoot(previous);
+        awaitsRoot = !lost.empty();
+        if (awaitsRoot) {
+            if (diagnostics.errorCount() == errorsBefore) {
+                diagnostics.error({lost}, "this root was moved or removed while it was scanned");
+            }
+            web = previous;
+            diagnostics.note({}, "what was loaded stays, and nothing is reloaded until that root is back");
+            return result;
+        }
         result.hasWebChanged = !std::ranges::equal(previous.assets(), web.assets(), isSameInWeb);
     }
 
     std::map<std::pair<std::string, std::string>, AssetReloaded> reloaded;
+    const std::uint64_t failedBefore = failedReloads;
     for (auto& [key, request] : requests) {
         const AssetInfo* asset = locate(key, request, previous);
         const AssetType* type = asset != nullptr ? typeFor(*asset) : nullptr;
         if (type == nullptr || type->kind != key.kind) {
-            reportLoss(key, request);
+            reportLoss(key, request, failedReloads - failedBefore < Diagnostics::kMaxSearches);
             continue;
         }
         if (changes.unfinished.contains(asset->file())) {
@@ -106,12 +120,32 @@ std::shared_ptr<AssetLibrary::State::File> AssetLibrary::State::reopen(const Ass
     return file;
 }
 
-void AssetLibrary::State::reportLoss(const Key& key, Request& request) {
+std::string AssetLibrary::State::lostRoot(const AssetWeb& previous) const {
+    std::set<std::string, std::less<>> lost;
+    for (const AssetRoot& root : web.settings().roots) {
+        // A pack that has become unreadable is as lost as one that has gone.
+        const std::string location = absolutePath(root.folder);
+        const auto isInIt = [&location](const AssetInfo& asset) { return asset.root() == location; };
+        if (!isFolder(location) && std::ranges::none_of(web.assets(), isInIt)) {
+            lost.insert(location);
+        }
+    }
+    for (const auto& [key, request] : requests) {
+        if (request.file && !request.isLost && lost.contains(request.file->info.root()) &&
+            locate(key, request, previous) == nullptr) {
+            return request.file->info.root();
+        }
+    }
+    return "";
+}
+
+void AssetLibrary::State::reportLoss(const Key& key, Request& request, bool wantsHint) {
     if (!request.file || request.slot.use_count() == 1 || std::exchange(request.isLost, true)) {
         return;
     }
     Diagnostics cause;
-    if (key.urn.empty() || web.resolveOne(key.urn, request.where, cause, tagsOfKind(key.kind)) != nullptr) {
+    if (key.urn.empty() || !wantsHint ||
+        web.resolveOne(key.urn, request.where, cause, tagsOfKind(key.kind)) != nullptr) {
         cause.error({request.file->info.file()}, fmt::format("this is no longer an asset that loads as {}", key.kind));
     }
     reportFailedReload(cause.all(), request.slot->data != nullptr);

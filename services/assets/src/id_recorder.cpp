@@ -3,6 +3,7 @@
 
 #include <weft/assets/id_recorder.hpp>
 #include <weft/core/files.hpp>
+#include <weft/core/folder_lock.hpp>
 #include <weft/core/names.hpp>
 
 #include <fmt/core.h>
@@ -169,6 +170,19 @@ std::vector<std::vector<PinnedId>> pinsFor(const std::vector<ScannedRoot>& roots
     return pins;
 }
 
+/// By their real paths, and in that order, so that two games that share roots cannot wait for each other.
+std::map<std::string, FolderLock> lockRoots(const std::vector<AssetRoot>& roots) {
+    std::set<std::string> folders;
+    for (const AssetRoot& root : roots) {
+        folders.insert(realPath(root.folder));
+    }
+    std::map<std::string, FolderLock> locks;
+    for (const std::string& folder : folders) {
+        locks.try_emplace(folder, folder);
+    }
+    return locks;
+}
+
 } // namespace
 } // namespace detail
 
@@ -178,6 +192,7 @@ struct IdRecorder::State {
           hashes(workers, settings.progress, diagnostics, Severity::Warning) {}
 
     std::vector<IdChange> update(const std::vector<IdDecision>& decisions, const std::set<std::string>& unfinished) {
+        const std::map<std::string, FolderLock> locks = detail::lockRoots(settings.roots);
         detail::Scan scan = detail::scanRoots(settings, workers, diagnostics);
         watched = std::move(scan.watched);
         std::vector<IdChange> changes;
@@ -197,6 +212,12 @@ struct IdRecorder::State {
             }
         }
         for (const auto& [root, text] : writes) {
+            // Its files would seem to have been deleted, and writing would make the folder anew.
+            const auto lock = locks.find(realPath(root->files->location()));
+            if (lock == locks.end() || !lock->second.isInPlace()) {
+                throw Error({root->files->location()}, "this root was moved or removed while it was scanned",
+                            "its record is left as it was");
+            }
             if (!root->record.exists) {
                 detail::askGitForUnionMerges(root->files->location());
             }

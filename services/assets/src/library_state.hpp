@@ -65,7 +65,9 @@ struct AssetLibrary::State {
     AssetRefresh refresh(const FileChanges& changes);
     [[nodiscard]] const AssetInfo* locate(const Key& key, const Request& request, const AssetWeb& previous) const;
     std::shared_ptr<File> reopen(const AssetInfo& asset, const AssetType& type, bool hasGoodVersion);
-    void reportLoss(const Key& key, Request& request);
+    /// A root that has vanished with something that is loaded, for which `web` has no stand-in; empty if there is none.
+    [[nodiscard]] std::string lostRoot(const AssetWeb& previous) const;
+    void reportLoss(const Key& key, Request& request, bool wantsHint);
     void reportFailedReload(const std::vector<Diagnostic>& messages, bool hasGoodVersion);
 
     AssetWeb web;
@@ -78,6 +80,8 @@ struct AssetLibrary::State {
     std::vector<std::weak_ptr<detail::PreloadJob>> preloads;
     std::uint64_t refreshes = 0;
     std::uint64_t failedReloads = 0;
+    /// Whether `web` is the last that had all its roots, and so is out of date.
+    bool awaitsRoot = false;
 };
 
 } // namespace weft

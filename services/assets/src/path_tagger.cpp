@@ -5,6 +5,7 @@
 #include "root_files.hpp"
 
 #include <weft/core/files.hpp>
+#include <weft/core/staging.hpp>
 #include <weft/text/value_text.hpp>
 
 #include <fmt/core.h>
@@ -87,7 +88,7 @@ void PathTagger::addSetting(const IniEntry& entry) {
 }
 
 bool PathTagger::ignoresEntry(std::string_view path) const {
-    if (isReservedEntry(path)) {
+    if (isReservedEntry(path) || isStagingName(lastNameOf(path))) {
         return true;
     }
     const FoldedText folded(path);

@@ -187,9 +187,10 @@ private:
             diagnostics.error(where, fmt::format("{} matches {}, but an asset tagged {} is needed here", text_,
                                                  pathsOf(others), join(tags_, " or ")));
         } else {
-            const std::optional<std::string> hint = hintForId();
-            diagnostics.error(where, fmt::format("no asset matches {}", text_),
-                              hint ? *hint : nearestTo(web_.index, *urn_));
+            diagnostics.reportWithHint({Severity::Error, where, fmt::format("no asset matches {}", text_)}, [this] {
+                const std::optional<std::string> hint = hintForId();
+                return hint ? *hint : nearestTo(web_.index, *urn_);
+            });
         }
     }
 

@@ -10,6 +10,7 @@
 #include <weft/core/files.hpp>
 #include <weft/core/interrupt.hpp>
 #include <weft/core/names.hpp>
+#include <weft/core/staging.hpp>
 #include <weft/core/utf8.hpp>
 
 #include <boost/filesystem/operations.hpp>
@@ -93,9 +94,9 @@ void writeZip(const std::string& file, PackSources& sources) {
     static constexpr zip_uint32_t kMode = (S_IFREG | 0644U) << 16U;
     static constexpr zip_uint32_t kDeflateLevel = 6;
 
-    boost::system::error_code ignored;
-    boost::filesystem::create_directories(folderOf(file), ignored);
-    ZipArchive archive = openZip(file, ZIP_CREATE | ZIP_TRUNCATE);
+    // libzip's own temporary file has a name that a scan would take for an asset, if a kill left it.
+    const StagingFolder staging(file);
+    ZipArchive archive = openZip(staging.draft(), ZIP_CREATE | ZIP_TRUNCATE);
     const auto require = [&](bool isDone) {
         if (isDone) {
             return;
@@ -120,9 +121,9 @@ void writeZip(const std::string& file, PackSources& sources) {
                 zip_file_set_dostime(archive.get(), index, kDosTime, kDosDate, 0) == 0 &&
                 zip_file_set_external_attributes(archive.get(), index, 0, ZIP_OPSYS_UNIX, kMode) == 0);
     }
-    // libzip writes a temporary file and renames it.
     require(zip_close(archive.get()) == 0);
     std::ignore = archive.release();
+    staging.putInPlace();
 }
 
 /// Metadata for what neither a path nor the record can say.

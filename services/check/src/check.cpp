@@ -239,11 +239,18 @@ private:
 
     /// Any world but the first may be loaded beside another, and refer to that one's entities.
     void checkEntityReferences() {
+        std::set<std::string_view> names;
+        std::set<Guid> ids;
+        for (const WorldPlan& world : worlds_) {
+            for (const auto& entity : world.entities()) {
+                names.insert(entity->name);
+                ids.insert(entity->id);
+            }
+        }
         for (const WorldPlan& world : worlds_) {
             const auto isElsewhere = [&](const std::string& reference) {
                 return world.entities().front()->where.file != initialWorld_ &&
-                       std::ranges::any_of(
-                           worlds_, [&reference](const WorldPlan& other) { return other.find(reference).has_value(); });
+                       (names.contains(reference) || ids.contains(Guid::parse(reference).value_or(Guid())));
             };
             world.checkReferences(isElsewhere, checker_.diagnostics, Severity::Error);
         }

@@ -1,6 +1,7 @@
 // Works on a file's own bytes, so that its encoding, line ends and layout stay as they are.
 #include <weft/check/check.hpp>
 #include <weft/core/files.hpp>
+#include <weft/core/folder_lock.hpp>
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
 
@@ -172,6 +173,7 @@ std::vector<StaleReference> fixReferences(const std::vector<StaleReference>& sta
     }
     std::vector<StaleReference> fixed;
     for (const auto& [file, references] : byFile) {
+        const FolderLock turn(folderOf(realPath(file)));
         const std::string old = readFile(file);
         const std::size_t before = fixed.size();
         const std::string bytes = Rewriter(old).rewrite(references, fixed);

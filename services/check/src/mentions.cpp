@@ -48,6 +48,8 @@ void checkMentions(std::span<const EntityMention> mentions, std::span<const Worl
             byName.emplace(entity->id.hex(), entity.get());
         }
     }
+    // Each is a search of every name, so only the first few unknown names get one.
+    std::map<std::string, std::vector<std::string>> searched;
     for (const EntityMention& mention : mentions) {
         const std::optional<Guid> id = Guid::parse(mention.name);
         std::vector<const EntityPlan*> bearers;
@@ -56,8 +58,14 @@ void checkMentions(std::span<const EntityMention> mentions, std::span<const Worl
         }
         if (!bearers.empty()) {
             checkBearers(mention, bearers, diagnostics);
-        } else if (const std::vector<std::string> nearest = nearestNames(mention.name, names); !nearest.empty()) {
-            diagnostics.warning(mention.where, fmt::format("no entity is named {}", mention.name), didYouMean(nearest));
+            continue;
+        }
+        if (searched.size() < Diagnostics::kMaxSearches && !searched.contains(mention.name)) {
+            searched[mention.name] = nearestNames(mention.name, names);
+        }
+        if (const auto nearest = searched.find(mention.name); nearest != searched.end() && !nearest->second.empty()) {
+            diagnostics.warning(mention.where, fmt::format("no entity is named {}", mention.name),
+                                didYouMean(nearest->second));
         }
     }
 }

@@ -2,14 +2,12 @@
 
 #include <weft/core/diagnostics.hpp>
 #include <weft/core/files.hpp>
+#include <weft/core/folder_lock.hpp>
 #include <weft/core/interrupt.hpp>
 #include <weft/core/names.hpp>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdlib>
 #include <filesystem>
-#include <fstream>
 #include <set>
 
 namespace weft::detail {
@@ -32,57 +30,47 @@ std::set<std::string> filesBelow(const std::string& top) {
     return paths;
 }
 
-Error systemError(const std::string& path, const std::string& action, int number = errno) {
-    return {Location{path}, action + ": " + std::generic_category().message(number)};
-}
-
-} // namespace
-
-ExportFolder::ExportFolder(const std::string& folder) : target_(realPath(folder)) {
-    checkTarget();
-    std::error_code ignored;
-    fs::create_directories(folderOf(target_), ignored);
-    std::string scratch = folderOf(target_) + "/.weft-export-XXXXXX";
-    if (::mkdtemp(scratch.data()) == nullptr) {
-        throw systemError(folder, "cannot write beside this folder");
-    }
-    scratch_ = scratch;
-    staged_ = scratch + "/new";
-}
-
-ExportFolder::~ExportFolder() {
-    std::error_code ignored;
-    fs::remove_all(scratch_, ignored);
-}
-
-void ExportFolder::checkTarget() const {
-    if (!fs::exists(fs::symlink_status(target_)) || (isFolder(target_) && fs::is_empty(target_))) {
+/// Throws unless an export may take a folder's place. Its parent must be locked, for another may be doing so.
+void checkReplaceable(const std::string& target) {
+    if (!fs::exists(fs::symlink_status(target)) || (isFolder(target) && fs::is_empty(target))) {
         return;
     }
-    const std::string manifest = absolutePath(std::string(kManifest), target_);
-    const std::string listed = isFile(manifest) ? readFile(manifest) : "";
-    if (!listed.starts_with(kManifestHeader)) {
-        throw Error({target_}, "this exists and is no export, so it is not replaced", "name another folder");
+    const std::string manifest = absolutePath(std::string(kManifest), target);
+    const std::string text = isFile(manifest) ? readFile(manifest) : "";
+    if (!text.starts_with(kManifestHeader)) {
+        throw Error({target}, "this exists and is no export, so it is not replaced", "name another folder");
     }
-    for (const std::string& path : filesBelow(target_)) {
-        if (path != kManifest && listed.find('\n' + path + '\n') == std::string::npos) {
-            throw Error({absolutePath(path, target_)}, "no export wrote this, so its folder is not replaced",
+    const std::vector<std::string_view> lines = split(text, "\n");
+    const std::set<std::string_view> listed(lines.begin(), lines.end());
+    for (const std::string& path : filesBelow(target)) {
+        if (path != kManifest && !listed.contains(path)) {
+            throw Error({absolutePath(path, target)}, "no export wrote this, so its folder is not replaced",
                         "move it away, or name another folder");
         }
     }
 }
 
+std::string replaceable(const std::string& target) {
+    const FolderLock turn(folderOf(target));
+    checkReplaceable(target);
+    return target;
+}
+
+} // namespace
+
+ExportFolder::ExportFolder(const std::string& folder) : target_(replaceable(realPath(folder))), staging_(target_) {}
+
 void ExportFolder::write(const std::string& name, std::string_view bytes, bool isProgram) const {
     if (interrupted()) {
         throw Error("the export was interrupted");
     }
-    fs::create_directories(folderOf(pathOf(name)));
-    // Not writeFile, whose wait for the disk would be repeated for each of a thousand files.
-    std::ofstream file(pathOf(name), std::ios::binary);
-    file << bytes;
-    file.close();
-    if (!file) {
-        throw systemError(absolutePath(name, target_), "cannot write this file");
+    try {
+        // Not writeFile, whose wait for the disk would be repeated for each of a thousand files.
+        StagedFile file(pathOf(name));
+        file.write(bytes);
+        file.putInPlace();
+    } catch (const Error& error) {
+        throw Error({absolutePath(name, target_)}, error.diagnostic().message);
     }
     if (isProgram) {
         fs::permissions(pathOf(name), fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
@@ -91,22 +79,11 @@ void ExportFolder::write(const std::string& name, std::string_view bytes, bool i
 }
 
 void ExportFolder::finish() const {
-    const std::set<std::string> files = filesBelow(staged_);
+    const std::set<std::string> files = filesBelow(staging_.draft());
     write(std::string(kManifest), std::string(kManifestHeader) + join({files.begin(), files.end()}, "\n") + '\n');
-    checkTarget();
-    const std::string old = scratch_ + "/old";
-    std::error_code error;
-    if (isFolder(target_)) {
-        fs::rename(target_, old, error);
-    }
-    if (!error) {
-        fs::rename(staged_, target_, error);
-    }
-    if (error) {
-        std::error_code ignored;
-        fs::rename(old, target_, ignored);
-        throw systemError(target_, "cannot replace this folder", error.value());
-    }
+    const FolderLock turn(folderOf(target_));
+    checkReplaceable(target_);
+    staging_.putInPlace();
 }
 
 } // namespace weft::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/core/staging.hpp>
+
 #include <string>
 #include <string_view>
 
@@ -10,23 +12,17 @@ class ExportFolder {
 public:
     /// Throws unless `folder` is absent, empty, or holds only what an earlier export wrote.
     explicit ExportFolder(const std::string& folder);
-    ExportFolder(const ExportFolder&) = delete;
-    ExportFolder& operator=(const ExportFolder&) = delete;
-    ~ExportFolder();
 
     /// Where a file of the export is to be written for now.
-    [[nodiscard]] std::string pathOf(const std::string& name) const { return staged_ + '/' + name; }
+    [[nodiscard]] std::string pathOf(const std::string& name) const { return staging_.draft() + '/' + name; }
     /// Adds a file. Throws if it cannot, or after Ctrl-C.
     void write(const std::string& name, std::string_view bytes, bool isProgram = false) const;
     /// Puts the export in its place.
     void finish() const;
 
 private:
-    void checkTarget() const;
-
     std::string target_;
-    std::string scratch_;
-    std::string staged_;
+    StagingFolder staging_;
 };
 
 } // namespace weft::detail

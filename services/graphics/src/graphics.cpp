@@ -117,9 +117,12 @@ struct Graphics::State {
     /// By slot.
     std::vector<Remembered> before;
     Remembered viewBefore;
+    struct Painter {
+        std::string owner;
+        std::function<void(Canvas&)> paint;
+    };
     /// Shared, so that a painter's registration may outlive the service.
-    std::shared_ptr<std::map<std::uint64_t, std::function<void(Canvas&)>>> painters =
-        std::make_shared<std::map<std::uint64_t, std::function<void(Canvas&)>>>();
+    std::shared_ptr<std::map<std::uint64_t, Painter>> painters = std::make_shared<std::map<std::uint64_t, Painter>>();
     std::uint64_t nextPainter = 0;
     float fraction = 1;
     bool isPixelArt = context.config().get<bool>("Graphics.PixelArt");
@@ -158,7 +161,7 @@ Graphics::~Graphics() = default;
 
 Registration Graphics::addPainter(std::function<void(Canvas&)> paint) {
     const std::uint64_t number = state_->nextPainter++;
-    state_->painters->emplace(number, std::move(paint));
+    state_->painters->emplace(number, State::Painter{state_->context.bus().actor(), std::move(paint)});
     return Registration([weak = std::weak_ptr(state_->painters), number] {
         if (const auto painters = weak.lock()) {
             painters->erase(number);
@@ -240,8 +243,12 @@ const DrawList& Graphics::draw(float fraction, float pixelsPerUnit) {
     }
     // By number, since a painter may add or remove others.
     for (auto next = state.painters->begin(); next != state.painters->end();) {
-        const auto [number, paint] = *next;
-        paint(state.canvas);
+        const auto [number, painter] = *next;
+        try {
+            painter.paint(state.canvas);
+        } catch (...) {
+            throw currentError(painter.owner.empty() ? "in a painter: " : "in a painter of " + painter.owner + ": ");
+        }
         next = state.painters->upper_bound(number);
     }
     return state.canvas.finish();
@@ -250,7 +257,11 @@ const DrawList& Graphics::draw(float fraction, float pixelsPerUnit) {
 Bitmap Graphics::screenshot() {
     const Vec2 fit = state_->context.config().get<Vec2>("Window.Size") / viewSize();
     const float pixelsPerUnit = std::min(fit.x, fit.y);
-    return rasterize(draw(1, pixelsPerUnit), pixelsPerUnit);
+    try {
+        return rasterize(draw(1, pixelsPerUnit), pixelsPerUnit);
+    } catch (...) {
+        throw currentError("in the screenshot at step " + std::to_string(state_->context.step()) + ", ");
+    }
 }
 
 Vec2 Graphics::viewSize() const {

@@ -6,6 +6,7 @@
 #include <weft/input/conflicts.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace weft::detail {
 namespace {
@@ -29,26 +30,63 @@ std::string optionsCell(const Binding& binding) {
     return join(words, " ");
 }
 
-std::string conflictsCell(const std::vector<ListedMap>& maps, const ListedMap& own, const ActionEvent& event,
-                          const Binding& binding) {
-    const auto isShared = [](const ListedMap& each) {
-        return each.isAlwaysActive && each.map.consume == Consume::None;
-    };
-    std::vector<std::string> names;
-    for (const ListedMap& listed : maps) {
-        const bool isOwn = &listed == &own;
-        for (std::size_t part = 0; part < binding.controls.size() && (isOwn || (isShared(own) && isShared(listed)));
-             ++part) {
-            for (const BindingSlot& slot : findConflicts(listed.map, binding, part)) {
-                const std::string name = cellFor(isOwn ? slot.event : listed.name + '/' + slot.event);
-                if ((!isOwn || slot.event != event.name) && std::ranges::find(names, name) == names.end()) {
-                    names.push_back(name);
-                }
+/// Fills the column of conflicts. Bindings that are alike share one search, and a cell lists only a few events, so
+/// that the table stays in proportion to the maps.
+class ConflictCells {
+public:
+    explicit ConflictCells(const std::vector<ListedMap>& maps) {
+        for (const ListedMap& each : maps) {
+            if (isShared(each)) {
+                shared_.push_back(&each);
             }
         }
     }
-    return names.empty() ? "" : "conflicts with " + join(names);
-}
+
+    std::string of(const ListedMap& own, const ActionEvent& event, const Binding& binding) {
+        const auto [known, isNew] =
+            found_.try_emplace({isShared(own) ? nullptr : &own, binding.text() + ' ' + optionsCell(binding)});
+        if (isNew) {
+            known->second = search(isShared(own) ? shared_ : std::vector{&own}, binding);
+        }
+        std::vector<std::string> names;
+        for (const auto& [listed, name] : known->second) {
+            if (listed != &own || name != event.name) {
+                names.push_back(cellFor(listed == &own ? name : listed->name + '/' + name));
+            }
+        }
+        const bool hasMore = names.size() > kMostListed;
+        names.resize(std::min(names.size(), kMostListed));
+        return names.empty() ? "" : "conflicts with " + join(names) + (hasMore ? " and more" : "");
+    }
+
+private:
+    using Events = std::vector<std::pair<const ListedMap*, std::string>>;
+    static constexpr std::size_t kMostListed = 10;
+
+    static bool isShared(const ListedMap& each) { return each.isAlwaysActive && each.map.consume == Consume::None; }
+
+    /// Enough to list, once the binding's own event is left out, and one to show that there are more.
+    static Events search(const std::vector<const ListedMap*>& maps, const Binding& binding) {
+        Events events;
+        for (const ListedMap* listed : maps) {
+            for (std::size_t part = 0; part < binding.controls.size(); ++part) {
+                for (const BindingSlot& slot : findConflicts(listed->map, binding, part)) {
+                    if (std::ranges::count(events, std::pair(listed, slot.event)) == 0) {
+                        events.emplace_back(listed, slot.event);
+                    }
+                    if (events.size() == kMostListed + 2) {
+                        return events;
+                    }
+                }
+            }
+        }
+        return events;
+    }
+
+    std::vector<const ListedMap*> shared_;
+    /// By the map, or null for all that are shared, and the binding's text.
+    std::map<std::pair<const ListedMap*, std::string>, Events> found_;
+};
 
 std::string aligned(const std::vector<TableRow>& rows) {
     std::array<std::size_t, std::tuple_size_v<TableRow>> widths{};
@@ -71,6 +109,7 @@ std::string aligned(const std::vector<TableRow>& rows) {
 
 std::string bindingTable(const std::vector<ListedMap>& maps) {
     std::vector<TableRow> rows{{"MAP", "EVENT", "CONTROL", "OPTIONS"}};
+    ConflictCells conflicts(maps);
     for (const ListedMap& listed : maps) {
         if (listed.map.events.empty()) {
             rows.push_back({cellFor(listed.name), "(none)"});
@@ -81,7 +120,7 @@ std::string bindingTable(const std::vector<ListedMap>& maps) {
             }
             for (const Binding& binding : event.bindings) {
                 rows.push_back({cellFor(listed.name), cellFor(event.name), binding.text(), optionsCell(binding),
-                                conflictsCell(maps, listed, event, binding)});
+                                conflicts.of(listed, event, binding)});
             }
         }
     }

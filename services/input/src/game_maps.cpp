@@ -16,6 +16,31 @@ ActionMap layered(const GameMaps::Entry& entry, const ActionMapOptions& options)
     return map;
 }
 
+using Changes = std::vector<BindingChange>;
+
+/// What is stored of each change, by event.
+auto storedByEvent(const Changes& changes) {
+    std::map<std::string, std::vector<std::tuple<std::optional<Chord>, std::optional<Chord>, unsigned>>> events;
+    for (const BindingChange& change : changes) {
+        events[change.event].emplace_back(change.from, change.to, change.nth);
+    }
+    return events;
+}
+
+/// `theirs`, but for the events that differ between `base` and `ours`.
+Changes merged(const Changes& base, const Changes& ours, const Changes& theirs) {
+    auto before = storedByEvent(base);
+    if (before == storedByEvent(theirs)) {
+        return ours;
+    }
+    auto after = storedByEvent(ours);
+    const auto isOurs = [&](const BindingChange& change) { return before[change.event] != after[change.event]; };
+    Changes result;
+    std::ranges::remove_copy_if(theirs, std::back_inserter(result), isOurs);
+    std::ranges::copy_if(ours, std::back_inserter(result), isOurs);
+    return result;
+}
+
 } // namespace
 
 GameMaps::GameMaps(Context& context, Assets& assets)
@@ -28,20 +53,24 @@ GameMaps::GameMaps(Context& context, Assets& assets)
     } catch (const Error& error) {
         context.diagnostics().warning(error.diagnostic().where, error.diagnostic().message,
                                       "the game's own bindings are used");
-        saved_.isWhole = false;
     }
+    renameOwners(saved_, context.diagnostics());
+    synced_ = saved_;
+}
+
+void GameMaps::renameOwners(SavedBindings& bindings, Diagnostics& diagnostics) const {
     // A map's name ignores letter case, and an old name leads to the map that had it.
-    const std::vector<std::string> tags = assets.tagsOfKind(ActionMap::kAssetKind);
-    for (auto& [owner, changes] : std::exchange(saved_.changes, {})) {
-        Diagnostics ignored;
-        const auto matches = assets.web().resolveSome(Urn{{owner.first}}.text(), {}, ignored, tags);
+    const std::vector<std::string> tags = assets_.tagsOfKind(ActionMap::kAssetKind);
+    Diagnostics ignored;
+    for (auto& [owner, changes] : std::exchange(bindings.changes, {})) {
+        const auto matches = assets_.web().resolveSome(Urn{{owner.first}}.text(), {}, ignored, tags);
         if (matches.empty()) {
-            context.diagnostics().warning(
+            diagnostics.warning(
                 changes.front().where,
                 fmt::format("the saved bindings of {} are stale: there is no such action map", owner.first),
                 "they are not used");
         }
-        auto& kept = saved_.changes[{matches.empty() ? owner.first : matches.front()->name, owner.second}];
+        auto& kept = bindings.changes[{matches.empty() ? owner.first : matches.front()->name, owner.second}];
         kept.insert(kept.end(), changes.begin(), changes.end());
     }
 }
@@ -107,23 +136,41 @@ void GameMaps::publish(const Entry& entry) {
     context_.bus().post(BindingsChanged());
 }
 
+/// What could not be read may be a newer release's, and must not be lost.
+void GameMaps::keepUnreadable(const std::string& bytes) {
+    PlayerStore& store = context_.store();
+    const std::string file(SavedBindings::kFile);
+    std::string copy = file + ".old";
+    for (int number = 2; store.read(copy).value_or(bytes) != bytes; ++number) {
+        copy = fmt::format("{}.old{}", file, number);
+    }
+    store.write(copy, bytes);
+    context_.diagnostics().note({store.pathOf(file)},
+                                fmt::format("the file that could not be read is kept as {}", copy));
+}
+
 void GameMaps::save(const Entry& entry) {
     saved_.changes[{entry.name, entry.options.player}] = entry.rebinding.changes();
     PlayerStore& store = context_.store();
     const std::string file(SavedBindings::kFile);
     try {
-        // What could not be read may be a newer release's, and must not be lost.
-        if (const std::optional<std::string> old = saved_.isWhole ? std::nullopt : store.read(file)) {
-            std::string copy = file + ".old";
-            for (int number = 2; store.read(copy).value_or(*old) != *old; ++number) {
-                copy = fmt::format("{}.old{}", file, number);
+        const Registration turn = store.lock();
+        SavedBindings next = saved_;
+        if (const std::optional<std::string> old = store.read(file)) {
+            Diagnostics reportedAtTheStart;
+            SavedBindings theirs = SavedBindings::load({*old, file}, reportedAtTheStart);
+            if (theirs.isWhole) {
+                renameOwners(theirs, reportedAtTheStart);
+                for (const auto& [owner, ours] : saved_.changes) {
+                    theirs.changes[owner] = merged(synced_.changes[owner], ours, theirs.changes[owner]);
+                }
+                next = std::move(theirs);
+            } else {
+                keepUnreadable(*old);
             }
-            store.write(copy, *old);
-            context_.diagnostics().note({store.pathOf(file)},
-                                        fmt::format("the file that could not be read is kept as {}", copy));
         }
-        saved_.isWhole = true;
-        store.write(file, saved_.text());
+        store.write(file, next.text());
+        synced_ = saved_;
     } catch (const Error& error) {
         context_.diagnostics().warning(error.diagnostic().where, error.diagnostic().message,
                                        "the new bindings last only until the game ends");

@@ -41,11 +41,16 @@ public:
 
 private:
     void publish(const Entry& entry);
+    /// Puts the changes under the names that their maps have now.
+    void renameOwners(SavedBindings& bindings, Diagnostics& diagnostics) const;
     void save(const Entry& entry);
+    void keepUnreadable(const std::string& bytes);
 
     Context& context_;
     Assets& assets_;
     SavedBindings saved_;
+    /// What that held when the file was last read or written. The rest of the file may be another copy's of the game.
+    SavedBindings synced_;
     std::list<Entry> entries_;
 };
 

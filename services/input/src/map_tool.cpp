@@ -1,4 +1,5 @@
 #include <weft/core/files.hpp>
+#include <weft/core/folder_lock.hpp>
 #include <weft/core/names.hpp>
 #include <weft/input/action_map_editor.hpp>
 #include <weft/input/conflicts.hpp>
@@ -8,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace weft::detail {
 namespace {
@@ -36,7 +38,7 @@ std::string MapTool::newFileFor(const std::string& map, const std::string& urn) 
                     "give a name such as Menu");
     }
     const std::vector<AssetRoot>& roots = assets_.web().settings().roots;
-    const auto root = std::ranges::find_if(roots, [](const AssetRoot& each) { return !isFile(each.folder); });
+    const auto root = std::ranges::find_if(roots, [](const AssetRoot& each) { return isFolder(each.folder); });
     if (root == roots.end()) {
         throw Error(fmt::format("there is no folder for the new map {}", map), "add one to [AssetWeb] Path");
     }
@@ -102,6 +104,11 @@ std::string MapTool::bind(const std::string& map, const std::string& event, cons
     const bool isInPack = std::ranges::any_of(assets_.web().settings().roots, [&file](const AssetRoot& root) {
         return isFile(root.folder) && file.starts_with(root.folder + '/');
     });
+    // A folder must be there to be locked.
+    if (std::error_code reportedByTheWrite; !isInPack && sameName(extensionOf(file), "actionmap")) {
+        std::filesystem::create_directories(folderOf(file), reportedByTheWrite);
+    }
+    const FolderLock turn(folderOf(realPath(file)));
     const bool isNew = isFile(file) ? readFile(file).empty() : !isInPack;
     if (isNew && !isFile(file) && !sameName(extensionOf(file), "actionmap")) {
         throw Error({file}, "there is no such file, and a new map's name must end in .actionmap");
@@ -135,6 +142,7 @@ std::string MapTool::bind(const std::string& map, const std::string& event, cons
 std::string MapTool::unbind(const std::string& map, const std::string& event, const std::string& controls) {
     const std::optional<Binding> binding = controls.empty() ? std::nullopt : std::optional(Binding::parse(controls));
     const std::string file = fileOf(map, false);
+    const FolderLock turn(folderOf(realPath(file)));
     writeFile(file, withoutBinding({editableBytes(file), file}, event, binding));
     return fmt::format("{}: unbound {} from {}", Location{file}.text(), event,
                        binding ? binding->text() : "every control");

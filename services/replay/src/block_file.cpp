@@ -4,16 +4,13 @@
 #include <weft/core/registration.hpp>
 #include <weft/replay/recording.hpp>
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 #define ZLIB_CONST
 #include <zlib.h>
 
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <filesystem>
 
 namespace weft::detail {
 namespace {
@@ -98,21 +95,6 @@ std::string deflatedBlock(const Lanes& lanes) {
     return framed(content, stream.total_in);
 }
 
-[[noreturn]] void failToRecord(const std::string& path) {
-    const std::string cause = std::generic_category().message(errno);
-    throw Error({path}, "cannot be written: " + cause);
-}
-
-void writeWhole(int file, std::string_view bytes, const std::string& path) {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(file, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) {
-            failToRecord(path);
-        }
-        bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
-    }
-}
-
 /// What follows the magic number and the version.
 std::string_view blocksOf(std::string_view file) {
     if (!file.starts_with(kMagic.substr(0, kMagic.find('\r')))) {
@@ -166,20 +148,11 @@ BlockWriter::BlockWriter(const std::string& path, const Lanes& first)
       sealed_(std::string(kMagic).append(bytesIn(Recording::kVersion))), open_(first) {
     count(first);
     if (!isStream_) {
-        std::error_code reportedByOpen;
-        std::filesystem::create_directories(folderOf(path_), reportedByOpen);
         compact();
         return;
     }
-    file_ = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
-    if (file_ < 0) {
-        failToRecord(path_);
-    }
-    writeWhole(file_, sealed_ + deflatedBlock(first), path_);
-}
-
-BlockWriter::~BlockWriter() {
-    ::close(file_);
+    file_ = std::make_unique<StagedFile>(path);
+    file_->write(sealed_ + deflatedBlock(first));
 }
 
 void BlockWriter::count(const Lanes& lanes) {
@@ -201,7 +174,7 @@ void BlockWriter::count(const Lanes& lanes) {
 void BlockWriter::append(const Lanes& lanes) {
     count(lanes);
     const std::string block = plainBlock(lanes);
-    writeWhole(file_, block, path_);
+    file_->write(block);
     openBytes_ += block.size();
     if (isStream_) {
         return;
@@ -214,34 +187,22 @@ void BlockWriter::append(const Lanes& lanes) {
     }
 }
 
-/// Unlike `writeFile`, it does not wait for the disk, which would stall the game.
-void BlockWriter::compact() {
+/// Only the last one waits for the disk, which would stall the game.
+void BlockWriter::compact(bool waitsForDisk) {
     sealed_ += deflatedBlock(std::exchange(open_, {}));
     openBytes_ = 0;
-    const std::string temporary = fmt::format("{}/.weft-{}-recording.tmp", folderOf(path_), ::getpid());
-    ::unlink(temporary.c_str());
-    int file = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (file < 0) {
-        failToRecord(path_);
+    auto next = std::make_unique<StagedFile>(path_);
+    next->write(sealed_);
+    if (waitsForDisk) {
+        next->waitForDisk();
     }
-    const Registration tidy([&] {
-        ::close(file);
-        ::unlink(temporary.c_str());
-    });
-    writeWhole(file, sealed_, path_);
-    if (::rename(temporary.c_str(), path_.c_str()) != 0) {
-        failToRecord(path_);
-    }
-    std::swap(file, file_);
+    next->putInPlace();
+    file_ = std::move(next);
 }
 
 void BlockWriter::finish() {
-    if (isStream_) {
-        return;
-    }
-    compact();
-    if (::fsync(file_) != 0) {
-        failToRecord(path_);
+    if (!isStream_) {
+        compact(true);
     }
 }
 

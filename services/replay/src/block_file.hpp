@@ -3,8 +3,11 @@
 // renamed over the old, so the file is whole at every instant but for its last append.
 #pragma once
 
+#include <weft/core/staging.hpp>
+
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -32,9 +35,6 @@ class BlockWriter {
 public:
     /// Makes the file, with `first` as its first block.
     BlockWriter(const std::string& path, const Lanes& first);
-    BlockWriter(const BlockWriter&) = delete;
-    BlockWriter& operator=(const BlockWriter&) = delete;
-    ~BlockWriter();
 
     void append(const Lanes& lanes);
     /// Deflates what is left, and waits for the disk.
@@ -42,12 +42,12 @@ public:
 
 private:
     void count(const Lanes& lanes);
-    void compact();
+    void compact(bool waitsForDisk = false);
 
     std::string path_;
     /// A pipe or a device cannot be replaced, so its blocks stay as they were appended.
     bool isStream_;
-    int file_ = -1;
+    std::unique_ptr<StagedFile> file_;
     /// The file, up to the end of the last deflated block.
     std::string sealed_;
     /// What the blocks after that hold, and the room that they take.

@@ -93,7 +93,10 @@ void recordIds(const std::string& folder) {
 }
 
 void writeFiles(const std::string& folder, const GameFiles& files) {
-    for (const auto& [path, bytes] : files) {
+    // The settings come last, so that a folder that has them has the whole game.
+    std::vector<std::pair<std::string, std::string>> ordered(files.begin(), files.end());
+    std::ranges::stable_partition(ordered, [](const auto& file) { return file.first != Game::kConfigFile; });
+    for (const auto& [path, bytes] : ordered) {
         const std::string target = absolutePath(path, folder);
         writeFile(target, bytes);
         if (bytes.starts_with("#!")) {
@@ -110,7 +113,12 @@ void createGame(const std::string& folder, GameLanguage language) {
     const GameFiles files = templateFiles(language, gameNameFor(top));
     std::vector<std::string> paths;
     for (const auto& [path, bytes] : files) {
-        paths.push_back(path);
+        // What a killed `weft new` wrote is not in the way of the next.
+        const std::string file = absolutePath(path, top);
+        if (path == Game::kConfigFile || !isFile(file) || fs::file_size(file) != bytes.size() ||
+            readFile(file) != bytes) {
+            paths.push_back(path);
+        }
     }
     paths.insert(paths.end(), kRecordFiles.begin(), kRecordFiles.end());
     const std::vector<std::string> made = planPaths(top, paths);

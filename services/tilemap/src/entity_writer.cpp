@@ -85,9 +85,10 @@ std::optional<Value> EntityWriter::valueOf(std::string_view property, ValueType 
     if (!declares(property, type)) {
         return std::nullopt;
     }
-    const auto own = std::ranges::find(text_.properties, property, &PropertyText::name);
-    return own != text_.properties.end() && own->sets.size() == 1 ? parseValue(type, own->sets.front().value)
-                                                                  : model_->find(property)->value;
+    const auto place = places_.find(property);
+    const PropertyText* own = place != places_.end() ? &text_.properties[place->second] : nullptr;
+    return own != nullptr && own->sets.size() == 1 ? parseValue(type, own->sets.front().value)
+                                                   : model_->find(property)->value;
 }
 
 void EntityWriter::put(PropertyText property, bool isCustom) {
@@ -96,8 +97,9 @@ void EntityWriter::put(PropertyText property, bool isCustom) {
     } else if (custom_.contains(property.name)) {
         return;
     }
-    std::erase_if(text_.properties, [&property](const PropertyText& each) { return each.name == property.name; });
-    text_.properties.push_back(std::move(property));
+    const std::size_t place = places_.try_emplace(property.name, places_.size()).first->second;
+    text_.properties.resize(places_.size());
+    text_.properties[place] = std::move(property);
 }
 
 void EntityWriter::offer(const std::string& property, const Value& value) {

@@ -78,6 +78,8 @@ private:
     MapConversion& conversion_;
     std::shared_ptr<const Model> model_;
     EntityText text_;
+    /// Where each of its properties is, by name.
+    std::map<std::string, std::size_t, std::less<>> places_;
     std::set<std::string, std::less<>> custom_;
 };
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace weft::detail {
 
@@ -49,7 +50,8 @@ std::vector<Entity> RunningMaps::living(const EntityMask& model) const {
     const std::vector<WorldId> loaded = world_.worlds();
     std::vector<Entity> found;
     world_.query().where(model).each([&](Entity entity) {
-        if (const WorldId world = world_.worldOf(entity); world == WorldId() || std::ranges::count(loaded, world) > 0) {
+        if (const WorldId world = world_.worldOf(entity);
+            world == WorldId() || std::ranges::binary_search(loaded, world)) {
             found.push_back(entity);
         }
     });
@@ -164,8 +166,8 @@ Box RunningMaps::boundsOf(Entity mapOrLayer) {
         return toWorld.boundsOf({});
     }
     CellBox cells{Cell(0), map->file.isInfinite ? Cell(0) : map->file.geometry.size};
-    for (const Entity entity : map->file.isInfinite ? living(tileLayers) : std::vector<Entity>()) {
-        if (const RunningLayer* layer = parent_.get(entity) == mapOrLayer ? follow(entity) : nullptr) {
+    for (const Entity entity : map->file.isInfinite ? world_.childrenOf(mapOrLayer) : std::vector<Entity>()) {
+        if (const RunningLayer* layer = tileLayers.test(entity.index) ? follow(entity) : nullptr) {
             cells = tiled::joined(cells, layer->cells());
         }
     }
@@ -185,12 +187,17 @@ void RunningMaps::settle() {
         std::ranges::any_of(knownLayers_, hasGone)) {
         knownMaps_ = living(maps);
         knownLayers_ = living(layers_);
-        std::erase_if(bounds_, [this](const auto& each) { return std::ranges::count(knownMaps_, each.first) == 0; });
-        std::erase_if(running_, [this](const auto& each) { return std::ranges::count(knownLayers_, each.first) == 0; });
-        std::erase_if(sources_, [this](const auto& each) {
-            const auto usesIt = [&](Entity entity) { return map_.get(entity).urn == each.first; };
-            return std::ranges::none_of(knownMaps_, usesIt) && std::ranges::none_of(knownLayers_, usesIt);
-        });
+        std::set<Entity> known(knownMaps_.begin(), knownMaps_.end());
+        known.insert(knownLayers_.begin(), knownLayers_.end());
+        std::set<std::string_view> urns;
+        for (const Entity entity : known) {
+            urns.insert(map_.get(entity).urn);
+        }
+        std::erase_if(bounds_,
+                      [&](const auto& each) { return !known.contains(each.first) || !maps.test(each.first.index); });
+        std::erase_if(running_,
+                      [&](const auto& each) { return !known.contains(each.first) || !layers_.test(each.first.index); });
+        std::erase_if(sources_, [&urns](const auto& each) { return !urns.contains(each.first); });
     }
     for (const Entity entity : knownLayers_) {
         if (!tileLayers.test(entity.index)) {

@@ -82,10 +82,19 @@ private:
     void handOver(detail::SharedTree& tree, std::unique_ptr<detail::TreeProgram> next) {
         // The old program lives until its last instance has been halted.
         std::swap(tree.program, next);
-        for (Mind& mind : minds) {
-            if (mind.tree == &tree) {
-                end(mind);
-                begin(mind);
+        if (!tree.wasUsed) {
+            return;
+        }
+        // One pass serves all the trees that change together.
+        if (users_.empty()) {
+            for (Mind& mind : minds) {
+                users_[mind.tree].push_back(&mind);
+            }
+        }
+        for (Mind* mind : users_[&tree]) {
+            if (mind->tree == &tree) {
+                end(*mind);
+                begin(*mind);
             }
         }
     }
@@ -107,6 +116,7 @@ private:
         Mind mind{.entity = entity, .birth = world.birthOrder(entity)};
         if (!urn.empty() || !id.empty()) {
             mind.tree = &library.open(urn, id, entity);
+            mind.tree->wasUsed = true;
             begin(mind);
         }
         minds.push_back(mind);
@@ -115,6 +125,7 @@ private:
 
     /// Brings the minds into line with the Thinkers, which come and go by spawning and when a model is reloaded.
     void followEntities() {
+        users_.clear();
         std::vector<Entity> fresh;
         if (!std::ranges::equal(thinkers_.words(), known_.words())) {
             for (const Entity entity : world.query().where(known_).without(thinkers_).entities()) {
@@ -158,6 +169,8 @@ private:
     EntityMask known_;
     Query<> newcomers_;
     bool hasGaps_ = false;
+    /// The minds by tree. It is made when it is needed, and dropped before they move.
+    std::map<const detail::SharedTree*, std::vector<Mind*>> users_;
     std::vector<Subscription> subscriptions_;
 };
 

@@ -15,6 +15,8 @@ struct SharedTree {
     /// Whether it is to be compiled again once plugins give all that it needs.
     bool awaitsPlugins = false;
     bool hasFailed = false;
+    /// Whether a thinker has ever been given it.
+    bool wasUsed = false;
 };
 
 /// The trees of a running game, each compiled once, and the objects of their node types.

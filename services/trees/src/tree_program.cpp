@@ -93,7 +93,9 @@ void TreeProgram::halt(const LiveNode& top, TreeCursor& cursor) {
             }
         } catch (...) {
             // The other nodes must still be halted.
-            world.context().diagnostics().report(errorInNode(*node, cursor).diagnostic());
+            Diagnostic fault = errorInNode(*node, cursor).diagnostic();
+            fault.message = fmt::format("at step {}, {}", world.context().step(), fault.message);
+            world.context().diagnostics().report(std::move(fault));
         }
         reset(*node, cursor);
         trace(*node, cursor, kHalted);

@@ -1,6 +1,7 @@
 // The window, as a plugin. It feeds Input and shows what Graphics draws, and adds nothing to the simulation's state.
 // It follows the `[Window]` settings while it runs.
 #include "device_reader.hpp"
+#include "display_guard.hpp"
 #include "display_probe.hpp"
 #include "renderer.hpp"
 
@@ -30,13 +31,34 @@ struct Settings {
     }
 };
 
+/// All that uses the display.
+struct Screen {
+    Screen(Context& context, Input& input) : devices(context, input) {}
+
+    /// First, since even a closed window opens the display.
+    Registration display = requireDisplay();
+    sf::RenderWindow window;
+    DeviceReader devices;
+    Renderer renderer;
+};
+
 class SfmlWindow final : public Window {
 public:
     SfmlWindow(Context& context, Graphics& graphics, Input& input)
-        : context_(context), graphics_(graphics), devices_(context, input) {
+        : context_(context), graphics_(graphics), screen_(std::make_unique<Screen>(context, input)) {
         followSettings();
-        context.addSystem(Phase::Devices, [this] { readDevices(); });
-        context.addSystem(Phase::Draw, [this] { draw(); });
+        context.addSystem(Phase::Devices, [this] { useDisplay([this] { readDevices(); }); });
+        context.addSystem(Phase::Draw, [this] { useDisplay([this] { draw(); }); });
+    }
+    SfmlWindow(const SfmlWindow&) = delete;
+    SfmlWindow& operator=(const SfmlWindow&) = delete;
+    ~SfmlWindow() override {
+        // The display may have gone since the last frame, and a destructor cannot be left half way. This asks it.
+        useDisplay([this] { static_cast<void>(window_.getPosition()); });
+        if (!guard_.loss().empty()) {
+            [[maybe_unused]] static const Screen* volatile abandoned = nullptr;
+            abandoned = screen_.release();
+        }
     }
 
     Registration attach(WindowTool& tool) override {
@@ -48,15 +70,30 @@ public:
     }
 
     [[nodiscard]] std::string clipboard() const override {
-        const auto bytes = sf::Clipboard::getString().toUtf8();
+        sf::String text;
+        useDisplay([&text] { text = sf::Clipboard::getString(); });
+        const auto bytes = text.toUtf8();
         return {bytes.begin(), bytes.end()};
     }
 
     void setClipboard(std::string_view text) override {
-        sf::Clipboard::setString(sf::String::fromUtf8(text.begin(), text.end()));
+        useDisplay([text] { sf::Clipboard::setString(sf::String::fromUtf8(text.begin(), text.end())); });
     }
 
 private:
+    /// If the display is lost, the run ends as if the player had quit, so that the game can save and a recording is
+    /// finished.
+    void useDisplay(const std::function<void()>& work) const {
+        if (!guard_.loss().empty()) {
+            return;
+        }
+        guard_.run(work);
+        if (!guard_.loss().empty()) {
+            context_.diagnostics().error({}, guard_.loss(), "the game ends");
+            context_.quit(1);
+        }
+    }
+
     void followSettings() {
         if (std::exchange(revision_, context_.config().revision()) == context_.config().revision()) {
             return;
@@ -109,7 +146,7 @@ private:
 
     void draw() {
         const Letterbox box = letterbox();
-        renderer_.draw(graphics_.draw(context_.frameFraction(), box.scale()), window_, box.reserved);
+        screen_->renderer.draw(graphics_.draw(context_.frameFraction(), box.scale()), window_, box.reserved);
         if (tool_ != nullptr && tool_->draw(box)) {
             window_.resetGLStates();
         }
@@ -118,11 +155,10 @@ private:
 
     Context& context_;
     Graphics& graphics_;
-    /// First, since even a closed window opens the display.
-    Registration display_ = requireDisplay();
-    sf::RenderWindow window_;
-    DeviceReader devices_;
-    Renderer renderer_;
+    mutable DisplayGuard guard_;
+    std::unique_ptr<Screen> screen_;
+    sf::RenderWindow& window_ = screen_->window;
+    DeviceReader& devices_ = screen_->devices;
     WindowTool* tool_ = nullptr;
     Settings settings_;
     std::optional<std::uint64_t> revision_;

@@ -118,7 +118,7 @@ TEST_F(Commands, ARecordingCanGoToStdoutButNotOntoAFolder) {
     EXPECT_EQ(weft("replay run.weftrec").out, "9 steps match\n");
     const Outcome outcome = weft("run --headless --steps 9 --record assets");
     EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.err, HasSubstr("assets: error: cannot be written"));
+    EXPECT_THAT(outcome.err, HasSubstr("assets: error: cannot write this file: Is a directory"));
 }
 
 TEST_F(Commands, WrongUsageAndAMissingFileAreToldApart) {
