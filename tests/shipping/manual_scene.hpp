@@ -10,6 +10,7 @@
 #include <weft/navigation/navigation.hpp>
 #include <weft/trees/tree_builder.hpp>
 #include <weft/trees/tree_node.hpp>
+#include <weft/world/actor.hpp>
 
 // A file can have only one real entry.
 #undef WEFT_PLUGIN
