@@ -1,3 +1,5 @@
+#include "plain_threads.hpp"
+
 #include <weft/core/workers.hpp>
 
 #include <oneapi/tbb/info.h>
@@ -6,10 +8,19 @@
 
 #include <algorithm>
 
+#if defined(__SANITIZE_THREAD__)
+#define WEFT_THREADS_ARE_SANITIZED true
+#elif defined(__has_feature)
+#define WEFT_THREADS_ARE_SANITIZED __has_feature(thread_sanitizer)
+#else
+#define WEFT_THREADS_ARE_SANITIZED false
+#endif
+
 namespace weft {
 
 struct Workers::Arena {
-    explicit Arena(unsigned threads) : arena(static_cast<int>(threads)) {}
+    explicit Arena(unsigned count) : threads(count), arena(static_cast<int>(count)) {}
+    unsigned threads;
     tbb::task_arena arena;
 };
 
@@ -25,6 +36,11 @@ Workers::~Workers() = default;
 void Workers::run(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& body) {
     if (!arena_ || count <= grain) {
         body(0, count);
+        return;
+    }
+    // ThreadSanitizer cannot see how oneTBB's library orders its tasks, and would report races that are none.
+    if constexpr (WEFT_THREADS_ARE_SANITIZED) {
+        detail::runOnPlainThreads(arena_->threads, count, grain, body);
         return;
     }
     using Range = tbb::blocked_range<std::size_t>;

@@ -1,3 +1,5 @@
+#include "../../../framework/core/src/plain_threads.hpp"
+
 #include <weft/core/workers.hpp>
 
 #include <gtest/gtest.h>
@@ -42,6 +44,33 @@ TEST(Workers, AnExceptionReachesTheCaller) {
         }
     };
     EXPECT_THROW(Workers(2).forEachRange(1000, 1, failAtTheEnd), std::range_error);
+}
+
+TEST(PlainThreads, CoverEachItemOnceAndGiveNeighbouringRangesToDifferentThreads) {
+    for (const std::size_t count : {2U, 7U, 10007U}) {
+        std::vector<std::vector<std::thread::id>> visitors(count);
+        std::vector<char> isFirst(count);
+        detail::runOnPlainThreads(3, count, 1, [&](std::size_t begin, std::size_t end) {
+            for (isFirst.at(begin) = 1; begin < end; ++begin) {
+                visitors.at(begin).push_back(std::this_thread::get_id());
+            }
+        });
+        for (std::size_t item = 0; item < count; ++item) {
+            ASSERT_EQ(visitors[item].size(), 1U);
+            ASSERT_TRUE(item == 0 || (visitors[item] != visitors[item - 1]) == (isFirst[item] == 1));
+        }
+    }
+}
+
+TEST(PlainThreads, PassOnAnExceptionFromAnyOfThem) {
+    for (const std::size_t failing : {0U, 1U}) {
+        const auto body = [failing](std::size_t begin, std::size_t) {
+            if (begin == failing) {
+                throw std::range_error("this one");
+            }
+        };
+        EXPECT_THROW(detail::runOnPlainThreads(2, 2, 0, body), std::range_error);
+    }
 }
 
 } // namespace

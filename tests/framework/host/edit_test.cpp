@@ -4,6 +4,8 @@
 #include <weft/host/loop_control.hpp>
 #include <weft/host/run_hooks.hpp>
 
+#include <thread>
+
 namespace weft::testing {
 namespace {
 
@@ -38,6 +40,22 @@ TEST_F(Edits, OneQueuedInAStepAppliesBeforeTheNextAndItsMessagesArriveAtOnce) {
     host().run(2);
     EXPECT_EQ(log, "input edit@1 knock input ");
     EXPECT_EQ(coins(), 5);
+}
+
+TEST_F(Edits, ThoseFromOtherThreadsAllApplyOnce) {
+    start();
+    const auto addMany = [&running = context()] {
+        for (int count = 0; count < 200; ++count) {
+            running.queueEdit({"Purse.Add", {{"coins", 1}}});
+        }
+    };
+    {
+        const std::jthread first(addMany);
+        const std::jthread second(addMany);
+        host().run(200);
+    }
+    host().run(1);
+    EXPECT_EQ(coins(), 400);
 }
 
 TEST_F(Edits, OneAppliesWhileTheLoopIsHeld) {

@@ -10,9 +10,14 @@ std::atomic<std::size_t> allocationCount = 0;
 
 } // namespace
 
-void* operator new(std::size_t size) {
+// A sanitizer has its own of each form, whose memory `free` must not get.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++allocationCount;
-    if (void* memory = std::malloc(size)) {
+    return std::malloc(size);
+}
+
+void* operator new(std::size_t size) {
+    if (void* memory = operator new(size, std::nothrow)) {
         return memory;
     }
     throw std::bad_alloc();
