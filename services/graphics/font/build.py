@@ -37,7 +37,7 @@ def _outline(glyph: Glyph) -> Any:
 
 
 def _kern_table() -> Any:
-    """The plain `kern` table, which stb_truetype reads in full; it reads only a part of GPOS."""
+    """The plain `kern` table, which Weft reads in full; it reads only a part of GPOS."""
     subtable = KernTable_format_0()
     subtable.coverage = 1
     subtable.kernTable = {(_name(left), _name(right)): amount for (left, right), amount in kerning.pairs().items()}
