@@ -6,6 +6,7 @@ add_compile_options(-O0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 add_subdirectory(support)
+add_subdirectory(../fuzz ${PROJECT_BINARY_DIR}/fuzz)
 
 # weft_add_test(NAME SOURCES... [LINK libraries...] [TIMEOUT seconds])
 function(weft_add_test name)
@@ -19,7 +20,7 @@ function(weft_add_test name)
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS framework/*/CMakeLists.txt services/*/CMakeLists.txt samples/*/CMakeLists.txt
-    end_to_end/CMakeLists.txt formats/CMakeLists.txt shipping/CMakeLists.txt)
+    end_to_end/CMakeLists.txt formats/CMakeLists.txt fuzz/CMakeLists.txt shipping/CMakeLists.txt)
 foreach(suite ${suites})
     get_filename_component(folder ${suite} DIRECTORY)
     add_subdirectory(${folder})

@@ -46,7 +46,7 @@ def check(unit: Unit, build: Path) -> tuple[bool, list[Path]]:
         return True, sources
     result = subprocess.run(
         [TIDY, "-p", str(build), "--quiet", f"--config-file={ROOT / '.clang-tidy'}",
-         f"--header-filter=^{re.escape(str(ROOT))}/(bench|framework|samples|services|tests|tools)/",
+         f"--header-filter=^{re.escape(str(ROOT))}/(bench|framework|fuzz|samples|services|tests|tools)/",
          # The compiler reports its own warnings; the flags are g++'s.
          "--extra-arg=-w", unit.file],
         check=False, capture_output=True, text=True)

@@ -45,7 +45,8 @@ public:
     }
     bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const std::exception& error) {
         const std::string_view what = error.what();
-        const std::size_t cause = what.find(": ");
+        // The cause follows the library's code for it and, for a fault of syntax, its place.
+        const std::size_t cause = what.find(what.find(".parse_error.") < what.find(']') ? ": " : "] ");
         throw Error(
             Location{file_, line()},
             fmt::format("this is not JSON: {}", what.substr(cause != std::string_view::npos ? cause + 2 : 0, 200)));

@@ -55,6 +55,15 @@ void takeStatement(ListedAsset& asset, const detail::Triple& triple, const Locat
     }
 }
 
+std::string escapedIri(std::string_view iri) {
+    std::string text;
+    for (const char letter : iri) {
+        const bool isPlain = static_cast<unsigned char>(letter) > ' ' && letter != '>' && letter != '\\';
+        text += isPlain ? std::string(1, letter) : fmt::format("\\u{:04X}", static_cast<int>(letter));
+    }
+    return text;
+}
+
 } // namespace
 
 std::optional<WebMetadata> WebMetadata::load(const Source& source, Diagnostics& diagnostics) {
@@ -76,11 +85,13 @@ std::string WebMetadata::text() const {
     std::string lines;
     for (const auto& entry : assets) {
         const auto state = [&](std::string_view predicate, const std::string& value) {
-            lines += fmt::format("<{}> <{}{}/{}> {} .\n", entry.first, kVocabulary, kVocabularyVersion, predicate,
-                                 detail::nTriplesLiteral(value));
+            lines += fmt::format("<{}> <{}{}/{}> {} .\n", escapedIri(entry.first), kVocabulary, kVocabularyVersion,
+                                 predicate, detail::nTriplesLiteral(value));
         };
         const ListedAsset& asset = entry.second;
-        state("relpath", '/' + asset.path);
+        if (!asset.path.empty()) {
+            state("relpath", '/' + asset.path);
+        }
         for (const std::string& name : asset.names) {
             state("name", name);
         }

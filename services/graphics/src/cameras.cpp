@@ -50,7 +50,8 @@ Placement Cameras::viewOf(Entity camera) const {
         context_.diagnostics().error(world_.origin(camera, property), kLensRule);
     }
     Placement view = world_.placement(camera);
-    view.scale = (width > 0 ? width / viewSize_.x : 1) / (zoom > 0 ? zoom : 1);
+    // Past these, the view has no inverse in floats, and what follows or is held to it would get NaN as its place.
+    view.scale = std::clamp((width > 0 ? width / viewSize_.x : 1) / (zoom > 0 ? zoom : 1), 1e-9F, 1e9F);
     return view;
 }
 

@@ -266,7 +266,7 @@ void Canvas::circle(Vec2 center, float radius, const Pen& pen, float outlineWidt
     }
     // Enough sides to stay within a fifth of a pixel of the true circle.
     const float pixels = std::abs(radius) * state_->pixelsIn(toView(pen.anchor));
-    const int sides = static_cast<int>(std::clamp(5 * std::sqrt(pixels), 8.F, 256.F));
+    const int sides = static_cast<int>(std::min(std::max(8.F, 5 * std::sqrt(pixels)), 256.F));
     state_->rim.clear();
     for (int side = 0; side < sides; ++side) {
         state_->rim.push_back(center + directionOf(Angle::degrees(360.0 * side / sides)) * radius);

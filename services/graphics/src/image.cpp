@@ -1,3 +1,5 @@
+#include "big_endian.hpp"
+
 #include <weft/graphics/image.hpp>
 
 #include <fmt/core.h>
@@ -7,6 +9,23 @@
 #include <cstring>
 
 namespace weft {
+namespace {
+
+/// stb_image takes room for all that a chunk declares, up to 2 GB, before it reads any of it.
+bool declaresMoreThanItHolds(std::string_view file) {
+    constexpr std::size_t kFrameBytes = 12;
+    for (std::size_t at = 8;
+         file.starts_with("\x89PNG") && at + 8 <= file.size() && file.substr(at + 4, 4) != "IEND";) {
+        const std::size_t length = detail::bigEndianAt(file, at, 4);
+        if (length > file.size() - at) {
+            return true;
+        }
+        at += length + kFrameBytes;
+    }
+    return false;
+}
+
+} // namespace
 
 std::string Bitmap::png() const {
     std::string bytes;
@@ -20,6 +39,10 @@ std::string Bitmap::png() const {
 }
 
 std::optional<Image> Image::load(const Source& source, Diagnostics& diagnostics) {
+    if (declaresMoreThanItHolds(source.bytes)) {
+        diagnostics.error({source.file}, "the image is damaged or cut short", "a part of it runs past its end");
+        return std::nullopt;
+    }
     const auto* bytes = reinterpret_cast<const stbi_uc*>(source.bytes.data());
     const int size = static_cast<int>(source.bytes.size());
     int width = 0;

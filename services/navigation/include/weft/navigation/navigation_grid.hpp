@@ -34,7 +34,8 @@ public:
     [[nodiscard]] bool covers(Vec2 point) const;
     /// The cell that holds a point, or else the nearest one inside the rim.
     [[nodiscard]] GridCell cellAt(Vec2 point) const {
-        return {glm::clamp(inCells(point), glm::dvec2(1), glm::dvec2(layout_.size - 2))};
+        // Unlike glm::clamp, this order gives a cell for a point that is no number.
+        return {glm::min(glm::max(glm::dvec2(1), inCells(point)), glm::dvec2(layout_.size - 2))};
     }
     /// The centre of a cell, in the world.
     [[nodiscard]] Vec2 centerOf(GridCell cell) const {

@@ -1,0 +1,180 @@
+// Recordings, libraries, images, fonts and sounds.
+#include "reader.hpp"
+#include "seeds.hpp"
+#include "stage.hpp"
+
+#include <weft/assets/assets.hpp>
+#include <weft/audio/sound.hpp>
+#include <weft/core/files.hpp>
+#include <weft/core/names.hpp>
+#include <weft/graphics/font.hpp>
+#include <weft/host/plugin.hpp>
+#include <weft/input/input.hpp>
+#include <weft/replay/recorder.hpp>
+#include <weft/replay/replay.hpp>
+#include <weft/standard/standard.hpp>
+
+#include <block_file.hpp>
+#include <elf.h>
+#include <elf_file.hpp>
+#include <plugin_file.hpp>
+
+#include <cmath>
+#include <fstream>
+
+namespace weft::fuzz {
+namespace {
+
+/// Parts the lanes of a recording in an input that has no frames or checksums.
+constexpr std::string_view kLaneEnd = "\n--lane--\n";
+
+std::string recordStage(bool isDetailed) {
+    const std::string path = Stage::get().path("seed.weftrec");
+    Diagnostics unused;
+    // Worlds of one entity keep the snapshots short.
+    const GameOptions options = Stage::get().options(unused, {"Game.InitialWorld=urn:emergent-world:Bare"});
+    Game game(options);
+    addStandardPlugins(game);
+    game.store().write("Bindings.xml", filesEndingIn({"Bindings.xml"}).at(0));
+    Recorder recorder(game, path, {options.settings, isDetailed});
+    Host host(game);
+    host.start();
+    recorder.attach(host);
+    host.service<Input>().play(parseInputScript({filesEndingIn({"seeds/all.input"}).at(0), "seed"}, unused));
+    host.run(3);
+    const Registration edited = Stage::get().replace("assets/Bare.xblock", "<game><entitySet/></game>");
+    host.service<Assets>().refreshAtNextStep();
+    host.run(3);
+    recorder.finish();
+    return readFile(path);
+}
+
+std::string lanesOf(const std::string& recording) {
+    detail::Lanes whole;
+    detail::BlockReader reader(recording);
+    for (detail::LaneViews lanes; reader.next(lanes);) {
+        for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+            whole.at(lane) += lanes.at(lane);
+        }
+    }
+    return join({whole.begin(), whole.end()}, kLaneEnd);
+}
+
+Seeds recordingSeeds() {
+    Seeds seeds{recordStage(false)};
+    for (const std::string& recording : joined(filesEndingIn({".weftrec"}), {seeds.front(), recordStage(true)})) {
+        seeds.push_back(lanesOf(recording));
+    }
+    return seeds;
+}
+
+/// An input is a whole file, or else bare lanes, which get the right checksums here.
+void readRecording(std::string_view bytes, Diagnostics& diagnostics) {
+    const std::string path = Stage::get().path("input.weftrec");
+    const Registration file = Stage::get().replace("input.weftrec", bytes);
+    if (!bytes.starts_with("\x89Weft")) {
+        detail::Lanes lanes;
+        for (std::string& lane : lanes) {
+            lane = bytes.substr(0, bytes.find(kLaneEnd));
+            bytes.remove_prefix(std::min(bytes.size(), lane.size() + kLaneEnd.size()));
+        }
+        const detail::BlockWriter writer(path, lanes);
+    }
+    const Recording recording(path);
+    std::string script;
+    recording.writeInputScript([&script](std::string_view text) { script += text; }, diagnostics);
+    Diagnostics scriptFaults;
+    static_cast<void>(parseInputScript({script, "written"}, scriptFaults));
+    require(scriptFaults.errorCount() == 0, "the input script of a recording can be read");
+    static_cast<void>(replay(recording, {.game = Stage::get().options(diagnostics),
+                                         .addPlugins = addStandardPlugins,
+                                         .until = std::min<std::uint64_t>(recording.steps(), 8)}));
+}
+
+/// A library of headers alone, with a plugin's stamp and a dynamic section.
+Seeds librarySeeds() {
+    constexpr std::string_view kStamp = WEFT_ABI;
+    std::string note = bytesOf(ElfW(Nhdr){5, kStamp.size(), 0}).append("Weft\0\0\0\0", 8).append(kStamp);
+    note.resize((note.size() + 7) / 8 * 8);
+    const std::string texts = std::string("\0$ORIGIN/../lib:/build\0/build/libown.so\0", 40);
+    constexpr std::size_t kNoteAt = sizeof(ElfW(Ehdr)) + 3 * sizeof(ElfW(Phdr));
+    const std::size_t textsAt = kNoteAt + note.size();
+    const std::size_t entriesAt = textsAt + texts.size();
+    const std::array<ElfW(Dyn), 4> entries{{{DT_STRTAB, {textsAt}}, {DT_RUNPATH, {1}}, {DT_NEEDED, {23}}, {}}};
+    const std::array<ElfW(Phdr), 3> segments{{{.p_type = PT_LOAD, .p_filesz = entriesAt},
+                                              {.p_type = PT_NOTE, .p_offset = kNoteAt, .p_filesz = note.size()},
+                                              {.p_type = PT_DYNAMIC, .p_offset = entriesAt}}};
+    ElfW(Ehdr) header{};
+    std::ifstream("/proc/self/exe").read(reinterpret_cast<char*>(&header), sizeof(header));
+    header.e_phnum = segments.size();
+    header.e_shoff = 0;
+    header.e_shnum = 0;
+    return {bytesOf(header) + bytesOf(segments) + note + texts + bytesOf(entries)};
+}
+
+void readPluginStamp(std::string_view bytes, Diagnostics& /*diagnostics*/) {
+    detail::checkPluginFile(bytes, "input");
+}
+
+void readExportedLibrary(std::string_view bytes, Diagnostics& /*diagnostics*/) {
+    const Registration file = Stage::get().replace("input.so", bytes);
+    detail::ElfFile library(Stage::get().path("input.so"));
+    static_cast<void>(library.needed());
+    detail::ElfFile(library).forgetFolders(true);
+    library.searchFirstIn("$ORIGIN/../lib");
+    library.forgetFolders();
+    require(library.bytes().size() == bytes.size(), "a library keeps its length");
+}
+
+void readImage(std::string_view bytes, Diagnostics& diagnostics) {
+    if (const std::optional<Image> image = loadWith(Image::load, bytes, diagnostics)) {
+        const Bitmap& bitmap = *image->bitmap;
+        require(std::max(bitmap.width, bitmap.height) <= Image::kMaxSide, "an image is within the limit");
+        static_cast<void>(bitmap.at(bitmap.width - 1, bitmap.height - 1));
+    }
+}
+
+void readFont(std::string_view bytes, Diagnostics& diagnostics) {
+    if (const std::optional<Font> font = loadWith(Font::load, bytes, diagnostics)) {
+        const TextLayout layout = font->layout("AVa To\n\t\u00e9\u20ac\U0001F411", {.wrapWidth = 50});
+        require(std::isfinite(layout.bounds.max.x - layout.bounds.min.y), "text has a finite size");
+        for (const TextLayout::Glyph& glyph : layout.glyphs) {
+            Vec2 offset(0);
+            static_cast<void>(font->rasterize(glyph.index, 12, offset));
+        }
+    }
+}
+
+void readSound(std::string_view bytes, Diagnostics& diagnostics) {
+    if (const std::optional<Sound> sound = loadWith(Sound::load, bytes, diagnostics)) {
+        SoundReader reader(*sound, bytes.size() % 2 == 0);
+        std::vector<std::int16_t> samples(1024);
+        reader.read(samples);
+        reader.rewind();
+        require(reader.read(samples) <= samples.size(), "a sound gives no more than was asked for");
+    }
+}
+
+Seeds imageSeeds() {
+    const Seeds images = filesEndingIn({"keycap.png", "shadow.png", "small.jpg", ".gif", ".bmp", ".tga"});
+    return joined({readFile(Stage::get().path("assets/stage.png"))}, images);
+}
+
+} // namespace
+
+std::vector<Reader> binaryReaders() {
+    return {
+        {"recording", Shape::Binary, {"services/replay"}, recordingSeeds, readRecording},
+        {"plugin", Shape::Binary, {}, librarySeeds, readPluginStamp},
+        {"library", Shape::Binary, {}, librarySeeds, readExportedLibrary},
+        {"image", Shape::Binary, {}, imageSeeds, readImage},
+        {"font", Shape::Binary, {}, [] { return filesEndingIn({".ttf"}); }, readFont},
+        {"sound",
+         Shape::Binary,
+         {},
+         [] { return joined({shortSound()}, filesEndingIn({"click.ogg", ".flac"})); },
+         readSound},
+    };
+}
+
+} // namespace weft::fuzz

@@ -1,0 +1,87 @@
+// What `./dev fuzz` has found, each as the smallest input that shows it.
+#include <weft/assets/web_metadata.hpp>
+#include <weft/core/files.hpp>
+#include <weft/graphics/graphics.hpp>
+#include <weft/standard/headless_game.hpp>
+
+#include <gmock/gmock.h>
+#include <reader.hpp>
+#include <stage.hpp>
+
+#include <cmath>
+
+namespace weft::fuzz {
+namespace {
+
+using ::testing::HasSubstr;
+
+/// The errors that a reader gives an input.
+std::string errorsOf(std::string_view reader, std::string_view input) {
+    const Verdict verdict = feed(readerNamed(reader), input);
+    EXPECT_EQ(verdict.brokenPromise, "");
+    return verdict.diagnostics.errorCount() > 0 ? verdict.diagnostics.text() : "";
+}
+
+TEST(Findings, AJsonNumberThatOverflowsIsRefusedInPlainWords) {
+    EXPECT_THAT(errorsOf("json", "[\n1e999]"), HasSubstr("input:2: error: this is not JSON: number overflow"));
+    EXPECT_THAT(errorsOf("json", "[1 \"] \"]"), HasSubstr("this is not JSON: syntax error"));
+}
+
+TEST(Findings, MetadataWithNoPathOrAnOddSubjectReadsBack) {
+    WebMetadata metadata;
+    const std::string subject = "a> <b\\u0041\n";
+    metadata.assets[subject].names = {"box"};
+    Diagnostics diagnostics;
+    const WebMetadata back = WebMetadata::load({metadata.text(), "written"}, diagnostics).value();
+    EXPECT_EQ(diagnostics.text(), "");
+    ASSERT_TRUE(back.assets.contains(subject));
+    EXPECT_EQ(back.assets.at(subject).names, std::vector<std::string>{"box"});
+    EXPECT_EQ(back.assets.at(subject).path, "");
+}
+
+TEST(Findings, ACameraOfAnyWidthOrZoomHasAViewAndKeepsItsPlace) {
+    for (const char* property : {"Width", "Zoom"}) {
+        for (const float value : {1e-40F, 3e38F}) {
+            Diagnostics diagnostics;
+            HeadlessGame game(Stage::get().options(diagnostics));
+            game.world().set(game.entity("View"), property, value);
+            game.step(2);
+            const Vec3 place = game.get<Vec3>("View", "Position");
+            const float scale = game.service<Cameras>().view().scale;
+            EXPECT_TRUE(std::isfinite(place.x + place.y) && std::isnormal(scale * scale)) << property << ' ' << value;
+            EXPECT_EQ(game.service<Graphics>().screenshot().width, 32);
+        }
+    }
+}
+
+TEST(Findings, APngThatDeclaresGigabytesIsRefusedBeforeItIsDecoded) {
+    std::string png = Bitmap::filled(2, 2).png();
+    EXPECT_EQ(errorsOf("image", png + "and other bytes after its end"), "");
+    png.at(png.find("IDAT") - 4) = '\x7A';
+    EXPECT_THAT(errorsOf("image", png), HasSubstr("a part of it runs past its end"));
+}
+
+TEST(Findings, AFontWithAnyOneTableSpoiltIsRefusedOrSetsText) {
+    const std::string font = readFile(WEFT_SOURCE_FOLDER "/services/graphics/font/weft_sans.ttf");
+    const auto numberAt = [&font](std::size_t at) {
+        std::size_t number = 0;
+        for (const char byte : font.substr(at, 4)) {
+            number = number << 8U | static_cast<unsigned char>(byte);
+        }
+        return number;
+    };
+    int taken = 0;
+    for (std::size_t table = 0; table < numberAt(4) >> 16U; ++table) {
+        std::string spoilt = font;
+        for (std::size_t at = 24; at < numberAt(24 + 16 * table); ++at) {
+            spoilt.at(numberAt(20 + 16 * table) + at) = static_cast<char>(at * 37);
+        }
+        const std::string errors = errorsOf("font", spoilt);
+        taken += errors.empty() ? 1 : 0;
+        EXPECT_TRUE(errors.empty() || errors.find("it is damaged") != std::string::npos) << errors;
+    }
+    EXPECT_GT(taken, 0);
+}
+
+} // namespace
+} // namespace weft::fuzz
