@@ -148,7 +148,7 @@ TEST_F(Manual, HasEveryCommandAndOptionAndNoOtherOption) {
     for (const std::string& option : real) {
         EXPECT_TRUE(named.contains(option)) << "no page has " << option;
     }
-    real.merge(optionsIn(R"("$S"/dev "$S"/bench "$S"/cmake)"));
+    real.merge(optionsIn(R"("$S"/dev "$S"/bench "$S"/cmake "$S"/fuzz)"));
     // CMake's and CTest's.
     real.insert({"--install", "--prefix", "--test-dir"});
     for (const std::string& option : named) {
