@@ -63,11 +63,14 @@ def paint_fence(mask: int) -> Picture:
 
 
 def paint_gate_leaf() -> Picture:
-    """Half of a gate, painted red. Its hinge is at the left."""
-    canvas, paint = Canvas(144, 40), ramp(0xA5322C, 0xDA5040, 0xF58A68)
-    canvas.sunlit(box(-62, -10, 68, 10, 4), paint, 3, 1.8)
-    for x in (-30, 4, 38):
-        canvas.fill(line([(x - 5, 7), (x + 5, -7)]).buffer(4), rgb(0xFFF3DC))
+    """Half of a barred gate, painted red. Its hinge is at the left."""
+    canvas, paint = Canvas(144, 56), ramp(0xA5322C, 0xDA5040, 0xF58A68)
+    rails = [box(-58, y - 4, 66, y + 4, 2) for y in (-16, 0, 16)]
+    brace = line([(-52, 16), (60, -16)]).buffer(3.6)
+    stiles = [box(x - 5, -23, x + 5, 23, 3) for x in (-56, 64)]
+    canvas.cast_shadow(union([*rails, brace]), 3, 0.4)
+    for part in (*rails, brace, *stiles):
+        canvas.sunlit(part, paint, 2, 1.3)
     _post(canvas, -58, 12)
     return canvas.picture()
 

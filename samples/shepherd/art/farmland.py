@@ -86,6 +86,7 @@ class Farmland:
     def pen(self, left: int, top: int, right: int, bottom: int) -> None:
         self._grounds[tilesets.STRAW].append(box(left, top, right, bottom))
         self.area("Pen", left, top, right, bottom)
+        self.point("View", (left + right) / 2, (top + bottom) / 2)
 
     def den(self, name: str, x: float, y: float, delay: float, **properties: Property) -> None:
         self.props("den", (x, y), layer="Low props")
@@ -111,6 +112,11 @@ class Farmland:
             mask = sum(covers(shapes[first], *corner) << bit for bit, corner in enumerate(corners))
             return _FARM + first + mask if mask else 0
 
+        def bare(first: int, x: int, y: int) -> int:
+            """Whole tiles are flipped by chance, so that no pattern shows."""
+            tile = ground(first, x, y)
+            return tile | rng.randrange(8) << 29 if tile == _FARM + first + 15 else tile
+
         def detail(x: int, y: int) -> int:
             if ground(tilesets.WATER, x, y) == _FARM + tilesets.WATER + 15:
                 return _FARM + tilesets.RIPPLES + 4 * rng.randrange(4)
@@ -122,8 +128,8 @@ class Farmland:
             return _FARM + first + mask + (16 * rng.randrange(3) if first == tilesets.WALL else 0) if mask else 0
 
         return {"Grass": lambda x, y: _SEASON + y % PATCH * PATCH + x % PATCH,
-                "Tracks": lambda x, y: ground(tilesets.DIRT, x, y),
-                "Straw": lambda x, y: ground(tilesets.STRAW, x, y),
+                "Tracks": lambda x, y: bare(tilesets.DIRT, x, y),
+                "Straw": lambda x, y: bare(tilesets.STRAW, x, y),
                 "Water": lambda x, y: 0 if covers(bridged, x, y) else ground(tilesets.WATER, x, y),
                 "Bridged water": lambda x, y: ground(tilesets.WATER, x, y) if covers(bridged, x, y) else 0,
                 "Details": detail, "Walls": barrier}

@@ -80,13 +80,18 @@ def _heart(canvas: Canvas) -> None:
     canvas.solid(union([half, mirrored(half)]), ramp(0xDB4A6B, 0xFF7C9B, 0xFFC2CF), 7, 4, WHITE)
 
 
+def _flag(canvas: Canvas) -> None:
+    canvas.solid(polygon([(-24, -46), (48, -20), (-24, 8)]).buffer(4), APPLE, 6, 3.5)
+    canvas.solid(line([(-28, -48), (-28, 48)]).buffer(6.5), CREAM, 4, 3.5)
+
+
 def icon_clips() -> list[Clip]:
     def still(paint: Callable[[Canvas], None]) -> Clip:
         canvas = Canvas(128, 128)
         paint(canvas)
         return Clip(paint.__name__.strip("_").removesuffix("_face"), [shrunk(canvas, 80)], 1)
 
-    return [still(paint) for paint in (_sheep_face, _wolf_face, _star, _sun, _moon, _alarm, _arrow, _heart)]
+    return [still(paint) for paint in (_sheep_face, _wolf_face, _star, _sun, _moon, _alarm, _arrow, _heart, _flag)]
 
 
 def _radial(side: int, opacity: Callable[[Field], Field]) -> Picture:

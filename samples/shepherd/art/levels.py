@@ -14,7 +14,6 @@ def _finish(land: Farmland, name: str, weather: str, ambience: str, **rules: Pro
     left, top, right, bottom = land.bounds
     x, y = (left + right) / 2, (top + bottom) / 2
     land.point("Flock", x, y)
-    land.point("View", x, y)
     land.point("Ambience", x, y, Sound=f"urn:audio:{ambience}")
     for model in weather.split():
         land.point(model, x, y)
@@ -38,6 +37,7 @@ def title() -> None:
     land.props("hay", (27.6, 8.4))
     land.area("Pasture", 4, 8, 11, 15, "West", Count=60)
     land.area("Pasture", 19, 7, 26, 13, "East", Count=60)
+    land.point("View", 15.5, 9.5)
     land.point("Pup", 15, 15)
     _finish(land, "title", "Clouds Pollen", "birds")
 
@@ -63,7 +63,7 @@ def meadow() -> None:
     land.area("Pasture", 8, 5, 17, 14, Count=200)
     land.point("Dog", 4, 9.6, Rotation="0, 0, -90")
     land.den("Wolf", 4.4, 18.4, 5)
-    _finish(land, "meadow", "Clouds Pollen", "birds", Title="Home Meadow", Goal=170, Seconds=120.0, Par=45.0,
+    _finish(land, "meadow", "Clouds Pollen", "birds", Title="Home Meadow", Goal=170, Seconds=150.0, Par=50.0,
             Hint="Sheep run from you. Get behind them, and drive them to the pen.")
 
 
@@ -97,7 +97,7 @@ def ford() -> None:
     land.point("Brook", 26, 18)
     land.den("Grey", 46.6, 24.2, 5)
     land.den("Ash", 4.4, 24.4, 16)
-    _finish(land, "ford", "Clouds Leaves", "birds", Title="Miller's Ford", Goal=220, Seconds=200.0, Par=90.0,
+    _finish(land, "ford", "Clouds Leaves", "birds", Title="Miller's Ford", Goal=220, Seconds=210.0, Par=105.0,
             Hint="Two flocks, one bridge. You can leap walls and water; they cannot.",
             Dawn="1, 0.97, 0.9, 1", Dusk="0.95, 0.66, 0.56, 1")
 
@@ -136,7 +136,7 @@ def crag() -> None:
     land.point("Dog", 22, 24, Rotation="0, 0, -30")
     for name, x, y, delay in (("Grey", 4.6, 4.4, 3), ("Ash", 48.4, 4.4, 11), ("Fang", 19, 26, 20)):
         land.den(name, x, y, delay, StalkSpeed=195.0, Rest=9.0)
-    _finish(land, "crag", "Fireflies", "crickets", Title="Wolf Crag", Goal=320, Seconds=220.0, Par=100.0,
+    _finish(land, "crag", "Fireflies", "crickets", Title="Wolf Crag", Goal=320, Seconds=240.0, Par=120.0,
             Hint="Three flocks, three wolves, and the moon is going down.", Music="urn:audio:nocturne",
             Dawn="0.8, 0.82, 1, 1", Dusk="0.56, 0.56, 0.9, 1", Gloom=0.6)
 

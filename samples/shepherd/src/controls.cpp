@@ -1,7 +1,5 @@
 #include "controls.hpp"
 
-#include <algorithm>
-
 namespace shepherd {
 namespace {
 
@@ -18,13 +16,9 @@ Controls::Controls(weft::Context& context, weft::Input& input)
           context.bus().subscribe<weft::ActionMessage>(
               [this](const auto& action) { usesPad_ = action.device != weft::kKeyboardAndMouse; })} {}
 
-weft::Chord Controls::chordOf(const weft::BindingSlot& slot) const {
-    return keys_.map().at(slot.event).bindings.at(slot.binding).chord(slot.part);
-}
-
 std::string Controls::labelOn(bool isPad, std::size_t command) const {
-    const weft::BindingSlot slot = slotOf(command, isPad);
-    return slot.binding < keys_.map().at(slot.event).bindings.size() ? chordOf(slot).label() : "None";
+    const std::optional<weft::Chord> chord = keys_.chordOf(slotOf(command, isPad));
+    return chord ? chord->label() : "None";
 }
 
 std::string Controls::summary() const {
@@ -48,25 +42,9 @@ void Controls::onCaptured(const weft::Chord& chord) {
     if (chord.control == weft::Control("KEY_ESCAPE") || chord.control == weft::Control("GP_BUTTON_START")) {
         return;
     }
-    const weft::BindingSlot slot = slotOf(waiting_, chord.control.isOnPad());
-    const auto takes = [this](const weft::BindingSlot& place, const weft::Chord& control) {
-        const std::vector<weft::Binding>& bindings = keys_.map().at(place.event).bindings;
-        return place.binding < bindings.size() && bindings[place.binding].accepts(control);
-    };
-    if (!takes(slot, chord)) {
+    if (!keys_.bindOrSwap(slotOf(waiting_, chord.control.isOnPad()), chord)) {
         input_.startCapture();
-        return;
     }
-    const weft::Chord old = chordOf(slot);
-    const std::vector<weft::BindingSlot> rivals = keys_.conflicts(slot, chord);
-    if (!std::ranges::all_of(rivals, [&](const weft::BindingSlot& rival) { return takes(rival, old); })) {
-        input_.startCapture();
-        return;
-    }
-    for (const weft::BindingSlot& rival : rivals) {
-        keys_.bind(rival, old);
-    }
-    keys_.bind(slot, chord);
 }
 
 } // namespace shepherd

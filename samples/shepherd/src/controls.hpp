@@ -32,7 +32,6 @@ public:
     void visitState(weft::StateVisitor& visitor) const override { visitor.field("waiting", waiting_); }
 
 private:
-    [[nodiscard]] weft::Chord chordOf(const weft::BindingSlot& slot) const;
     [[nodiscard]] std::string labelOn(bool isPad, std::size_t command) const;
     void onCaptured(const weft::Chord& chord);
 

@@ -37,10 +37,10 @@ public:
     }
 
 private:
-    [[nodiscard]] Vec2 ahead() const { return weft::rotated({0, 1}, self_.world.placement(self_.entity).rotation); }
+    [[nodiscard]] Vec2 ahead() const { return weft::rotated({0, 1}, self_.placement().rotation); }
 
     void turnToward(Vec2 direction, float share) const {
-        const weft::Angle now = self_.world.placement(self_.entity).rotation;
+        const weft::Angle now = self_.placement().rotation;
         const weft::Angle turn = (weft::angleOf(direction) - weft::Angle::degrees(90) - now).wrapped();
         self_.edit<Vec3>("Rotation").z = static_cast<float>((now + turn * share).wrapped().inDegrees());
     }
@@ -54,26 +54,26 @@ private:
             turnToward(stick, weft::shareOfStep(0.26F, seconds));
         }
         self_.edit<std::string>("Clip") = speed > 220 ? "run" : (speed > 30 ? "walk" : "stand");
-        if (speed > 220 && self_.world.context().step() % 3 == 0) {
+        if (speed > 220 && self_.world().context().step() % 3 == 0) {
             particles_.burst("Dust", {Vec3(self_.position() - ahead() * 26.F, 0)});
         }
     }
 
     void bark() {
         self_.edit("BarkWait") = self_.get("BarkSeconds");
-        self_.world.spawn("Bark", {{"Position", self_.position() + ahead() * 30.F}});
-        audio_.play(kBarkSound, {.volume = 0.85F, .pitchSpread = 0.08F, .follows = self_.entity, .priority = 1});
-        shake(self_.world, 5);
+        self_.world().spawn("Bark", {{"Position", self_.position() + ahead() * 30.F}});
+        audio_.play(kBarkSound, {.volume = 0.85F, .pitchSpread = 0.08F, .follows = self_.entity(), .priority = 1});
+        shake(self_.world(), 5);
     }
 
     /// The longest leap that ends on free ground within the field.
     [[nodiscard]] float reachAlong(Vec2 direction) {
-        const Actor level = Actor::named(self_.world, "Level");
+        const Actor level = Actor::named(self_.world(), "Level");
         const float radius = self_.get<Vec2>("ColliderSize").x / 2 + 2;
         for (int twentieths = 20; twentieths > 0; --twentieths) {
             const float length = self_.get("LeapLength") * static_cast<float>(twentieths) / 20;
             const Vec2 end = self_.position() + direction * length;
-            if ((!level || level.box().contains(end)) &&
+            if ((!level || boxOf(level).contains(end)) &&
                 collision_.within(weft::Shape::circle(end, radius), {.onlySolids = true}).empty()) {
                 return length;
             }
@@ -89,7 +89,7 @@ private:
         self_.edit<Vec3>("Velocity") = Vec3(direction * (reachAlong(direction) / flight), 0);
         turnToward(direction, 1);
         setAirborne(true);
-        audio_.play(kLeapSound, {.volume = 0.4F, .pitchSpread = 0.1F, .follows = self_.entity});
+        audio_.play(kLeapSound, {.volume = 0.4F, .pitchSpread = 0.1F, .follows = self_.entity()});
     }
 
     void fly(float seconds) {
@@ -101,7 +101,7 @@ private:
             self_.edit("LeapWait") = 0.35F;
             self_.edit<Vec3>("Velocity") *= 0.5F;
             setAirborne(false);
-            audio_.play(kLandSound, {.volume = 0.5F, .pitchSpread = 0.1F, .follows = self_.entity});
+            audio_.play(kLandSound, {.volume = 0.5F, .pitchSpread = 0.1F, .follows = self_.entity()});
         }
     }
 
@@ -133,14 +133,14 @@ public:
         self_.edit<Vec2>("Size") = Vec2(2 * radius);
         self_.edit<weft::ColorA>("Tint").a = 0.75F * left;
         for (const auto& [model, event] : {std::pair("Wolf", "Scare"), std::pair("Gate", "Open")}) {
-            for (const Actor& hearer : actorsOf(self_.world, model)) {
-                if (distanceTo(hearer.box("ColliderSize"), self_.position()) < radius) {
-                    self_.world.send(hearer.entity, event);
+            for (const Actor& hearer : Actor::every(self_.world(), model)) {
+                if (distanceTo(boxOf(hearer, "ColliderSize"), self_.position()) < radius) {
+                    hearer.send(event);
                 }
             }
         }
         if (left == 0) {
-            self_.world.destroy(self_.entity);
+            self_.world().destroy(self_.entity());
         }
     }
 

@@ -1,8 +1,8 @@
-// The entities that every part of the game asks about, and their properties by name.
+// What every part of the game shares.
 #pragma once
 
 #include <weft/graphics/geometry.hpp>
-#include <weft/world/world.hpp>
+#include <weft/world/actor.hpp>
 
 #include <algorithm>
 #include <array>
@@ -10,41 +10,14 @@
 
 namespace shepherd {
 
+using weft::Actor;
 using weft::Entity;
 using weft::Vec2;
 using weft::Vec3;
 
-/// One entity, for code that reads a few of its properties in a step.
-struct Actor {
-    weft::World& world;
-    Entity entity;
-
-    /// The entity with this name, which may be absent.
-    [[nodiscard]] static Actor named(weft::World& world, std::string_view name) { return {world, world.find(name)}; }
-    explicit operator bool() const { return world.isAlive(entity); }
-
-    template <class T = float>
-    [[nodiscard]] const T& get(const std::string& property) const {
-        return world.property<T>(property).get(entity);
-    }
-    template <class T = float>
-    [[nodiscard]] T& edit(const std::string& property) const {
-        return world.property<T>(property).edit(entity);
-    }
-    void set(std::string_view property, const weft::Value& value) const { world.set(entity, property, value); }
-
-    [[nodiscard]] Vec2 position() const { return world.placement(entity).position; }
-    /// What it covers, by one of its sizes.
-    [[nodiscard]] weft::Box box(const std::string& size = "Size") const {
-        return weft::Box::around(position(), get<Vec2>(size));
-    }
-};
-
-/// Every entity of a model.
-[[nodiscard]] inline std::vector<Actor> actorsOf(weft::World& world, std::string_view model) {
-    std::vector<Actor> actors;
-    world.query().where(world.ofModel(model)).each([&](Entity entity) { actors.push_back({world, entity}); });
-    return actors;
+/// What an entity covers, by one of its sizes.
+[[nodiscard]] inline weft::Box boxOf(const Actor& actor, const std::string& size = "Size") {
+    return weft::Box::around(actor.position(), actor.get<Vec2>(size));
 }
 
 /// How far a point is from a box.

@@ -27,11 +27,12 @@ public:
         for (std::size_t index = 0; index < group_.agents().size(); ++index) {
             const Vec2 at(positions[index]);
             const Vec2 velocity(velocities[index]);
+            const weft::AgentId id = group_.agents().ids()[index];
             float& fear = sheep.fear[index];
             fear = std::max(0.F, fear - seconds / calming_.value());
             const Urge urge = sheep.isPenned[index] && field.pen
-                                  ? urgeInPen(*field.pen, at, group_.agents().ids()[index])
-                                  : urgeOutside(field, field.ways[index], at, velocity, fear);
+                                  ? urgeInPen(*field.pen, at, id)
+                                  : urgeOutside(field, field.ways[index], at, velocity, fear).value_or(graze(id));
             velocities.set(index, Vec3(glm::mix(velocity, urge.velocity, urge.rate * seconds), 0));
         }
     }
@@ -40,8 +41,11 @@ public:
         const Sheep sheep(group_);
         for (std::size_t index = 0; index < group_.agents().size(); ++index) {
             const Vec2 velocity(group_.agents().velocities()[index]);
-            sheep.stride[index] += glm::length(velocity) * seconds;
-            sheep.facing[index] = weft::unitOr(sheep.facing[index] + velocity * (seconds * 0.09F), Vec2(0, 1));
+            const float speed = glm::length(velocity);
+            sheep.clipTime[index] += seconds * (speed > Sheep::kWalk ? speed / 130 : 1);
+            if (speed > Sheep::kWalk) {
+                sheep.facing[index] = weft::unitOr(sheep.facing[index] + velocity * (seconds * 0.09F), Vec2(0, 1));
+            }
         }
     }
 
@@ -67,11 +71,11 @@ private:
     Field survey(const Sheep& sheep) {
         const weft::Agents& agents = group_.agents();
         Field field{.ways = std::vector(agents.size(), kNoWay), .middle = kNoWay.distance};
-        for (const Actor& scary : actorsOf(world_, "Scary")) {
+        for (const Actor& scary : Actor::every(world_, "Scary")) {
             field.threats.push_back({scary.position(), scary.get("ScareRange"), scary.get("Scare")});
         }
         if (const Actor pen = Actor::named(world_, "Pen"); pen && agents.size() > 0) {
-            field.pen = pen.box();
+            field.pen = boxOf(pen);
             // No gate stops this group, so sheep know the way while one is shut. The wide body keeps it off the walls.
             const weft::FlowField home =
                 navigation_.flowTo(std::array{pen.position()}, {.radius = 3 * kSheepRadius, .group = "Homing"});
@@ -90,7 +94,7 @@ private:
     /// Whether a sheep has been left behind with few others. It hurries after the flock, which saves the player a
     /// chore.
     [[nodiscard]] bool isStray(const Field& field, const weft::WayAhead& way, Vec2 at) const {
-        return way.distance > field.middle + 250 && group_.within({at, 0}, 170).size() < company_.value();
+        return way.distance > field.middle + 250 && group_.within({at, 0}, 240).size() < company_.value();
     }
 
     static Urge urgeInPen(const weft::Box& pen, Vec2 at, weft::AgentId id) {
@@ -99,7 +103,18 @@ private:
         return {weft::unitOr(spot - at, Vec2(0)) * pace, 5};
     }
 
-    Urge urgeOutside(const Field& field, const weft::WayAhead& way, Vec2 at, Vec2 velocity, float& fear) const {
+    /// Mostly it stands with its head down. Now and then, in a rhythm of its own, it takes a few steps.
+    [[nodiscard]] Urge graze(weft::AgentId id) const {
+        const weft::Context& context = world_.context();
+        const double rounds =
+            static_cast<double>(context.step()) * context.stepSeconds() / (5 + 4 * quirkOf(id, 2)) + quirkOf(id, 1);
+        const Vec2 way = weft::directionOf(weft::Angle::degrees(360 * quirkOf(id, 3) + 137.5 * std::floor(rounds)));
+        return {rounds - std::floor(rounds) < 0.16 ? way * 70.F : Vec2(0), 11};
+    }
+
+    /// Nothing for a sheep that is at ease.
+    std::optional<Urge> urgeOutside(const Field& field, const weft::WayAhead& way, Vec2 at, Vec2 velocity,
+                                    float& fear) const {
         Vec2 push(0);
         for (const Threat& threat : field.threats) {
             const float nearness = std::max(0.F, 1 - glm::distance(at, threat.position) / threat.range);
@@ -108,7 +123,7 @@ private:
         const float alarm = std::min(1.F, 2.2F * glm::length(push));
         fear = std::max(fear, alarm);
         if (alarm < 0.5F && field.pen && way.distance < field.pen->size().x / 2 + lure_.value()) {
-            return {way.direction * 140.F, 4};
+            return Urge{way.direction * 140.F, 4};
         }
         // A sheep that runs roughly homeward bends that way, so a flock pours through a gate and does not dash itself
         // on the posts. One that is driven the wrong way bends less.
@@ -116,14 +131,17 @@ private:
         const float bend = homing_.value() * std::clamp(glm::dot(away, way.direction) + 0.9F, 0.5F, 1.F);
         const Vec2 heading = weft::unitOr(away + way.direction * bend, away);
         if (alarm > 0) {
-            return {heading * (fleeSpeed_.value() * (0.35F + 0.65F * fear)), 2 + 5 * alarm};
+            return Urge{heading * (fleeSpeed_.value() * (0.35F + 0.65F * fear)), 2 + 5 * alarm};
         }
         if (fear < 0.3F && isStray(field, way, at)) {
-            return {way.direction * 115.F, 3};
+            return Urge{way.direction * 115.F, 3};
         }
         // It runs on while it is afraid, follows others that run, and otherwise soon stops to graze.
         const float speed = glm::length(velocity);
-        return {heading * std::max(fear * fleeSpeed_.value() * 0.7F, speed * 0.9F - 22), 3};
+        if (fear == 0 && speed < 70) {
+            return std::nullopt;
+        }
+        return Urge{heading * std::max(fear * fleeSpeed_.value() * 0.7F, speed * 0.9F - 22), 3};
     }
 
     weft::AgentGroup& group_;
@@ -142,17 +160,17 @@ public:
     Pasture(Entity self, weft::World& world, weft::Crowd& crowd) : self_{world, self}, crowd_(crowd) {}
 
     void onStep(float /*seconds*/) override {
-        weft::AgentGroup* flock = self_.get<std::uint32_t>("Count") > 0 ? flockOf(self_.world, crowd_) : nullptr;
+        weft::AgentGroup* flock = self_.get<std::uint32_t>("Count") > 0 ? flockOf(self_.world(), crowd_) : nullptr;
         if (flock == nullptr) {
             return;
         }
         const std::uint32_t count = std::exchange(self_.edit<std::uint32_t>("Count"), 0);
-        weft::Random random = self_.world.context().random(self_.world.nameOf(self_.entity));
+        weft::Random random = self_.world().context().random(self_.world().nameOf(self_.entity()));
         for (std::uint32_t number = 0; number < count; ++number) {
             const float out = std::sqrt((static_cast<float>(number) + 0.5F) / static_cast<float>(count));
             const Vec2 seat = weft::directionOf(weft::Angle::degrees(137.5 * number)) * out;
             const Vec2 facing = weft::directionOf(weft::Angle::degrees(random.between(0, 360)));
-            addSheep(*flock, self_.position() + seat * self_.get<Vec2>("Size") / 2.F + facing * 12.F, facing);
+            addSheep(*flock, self_.position() + seat * self_.get<Vec2>("Size") / 2.F + facing * 16.F, facing);
         }
     }
 

@@ -8,14 +8,17 @@ namespace shepherd {
 
 /// What each sheep has beside its position and velocity. It lasts as long as its group's spans do.
 struct Sheep {
+    /// A slower sheep stands and grazes.
+    static constexpr float kWalk = 20;
+
     explicit Sheep(weft::AgentGroup& flock)
-        : fear(flock.column<float>("fear")), stride(flock.column<float>("stride")),
+        : fear(flock.column<float>("fear")), clipTime(flock.column<float>("clipTime")),
           facing(flock.column<Vec2>("facing", {0, 1})), isPenned(flock.column<bool>("isPenned")) {}
 
     /// From 0 to 1.
     std::span<float> fear;
-    /// How far it has walked.
-    std::span<float> stride;
+    /// It keeps pace with the legs.
+    std::span<float> clipTime;
     /// It turns after the heading, which jumps about in a crush.
     std::span<Vec2> facing;
     std::span<bool> isPenned;

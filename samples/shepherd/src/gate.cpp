@@ -22,7 +22,7 @@ public:
             world.spawn("GateLeaf",
                         {{"Parent", self},
                          {"Position", hinge},
-                         {"Size", Vec2(glm::length(half) * 1.14F, 40)},
+                         {"Size", Vec2(glm::length(half) * 1.14F, 56)},
                          {"Rotation", Vec3(0, 0, shut)},
                          {"Goal", shut}},
                         {.world = world.worldOf(self)});
@@ -34,18 +34,18 @@ public:
             return;
         }
         audio_.play(kCreakSound, {.volume = 0.8F, .position = self_.position()});
-        const Actor dog = Actor::named(self_.world, "Dog");
-        for (const Entity child : self_.world.childrenOf(self_.entity)) {
+        const Actor dog = Actor::named(self_.world(), "Dog");
+        for (const Entity child : self_.world().childrenOf(self_.entity())) {
             // Away from the dog, and right round to the wall, where it is in nobody's way.
-            const Actor leaf{self_.world, child};
+            const Actor leaf{self_.world(), child};
             const Vec2 sweep = weft::perpendicular(self_.position() - leaf.position());
             leaf.edit("Goal") += dog && glm::dot(sweep, dog.position() - self_.position()) > 0 ? -170.F : 170.F;
         }
     }
 
     void onStep(float seconds) override {
-        for (const Entity child : self_.world.childrenOf(self_.entity)) {
-            const Actor leaf{self_.world, child};
+        for (const Entity child : self_.world().childrenOf(self_.entity())) {
+            const Actor leaf{self_.world(), child};
             float& turn = leaf.edit<Vec3>("Rotation").z;
             turn = glm::mix(turn, leaf.get("Goal"), weft::shareOfStep(0.09F, seconds));
         }

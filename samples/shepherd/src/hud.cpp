@@ -12,10 +12,10 @@ public:
         : context_(context), world_(world), graphics_(graphics), controls_(controls),
           painter_(graphics.addPainter([&, this](weft::Canvas& canvas) {
               const Widgets widgets{canvas, sprites, 20};
-              if (const Actor level = Actor::named(world, "Level")) {
+              if (const Actor level = Actor::named(world, "Level"); level && !context.isPaused()) {
                   paintScore(widgets, level);
                   paintMinimap(widgets, level, crowd, tilemaps);
-                  if (!context.isPaused() && level.get<std::string>("Outcome").empty()) {
+                  if (level.get<std::string>("Outcome").empty()) {
                       paintAdvice(widgets, level);
                   }
               }
@@ -46,29 +46,38 @@ private:
         widgets.panel({{half.x - 150, y - 26}, {half.x - 14, y + 26}}, kSmoke, 26);
         widgets.icon(level.get("Gloom") > 0 ? "moon" : "sun", {half.x - 122, y}, 46);
         widgets.text(clockText(left), {half.x - 62, y}, 26 + 5 * throb, left < 20 ? kRed : kCream);
+        if (const float spare = level.get("Par") - level.get("Clock"); spare >= 0) {
+            widgets.panel({{half.x - 256, y - 18}, {half.x - 158, y + 18}}, kSmoke, 18);
+            widgets.icon("star", {half.x - 236, y}, 28);
+            widgets.text(clockText(spare), {half.x - 193, y}, 19, kGold);
+        }
     }
 
     void paintAdvice(const Widgets& widgets, const Actor& level) const {
         const float clock = level.get("Clock");
         const float top = widgets.canvas.viewSize().y / 2;
         if (const float opacity = std::clamp(7 - clock, 0.F, 1.F); opacity > 0) {
-            widgets.caption(level.get<std::string>("Title"), {0, top - 120}, 36, opacity);
-            widgets.caption(level.get<std::string>("Hint"), {0, top - 184}, 21, opacity);
+            widgets.caption(level.get<std::string>("Title"), {0, top - 112}, 32, opacity);
+            widgets.caption(level.get<std::string>("Hint"), {0, top - 168}, 21, opacity);
         }
         if (const float opacity = std::clamp(25 - clock, 0.F, 1.F); opacity > 0) {
             widgets.caption(controls_.summary(), {0, 36 - top}, 19, opacity);
         }
         const Actor dog = Actor::named(world_, "Dog");
-        for (const Actor& gate : actorsOf(world_, "Gate")) {
+        for (const Actor& gate : Actor::every(world_, "Gate")) {
             const float far = dog ? glm::distance(dog.position(), gate.position()) : 0;
-            if (gate.get<bool>("IsSolid") && far < 750) {
-                widgets.caption("Bark to open", inView(widgets, gate), 17, std::min(1.F, (750 - far) / 100));
+            if (gate.get<bool>("IsSolid") && far < 600) {
+                label(widgets, "Bark to open", inView(widgets, gate), std::min(1.F, (600 - far) / 100));
             }
         }
         if (const Actor pen = Actor::named(world_, "Pen")) {
-            point(widgets, inView(widgets, pen), "sheep", kGold, 40);
+            const Vec2 at = inView(widgets, pen);
+            if (!point(widgets, at, "flag", kGold, 40) && level.get<std::uint32_t>("Penned") == 0) {
+                widgets.icon("flag", at + Vec2(0, 20 + 4 * std::sin(clock * 4)), 64);
+                label(widgets, "The pen", at - Vec2(0, 36));
+            }
         }
-        for (const Actor& wolf : actorsOf(world_, "Wolf")) {
+        for (const Actor& wolf : Actor::every(world_, "Wolf")) {
             warnOf(widgets, wolf);
         }
     }
@@ -83,11 +92,20 @@ private:
         const Vec2 at = inView(widgets, wolf);
         if (!point(widgets, at, "wolf", isUrgent ? kRed : kCream, 44 + throb) && isUrgent) {
             widgets.icon("alarm", at + Vec2(0, 52), 34 + throb);
+            if (mood == "carrying") {
+                label(widgets, "Bark at it!", at + Vec2(0, 90));
+            }
         }
     }
 
+    /// Names a thing in the field, but fades before it would meet the score.
+    static void label(const Widgets& widgets, std::string_view words, Vec2 at, float opacity = 1) {
+        widgets.caption(words, at, 17,
+                        opacity * std::clamp((widgets.canvas.viewSize().y / 2 - 80 - at.y) / 30, 0.F, 1.F));
+    }
+
     [[nodiscard]] Vec2 inView(const Widgets& widgets, const Actor& actor) const {
-        const Vec2 at(graphics_.drawnPlacement(actor.entity).position);
+        const Vec2 at(graphics_.drawnPlacement(actor.entity()).position);
         return widgets.canvas.toView(weft::Anchor::World).apply(at) - widgets.canvas.viewSize() / 2.F;
     }
 

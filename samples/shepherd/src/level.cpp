@@ -22,7 +22,7 @@ public:
 
     void onStep(float seconds) override {
         self_.edit("Cheer") = std::max(0.F, self_.get("Cheer") - 7 * seconds);
-        if (weft::AgentGroup* flock = flockOf(self_.world, crowd_); flock != nullptr && flock->agents().size() > 0) {
+        if (weft::AgentGroup* flock = flockOf(self_.world(), crowd_); flock != nullptr && flock->agents().size() > 0) {
             countArrivals(*flock);
             giveVoice(*flock);
         }
@@ -36,7 +36,7 @@ public:
         if (event.name == "Taken" && isOn()) {
             ++self_.edit<std::uint32_t>("Taken");
             audio_.play(kTakenSound, {.volume = 0.8F, .priority = 1});
-            shake(self_.world, 16);
+            shake(self_.world(), 16);
         }
     }
 
@@ -55,7 +55,7 @@ private:
     }
 
     void countArrivals(weft::AgentGroup& flock) {
-        const Actor pen = Actor::named(self_.world, "Pen");
+        const Actor pen = Actor::named(self_.world(), "Pen");
         if (!pen) {
             return;
         }

@@ -90,7 +90,7 @@ void Menu::paintRow(const Widgets& widgets, const Page& page, std::size_t row) c
     widgets.text(item.label, {box.min.x + 20, box.center().y}, size, ink, weft::Align::Left);
     widgets.text(item.value, {box.max.x - (item.stars ? 122.F : 20.F), box.center().y}, 19, ink, weft::Align::Right);
     if (item.stars) {
-        widgets.stars(*item.stars, {box.max.x - 62, box.center().y}, 33);
+        widgets.stars(static_cast<float>(*item.stars), {box.max.x - 62, box.center().y}, 33);
     }
 }
 
@@ -101,7 +101,8 @@ void Menu::paint(const Widgets& widgets, const Page& page) const {
             weft::PlacedFrame::of(widgets.sprites.picture(kLogo).frames[0], {{720, 0}}, {{0, 190, 0}}),
             widgets.pen({}));
     } else {
-        widgets.canvas.box(weft::Box::around({0, 0}, viewSize_), widgets.pen(faded(kSmoke, 0.45F)));
+        // Confetti falls between this and the board.
+        widgets.canvas.box({Vec2(0), viewSize_}, {faded(kSmoke, 0.45F), widgets.layer - 2, weft::Anchor::BottomLeft});
         widgets.panel({board.min - Vec2(4, 9), board.max + 4.F}, kInk, 32);
         widgets.panel(board, {0.95F, 0.86F, 0.68F}, 28);
         widgets.text(page.title, {0, board.max.y - 44}, 38, kInk);

@@ -24,7 +24,7 @@ struct Page {
     std::vector<Item> items;
     std::function<void()> back;
     std::vector<std::string> notes;
-    std::optional<int> stars;
+    std::optional<float> stars;
 };
 
 /// Shows a page, and works it by keys, pad or mouse. While it lives, the game sees no control.

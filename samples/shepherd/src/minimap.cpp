@@ -6,8 +6,8 @@ namespace shepherd {
 
 void paintMinimap(const Widgets& widgets, const Actor& level, weft::Crowd& crowd, const weft::Tilemaps& tilemaps) {
     constexpr float kWidth = 184;
-    weft::World& world = level.world;
-    const weft::Box field = level.box();
+    weft::World& world = level.world();
+    const weft::Box field = boxOf(level);
     const float scale = kWidth / field.size().x;
     const Vec2 corner = 24.F - widgets.canvas.viewSize() / 2.F;
     const auto place = [&](Vec2 point) { return corner + (point - field.min) * scale; };
@@ -29,10 +29,10 @@ void paintMinimap(const Widgets& widgets, const Actor& level, weft::Crowd& crowd
             }
         }
     }
-    for (const Actor& pen : actorsOf(world, "Pen")) {
-        mark(pen.position(), pen.box().size(), faded(kGold, 0.55F));
+    for (const Actor& pen : Actor::every(world, "Pen")) {
+        mark(pen.position(), boxOf(pen).size(), faded(kGold, 0.55F));
     }
-    for (const Actor& gate : actorsOf(world, "Gate")) {
+    for (const Actor& gate : Actor::every(world, "Gate")) {
         mark(gate.position(), gate.get<Vec2>("ColliderSize") + 24.F, faded(kRed, gate.get<bool>("IsSolid") ? 1 : 0));
     }
     if (const weft::AgentGroup* flock = flockOf(world, crowd)) {
@@ -40,11 +40,12 @@ void paintMinimap(const Widgets& widgets, const Actor& level, weft::Crowd& crowd
             mark(flock->agents().positions()[index], Vec2(2 / scale), {});
         }
     }
-    for (const Actor& canine : actorsOf(world, "Canine")) {
+    for (const Actor& canine : Actor::every(world, "Canine")) {
         const float opacity = canine.get<weft::ColorA>("Tint").a;
         const Vec2 at = place(canine.position());
         widgets.panel(weft::Box::around(at, Vec2(12)), faded(kInk, opacity));
-        widgets.panel(weft::Box::around(at, Vec2(9)), faded(world.isA(canine.entity, "Wolf") ? kRed : kGold, opacity));
+        widgets.panel(weft::Box::around(at, Vec2(9)),
+                      faded(world.isA(canine.entity(), "Wolf") ? kRed : kGold, opacity));
     }
 }
 

@@ -25,8 +25,8 @@ private:
         if (weft::AgentGroup* flock = flockOf(world_, crowd_)) {
             paintSheep(canvas, *flock);
         }
-        for (const Actor& canine : actorsOf(world_, "Canine")) {
-            weft::Placement at = graphics_.drawnPlacement(canine.entity);
+        for (const Actor& canine : Actor::every(world_, "Canine")) {
+            weft::Placement at = graphics_.drawnPlacement(canine.entity());
             at.position += Vec3(6, -8, 0) * (1 + 5 * canine.get("Height"));
             paintShadow(canvas, at, {74, 130}, canine.get<weft::ColorA>("Tint").a);
         }
@@ -45,13 +45,12 @@ private:
         const Sheep sheep(flock);
         const weft::Picture& picture = sprites_.picture(kSheepSheet);
         const float lag = context_.isPaused() ? 0 : (1 - graphics_.fraction()) * context_.stepSeconds();
-        const double time = context_.isPaused() ? 0 : static_cast<double>(context_.step()) * context_.stepSeconds();
         for (const std::uint32_t index : agents.byId()) {
-            const float quirk = quirkOf(agents.ids()[index]);
+            const float quirk = quirkOf(agents.ids()[index], 1);
             const float fleece = quirkOf(agents.ids()[index], 3);
-            const bool isWalking = glm::length(agents.velocities()[index]) > 20;
+            const bool isWalking = glm::length(agents.velocities()[index]) > Sheep::kWalk;
             const weft::Clip* clip = picture.clip(isWalking ? "walk" : "graze", {}, context_.diagnostics());
-            const double clipTime = (isWalking ? sheep.stride[index] / 130 : time) + 2 * quirk;
+            const double clipTime = sheep.clipTime[index] + 2 * quirk;
             // A few are lambs, and fewer are black.
             const weft::Placement at{agents.positions()[index] - agents.velocities()[index] * lag,
                                      weft::angleOf(sheep.facing[index]) - weft::Angle::degrees(90),
@@ -75,9 +74,9 @@ private:
                     weft::Blend::Multiply});
         const Actor dog = Actor::named(world_, "Dog");
         if (const float gloom = level.get("Gloom"); gloom > 0 && dog) {
-            paintGloom(canvas, graphics_.drawnPlacement(dog.entity).position, gloom);
+            paintGloom(canvas, graphics_.drawnPlacement(dog.entity()).position, gloom);
         }
-        for (const Actor& lantern : actorsOf(world_, "Lantern")) {
+        for (const Actor& lantern : Actor::every(world_, "Lantern")) {
             const float flicker = 1 + 0.03F * std::sin(level.get("Clock") * 9 + lantern.position().y);
             for (const auto& [size, strength] : {std::pair(560.F, 0.3F), std::pair(110.F, 0.7F)}) {
                 canvas.sprite(weft::PlacedFrame::of(sprites_.picture(kGlowImage).frames[0], {Vec2(size * flicker)},

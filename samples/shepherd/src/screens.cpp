@@ -20,11 +20,9 @@ public:
         : context_(context), world_(world), input_(input), audio_(audio), particles_(particles), controls_(controls),
           viewSize_(graphics.viewSize()), progress_(context),
           painter_(graphics.addPainter([this, &sprites](weft::Canvas& canvas) { paint({canvas, sprites, 30}); })),
-          onBlur_(context.bus().subscribe<weft::FocusChanged>([this](const weft::FocusChanged& focus) {
-              if (!focus.hasFocus && screen_ == Screen::Playing) {
-                  show(Screen::Paused);
-              }
-          })) {
+          subscriptions_{
+              context.bus().subscribe<weft::FocusChanged>([this](const auto& focus) { pauseIf(!focus.hasFocus); }),
+              context.bus().subscribe<weft::PadChanged>([this](const auto& pad) { pauseIf(!pad.isPlugged); })} {
         context.addSystem(weft::Phase::React, [this] { update(); });
         show(level() ? Screen::Playing : Screen::Title);
     }
@@ -46,9 +44,11 @@ private:
 
     [[nodiscard]] Actor level() const { return Actor::named(world_, "Level"); }
 
+    [[nodiscard]] std::string map() const { return Actor::named(world_, "TileMap").get<weft::AssetId>("Map").urn; }
+
     /// The number of the level. A map that is not in the list, such as a new one from `--world`, has none.
     [[nodiscard]] std::optional<std::size_t> stage() const {
-        const auto* found = std::ranges::find(kStages, level().get<std::string>("Title"), &Stage::title);
+        const auto* found = std::ranges::find(kStages, map(), &Stage::urn);
         return found != kStages.end() ? std::optional<std::size_t>(found - kStages.begin()) : std::nullopt;
     }
 
@@ -77,6 +77,12 @@ private:
         }
     }
 
+    void pauseIf(bool isWanted) {
+        if (isWanted && screen_ == Screen::Playing) {
+            show(Screen::Paused);
+        }
+    }
+
     void travel(const std::string& urn) {
         world_.switchTo(urn);
         curtain_ = 1;
@@ -99,8 +105,8 @@ private:
             }
         } else if (!level().get<std::string>("Outcome").empty()) {
             finish();
-        } else if (input_.justPressed("PAUSE")) {
-            show(Screen::Paused);
+        } else {
+            pauseIf(input_.justPressed("PAUSE"));
         }
     }
 
@@ -132,9 +138,7 @@ private:
     Item travelling(const std::string& label, const std::string& urn) {
         return {label, [this, urn] { travel(urn); }};
     }
-    Item restarting(const std::string& label) {
-        return travelling(label, stage() ? kStages.at(*stage()).urn() : context_.config().get("Game.InitialWorld"));
-    }
+    Item restarting(const std::string& label) { return travelling(label, map()); }
 
     Page page() {
         if (screen_ == Screen::Paused) {
@@ -175,11 +179,13 @@ private:
         } else {
             std::ranges::reverse(page.items);
         }
-        page.stars = stars();
-        page.notes = {"Penned in " + clockText(level().get("Clock")) + ". A star for " + clockText(level().get("Par")) +
-                          " or less.",
-                      taken == 0 ? "A star for losing none to the wolves."
-                                 : "Wolves took " + std::to_string(taken) + ". A star for losing none."};
+        page.stars = std::min(static_cast<float>(stars()), age_ * 3);
+        const std::string time = "Penned in " + clockText(level().get("Clock"));
+        const std::string par = clockText(level().get("Par"));
+        page.notes = {level().get("Clock") <= level().get("Par") ? time + ", within " + par + " for a star."
+                                                                 : time + ". Beat " + par + " for a star.",
+                      taken == 0 ? "The wolves went hungry."
+                                 : "Wolves took " + std::to_string(taken) + ". Lose none for a star."};
         return page;
     }
 
@@ -238,7 +244,7 @@ private:
     float curtain_ = 0;
     std::optional<Menu> menu_;
     weft::Registration painter_;
-    weft::Subscription onBlur_;
+    std::array<weft::Subscription, 2> subscriptions_;
 };
 
 } // namespace

@@ -10,18 +10,7 @@ std::string clockText(float seconds) {
 void Widgets::panel(const weft::Box& box, weft::ColorA color, float radius) const {
     // The image is a disc. Its quarters are the corners, and its middle is stretched between them.
     const weft::Frame& disc = sprites.picture(kPanel).frames[0];
-    radius = std::min({radius, box.size().x / 2, box.size().y / 2});
-    const std::array places{box.min, box.min + radius, box.max - radius, box.max};
-    const std::array texels{Vec2(0), disc.size / 2.F, disc.size / 2.F, disc.size};
-    std::vector<weft::TriangleCorner> corners;
-    for (std::size_t cell = 0; cell < 9; ++cell) {
-        for (const std::size_t corner : {0U, 1U, 2U, 2U, 1U, 3U}) {
-            const std::size_t x = cell % 3 + corner % 2;
-            const std::size_t y = cell / 3 + corner / 2;
-            corners.push_back({{places.at(x).x, places.at(y).y}, {texels.at(x).x, texels.at(y).y}});
-        }
-    }
-    canvas.triangles(disc, corners, pen(color));
+    canvas.panel(disc, box, disc.size / 2.F, 2 * radius / disc.size.x, pen(color));
 }
 
 void Widgets::icon(const std::string& name, Vec2 at, float size, weft::ColorA tint, weft::Angle turn) const {
@@ -31,10 +20,14 @@ void Widgets::icon(const std::string& name, Vec2 at, float size, weft::ColorA ti
     canvas.sprite(weft::PlacedFrame::of(frame, {Vec2(size)}, {Vec3(at, 0), turn}), pen(tint));
 }
 
-void Widgets::stars(int lit, Vec2 center, float size) const {
-    for (int star = 0; star < 3; ++star) {
-        icon("star", center + Vec2(static_cast<float>(star - 1) * size * 0.95F, 0), size,
-             star < lit ? weft::ColorA() : weft::ColorA{0, 0, 0, 0.22F});
+void Widgets::stars(float lit, Vec2 center, float size) const {
+    for (const float star : {0.F, 1.F, 2.F}) {
+        const Vec2 at = center + Vec2((star - 1) * size * 0.95F, 0);
+        const float grown = std::clamp(lit - star, 0.F, 1.F);
+        icon("star", at, size, {0, 0, 0, 0.22F});
+        if (grown > 0) {
+            icon("star", at, size * grown * (1 + 3 * grown * (1 - grown)));
+        }
     }
 }
 

@@ -29,8 +29,8 @@ struct Widgets {
     void panel(const weft::Box& box, weft::ColorA color, float radius = 16) const;
     /// A clip of the sheet of icons.
     void icon(const std::string& name, Vec2 at, float size, weft::ColorA tint = {}, weft::Angle turn = {}) const;
-    /// Three stars, of which some are lit.
-    void stars(int lit, Vec2 center, float size) const;
+    /// Three stars, of which some are lit. A fraction is one that is springing up.
+    void stars(float lit, Vec2 center, float size) const;
     void text(std::string_view text, Vec2 at, float size, weft::ColorA color = kCream,
               weft::Align align = weft::Align::Center) const;
     /// Text on a dark panel that fits it.

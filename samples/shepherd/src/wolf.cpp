@@ -23,13 +23,13 @@ public:
 
     void onStep(float /*seconds*/) override {
         show();
-        const weft::AgentGroup* flock = flockOf(self_.world, crowd_);
+        const weft::AgentGroup* flock = flockOf(self_.world(), crowd_);
         if (const auto prey = self_.get<std::uint32_t>("Prey"); flock != nullptr && flock->contains(prey)) {
             self_.edit<Vec2>("PreyAt") = flock->get(prey).position;
         }
-        const Actor dog = Actor::named(self_.world, "Dog");
+        const Actor dog = Actor::named(self_.world(), "Dog");
         if (dog && dog.get("Height") == 0 && glm::distance(dog.position(), self_.position()) < 80) {
-            self_.world.send(self_.entity, "Scare");
+            self_.send("Scare");
         }
     }
 
@@ -67,7 +67,7 @@ struct PickPrey {
         if (flock == nullptr || !dog) {
             return weft::NodeStatus::Failure;
         }
-        const weft::FlowField ways = navigation.flowTo(std::array{wolf.position()}, navigation.walkerOf(wolf.entity));
+        const weft::FlowField ways = navigation.flowTo(std::array{wolf.position()}, navigation.walkerOf(wolf.entity()));
         const Sheep sheep(*flock);
         std::optional<float> best;
         for (const std::uint32_t index : flock->agents().byId()) {
@@ -124,7 +124,7 @@ struct Carry {
         }
         particles.burst("Wool", {flock->get(prey).position});
         flock->remove(prey);
-        world.spawn("Catch", {{"Parent", wolf.entity}});
+        world.spawn("Catch", {{"Parent", wolf.entity()}});
         shake(world, 9);
         return true;
     }

@@ -7,9 +7,6 @@
 
 namespace weft::testing {
 
-using shepherd::Actor;
-using shepherd::actorsOf;
-
 GameOptions shepherdOn(const std::string& map, std::vector<std::string> settings) {
     settings.push_back("Game.InitialWorld=urn:tiled-map:" + map);
     return {.folder = WEFT_SOURCE_FOLDER "/samples/shepherd",
@@ -37,7 +34,7 @@ Autopilot::Plan Autopilot::herd(Vec2 dog) {
     const auto urgency = [&](const auto& each) {
         const Vec3 at = flock.agents().positions()[each.second];
         // Strays follow by themselves.
-        return each.first - 0.45F * glm::distance(dog, Vec2(at)) - (flock.within(at, 170).size() < 22 ? 3000.F : 0.F);
+        return each.first - 0.45F * glm::distance(dog, Vec2(at)) - (flock.within(at, 240).size() < 26 ? 3000.F : 0.F);
     };
     if (loose.empty()) {
         return {dog};
@@ -50,7 +47,7 @@ Autopilot::Plan Autopilot::herd(Vec2 dog) {
 }
 
 Autopilot::Plan Autopilot::decide(Vec2 dog) {
-    for (const Actor& wolf : actorsOf(game_.world(), "Wolf")) {
+    for (const Actor& wolf : Actor::every(game_.world(), "Wolf")) {
         const auto& mood = wolf.get<std::string>("Mood");
         const float distance = glm::distance(dog, wolf.position());
         if (mood == "carrying" || (mood != "hiding" && mood != "fleeing" && distance < 480)) {
@@ -58,7 +55,7 @@ Autopilot::Plan Autopilot::decide(Vec2 dog) {
         }
     }
     AgentGroup& flock = game_.service<Crowd>().group(game_.entity("Flock"));
-    for (const Actor& gate : actorsOf(game_.world(), "Gate")) {
+    for (const Actor& gate : Actor::every(game_.world(), "Gate")) {
         const float distance = glm::distance(dog, gate.position());
         if (gate.get<bool>("IsSolid") && distance < 650 && flock.within(Vec3(gate.position(), 0), 150).size() > 12) {
             return {gate.position() + unitOr(dog - gate.position(), Vec2(0)) * 100.F, distance < 330};
@@ -91,9 +88,7 @@ void Autopilot::send(const std::string& control, const std::string& event) {
 }
 
 std::string Autopilot::play() {
-    // About as fast as a person corrects a stick.
-    constexpr int kReactionSteps = 8;
-    for (game_.step(30); game_.get<std::string>("Level", "Outcome").empty(); game_.step(kReactionSteps)) {
+    for (game_.step(30); game_.get<std::string>("Level", "Outcome").empty(); game_.step(reactionSteps_)) {
         const Vec2 dog(game_.get<Vec3>("Dog", "Position"));
         const Plan plan = decide(dog);
         bool leaps = false;

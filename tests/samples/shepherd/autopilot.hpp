@@ -13,7 +13,8 @@ namespace weft::testing {
 
 class Autopilot {
 public:
-    explicit Autopilot(HeadlessGame& game) : game_(game) {}
+    /// It corrects the stick once in so many steps.
+    Autopilot(HeadlessGame& game, int reactionSteps) : game_(game), reactionSteps_(reactionSteps) {}
 
     /// Plays until the level ends, and gives its Outcome.
     std::string play();
@@ -32,6 +33,7 @@ private:
     void send(const std::string& control, const std::string& event);
 
     HeadlessGame& game_;
+    int reactionSteps_;
     std::string script_;
     std::map<std::string, std::string> sent_;
 };

@@ -99,6 +99,39 @@ TEST(Shepherd, TimeRunsOutButNotInAPause) {
     EXPECT_EQ(game.screens().at("stars"), Json({0, 0, 0}));
 }
 
+TEST(Shepherd, AFlockThatIsLeftAloneGrazesWhereItIs) {
+    Session game("meadow");
+    game.world().destroy(game.entity("Wolf"));
+    game.place("Dog", game.at("Pen"));
+    const auto middle = [&game] {
+        Vec2 sum(0);
+        for (std::size_t index = 0; index < game.sheep().size(); ++index) {
+            sum += Vec2(game.sheep().positions()[index]);
+        }
+        return sum / static_cast<float>(game.sheep().size());
+    };
+    const Vec2 start = middle();
+    game.step(900);
+    EXPECT_LT(glm::distance(middle(), start), 64);
+}
+
+TEST(Shepherd, AWolfStalksRoundTheWallBeforeItsDen) {
+    Session game("meadow");
+    game.place("Dog", game.at("Pen"));
+    const Vec2 den = game.at("Wolf");
+    const auto isWalled = [&game](Vec2 from, Vec2 to) {
+        return game.service<Collision>().raycast(from, to, {.onlySolids = true}).has_value();
+    };
+    Vec2 last = den;
+    ASSERT_TRUE(game.waitFor(30, [&] {
+        EXPECT_FALSE(isWalled(last, game.at("Wolf")));
+        last = game.at("Wolf");
+        return game.get<std::string>("Wolf", "Mood") == "crouching";
+    }));
+    EXPECT_TRUE(isWalled(den, game.get<Vec2>("Wolf", "PreyAt")));
+    EXPECT_LT(glm::distance(last, game.get<Vec2>("Wolf", "PreyAt")), 220);
+}
+
 TEST(Shepherd, ABarkMakesAWolfDropItsSheep) {
     Session game("meadow");
     game.place("Dog", game.at("Pen"));
@@ -132,7 +165,7 @@ TEST(Shepherd, AGateStopsTheDogUntilItBarksAndALeapClearsAnyWallButTheOuterOne) 
     EXPECT_GT(game.at("Dog").x, gate.x + 100);
     game.press("KEY_LSHIFT");
     game.step(400);
-    EXPECT_TRUE(shepherd::Actor::named(game.world(), "Level").box().contains(game.at("Dog")));
+    EXPECT_TRUE(shepherd::boxOf(Actor::named(game.world(), "Level")).contains(game.at("Dog")));
 }
 
 TEST(Shepherd, AWinOpensTheNextLevelInALaterRunAndADamagedSaveIsKept) {
@@ -181,14 +214,18 @@ TEST(Shepherd, OptionsRebindBySwappingAndAreSaved) {
     EXPECT_GT(game.at("Dog").y, start.y);
 }
 
-TEST(Shepherd, TheMouseWorksAMenuAndLosingTheFocusPauses) {
+TEST(Shepherd, TheMouseWorksAMenuAndLosingThePadOrTheFocusPauses) {
     Session game("title");
     game.play("0 move 640 380");
     game.tap("MOUSE_BUTTON_LEFT");
-    EXPECT_EQ(game.screen(), "playing");
-    game.play("0 blur");
-    game.step(2);
-    EXPECT_EQ(game.screen(), "paused");
+    for (const char* loss : {"0 unplug", "0 blur"}) {
+        EXPECT_EQ(game.screen(), "playing");
+        game.play("0 plug");
+        game.play(loss);
+        game.step(2);
+        EXPECT_EQ(game.screen(), "paused") << loss;
+        game.tap("KEY_ESCAPE");
+    }
 }
 
 } // namespace
