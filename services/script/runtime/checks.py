@@ -32,6 +32,10 @@ class Check:
         self._properties = properties
         self._users = users
         self._actions = actions
+        # The methods that scripts call, hand over or decorate.
+        nodes = [node for outline in catalog.outlines.values() for node in outline.nodes]
+        self._used = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+        self._used |= {node.name for node in nodes if isinstance(node, ast.FunctionDef) and node.decorator_list}
 
     def faults(self) -> list[Fault]:
         found = []
@@ -41,8 +45,9 @@ class Check:
             for check in checks if source.is_sound else ():
                 found += [Fault(source.file, *fault) for fault in check(outline)]
         for declared in self._catalog.declarations.values():
-            node = self._catalog.outlines[declared.module].classes[declared.name]
-            warnings = list(self._handlers(node, declared.base))
+            outline = self._catalog.outlines[declared.module]
+            node = outline.classes[declared.name]
+            warnings = [*self._handlers(node, declared.base), *self._parameters(node, declared.base, outline)]
             if declared.base == "Behavior":
                 warnings += self._own_properties(node)
             found += [Fault(declared.file, *warning, False) for warning in warnings]
@@ -107,13 +112,30 @@ class Check:
             if action not in self._actions:
                 yield call.lineno, f"no action map has an event {action}", suggest(action, self._actions), True
 
-    @staticmethod
-    def _handlers(node: ast.ClassDef, base: str) -> Iterator[tuple[int, str, str]]:
+    def _handlers(self, node: ast.ClassDef, base: str) -> Iterator[tuple[int, str, str]]:
         known = dir(getattr(weft, base))
+        handlers = ", ".join(name for name in known if name.startswith("on_"))
         for method in node.body:
-            if isinstance(method, ast.FunctionDef) and not method.decorator_list and method.name not in known:
-                if not method.name.startswith("_") and (hint := suggest(method.name, known, 0.85)):
-                    yield method.lineno, f"Weft never calls {method.name}", hint
+            if isinstance(method, ast.FunctionDef) and method.name not in known and method.name not in self._used:
+                hint = "" if method.name.startswith("_") else suggest(method.name, known, 0.85)
+                if hint or (method.name.startswith("on_") and handlers):
+                    yield method.lineno, f"Weft never calls {method.name}", hint or f"it calls {handlers}"
+
+    @staticmethod
+    def _parameters(node: ast.ClassDef, base: str, outline: Outline) -> Iterator[tuple[int, str, str]]:
+        for method in (each for each in node.body if isinstance(each, ast.FunctionDef)):
+            marks = {outline.dotted(getattr(each, "func", None)) for each in method.decorator_list}
+            model = getattr(getattr(getattr(weft, base), method.name, None), "__code__", None)
+            if marks and marks <= {"weft.event", "weft.action"}:
+                given = ["self", min(marks).removeprefix("weft.")]
+            elif not marks and (model is not None or method.name == "__init__"):
+                given = ["self"] if model is None else list(model.co_varnames[:model.co_argcount])
+            else:
+                continue
+            most = len(method.args.posonlyargs + method.args.args)
+            if most - len(method.args.defaults) > len(given) or (most < len(given) and method.args.vararg is None):
+                hint = f"write def {method.name}({', '.join(given)})"
+                yield method.lineno, f"{method.name} cannot take the arguments that Weft gives it", hint
 
     def _own_properties(self, node: ast.ClassDef) -> Iterator[tuple[int, str, str]]:
         models = self._users.get(node.name, [])

@@ -7,10 +7,14 @@ import abc
 import builtins
 import enum
 import gc
+import weakref
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from types import CellType, FunctionType, GetSetDescriptorType, MemberDescriptorType, ModuleType
 from typing import Any
+
+# The earlier versions of a function that something may still hold.
+_FORERUNNERS: weakref.WeakKeyDictionary[Any, weakref.WeakSet[Any]] = weakref.WeakKeyDictionary()
 
 
 class Graft:
@@ -58,10 +62,12 @@ class Graft:
     def commit(self) -> None:
         for owner, earlier in self._before:
             for key, new in list(vars(owner).items()):
-                if _can_take_code(old := earlier.get(key), new):
-                    for part in ("__code__", "__defaults__", "__kwdefaults__", "__doc__", "__dict__"):
-                        setattr(old, part, getattr(new, part))
+                if _pass_code(old := earlier.get(key), new):
                     _setter(owner)(owner, key, old)
+                elif isinstance(old, type) and isinstance(new, type) and old is not new:
+                    # The class could not keep its identity, but its living objects can still follow.
+                    for name, method in vars(new).items():
+                        _pass_code(vars(old).get(name), method)
 
     def undo(self) -> None:
         for owner, earlier in reversed(self._before):
@@ -81,6 +87,19 @@ def _can_graft(old: type, new: type) -> bool:
     is_watched = any(isinstance(vars(base).get("__init_subclass__"), classmethod) and base.__module__ != "typing"
                      for base in new.__mro__[1:])
     return type(new) in (type, abc.ABCMeta, enum.EnumMeta) and not is_watched and shape(old) == shape(new)
+
+
+def _pass_code(old: Any, new: Any) -> bool:
+    """Gives a function, or else the one that a decorator has wrapped, the new code. Says whether it was the former."""
+    if old is not new and _can_take_code(old, new):
+        for version in (old, *_FORERUNNERS.get(old, ())):
+            for part in ("__code__", "__defaults__", "__kwdefaults__", "__doc__", "__dict__"):
+                setattr(version, part, getattr(new, part))
+        _FORERUNNERS[new] = weakref.WeakSet((old, *_FORERUNNERS.get(old, ())))
+        return True
+    if isinstance(old, FunctionType) and isinstance(new, FunctionType):
+        _pass_code(getattr(old, "__wrapped__", None), getattr(new, "__wrapped__", None))
+    return False
 
 
 def _can_take_code(old: object, new: object) -> bool:

@@ -61,6 +61,12 @@ void bindRebinding(py::module_& input) {
         },
         "action"_a, "control"_a, first, whole);
     type.def(
+        "bind_or_swap",
+        [](Self self, const std::string& action, const std::string& control, std::size_t binding, std::size_t part) {
+            return self->bindOrSwap({action, binding, part}, Chord::parse(control));
+        },
+        "action"_a, "control"_a, first, whole);
+    type.def(
         "unbind", [](Self self, const std::string& action, std::size_t binding) { self->unbind({action, binding}); },
         "action"_a, first);
     type.def(

@@ -23,7 +23,7 @@ const EntityObject& entityIn(PyObject* object) {
 }
 
 /// The running host, if the entity is one of its own.
-Scripts* hostOf(PyObject* object) {
+[[gnu::always_inline]] inline Scripts* hostOf(PyObject* object) {
     Scripts* host = Scripts::runningOrNull();
     return host != nullptr && host->serial == entityIn(object).host ? host : nullptr;
 }
@@ -33,7 +33,7 @@ bool isLiving(PyObject* object) {
     return host != nullptr && host->world.isAlive(entityIn(object).entity);
 }
 
-detail::Column* knownColumn(PyObject* object, PyObject* name) {
+[[gnu::always_inline]] inline detail::Column* knownColumn(PyObject* object, PyObject* name) {
     const Scripts* host = hostOf(object);
     return host != nullptr ? host->columns.find(name, entityIn(object).entity) : nullptr;
 }

@@ -30,11 +30,11 @@ public:
         if (revision_ != host_.handlerRevision) [[unlikely]] {
             findHandler();
         }
-        if (!handler_) {
+        if (function_ == nullptr) {
             return;
         }
         host_.holdTurn();
-        host_.prefetcher.visit({this, self_, attributes_, entity_});
+        host_.prefetcher.visit({this, &owner_, self_, attributes_, entity_});
         const std::array<PyObject*, 2> arguments{self_, PyFloat_FromDouble(seconds)};
         const std::span given = std::span(arguments).last(self_ != nullptr ? 2 : 1);
         PyObject* outer = host_.swapOwner((*owner_).ptr());
@@ -67,7 +67,7 @@ private:
             handler_ = handler.is_none() ? Held() : Held(handler);
             // A bound method is one more object to fetch in each step, so it is taken apart.
             const bool isBound = PyMethod_Check(handler.ptr());
-            function_ = isBound ? PyMethod_GET_FUNCTION(handler.ptr()) : handler.ptr();
+            function_ = isBound ? PyMethod_GET_FUNCTION(handler.ptr()) : (*handler_).ptr();
             self_ = isBound ? PyMethod_GET_SELF(handler.ptr()) : nullptr;
             attributes_ = isBound ? attributesOf(self_) : nullptr;
             entity_ = py::object((*owner_).attr("entity")).ptr();
@@ -94,8 +94,8 @@ private:
     /// Only for the prefetcher.
     const void* attributes_ = nullptr;
     const void* entity_ = nullptr;
-    Held handler_;
     Held owner_;
+    Held handler_;
 };
 
 } // namespace

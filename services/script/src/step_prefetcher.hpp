@@ -11,11 +11,11 @@ namespace weft::script {
 class StepPrefetcher {
 public:
     /// What one handler touches. These are never read, so they may dangle.
-    using Places = std::array<const void*, 4>;
+    using Places = std::array<const void*, 5>;
 
     /// Notes the next handler of this step.
     void visit(const Places& places) {
-        constexpr std::size_t kAhead = 6;
+        constexpr std::size_t kAhead = 4;
         if (next_ + kAhead < order_.size()) {
             for (const void* place : order_[next_ + kAhead]) {
                 __builtin_prefetch(place, 1);

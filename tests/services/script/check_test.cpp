@@ -43,6 +43,7 @@ TEST(ScriptCheck, ReportsEveryFaultInOnePassWithItsLine) {
     EXPECT_EQ(outcome.status, 1);
     const std::vector<std::string> expected{
         "Broken.py:5: error: SyntaxError: 'break' outside loop",
+        "Broken.py:4: warning: on_step cannot take the arguments that Weft gives it",
         "Sloppy.py:4: warning: Weft never calls on_stpe; did you mean on_step?",
         "Sloppy.py:5: error: no asset matches urn:emergent-world:Mian; did you mean urn:emergent-world:Main?",
         "Sloppy.py:6: error: there is no model Thng; did you mean Thing?",
@@ -65,6 +66,24 @@ TEST(ScriptCheck, ReportsEveryFaultInOnePassWithItsLine) {
         EXPECT_THAT(outcome.err, HasSubstr(message));
     }
     EXPECT_EQ(countOf(".py:", outcome.err) + countOf(".flat:", outcome.err), expected.size()) << outcome.err;
+}
+
+TEST(ScriptCheck, FindsHandlersThatWeftWouldNotOrCouldNotCall) {
+    const ScriptGame rig;
+    rig.behavior("Guess", R"(
+        def __init__(self, entity): pass
+        def on_update(self, seconds): pass
+        def on_step(self): pass
+        @weft.event("Hit")
+        def hit(self): pass
+        def on_create(self, spare=1): weft.after(1, self.on_stop)
+        def on_stop(self): pass
+        def on_contact(*anything): pass)");
+    const std::string faults = rig.weft({"check"}).err;
+    EXPECT_THAT(faults, AllOf(HasSubstr("Guess.py:4: warning: __init__ cannot take the arguments that Weft gives it"),
+                              HasSubstr("Guess.py:5: warning: Weft never calls on_update; it calls on_action, "),
+                              HasSubstr("write def on_step(self, seconds)"), HasSubstr("write def hit(self, event)")));
+    EXPECT_EQ(countOf(".py:", faults), 4) << faults;
 }
 
 TEST(ScriptCheck, LeavesAloneWhatIsNoWholeUrnOrIsOptional) {

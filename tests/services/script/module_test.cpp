@@ -201,8 +201,9 @@ TEST(Module, RebindsAnActionToACapturedPress) {
         input.start_capture()
         input.cancel_capture()
         yield lambda: input.pressed("JUMP")
+        assert keys.bind_or_swap("JUMP", "KEY_J", 1) and keys.labels("JUMP") == ["Ctrl+K", "J"]
         keys.unbind("JUMP")
-        assert keys.labels("JUMP") == ["Ctrl+K"]
+        assert keys.labels("JUMP") == ["J"]
         keys.reset()
         assert keys.labels("JUMP") == ["Space"]
         raises(weft.Error, "KEY_SPACE", keys.bind, "JUMP", "KEY_SPAEC")

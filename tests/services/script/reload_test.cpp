@@ -111,6 +111,34 @@ TEST(Reload, EnumsHelperObjectsAndTimersFollowTheNewCode) {
     EXPECT_EQ(rig.faults(), "");
 }
 
+TEST(Reload, DecoratedMethodsAndClassesThatAreMadeAnewFollowToo) {
+    ScriptGame rig;
+    for (const std::string word : {"old", "new", "last"}) {
+        std::string text = reindented(R"(
+            import dataclasses, functools, weft
+            from notes import note
+            def logged(function):
+                return functools.wraps(function)(lambda *arguments: function(*arguments))
+            @dataclasses.dataclass(slots=True)
+            class Tool:
+                def use(self): return 'WORD'
+            class Guard(weft.Behavior):
+                def on_create(self): weft.every(1, self.report, Tool())
+                @logged
+                def report(self, tool): note('WORD', tool.use()))");
+        text.replace(text.find("WORD"), 4, word);
+        rig.script("Guard", text.replace(text.find("WORD"), 4, word));
+        if (rig.game) {
+            rig.reload();
+        } else {
+            rig.model("Guard", "<behavior name='Guard'/>");
+            rig.place({"Guard"});
+            rig.start().step(2);
+        }
+    }
+    EXPECT_EQ(rig.notes(), "old old;new new;last last;");
+}
+
 TEST(Reload, ReachesTheScriptsThatImportTheChangedOne) {
     ScriptGame rig;
     rig.script("tuning", "SPEED = 1");

@@ -16,6 +16,8 @@ class Bindings:
         """The action, the binding and the part of each other slot that the same press would act on."""
     def bind(self, action: str, control: str, binding: int = 0, part: int = 0) -> None:
         """The place after the last binding adds one. A d-pad's parts are up, down, left and right."""
+    def bind_or_swap(self, action: str, control: str, binding: int = 0, part: int = 0) -> bool:
+        """Also gives the slot's old control to each that it conflicts with. False if one cannot take it."""
     def unbind(self, action: str, binding: int = 0) -> None: ...
     def reset(self, action: str | None = None) -> None: ...
 
