@@ -16,7 +16,7 @@ void addVolumeGroup(Registry& registry, const std::string& name) {
 
 std::optional<std::string> detail::volumeSetting(std::string_view group, const Registry& registry,
                                                  const Location& where, Diagnostics& diagnostics) {
-    const std::string setting = std::string(kVolumeSection).append(group);
+    std::string setting = std::string(kVolumeSection).append(group);
     if (registry.find<ConfigKey>(setting) != nullptr) {
         return setting;
     }

@@ -14,6 +14,11 @@ namespace {
 constexpr std::size_t kLookAhead = 64;
 constexpr int kAimBias = 128;
 
+std::vector<Seed> dearestFirst(std::vector<Seed> seeds) {
+    std::ranges::sort(seeds, std::greater(), [](const Seed& seed) { return std::pair(seed.cost, seed.index); });
+    return seeds;
+}
+
 } // namespace
 
 Wavefront::Wavefront(std::shared_ptr<const NavigationGrid> grid, std::vector<Seed> seeds)
@@ -43,8 +48,7 @@ void Wavefront::spread() {
             }
         }
     };
-    std::vector<Seed> late = seeds_;
-    std::ranges::sort(late, std::greater(), [](const Seed& seed) { return std::pair(seed.cost, seed.index); });
+    std::vector<Seed> late = dearestFirst(seeds_);
     while (!late.empty() || !buckets.isEmpty()) {
         if (buckets.isEmpty()) {
             buckets.skipTo(late.back().cost - base_);

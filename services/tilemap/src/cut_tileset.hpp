@@ -14,7 +14,7 @@ public:
 
     /// Keeps a handle.
     template <class T>
-    const Asset<T>& hold(const Asset<T>& asset) {
+    Asset<T> hold(const Asset<T>& asset) {
         watches_.emplace_back([asset, seen = asset.revision()] { return asset.revision() != seen; });
         return asset;
     }

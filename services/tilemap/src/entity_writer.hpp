@@ -50,7 +50,7 @@ public:
     [[nodiscard]] bool isGiven(std::string_view property) const;
     /// The value so far, or else `fallback`.
     template <class T>
-    [[nodiscard]] T get(std::string_view property, T fallback = {}) const {
+    [[nodiscard]] T get(std::string_view property, const T& fallback = {}) const {
         const std::optional<Value> value = valueOf(property, kTypeOf<T>);
         return value ? std::get<T>(*value) : fallback;
     }

@@ -50,11 +50,12 @@ std::vector<Entity> Tilemaps::layers() const {
 }
 
 Entity Tilemaps::layer(std::string_view name) const {
-    const std::vector<Entity> all = layers();
+    std::vector<Entity> newestFirst = layers();
+    std::ranges::reverse(newestFirst);
     std::vector<std::string> names;
-    for (auto each = all.rbegin(); each != all.rend(); ++each) {
-        if (names.emplace_back(world_.nameOf(*each)) == name) {
-            return *each;
+    for (const Entity each : newestFirst) {
+        if (names.emplace_back(world_.nameOf(each)) == name) {
+            return each;
         }
     }
     throw Error(fmt::format("no loaded map has a tile layer {}", name), suggest(name, names));
