@@ -116,9 +116,10 @@ TEST(CrowdCheck, HoldsNamesAgainstTheWorldsEntities) {
                  "<property name='AgentGroup' value='Jack'/></entity><entity modelName='AgentGroup' name='Far'>\n"
                  "<property name='Position' value='3e9, 0, 0'/></entity></entitySet></game>");
     const Outcome outcome = runWeft(folder.path(), {"check"});
-    for (const char* fault : {"a.steering:2: warning: no entity is named Jakc; did you mean Jack?",
-                              "a.steering:3: error: Jack is no AgentGroup", "a.xblock:2: error: Jack is no AgentGroup",
-                              "a.xblock:3: error: Position must be within 1e+09"}) {
+    for (const char* fault :
+         {"a.steering:2: warning: no entity is named Jakc; did you mean Jack?",
+          "a.steering:3: error: Jack is no AgentGroup", "a.xblock:2: error: Jack is no AgentGroup",
+          "a.xblock:3: error: Position must be three numbers, x, y, z, not \"3e9, 0, 0\"; each can"}) {
         EXPECT_NE(outcome.err.find(fault), std::string::npos) << outcome.err;
     }
     EXPECT_EQ(outcome.err.find("a.steering:1:"), std::string::npos) << outcome.err;

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <bit>
+#include <cstdint>
+#include <cstring>
 
 namespace weft {
 namespace {
@@ -62,6 +64,14 @@ std::string excerpt(std::string_view text, std::size_t length) {
 
 bool isUtf8(std::string_view text) {
     while (!text.empty()) {
+        // Most text is ASCII, which is passed eight bytes at a time.
+        if (std::uint64_t word = 0; text.size() >= sizeof word) {
+            std::memcpy(&word, text.data(), sizeof word);
+            if ((word & 0x8080'8080'8080'8080U) == 0) {
+                text.remove_prefix(sizeof word);
+                continue;
+            }
+        }
         if (!takeCharacter(text)) {
             return false;
         }

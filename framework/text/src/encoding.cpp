@@ -1,12 +1,15 @@
 #include <weft/core/registration.hpp>
 #include <weft/core/utf8.hpp>
 #include <weft/text/encoding.hpp>
+#include <weft/text/limits.hpp>
 
 #include <fmt/core.h>
 #include <iconv.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <utility>
 
 namespace weft {
 namespace {
@@ -40,20 +43,24 @@ bool convertToUtf8(std::string_view bytes, const std::string& encoding, std::str
         return false;
     }
     const Registration closer([converter] { iconv_close(converter); });
-    text.resize(bytes.size() * 3);
+    text.reserve(bytes.size());
     char* in = const_cast<char*>(bytes.data()); // iconv only reads it
-    char* out = text.data();
     std::size_t inLeft = bytes.size();
-    std::size_t outLeft = text.size();
-    iconv(converter, &in, &inLeft, &out, &outLeft);
-    text.resize(text.size() - outLeft);
+    std::array<char, 65536> piece{};
+    for (std::size_t before = 0; inLeft > 0 && inLeft != before;) {
+        before = inLeft;
+        char* out = piece.data();
+        std::size_t outLeft = piece.size();
+        iconv(converter, &in, &inLeft, &out, &outLeft);
+        text.append(piece.data(), out);
+    }
     return inLeft == 0;
 }
 
 void unifyLineEnds(std::string& text) {
-    std::size_t length = 0;
+    std::size_t length = std::min(text.find('\r'), text.size());
     char previous = 0;
-    for (const char letter : text) {
+    for (const char letter : std::string_view(text).substr(length)) {
         if (letter != '\n' || previous != '\r') {
             text[length++] = letter == '\r' ? '\n' : letter;
         }
@@ -65,8 +72,8 @@ void unifyLineEnds(std::string& text) {
 /// Drops byte-order marks from the start of each line, where joining files leaves them, and DOS's end-of-file mark.
 void dropMarks(std::string& text) {
     static constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-    std::size_t length = 0;
-    for (std::string_view rest = text; !rest.empty();) {
+    std::size_t length = std::min(text.find(kByteOrderMark), text.size());
+    for (std::string_view rest = std::string_view(text).substr(length); !rest.empty();) {
         if ((length == 0 || text[length - 1] == '\n') && rest.starts_with(kByteOrderMark)) {
             rest.remove_prefix(kByteOrderMark.size());
         } else {
@@ -99,9 +106,28 @@ int lastLineOf(std::string_view text) {
     return 1 + static_cast<int>(std::ranges::count(text, '\n'));
 }
 
+/// Any bytes can be read as Windows-1252. But its languages have no word of five unlike accented letters in a row, as
+/// Russian, Greek or Chinese text seems to have when it is read so.
+std::optional<int> findOtherScript(std::string_view bytes) {
+    std::size_t run = 0;
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+        const bool isUnlike = at == 0 || bytes[at] != bytes[at - 1];
+        run = static_cast<unsigned char>(bytes[at]) < 0x80 ? 0 : run + (isUnlike ? 1 : 0);
+        if (run == 5) {
+            return lastLineOf(bytes.substr(0, at));
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::optional<std::string> decodeText(const Source& source, Diagnostics& diagnostics, const std::string& fallback) {
+    if (source.bytes.size() > kMaxTextBytes) {
+        diagnostics.error({source.file},
+                          fmt::format("this file is larger than the limit of {} MB for text", kMaxTextBytes >> 20U));
+        return std::nullopt;
+    }
     std::string encoding = markedEncoding(source.bytes);
     std::string text;
     bool isWhole = true;
@@ -114,7 +140,8 @@ std::optional<std::string> decodeText(const Source& source, Diagnostics& diagnos
     unifyLineEnds(text);
     dropMarks(text);
     if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
-        diagnostics.error({source.file, lastLineOf(text.substr(0, zero))}, "this is not text: it holds a zero byte");
+        diagnostics.error({source.file, lastLineOf(std::string_view(text).substr(0, zero))},
+                          "this is not text: it holds a zero byte");
         return std::nullopt;
     }
     if (!isWhole) {
@@ -122,10 +149,22 @@ std::optional<std::string> decodeText(const Source& source, Diagnostics& diagnos
                           "save the file as UTF-8");
         return std::nullopt;
     }
-    if (const auto line = encoding == "WINDOWS-1252" ? findForeignLine(std::string(source.bytes)) : std::nullopt) {
+    if (std::cmp_greater(lastLineOf(text) - (text.ends_with('\n') ? 1 : 0), kMaxTextLines)) {
+        diagnostics.error({source.file}, fmt::format("this file has more than the limit of {} lines", kMaxTextLines));
+        return std::nullopt;
+    }
+    if (encoding != "WINDOWS-1252") {
+        return text;
+    }
+    if (const auto line = findForeignLine(std::string(source.bytes))) {
         diagnostics.error({source.file, *line}, "this line is not UTF-8, though others in the file are",
                           "type its accented letters again, and save the file as UTF-8");
         return std::nullopt;
+    }
+    if (const auto line = findOtherScript(source.bytes)) {
+        diagnostics.warning({source.file, *line},
+                            "this file is read as Windows-1252, but this line seems to be in another encoding",
+                            "save the file as UTF-8");
     }
     return text;
 }

@@ -4,12 +4,14 @@
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
 #include <weft/text/ini.hpp>
+#include <weft/text/limits.hpp>
 
 #include <fmt/core.h>
 #include <ini.h>
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace weft {
 namespace {
@@ -55,6 +57,10 @@ public:
         : rest_(text), file_(file), diagnostics_(diagnostics) {}
 
     std::vector<IniEntry> parse() {
+        if (std::cmp_greater(std::ranges::count(rest_, '\n'), kMaxIniLines)) {
+            diagnostics_.error({file_}, fmt::format("this file has more than the limit of {} lines", kMaxIniLines));
+            return {};
+        }
         ini_parse_stream(readLine, this, takeEntry, this);
         return std::move(entries_);
     }

@@ -1,4 +1,6 @@
+#include <weft/core/names.hpp>
 #include <weft/text/json_reader.hpp>
+#include <weft/text/limits.hpp>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -28,7 +30,10 @@ public:
         return number_float(static_cast<double>(value), std::to_string(value));
     }
     bool number_float(double value, const std::string& text) {
-        return add({.kind = JsonValue::Kind::Number, .number = value, .text = text});
+        // The library swaps the point for that of the C locale.
+        std::string written = text;
+        std::ranges::replace(written, ',', '.');
+        return add({.kind = JsonValue::Kind::Number, .number = value, .text = std::move(written)});
     }
     bool string(const std::string& text) { return add({.kind = JsonValue::Kind::Text, .text = text}); }
     static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
@@ -90,10 +95,31 @@ private:
 };
 // NOLINTEND(readability-identifier-naming)
 
+/// Each value but the outermost follows a comma or an opening bracket that stands outside any text.
+void requireFewValues(std::string_view json, const std::string& file) {
+    std::size_t values = 1;
+    int line = 1;
+    bool isInText = false;
+    for (std::size_t at = 0; at < json.size(); ++at) {
+        const char letter = json[at];
+        // No text spans lines, so a quote in a comment misleads only up to its end.
+        isInText = letter != '\n' && isInText != (letter == '"');
+        line += letter == '\n' ? 1 : 0;
+        at += isInText && letter == '\\' ? 1 : 0;
+        if (!isInText && (letter == ',' || letter == '[' || letter == '{') && ++values > kMaxJsonValues) {
+            throw Error(Location{file, line},
+                        fmt::format("this file has more than the limit of {} values", kMaxJsonValues));
+        }
+    }
+}
+
 } // namespace
 
 const JsonValue* JsonValue::find(std::string_view name) const {
-    const auto found = std::ranges::find(items, name, &JsonValue::key);
+    auto found = std::ranges::find(items, name, &JsonValue::key);
+    if (found == items.end()) {
+        found = std::ranges::find_if(items, [name](const JsonValue& each) { return sameName(each.key, name); });
+    }
     return kind == Kind::Object && found != items.end() ? &*found : nullptr;
 }
 
@@ -109,8 +135,12 @@ std::string_view JsonValue::kindName(Kind kind) {
 
 std::optional<JsonValue> parseJson(const Source& source, Diagnostics& diagnostics) {
     const std::optional<std::string> text = decodeText(source, diagnostics);
+    if (!text) {
+        return std::nullopt;
+    }
     try {
-        return text ? std::optional(JsonTreeBuilder(*text, source.file).parse()) : std::nullopt;
+        requireFewValues(*text, source.file);
+        return JsonTreeBuilder(*text, source.file).parse();
     } catch (const Error& error) {
         diagnostics.report(error.diagnostic());
         return std::nullopt;

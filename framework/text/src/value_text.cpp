@@ -1,6 +1,7 @@
 #include <weft/core/diagnostics.hpp>
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
+#include <weft/core/value_range.hpp>
 #include <weft/text/value_text.hpp>
 
 #include <fmt/core.h>
@@ -24,14 +25,36 @@ std::optional<T> readWhole(std::string_view text, Options... options) {
     return result.ec == std::errc() && result.ptr == text.end() ? std::optional(value) : std::nullopt;
 }
 
-std::string_view bareNumber(std::string_view text) {
+/// Without a plus, and with a hyphen for the minus sign that comes with a number pasted from a page.
+std::string bareNumber(std::string_view text) {
+    static constexpr std::string_view kMinusSign = "\u2212";
     text = trim(text);
-    return text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
+    if (text.starts_with(kMinusSign)) {
+        return std::string("-").append(text.substr(kMinusSign.size()));
+    }
+    return std::string(text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text);
+}
+
+bool hasCommaBetweenDigits(std::string_view text) {
+    const auto isDigit = [text](std::size_t at) { return at < text.size() && text[at] >= '0' && text[at] <= '9'; };
+    for (std::size_t at = text.find(',', 1); at != std::string_view::npos; at = text.find(',', at + 1)) {
+        if (isDigit(at - 1) && isDigit(at + 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// `1,5, 2` may be two numbers or three.
+bool mayHaveDecimalComma(std::string_view list) {
+    return list.find('.') == std::string_view::npos && list.find(", ") != std::string_view::npos &&
+           hasCommaBetweenDigits(list);
 }
 
 template <class T>
-std::optional<T> parseReal(std::string_view text) {
-    text = bareNumber(text);
+std::optional<T> parseReal(std::string_view written) {
+    const std::string bare = bareNumber(written);
+    std::string_view text = bare;
     if (text.ends_with('f') || text.ends_with('F')) {
         text.remove_suffix(1);
     }
@@ -44,10 +67,17 @@ std::optional<T> parseReal(std::string_view text) {
 }
 
 template <class T>
-std::optional<T> parseInteger(std::string_view text) {
-    text = bareNumber(text);
+std::optional<T> parseInteger(std::string_view written) {
+    const std::string bare = bareNumber(written);
+    std::string_view text = bare;
     if ((text.starts_with("0x") || text.starts_with("0X")) && text.find('-') == std::string_view::npos) {
         return readWhole<T>(text.substr(2), 16);
+    }
+    if (text.find_first_of("eE") != std::string_view::npos) {
+        // A spreadsheet's 1E+06. Up to 1e15, a double holds every whole number.
+        const auto number = readWhole<double>(text);
+        const bool isWhole = number && std::abs(*number) <= 1e15 && *number == std::floor(*number);
+        return isWhole ? readWhole<T>(std::string_view(std::to_string(std::llround(*number)))) : std::nullopt;
     }
     // Tools write whole numbers as 3.0 or 3.000000. But 3.000 is three thousand in much of the world.
     const std::string_view fraction = text.substr(std::min(text.find('.'), text.size()));
@@ -73,6 +103,10 @@ std::vector<float> parseComponents(std::string_view text) {
     text = trim(text);
     if (text.starts_with('(') && text.ends_with(')')) {
         text = text.substr(1, text.size() - 2);
+    }
+    static constexpr std::size_t kLongestTuple = 1000;
+    if (text.size() > kLongestTuple || mayHaveDecimalComma(text)) {
+        return {};
     }
     const auto commas = static_cast<std::size_t>(std::ranges::count(text, ','));
     std::vector<float> numbers;
@@ -101,6 +135,21 @@ std::optional<T> parseTuple(std::string_view text) {
     }
 }
 
+/// Why text that looks like numbers may have been refused; empty if it shows no such cause.
+std::string_view likelyCause(std::string_view expected, std::string_view text) {
+    const std::vector<float> parts = parseComponents(text);
+    if (parts.size() > 1 && !std::ranges::all_of(parts, isCoordinate)) {
+        return "; each can be at most 1e9 from 0";
+    }
+    const bool isNumeric = text.find_first_not_of("0123456789+-.,; ") == std::string_view::npos;
+    const bool isWrongCount = !parts.empty() && expected.find("numbers") != std::string_view::npos;
+    if (isNumeric && hasCommaBetweenDigits(text) && !isWrongCount) {
+        return "; decimals follow a point, never a comma, and thousands have no mark";
+    }
+    const std::string_view fraction = trim(text.substr(std::min(text.find('.'), text.size())));
+    return isNumeric && fraction == ".000" ? "; this may be thousands, so write it with no point" : "";
+}
+
 template <class... Numbers>
 std::string formatNumbers(Numbers... numbers) {
     return join({fmt::format("{}", numbers)...});
@@ -123,7 +172,8 @@ std::optional<T> parse(std::string_view text) {
         const bool isUrn = text.empty() || looksLikeUrn(text);
         return isUrn ? std::optional(AssetId{std::string(text)}) : std::nullopt;
     } else {
-        return parseTuple<T>(text);
+        const std::optional<T> tuple = parseTuple<T>(text);
+        return tuple && isInRange(*tuple) ? tuple : std::nullopt;
     }
 }
 
@@ -171,7 +221,7 @@ WEFT_HAS_TEXT(AssetId);
 #undef WEFT_HAS_TEXT
 
 std::string wrongValueMessage(std::string_view name, std::string_view expected, std::string_view text) {
-    return fmt::format("{} must be {}, not \"{}\"", name, expected, excerpt(text, 200));
+    return fmt::format("{} must be {}, not \"{}\"{}", name, expected, excerpt(text, 200), likelyCause(expected, text));
 }
 
 std::optional<Value> parseValue(ValueType type, std::string_view text) {

@@ -6,6 +6,7 @@
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
 #include <weft/text/xml.hpp>
+#include <weft/text/xml_size.hpp>
 
 #include <fmt/core.h>
 #include <tinyxml2.h>
@@ -100,8 +101,13 @@ const tinyxml2::XMLNode* findStrayText(const tinyxml2::XMLDocument& document) {
 } // namespace
 
 std::optional<XmlElement> parseXml(const Source& source, Diagnostics& diagnostics) {
+    // Markup is ASCII, so only UTF-16 and UTF-32 have to be decoded before it can be counted.
+    const bool isWide = source.bytes.substr(0, 4).find('\0') != std::string_view::npos;
+    if (!isWide && !checkXmlSize(source, diagnostics)) {
+        return std::nullopt;
+    }
     auto text = decodeText(source, diagnostics, declaredEncoding(source.bytes));
-    if (!text) {
+    if (!text || (isWide && !checkXmlSize({*text, source.file}, diagnostics))) {
         return std::nullopt;
     }
     // tinyxml2 stops without a word at a closing tag that matches nothing. A last comment shows that it read it all.
@@ -110,7 +116,9 @@ std::optional<XmlElement> parseXml(const Source& source, Diagnostics& diagnostic
     if (!trim(*text).empty()) {
         text->append("<!--").append(kEndMark).append("-->");
     }
-    if (document.Parse(text->data(), text->size()) != tinyxml2::XML_SUCCESS) {
+    document.Parse(text->data(), text->size());
+    text.reset();
+    if (document.Error()) {
         diagnostics.error({source.file, document.ErrorLineNum()}, "malformed XML: " + describeXmlError(document));
         return std::nullopt;
     }
@@ -164,7 +172,9 @@ const XmlAttribute* XmlReader::find(std::string_view name) const {
 }
 
 const XmlAttribute* XmlReader::ask(std::string_view name) {
-    asked_.emplace_back(name);
+    if (std::ranges::find(asked_, name) == asked_.end()) {
+        asked_.emplace_back(name);
+    }
     return find(name);
 }
 
@@ -186,11 +196,12 @@ std::vector<XmlReader> XmlReader::children(const std::vector<std::string>& names
                             "values go in attributes");
     }
     std::vector<XmlReader> known;
+    std::size_t unknown = 0;
     for (const XmlElement& child : element_->children) {
         XmlReader reader(child, *file_, *diagnostics_);
         if (std::ranges::any_of(names, [&reader](const std::string& name) { return reader.is(name); })) {
             known.push_back(std::move(reader));
-        } else {
+        } else if (unknown++ <= Diagnostics::kMaxKept) {
             diagnostics_->report({otherwise, reader.where(),
                                   fmt::format("<{}> means nothing inside <{}>", child.name, element_->name),
                                   suggest(child.name, names)});

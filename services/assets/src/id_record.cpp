@@ -5,6 +5,8 @@
 
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
+#include <weft/text/limits.hpp>
+#include <weft/text/value_text.hpp>
 
 #include <fmt/core.h>
 
@@ -15,7 +17,7 @@ namespace weft::detail {
 namespace {
 
 constexpr std::string_view kRecordMark = "weft-asset-ids";
-constexpr std::string_view kRecordVersion = "1";
+constexpr std::uint32_t kRecordVersion = 1;
 constexpr const char* kRestoreHint = "mend the line, or restore the file from version control";
 constexpr std::size_t kHashDigits = 16;
 
@@ -38,7 +40,8 @@ Cells cellsOf(std::string_view line) {
 /// Whether the bytes read the same with no decoding, which would take longer than all the rest of the reading.
 bool isPlainText(std::string_view bytes) {
     static constexpr std::size_t kBlock = 64;
-    if (bytes.starts_with("\xEF\xBB\xBF") || bytes.find('\0') != std::string_view::npos) {
+    if (bytes.size() > kMaxTextBytes || bytes.find("\xEF\xBB\xBF") != std::string_view::npos ||
+        bytes.ends_with('\x1A') || bytes.find('\0') != std::string_view::npos) {
         return false;
     }
     for (std::size_t at = bytes.find('\r'); at != std::string_view::npos; at = bytes.find('\r', at + 1)) {
@@ -124,7 +127,7 @@ void IdRecord::read(std::string_view bytes, Diagnostics& diagnostics) {
     // No line is shorter, and what is not used of it is never touched.
     lines.reserve(bytes.size() / 50);
     bool hasMark = false;
-    for (int number = 1; !bytes.empty(); ++number) {
+    for (int number = 1; !bytes.empty() && diagnostics.errorCount() - errorsBefore <= Diagnostics::kMaxKept; ++number) {
         const std::string_view line = trim(takeLine(bytes));
         if (line.empty() || line.starts_with('#')) {
             continue;
@@ -137,7 +140,7 @@ void IdRecord::read(std::string_view bytes, Diagnostics& diagnostics) {
                 diagnostics.error({file, number}, "the record of ids is damaged: " + error.diagnostic().message,
                                   error.diagnostic().hint);
             }
-        } else if (const std::string_view version = cellsOf(line)[1]; version == kRecordVersion) {
+        } else if (const std::string_view version = cellsOf(line)[1]; parse<std::uint32_t>(version) == kRecordVersion) {
             hasMark = true;
         } else {
             diagnostics.error({file, number},

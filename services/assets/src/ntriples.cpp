@@ -3,6 +3,7 @@
 #include <weft/assets/ntriples.hpp>
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
+#include <weft/text/limits.hpp>
 
 #include <fmt/core.h>
 
@@ -105,7 +106,9 @@ std::optional<Triple> tripleIn(std::string_view line) {
 std::string withZerosEscaped(std::string_view bytes) {
     const bool isWide = bytes.substr(0, 2).find_first_of(std::string_view("\0\xFE\xFF", 3)) != std::string_view::npos;
     std::string text;
-    for (std::size_t zero = bytes.find('\0'); !isWide && zero != std::string_view::npos; zero = bytes.find('\0')) {
+    for (std::size_t zero = bytes.find('\0');
+         !isWide && zero != std::string_view::npos && text.size() + bytes.size() <= kMaxTextBytes;
+         zero = bytes.find('\0')) {
         text.append(bytes.substr(0, zero)).append("\\u0000");
         bytes.remove_prefix(zero + 1);
     }
@@ -118,10 +121,9 @@ std::vector<Triple> parseNTriples(const Source& source, Diagnostics& diagnostics
     const std::string text = decodeText({withZerosEscaped(source.bytes), source.file}, diagnostics).value_or("");
     std::vector<Triple> triples;
     std::string_view rest = text;
-    for (int number = 1; !rest.empty(); ++number) {
-        std::string_view line = trim(takeLine(rest));
-        // Files that were joined end to end keep their marks.
-        line.remove_prefix(line.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    for (int number = 1; !rest.empty() && diagnostics.errorCount() - errorsBefore <= Diagnostics::kMaxKept; ++number) {
+        const std::string_view line = trim(takeLine(rest));
         if (line.empty() || line.starts_with('#')) {
             continue;
         }

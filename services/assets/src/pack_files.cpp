@@ -40,6 +40,7 @@ public:
         for (zip_uint64_t index = 0; index < count; ++index) {
             addEntry(index, diagnostics);
         }
+        checkUnpackedSize();
         dropWrappingFolder();
     }
 
@@ -99,6 +100,7 @@ public:
             throw Error(where, fmt::format("cannot unpack this file: {}", zip_strerror(archive_.get())));
         }
         std::string bytes;
+        bytes.reserve(entry.size + 1);
         std::array<char, 16384> buffer{};
         // libzip goes by the data and not by the declared size, and tests the checksum only at the data's end.
         while (const zip_int64_t count =
@@ -141,6 +143,21 @@ private:
             diagnostics.error({location()}, fmt::format("the entry {} is a link", name), "it is left out");
         } else if (!entries_.emplace(*path, PackEntry{index, status.size, stamp}).second) {
             diagnostics.error({location()}, fmt::format("there are two entries {}", *path), "the second is left out");
+        }
+    }
+
+    void checkUnpackedSize() const {
+        std::uint64_t total = 0;
+        for (const auto& [path, entry] : entries_) {
+            // A larger one is never read.
+            total += entry.size <= kMaxFileBytes ? entry.size : 0;
+        }
+        struct stat status{};
+        const auto packed = static_cast<std::uint64_t>(::stat(location().c_str(), &status) == 0 ? status.st_size : 0);
+        if (total > std::max(kFreePackBytes, kMaxPackRatio * packed)) {
+            throw Error(Location{location()},
+                        fmt::format("this pack unpacks to {} MB, and the limit is {} MB or {} times its size",
+                                    total >> 20U, kFreePackBytes >> 20U, kMaxPackRatio));
         }
     }
 

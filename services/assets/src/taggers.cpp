@@ -2,6 +2,7 @@
 
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
+#include <weft/text/value_text.hpp>
 
 #include <fmt/core.h>
 #include <kBuiltInTaggers.inc>
@@ -74,7 +75,7 @@ bool Taggers::addFile(std::string_view name, const Source& source, std::vector<s
     bool listsIdTags = false;
     for (const IniEntry& entry : parseIni(source, diagnostics)) {
         if (isVersionLine(entry)) {
-            if (entry.value != "1") {
+            if (parse<std::uint32_t>(entry.value) != 1U) {
                 throw Error(Location{source.file, entry.line},
                             fmt::format("this file is of version \"{}\", and this Weft reads version 1", entry.value));
             }

@@ -29,6 +29,8 @@ class PackSource {
 public:
     PackSource(std::uint64_t size, std::function<std::string()> read) : size_(size), read_(std::move(read)) {}
 
+    [[nodiscard]] std::uint64_t size() const { return size_; }
+
     /// Set if reading threw, for that cannot pass through libzip.
     std::optional<Diagnostic> fault;
 
@@ -108,6 +110,13 @@ void writeZip(const std::string& file, PackSources& sources) {
         }
         throw Error(Location{file}, fmt::format("cannot write this pack: {}", zip_strerror(archive.get())));
     };
+    // A pack that shrinks too well would be refused, so enough of a large one is stored as it is.
+    std::uint64_t total = 0;
+    std::uint64_t stored = 0;
+    for (const auto& [path, source] : sources) {
+        total += source.size();
+        stored += isCompressedAlready(path) ? source.size() : 0;
+    }
     for (auto& [path, source] : sources) {
         std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> data(
             zip_source_function(archive.get(), PackSource::serve, &source), zip_source_free);
@@ -115,7 +124,9 @@ void writeZip(const std::string& file, PackSources& sources) {
         require(added >= 0);
         std::ignore = data.release();
         const auto index = static_cast<zip_uint64_t>(added);
-        const bool isStored = isCompressedAlready(path);
+        const bool isBallast = !isCompressedAlready(path) && total > std::max(kFreePackBytes, kMaxPackRatio * stored);
+        stored += isBallast ? source.size() : 0;
+        const bool isStored = isBallast || isCompressedAlready(path);
         require(zip_set_file_compression(archive.get(), index, isStored ? ZIP_CM_STORE : ZIP_CM_DEFLATE,
                                          isStored ? 0 : kDeflateLevel) == 0 &&
                 zip_file_set_dostime(archive.get(), index, kDosTime, kDosDate, 0) == 0 &&

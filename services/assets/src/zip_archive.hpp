@@ -4,10 +4,15 @@
 
 #include <zip.h>
 
+#include <cstdint>
 #include <memory>
 #include <string>
 
 namespace weft::detail {
+
+/// A pack may unpack to this much, or to `kMaxPackRatio` times its size. A scan reads all of one that has no record.
+inline constexpr std::uint64_t kFreePackBytes = std::uint64_t{1} << 30U;
+inline constexpr std::uint64_t kMaxPackRatio = 100;
 
 /// An open zip. Changes to it are dropped unless it is released and closed.
 using ZipArchive = std::unique_ptr<zip_t, void (*)(zip_t*)>;

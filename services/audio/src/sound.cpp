@@ -82,6 +82,10 @@ std::string faultOf(const MemoryFile& file) {
     if (info.frames == SF_COUNT_MAX) {
         return "this sound has no end, so it is cut short or damaged";
     }
+    // Silence packs to next to nothing, and `weft check` decodes all of it.
+    if (constexpr sf_count_t kMaxFrames = 1 << 29; info.frames > kMaxFrames) {
+        return fmt::format("this sound has {} samples a channel, and the limit is {}", info.frames, kMaxFrames);
+    }
     return info.frames > 0 ? "" : "this sound has no samples";
 }
 

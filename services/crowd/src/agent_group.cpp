@@ -34,10 +34,12 @@ const Agents& AgentGroup::agents() const {
 }
 
 AgentId AgentGroup::add(const AgentState& state) {
+    state_.crowd.claimAgents(1);
     return state_.add(state);
 }
 
 AgentId AgentGroup::spawn(std::size_t count) {
+    state_.crowd.claimAgents(count);
     return state_.spawn(count);
 }
 

@@ -51,6 +51,20 @@ struct Crowd::State {
         std::ranges::sort(entities, {}, [this](Entity entity) { return parts.world.birthOrder(entity); });
     }
 
+    /// Counts before any group grows, so that none takes its room only for a later one to be refused.
+    void countClaims() {
+        const auto countOf = [this](Entity group) -> std::size_t {
+            const std::uint32_t count = parts.keys.count.getOr(group, 0);
+            return count <= Agents::kMaxCount ? count : 0;
+        };
+        parts.claimedCount = 0;
+        groupEntities.each([&](Entity group) { parts.claimedCount += countOf(group); });
+        for (const auto& group : parts.groups) {
+            parts.claimedCount += group->agents.size();
+            parts.claimedCount -= std::min<std::size_t>(countOf(group->entity), group->settings.count);
+        }
+    }
+
     void admitGroups() {
         if (groupEntities.count() == parts.groups.size() &&
             std::ranges::all_of(parts.groups,
@@ -58,6 +72,7 @@ struct Crowd::State {
             return;
         }
         std::erase_if(parts.groups, [this](const auto& group) { return !parts.world.isAlive(group->entity); });
+        countClaims();
         std::vector<Entity> entities = groupEntities.entities();
         sortByAge(entities);
         for (const Entity entity : entities) {
@@ -110,6 +125,7 @@ struct Crowd::State {
     }
 
     void step() {
+        countClaims();
         admit();
         forEachGroup([](detail::GroupState& group) {
             group.refresh();

@@ -8,19 +8,6 @@
 
 namespace weft::detail {
 
-namespace {
-
-void checkPlace(const EntityPlan& plan, Diagnostics& diagnostics) {
-    const Vec3 position = plan.get<Vec3>("Position");
-    if (glm::clamp(position, -kMaxMagnitude, kMaxMagnitude) != position) {
-        diagnostics.error(plan.origin("Position"),
-                          fmt::format("Position must be within {:g} of the origin along each axis, not {}",
-                                      kMaxMagnitude, formatValue(position)));
-    }
-}
-
-} // namespace
-
 bool GroupSettings::check(const std::function<Location(std::string_view)>& origin, Diagnostics& diagnostics) const {
     const std::size_t errorsBefore = diagnostics.errorCount();
     const auto require = [&](bool isGood, std::string_view property, std::string_view rule, const Value& value) {
@@ -55,7 +42,6 @@ void checkGroup(const EntityPlan& plan, Checker& checker) {
         plan.get<float>("InitialSpeed"),  plan.get<float>("MaxSpeed"),  plan.get<Vec2>("MaxSpeedRange"),
         plan.get<float>("Radius"),        plan.get<Vec2>("RadiusRange")};
     settings.check([&plan](std::string_view property) { return plan.origin(property); }, checker.diagnostics);
-    checkPlace(plan, checker.diagnostics);
     checkPicture(plan, checker);
     if (const std::string urn = plan.get<AssetId>("Steering").urn; !urn.empty()) {
         static_cast<void>(checker.assets.load<Steering>(urn, plan.origin("Steering")));
@@ -77,7 +63,6 @@ void checkAgent(const EntityPlan& plan, Checker& checker) {
     if (const auto group = plan.get<std::string>("AgentGroup"); !group.empty()) {
         checker.mentions.push_back({.name = group, .where = plan.origin("AgentGroup"), .model = "AgentGroup"});
     }
-    checkPlace(plan, checker.diagnostics);
     if (plan.model->ancestry.contains("mover")) {
         checker.diagnostics.warning(plan.where,
                                     fmt::format("{} is an Agent and a Mover, so it moves twice", plan.model->name),

@@ -43,6 +43,14 @@ GroupState* CrowdParts::groupOf(Entity entity) const {
     return found != groups.end() ? found->get() : nullptr;
 }
 
+void CrowdParts::claimAgents(std::size_t count) {
+    if (count > Agents::kMaxCount || claimedCount + count > Agents::kMaxCount) {
+        throw Error(fmt::format("all groups together hold at most {} agents, and {} more were asked for beside {}",
+                                Agents::kMaxCount, count, claimedCount));
+    }
+    claimedCount += count;
+}
+
 GroupState::GroupState(CrowdParts& parts, Entity owner)
     : crowd(parts), entity(owner), name(parts.world.nameOf(owner)),
       seed(parts.context.random("Crowd/" + parts.world.idOf(owner).hex()).bits()),
@@ -58,7 +66,13 @@ void GroupState::refresh() {
     const auto origin = [this](std::string_view property) { return crowd.world.origin(entity, property); };
     if (const GroupSettings wanted = keys.settingsOf(entity); wanted != seenSettings) {
         seenSettings = wanted;
-        if (wanted.check(origin, diagnostics)) {
+        const bool isSound = wanted.check(origin, diagnostics);
+        if (isSound && wanted.count > settings.count && crowd.claimedCount > Agents::kMaxCount) {
+            diagnostics.error(origin("Count"), fmt::format("all groups together hold at most {} agents, not {}",
+                                                           Agents::kMaxCount, crowd.claimedCount));
+            // There may be room later.
+            seenSettings.reset();
+        } else if (isSound) {
             applySettings(wanted);
         }
     }

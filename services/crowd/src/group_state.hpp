@@ -17,6 +17,8 @@ namespace weft::detail {
 struct CrowdParts {
     /// The group of an entity, or null.
     [[nodiscard]] GroupState* groupOf(Entity entity) const;
+    /// Adds to `claimedCount`, or throws if that would pass the limit.
+    void claimAgents(std::size_t count);
 
     Context& context;
     World& world;
@@ -29,6 +31,8 @@ struct CrowdParts {
     std::weak_ptr<Router> router;
     /// Oldest first.
     std::vector<std::unique_ptr<GroupState>> groups;
+    /// The agents of all groups, with those that a Count asks for and that are yet to be made.
+    std::size_t claimedCount = 0;
 };
 
 /// An agent that is an entity, and the entity's values when the two last agreed.

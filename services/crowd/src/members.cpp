@@ -53,6 +53,7 @@ std::optional<AgentId> GroupState::join(Entity agent) {
                      member.heading != Vec3(0) ? member.heading : Vec3(facing, 0)};
     takeBuild(*this, member, state);
     try {
+        crowd.claimAgents(1);
         add(state);
     } catch (const Error& error) {
         reportMember(*this, agent, error);

@@ -1,6 +1,7 @@
 #include "module_stack.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/core/value_range.hpp>
 #include <weft/core/value_state.hpp>
 
 #include <fmt/core.h>
@@ -93,6 +94,9 @@ void assignAttribute(AttributeValues& values, const Value& value, std::optional<
     std::optional<Value> converted = convertValue(value, type);
     if (!converted) {
         throw Error(fmt::format("{} is a {}, not a {}", values.type.name, typeName(type), typeName(typeOf(value))));
+    }
+    if (!isInRange(*converted)) {
+        throw Error(fmt::format("{} must be finite, and a point at most 1e9 from 0", values.type.name));
     }
     if (agent && !values.type.isPerAgent) {
         throw Error(

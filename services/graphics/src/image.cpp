@@ -1,4 +1,5 @@
 #include "big_endian.hpp"
+#include "png_size.hpp"
 
 #include <weft/graphics/image.hpp>
 
@@ -7,6 +8,7 @@
 #include <stb_image_write.h>
 
 #include <cstring>
+#include <tuple>
 
 namespace weft {
 namespace {
@@ -47,7 +49,9 @@ std::optional<Image> Image::load(const Source& source, Diagnostics& diagnostics)
     const int size = static_cast<int>(source.bytes.size());
     int width = 0;
     int height = 0;
-    if (stbi_info_from_memory(bytes, size, &width, &height, nullptr) == 0) {
+    if (const auto png = detail::pngSize(source.bytes)) {
+        std::tie(width, height) = *png;
+    } else if (stbi_info_from_memory(bytes, size, &width, &height, nullptr) == 0) {
         diagnostics.error({source.file}, "this is no PNG, JPEG, BMP, TGA or GIF image, or its header is damaged",
                           source.bytes.starts_with("version https://git-lfs") ? "run git lfs pull" : "");
         return std::nullopt;
@@ -58,8 +62,18 @@ std::optional<Image> Image::load(const Source& source, Diagnostics& diagnostics)
                                                      width, std::abs(height), kMaxSide));
         return std::nullopt;
     }
+    if (detail::isPngOverfull(source.bytes)) {
+        diagnostics.error(
+            {source.file},
+            fmt::format("the image is damaged: it unpacks to more than its {} by {} texels", width, height));
+        return std::nullopt;
+    }
     const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
         stbi_load_from_memory(bytes, size, &width, &height, nullptr, 4), stbi_image_free);
+    if (const char* reason = decoded ? nullptr : stbi_failure_reason();
+        reason != nullptr && std::string_view(reason) == "outofmem") {
+        throw std::bad_alloc();
+    }
     if (!decoded || width <= 0 || height <= 0) {
         diagnostics.error({source.file}, "the image is damaged or cut short");
         return std::nullopt;

@@ -1,6 +1,9 @@
 // Reads the JSON that Aseprite and TexturePacker export.
+#include "clip_frames.hpp"
+
 #include <weft/assets/urn.hpp>
 #include <weft/core/files.hpp>
+#include <weft/core/names.hpp>
 #include <weft/graphics/sheet.hpp>
 #include <weft/text/json_reader.hpp>
 #include <weft/text/value_text.hpp>
@@ -98,6 +101,7 @@ private:
             throw Error(Location{file_, clip.line},
                         fmt::format("{} must have from 1 to {} frames", name, Sheet::kMaxFrames));
         }
+        detail::countClipFrames(clipFrames_, clip, file_);
         for (const std::uint32_t frame : clip.frames) {
             clip.seconds.push_back(seconds_[frame]);
         }
@@ -113,8 +117,9 @@ private:
         const int from = whole(tag, "from", 0, last);
         std::vector<std::uint32_t> pass(static_cast<std::size_t>(whole(tag, "to", from, last) - from + 1));
         std::iota(pass.begin(), pass.end(), from);
-        const std::string direction =
-            tag.find("direction") != nullptr ? member(tag, "direction", JsonValue::Kind::Text).text : "forward";
+        const std::string direction = tag.find("direction") != nullptr
+                                          ? foldCase(trim(member(tag, "direction", JsonValue::Kind::Text).text))
+                                          : "forward";
         const bool bounces = direction == "pingpong" || direction == "pingpong_reverse";
         if (!bounces && direction != "forward" && direction != "reverse") {
             throw Error(Location{file_, tag.line},
@@ -156,6 +161,7 @@ private:
 
     const std::string& file_;
     Sheet sheet_;
+    std::size_t clipFrames_ = 0;
     std::vector<double> seconds_;
     std::map<std::string, std::uint32_t> byName_;
 };

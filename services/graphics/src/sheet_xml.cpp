@@ -1,4 +1,6 @@
 // Reads `.sheet` files.
+#include "clip_frames.hpp"
+
 #include <weft/core/names.hpp>
 #include <weft/graphics/sheet.hpp>
 #include <weft/text/xml.hpp>
@@ -85,9 +87,17 @@ std::optional<Sheet> Sheet::load(const Source& source, Diagnostics& diagnostics)
     }
     Sheet sheet{{element.require("Image"), element.where("Image")}, readGrid(element)};
     element.reportUnknownAttributes(Severity::Error);
+    std::size_t clipFrames = 0;
     for (XmlReader& child : element.children({"Clip"})) {
         const std::string name = child.require("Name");
-        if (const auto [first, isNew] = sheet.clips.emplace(name, readClip(child)); !isNew) {
+        Clip clip = readClip(child);
+        try {
+            detail::countClipFrames(clipFrames, clip, source.file);
+        } catch (const Error& error) {
+            diagnostics.report(error.diagnostic());
+            break;
+        }
+        if (const auto [first, isNew] = sheet.clips.emplace(name, std::move(clip)); !isNew) {
             diagnostics.error(child.where(), fmt::format("line {} has a clip {} already", first->second.line, name));
         }
         child.reportUnknownAttributes(Severity::Error);

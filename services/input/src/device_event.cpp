@@ -1,9 +1,8 @@
 #include <weft/core/diagnostics.hpp>
+#include <weft/core/value_range.hpp>
 #include <weft/input/device_event.hpp>
 
 #include <fmt/core.h>
-
-#include <cmath>
 
 namespace weft {
 
@@ -12,8 +11,8 @@ void DeviceEvent::validate() const {
     if (hasPad && (pad < 1 || pad > kMaxPads)) {
         throw Error(fmt::format("a device event has pad {}", pad), fmt::format("pads count from 1 to {}", kMaxPads));
     }
-    if (!std::isfinite(value) || !std::isfinite(position.x) || !std::isfinite(position.y)) {
-        throw Error("a device event has a value that is not finite");
+    if (!isCoordinate(value) || !isInRange(position)) {
+        throw Error("a device event has a value that is not finite, or is more than 1e9 from 0");
     }
     if (type == Type::Change && (control.isWheel() || control.isMotion())) {
         throw Error(fmt::format("a device event cannot set {}", control.name()), "send a Wheel or a Move event");

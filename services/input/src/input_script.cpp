@@ -140,12 +140,15 @@ std::vector<TimedEvent> parseInputScript(const Source& source, Diagnostics& diag
     const std::string text = decodeText(source, diagnostics).value_or("");
     std::vector<TimedEvent> script;
     std::string_view rest = text;
-    for (int number = 1; !rest.empty(); ++number) {
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    for (int number = 1; !rest.empty() && diagnostics.errorCount() - errorsBefore <= Diagnostics::kMaxKept; ++number) {
         ScriptLine line(takeLine(rest));
         try {
             if (!line.isDone()) {
                 const auto step = line.number<std::uint64_t>("the step");
-                script.push_back({step, readDeviceEvent(line)});
+                DeviceEvent event = readDeviceEvent(line);
+                event.validate();
+                script.push_back({step, std::move(event)});
             }
             if (!line.isDone()) {
                 throw Error(fmt::format("\"{}\" means nothing after this event", line.word("")),

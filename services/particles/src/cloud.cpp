@@ -10,7 +10,7 @@ namespace weft::detail {
 
 std::size_t Cloud::room() const {
     const std::size_t limit = std::min(style.maxParticles, Particles::kMaxParticles);
-    return limit - std::min(limit, particles_.size());
+    return std::min(limit - std::min(limit, particles_.size()), kMaxTotal - std::min(kMaxTotal, *total_));
 }
 
 float Cloud::spread(float share) {
@@ -22,6 +22,7 @@ void Cloud::add(const Placement& at, double born) {
     offset.x *= random_.between(-0.5F, 0.5F);
     offset.y *= random_.between(-0.5F, 0.5F);
     const Angle heading = at.rotation + Angle::degrees(style.direction + style.arc * random_.between(-0.5F, 0.5F));
+    ++*total_;
     // A braced list is evaluated in order.
     particles_.push_back({.born = born,
                           .start = at.apply(Vec3(offset, 0)),

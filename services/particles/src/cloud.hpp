@@ -8,7 +8,11 @@ namespace weft::detail {
 /// little, and a frame between two steps is exact.
 class Cloud {
 public:
-    explicit Cloud(Random random) : random_(random) {}
+    /// In all clouds together.
+    static constexpr std::size_t kMaxTotal = 4'000'000;
+
+    /// `total` counts the particles of all clouds. A cloud adds to it, and its owner counts afresh in each step.
+    Cloud(Random random, std::size_t& total) : random_(random), total_(&total) {}
 
     /// Lets a step pass, and drops the particles whose life is over.
     void advance(float seconds);
@@ -43,6 +47,7 @@ private:
     [[nodiscard]] ColorA colorAt(float progress) const;
 
     Random random_;
+    std::size_t* total_;
     double now_ = 0;
     /// The part of a particle that the rate has given and that is not yet born.
     double owed_ = 0;

@@ -58,8 +58,8 @@ void StyleReader::read(Entity emitter, EmitterStyle& style) const {
 
 void checkEmitter(const EntityPlan& plan, Checker& checker) {
     checkPicture(plan, checker);
-    const auto warn = [&](const char* property, std::string_view fault, std::string hint = {}) {
-        checker.diagnostics.warning(plan.origin(property), fmt::format("{} {}", property, fault), std::move(hint));
+    const auto warn = [&](const char* property, std::string_view fault) {
+        checker.diagnostics.warning(plan.origin(property), fmt::format("{} {}", property, fault));
     };
     for (const char* share : {"LifeSpread", "SpeedSpread", "SizeSpread", "FadeIn", "FadeOut"}) {
         if (plan.get<float>(share) < 0 || plan.get<float>(share) > 1) {
@@ -69,11 +69,6 @@ void checkEmitter(const EntityPlan& plan, Checker& checker) {
     for (const char* amount : {"Rate", "Drag", "StartSize", "EndSize"}) {
         if (plan.get<float>(amount) < 0) {
             warn(amount, "is below 0, which counts as 0");
-        }
-    }
-    for (const char* name : {"StartColor", "EndColor"}) {
-        if (const auto color = plan.get<ColorA>(name); std::max({color.r, color.g, color.b, color.a}) > 1) {
-            warn(name, "has parts from 0 to 1, and more counts as 1", "divide them by 255");
         }
     }
     const EmitterStyle style = EmitterStyle::of(plan);

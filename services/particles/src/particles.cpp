@@ -60,7 +60,7 @@ struct Particles::State {
         if (const auto found = ofEntities.find(birth); found != ofEntities.end()) {
             return found->second;
         }
-        Emission emission{.cloud = detail::Cloud(context.random(fmt::format("Particles/{}", birth))),
+        Emission emission{.cloud = detail::Cloud(context.random(fmt::format("Particles/{}", birth)), total),
                           .world = world.worldOf(emitter),
                           .entity = emitter,
                           .last = world.placement(emitter),
@@ -127,7 +127,14 @@ struct Particles::State {
         };
         std::erase_if(ofEntities, isOver);
         std::erase_if(ofModels, isOver);
+        total = count();
         forEach([this](Emission& emission) { advance(emission); });
+    }
+
+    [[nodiscard]] std::size_t count() {
+        std::size_t sum = 0;
+        forEach([&sum](const Emission& emission) { sum += emission.cloud.count(); });
+        return sum;
     }
 
     void reloadModels() {
@@ -164,6 +171,7 @@ struct Particles::State {
     Query<> emitters = world.query().where(mask);
     Property<bool> runsWhilePaused = world.property<bool>("RunsWhilePaused");
     Frame dot = softDot();
+    std::size_t total = 0;
     /// By birth order.
     std::map<std::uint64_t, Emission> ofEntities;
     std::map<std::string, Emission> ofModels;
@@ -207,7 +215,8 @@ void Particles::burst(const std::string& model, const Placement& at, std::option
     State& state = *state_;
     auto found = state.ofModels.find(model);
     if (found == state.ofModels.end() || found->second.world != state.world.mainWorld()) {
-        detail::Emission emission{detail::Cloud(state.context.random("Particles/" + model)), state.world.mainWorld()};
+        detail::Emission emission{detail::Cloud(state.context.random("Particles/" + model), state.total),
+                                  state.world.mainWorld()};
         if (!state.read(model, emission)) {
             return;
         }
@@ -219,12 +228,11 @@ void Particles::burst(const std::string& model, const Placement& at, std::option
 
 void Particles::clear() {
     state_->forEach([](detail::Emission& emission) { emission.cloud.clear(); });
+    state_->total = 0;
 }
 
 std::size_t Particles::count() const {
-    std::size_t total = 0;
-    state_->forEach([&total](const detail::Emission& emission) { total += emission.cloud.count(); });
-    return total;
+    return state_->count();
 }
 
 void registerParticles(Registry& registry) {

@@ -3,6 +3,7 @@
 #include "scripts.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/core/value_range.hpp>
 
 #include <fmt/core.h>
 
@@ -129,7 +130,7 @@ bool writePlain(detail::Column& column, std::uint32_t slot, PyObject* value) {
     }
     if (type == ValueType::Point3) {
         const std::optional<Components> parts = componentsOf(value);
-        const bool fits = parts && std::ranges::all_of(parts->values, fitsFloat);
+        const bool fits = parts && std::ranges::all_of(parts->values, isCoordinate);
         if (fits) {
             *column.write<Vec3>(slot) = Vec3(parts->values[0], parts->values[1], parts->values[2]);
         }

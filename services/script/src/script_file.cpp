@@ -2,16 +2,49 @@
 
 #include "bindings.hpp"
 
+#include <weft/core/names.hpp>
 #include <weft/standard/script_engine.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
 
 namespace weft::script {
 namespace {
+
+/// The encoding that a comment in the first two lines declares, as in `# coding: cp1251`. It matters only where the
+/// bytes are not Unicode.
+std::string declaredEncoding(std::string_view bytes) {
+    std::string_view head = bytes.substr(0, 400);
+    for (int line = 0; line < 2; ++line) {
+        const std::string_view comment = trim(takeLine(head));
+        const std::size_t key = std::min(comment.find("coding:"), comment.find("coding="));
+        const auto words = split(key != std::string_view::npos ? comment.substr(key) : "", " \t\r:=;");
+        if (comment.starts_with('#') && words.size() > 1) {
+            std::string name = foldCase(words[1]);
+            std::ranges::replace(name, '_', '-');
+            // Windows editors save as 1252 whatever the comment says, and Latin-1 is 1252 in practice.
+            return name.starts_with("utf") || name == "latin-1" || name == "iso-8859-1" ? "WINDOWS-1252" : name;
+        }
+    }
+    return "WINDOWS-1252";
+}
+
+std::optional<std::string> decodeScript(const Source& source, Diagnostics& diagnostics) {
+    // Python's syntax tree takes a few hundred times the room of its text.
+    if (constexpr std::size_t kMaxBytes = std::size_t{2} << 20U; source.bytes.size() > kMaxBytes) {
+        diagnostics.error({source.file}, fmt::format("this script is larger than the limit of {} MB", kMaxBytes >> 20U),
+                          "keep data in a file of its own");
+        return std::nullopt;
+    }
+    return decodeText(source, diagnostics, declaredEncoding(source.bytes));
+}
 
 std::string salvagedText(const AssetInfo& asset) {
     // Its load says why it cannot be read.
     Diagnostics ignored;
     try {
-        return decodeText({asset.read(), asset.file()}, ignored).value_or("");
+        return decodeScript({asset.read(), asset.file()}, ignored).value_or("");
     } catch (const Error&) {
         return {};
     }
@@ -20,7 +53,7 @@ std::string salvagedText(const AssetInfo& asset) {
 } // namespace
 
 std::optional<ScriptFile> ScriptFile::load(const Source& source, Diagnostics& diagnostics) {
-    std::optional<std::string> text = decodeText(source, diagnostics);
+    std::optional<std::string> text = decodeScript(source, diagnostics);
     if (!text) {
         return std::nullopt;
     }

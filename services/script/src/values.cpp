@@ -3,6 +3,7 @@
 #include "bindings.hpp"
 #include "scripts.hpp"
 
+#include <weft/core/value_range.hpp>
 #include <weft/text/value_text.hpp>
 
 #include <fmt/core.h>
@@ -28,7 +29,7 @@ double readNumber(py::handle object) {
         PyErr_Clear();
         throw Misfit{isTooLarge};
     }
-    return std::isnan(number) ? throw Misfit{true} : number;
+    return std::isfinite(number) ? number : throw Misfit{true};
 }
 
 float narrowed(double number) {
@@ -64,7 +65,9 @@ Vec3 readPoint(py::handle object, int dimensions) {
     if (!parts) {
         throw Misfit();
     }
-    return {narrowed(parts->values[0]), narrowed(parts->values[1]), dimensions == 3 ? narrowed(parts->values[2]) : 0};
+    const Vec3 point{narrowed(parts->values[0]), narrowed(parts->values[1]),
+                     dimensions == 3 ? narrowed(parts->values[2]) : 0};
+    return isInRange(point) ? point : throw Misfit{true};
 }
 
 Value readValue(py::handle object, ValueType type);
@@ -129,7 +132,7 @@ std::string wantedText(ValueType type) {
         return "True or False";
     case ValueType::Point2:
     case ValueType::Point3:
-        return "a vector of finite numbers";
+        return "a vector of finite numbers, at most 1e9 from 0";
     case ValueType::Color:
     case ValueType::ColorA:
         return "a colour, such as (1, 0.5, 0)";

@@ -291,6 +291,12 @@ std::optional<Steering> Steering::load(const Source& source, Diagnostics& diagno
     if (!xml.expect("Steering")) {
         return std::nullopt;
     }
+    // Each is a pass over every agent in every step.
+    if (constexpr std::size_t kMaxParts = 256; root->children.size() > kMaxParts) {
+        diagnostics.error({source.file, root->children[kMaxParts].line},
+                          fmt::format("this file has more than the limit of {} desires and modules", kMaxParts));
+        return std::nullopt;
+    }
     Steering steering;
     if (const auto maxForce = xml.get<float>("MaxForce")) {
         steering.maxForce = *maxForce;

@@ -65,6 +65,24 @@ void cutOwnImage(TileKind& kind, const TileEntry& entry, const ImageUse& image, 
     kind.frame = bitmap && fits ? cutOut(bitmap, entry.corner, size) : placeholderFrame();
 }
 
+/// Tiles of one sheet cannot outgrow it. Those with their own image may overlap, or each copy it to clear a colour.
+bool fitsOwnImages(const Tileset& tileset, LinkedFiles& files) {
+    double texels = 0;
+    for (const auto& [id, entry] : tileset.tiles) {
+        const bool isPart = entry.size.x > 0 && entry.size.y > 0;
+        const Asset<Image> image = entry.image ? files.load<Image>(entry.image->file) : Asset<Image>();
+        const Cell whole = image ? Cell(image->bitmap->width, image->bitmap->height) : Cell(0);
+        const Cell copied = image && entry.image->clearColor ? whole : Cell(0);
+        const Cell part = isPart && entry.size != whole ? glm::min(entry.size, whole) : Cell(0);
+        texels += std::max(copied.x * copied.y, part.x * part.y);
+    }
+    if (texels > 2.0 * Image::kMaxSide * Image::kMaxSide) {
+        files.diagnostics.error(tileset.where, "the tiles have more texels than two of the largest images");
+        return false;
+    }
+    return true;
+}
+
 void addOutlines(TileKind& kind, const TileEntry& entry, Diagnostics& diagnostics) {
     for (const Object& shape : entry.shapes) {
         try {
@@ -200,8 +218,9 @@ CutTileset::CutTileset(const Tileset& file, LinkedFiles& files) : tileset(file) 
     if (tileset.image) {
         cutSheet(*this, *tileset.image, files);
     }
+    const bool fits = fitsOwnImages(tileset, files);
     for (const auto& [id, entry] : tileset.tiles) {
-        if (entry.image) {
+        if (entry.image && fits) {
             cutOwnImage(tiles[id], entry, *entry.image, files);
         }
     }

@@ -1,6 +1,10 @@
 // Reads maps. Groups are folded into the layers that they hold.
 #include "tiled_xml.hpp"
 
+#include <weft/core/names.hpp>
+#include <weft/text/xml_size.hpp>
+#include <weft/world/limits.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -33,7 +37,8 @@ LayerLook readLook(Element& element, LayerLook look) {
     look.tint = multiplied(look.tint, element.color("tintcolor").value_or(ColorA()));
     look.tint.a *= std::clamp(element.get<float>("opacity").value_or(1), 0.F, 1.F);
     look.isVisible = element.get<bool>("visible").value_or(true) && look.isVisible;
-    if (const std::string mode = element.get("mode").value_or("normal"); mode == "add" || mode == "multiply") {
+    if (const std::string mode = foldCase(trim(element.get("mode").value_or("normal")));
+        mode == "add" || mode == "multiply") {
         look.blend = mode;
     } else if (mode != "normal") {
         element.diagnostics().warning(element.where("mode"), fmt::format("the blend mode {} is drawn as normal", mode),
@@ -65,7 +70,8 @@ void makeIdsUnique(const std::vector<T*>& items, Diagnostics& diagnostics) {
 
 class MapReader {
 public:
-    explicit MapReader(MapFile& map) : map_(map), data_(map.numbers) {}
+    MapReader(MapFile& map, const std::string& file, Diagnostics& diagnostics)
+        : map_(map), data_(map.numbers, file, diagnostics) {}
 
     void read(Element& root) {
         map_.geometry = readGeometry(root);
@@ -86,6 +92,7 @@ public:
                               }
                           },
                           {"editorsettings"});
+        data_.decode(map_.layers);
         std::ranges::stable_sort(map_.tilesets, {}, &TilesetUse::firstNumber);
         settleIds(root.diagnostics());
     }
@@ -93,7 +100,7 @@ public:
 private:
     void readLayerOrGroup(Element& element, const LayerLook& around) {
         Layer layer{.id = element.get<std::uint32_t>("id").value_or(0),
-                    .name = element.get("name").value_or(""),
+                    .name = std::string(trim(element.get("name").value_or(""))),
                     .className = element.className(),
                     .look = readLook(element, around),
                     .where = element.where()};
@@ -105,7 +112,7 @@ private:
             return;
         }
         if (element.is("layer")) {
-            readTiles(element, layer);
+            readTiles(element);
         } else if (element.is("objectgroup")) {
             readObjects(element, layer);
         } else {
@@ -122,15 +129,15 @@ private:
                              [&](Element& child) { readLayerOrGroup(child, group.look); }, {"properties"});
     }
 
-    void readTiles(Element& element, Layer& layer) {
+    void readTiles(Element& element) {
         const Cell size{element.whole("width", 0, kMaxCell, map_.geometry.size.x),
                         element.whole("height", 0, kMaxCell, map_.geometry.size.y)};
         if (element.pair("x", "y") != Pixel(0)) {
             element.diagnostics().warning(element.where(), "a tile layer's x and y are not used", "give it an offset");
         }
-        element.forEachChild({"data"},
-                             [&](Element& data) { data_.read(data, map_.isInfinite ? Cell(0) : size, layer.tiles); },
-                             {"properties"});
+        element.forEachChild(
+            {"data"}, [&](Element& data) { data_.add(data, map_.isInfinite ? Cell(0) : size, map_.layers.size()); },
+            {"properties"});
     }
 
     static void readObjects(Element& element, Layer& layer) {
@@ -173,8 +180,12 @@ private:
 } // namespace
 
 std::optional<MapFile> MapFile::load(const Source& source, Diagnostics& diagnostics) {
+    if (!checkTagCount(source, "object", kMaxEntities, diagnostics)) {
+        return std::nullopt;
+    }
     MapFile map;
-    return readRoot(source, "map", diagnostics, [&map](Element& root) { MapReader(map).read(root); })
+    return readRoot(source, "map", diagnostics,
+                    [&](Element& root) { MapReader(map, source.file, diagnostics).read(root); })
                ? std::optional(std::move(map))
                : std::nullopt;
 }

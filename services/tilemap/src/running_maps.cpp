@@ -2,6 +2,8 @@
 
 #include "layer_painter.hpp"
 
+#include <weft/core/value_range.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -234,7 +236,8 @@ void RunningMaps::scrollObjects() {
     parallaxLayers_.each([&](Entity layer) {
         const Vec2 center(cameras_.view().position);
         const Vec3 shift((center - parallaxOrigin_.get(layer)) * (1.F - parallax_.get(layer)) + 0.F, 0);
-        hasJumped ? world_.teleport(layer, shift) : position_.set(layer, shift);
+        const bool teleports = hasJumped && isInRange(shift);
+        teleports ? world_.teleport(layer, shift) : position_.set(layer, shift);
     });
 }
 

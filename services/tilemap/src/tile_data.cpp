@@ -101,7 +101,7 @@ std::size_t unzstdInto(Cells& cells, const std::string& packed) {
     return std::min(size, 4 * cells.size());
 }
 
-Cells decodeBytes(const std::string& bytes, const std::string& compression, std::size_t count) {
+Cells decodeBytes(const std::string& bytes, std::string_view compression, std::size_t count) {
     if (compression.empty() && bytes.size() != 4 * count) {
         failForCount(fmt::format("{}", static_cast<double>(bytes.size()) / 4), count);
     }
@@ -132,13 +132,13 @@ std::size_t areaOf(Cell size) {
 
 } // namespace
 
-void TileDataReader::read(Element& data, Cell size, TileGrid& grid) {
+void TileDataReader::add(Element& data, Cell size, std::size_t layer) {
     static const std::vector<std::string> kEncodings{"", "csv", "base64"};
     static const std::vector<std::string> kCompressions{"", "zlib", "gzip", "zstd"};
-    const std::size_t errorsBefore = data.diagnostics().errorCount();
-    encoding_ = kEncodings[data.word("encoding", kEncodings)];
-    compression_ = kCompressions[data.word("compression", kCompressions)];
-    if (data.diagnostics().errorCount() > errorsBefore) {
+    const std::size_t errorsBefore = diagnostics_.errorCount();
+    const std::string_view encoding = kEncodings[data.word("encoding", kEncodings)];
+    const std::string_view compression = kCompressions[data.word("compression", kCompressions)];
+    if (diagnostics_.errorCount() > errorsBefore) {
         return;
     }
     bool hasChunks = false;
@@ -146,39 +146,54 @@ void TileDataReader::read(Element& data, Cell size, TileGrid& grid) {
                       [&](Element& chunk) {
                           const Cell min{chunk.whole("x", -kMaxCell, kMaxCell), chunk.whole("y", -kMaxCell, kMaxCell)};
                           const Cell extent{chunk.whole("width", 1, kMaxCell), chunk.whole("height", 1, kMaxCell)};
-                          readCells(chunk, {min, min + extent}, grid);
+                          reserve({&chunk.source(), {min, min + extent}, layer, encoding, compression});
                           hasChunks = true;
                       },
                       {"tile"});
     if (!hasChunks && size != Cell(0)) {
-        readCells(data, {Cell(0), size}, grid);
+        reserve({&data.source(), {Cell(0), size}, layer, encoding, compression});
     } else if (!hasChunks && !trim(data.text()).empty()) {
-        data.diagnostics().error(data.where(), "the cells of an infinite map must stand in <chunk> elements");
+        diagnostics_.error(data.where(), "the cells of an infinite map must stand in <chunk> elements");
     }
 }
 
-void TileDataReader::reserve(const CellBox& cells, const TileGrid& grid) {
-    const Cell size = cells.end - cells.min;
+void TileDataReader::reserve(const Piece& piece) {
+    const Cell size = piece.cells.end - piece.cells.min;
+    const Location where{file_, piece.holder->line};
     if (areaOf(size) > kMaxLayerCells) {
-        throw Error(
-            fmt::format("{} by {} cells are more than the limit of {} for a layer", size.x, size.y, kMaxLayerCells));
+        diagnostics_.error(where, fmt::format("{} by {} cells are more than the limit of {} for a layer", size.x,
+                                              size.y, kMaxLayerCells));
+        isTooLarge_ = true;
+        return;
     }
     // What counts is the room that they take, so the first chunk in a block counts as all of it.
-    const Cell blocks = TileGrid::blockOf(cells.end - 1) - TileGrid::blockOf(cells.min) + 1;
-    const bool hasRoom = blocks == Cell(1) && grid.find(TileGrid::blockOf(cells.min)) != nullptr;
+    const Cell first = TileGrid::blockOf(piece.cells.min);
+    const Cell blocks = TileGrid::blockOf(piece.cells.end - 1) - first + 1;
+    const bool hasRoom = blocks == Cell(1) && !sharedBlocks_.emplace(piece.layer, first.x, first.y).second;
     reserved_ += hasRoom ? 0 : areaOf(blocks * TileGrid::kSide);
-    if (reserved_ > kMaxMapCells) {
-        throw Error(fmt::format("the map's layers together have more than the limit of {} cells", kMaxMapCells));
+    if (reserved_ > kMaxMapCells && !std::exchange(isTooLarge_, true)) {
+        diagnostics_.error(where,
+                           fmt::format("the map's layers together have more than the limit of {} cells", kMaxMapCells));
+    }
+    pieces_.push_back(piece);
+}
+
+void TileDataReader::decode(std::vector<Layer>& layers) {
+    if (!isTooLarge_) {
+        for (const Piece& piece : pieces_) {
+            readCells(piece, layers[piece.layer].tiles);
+        }
     }
 }
 
-void TileDataReader::readCells(const Element& holder, const CellBox& cells, TileGrid& grid) try {
-    reserve(cells, grid);
+void TileDataReader::readCells(const Piece& piece, TileGrid& grid) try {
+    const Element holder(*piece.holder, file_, diagnostics_);
+    const CellBox& cells = piece.cells;
     const Cell size = cells.end - cells.min;
-    Cells bits = encoding_.empty() ? decodeElements(holder) : Cells();
-    if (!encoding_.empty()) {
-        bits = encoding_ == "csv" ? decodeCsv(holder.text(), areaOf(size))
-                                  : decodeBytes(decodeBase64(holder.text()), compression_, areaOf(size));
+    Cells bits = piece.encoding.empty() ? decodeElements(holder) : Cells();
+    if (!piece.encoding.empty()) {
+        bits = piece.encoding == "csv" ? decodeCsv(holder.text(), areaOf(size))
+                                       : decodeBytes(decodeBase64(holder.text()), piece.compression, areaOf(size));
     }
     if (bits.size() != areaOf(size)) {
         failForCount(std::to_string(bits.size()), areaOf(size));
@@ -198,7 +213,7 @@ void TileDataReader::readCells(const Element& holder, const CellBox& cells, Tile
         grid.write(cells.min + Cell(0, row), std::span(bits).subspan(areaOf({size.x, row}), areaOf({size.x, 1})));
     }
 } catch (const Error& error) {
-    holder.diagnostics().error(holder.where(), error.diagnostic().message);
+    diagnostics_.error({file_, piece.holder->line}, error.diagnostic().message);
 }
 
 } // namespace weft::tiled

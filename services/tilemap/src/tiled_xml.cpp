@@ -1,6 +1,7 @@
 #include "tiled_xml.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/core/value_range.hpp>
 
 #include <fmt/core.h>
 
@@ -11,8 +12,6 @@ namespace weft::tiled {
 namespace {
 
 constexpr std::size_t kMaxObjectPoints = 4096;
-/// Beyond this, a float cannot tell one pixel from the next.
-constexpr double kMaxPixels = 1e9;
 
 void checkPropertyValue(const CustomProperty& property, Diagnostics& diagnostics) {
     const auto require = [&](bool isSound, const std::string& expected) {
@@ -146,7 +145,7 @@ int Element::whole(std::string_view name, int least, int most, std::optional<int
 Pixel Element::pair(std::string_view x, std::string_view y, double fallback) {
     const auto part = [&](std::string_view name) {
         const double number = get<double>(name).value_or(fallback);
-        if (std::abs(number) > kMaxPixels) {
+        if (!isCoordinate(number)) {
             diagnostics().error(where(name), wrongValueMessage(name, "a number within 1e9 of 0", *get(name)));
         }
         return number;
@@ -218,6 +217,9 @@ Object readObject(Element& element) {
                   .tile = Tile::ofBits(element.get<std::uint32_t>("gid").value_or(0)),
                   .templateFile = element.path("template", Template::kTag),
                   .where = element.where()};
+    if (object.name) {
+        object.name = std::string(trim(*object.name));
+    }
     if (const Pixel size = element.pair("width", "height"); size != Pixel(0)) {
         object.size = size;
     }

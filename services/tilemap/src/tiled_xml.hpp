@@ -5,6 +5,9 @@
 
 #include <weft/text/xml.hpp>
 
+#include <set>
+#include <tuple>
+
 namespace weft::tiled {
 
 /// An element of one of Tiled's files. What is never asked of it is reported, so that nothing is dropped in silence.
@@ -13,6 +16,7 @@ public:
     Element(const XmlElement& element, const std::string& file, Diagnostics& diagnostics)
         : XmlReader(element, file, diagnostics), source_(&element), fileName_(&file) {}
 
+    [[nodiscard]] const XmlElement& source() const { return *source_; }
     [[nodiscard]] const std::string& text() const { return source_->text; }
     /// Calls `read` for each child that has one of `names`, and then reports what that did not ask for. Any other child
     /// is reported too, unless it is among `ignored`.
@@ -48,27 +52,43 @@ private:
 /// Reads a `<tileset>` of a map or a template.
 [[nodiscard]] TilesetUse readTilesetUse(Element& element);
 
-/// Reads the `<data>` of a map's tile layers, and keeps their sum within the limits.
+/// Reads the `<data>` of a map's tile layers. All are measured against the limits before the first is decoded.
 class TileDataReader {
 public:
     /// In one layer or chunk, and in all of a map's together.
     static constexpr std::size_t kMaxLayerCells = std::size_t{1} << 26U;
     static constexpr std::size_t kMaxMapCells = std::size_t{1} << 27U;
 
-    explicit TileDataReader(std::map<std::uint32_t, int>& numbers) : numbers_(numbers) {}
+    TileDataReader(std::map<std::uint32_t, int>& numbers, const std::string& file, Diagnostics& diagnostics)
+        : numbers_(numbers), file_(file), diagnostics_(diagnostics) {}
 
-    /// Reads the cells of a layer of this size, or its chunks.
-    void read(Element& data, Cell size, TileGrid& grid);
+    /// Notes the cells, or the chunks, of the layer with this size and this place among the map's.
+    void add(Element& data, Cell size, std::size_t layer);
+    /// Decodes all that was noted, unless it passed a limit.
+    void decode(std::vector<Layer>& layers);
 
 private:
-    void readCells(const Element& holder, const CellBox& cells, TileGrid& grid);
-    void reserve(const CellBox& cells, const TileGrid& grid);
+    /// A layer's data or a chunk.
+    struct Piece {
+        const XmlElement* holder = nullptr;
+        CellBox cells;
+        std::size_t layer = 0;
+        std::string_view encoding;
+        std::string_view compression;
+    };
+
+    void reserve(const Piece& piece);
+    void readCells(const Piece& piece, TileGrid& grid);
 
     std::map<std::uint32_t, int>& numbers_;
+    const std::string& file_;
+    Diagnostics& diagnostics_;
     std::vector<bool> isNoted_ = std::vector<bool>(kMaxTileNumber + 1);
     std::size_t reserved_ = 0;
-    std::string encoding_;
-    std::string compression_;
+    /// The layer, x and y of each block that a small chunk lies in.
+    std::set<std::tuple<std::size_t, int, int>> sharedBlocks_;
+    std::vector<Piece> pieces_;
+    bool isTooLarge_ = false;
 };
 
 } // namespace weft::tiled

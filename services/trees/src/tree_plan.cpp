@@ -68,8 +68,35 @@ private:
             return;
         }
         open_.push_back(tree);
+        if (depth == 0 && sizes_.emplace(tree, 0).second && expandedSize(tree->root, 0) > Thinkers::kMaxNodes) {
+            refuseSize(tree->root);
+        }
         addNode(tree->root, scope, depth);
         open_.pop_back();
+    }
+
+    /// Counts a subtree once however often it is used, so that trees which double at each level are refused unbuilt.
+    std::size_t expandedSize(const NodeText& node, std::size_t depth) {
+        std::size_t size = 1;
+        if (depth >= Thinkers::kMaxDepth) {
+            return size;
+        }
+        const XmlAttribute* id = node.type == kSubTree ? node.find("ID") : nullptr;
+        if (const auto tree = id != nullptr ? set_.trees.find(id->value) : set_.trees.end(); tree != set_.trees.end()) {
+            // A loop finds the 0, and is reported when it is built.
+            const auto [known, isNew] = sizes_.emplace(tree->second, 0);
+            size += isNew ? known->second = expandedSize(tree->second->root, depth + 1) : known->second;
+        }
+        for (const NodeText& child : node.children) {
+            size += expandedSize(child, depth + 1);
+        }
+        return std::min(size, Thinkers::kMaxNodes + 1);
+    }
+
+    [[noreturn]] void refuseSize(const NodeText& text) const {
+        throw Error(at(text.line),
+                    fmt::format("with its subtrees, the tree {} has more than {} nodes or nests more than {} deep",
+                                open_.front()->id, Thinkers::kMaxNodes, Thinkers::kMaxDepth));
     }
 
     const TreeNodeType* findType(const NodeText& text) {
@@ -89,9 +116,7 @@ private:
 
     void addNode(const NodeText& text, BlackboardScope& scope, std::size_t depth) {
         if (++count_ > Thinkers::kMaxNodes || depth >= Thinkers::kMaxDepth) {
-            throw Error(at(text.line),
-                        fmt::format("with its subtrees, the tree {} has more than {} nodes or nests more than {} deep",
-                                    open_.front()->id, Thinkers::kMaxNodes, Thinkers::kMaxDepth));
+            refuseSize(text);
         }
         const XmlAttribute* label = text.find("name");
         NodePlan node{.type = findType(text),
@@ -118,7 +143,8 @@ private:
 
     void refuseScripts(const NodeText& text) {
         for (const XmlAttribute& attribute : text.attributes) {
-            if (isAmong(attribute.name, kScriptAttributes)) {
+            const auto isIt = [&attribute](std::string_view name) { return sameName(name, attribute.name); };
+            if (std::ranges::any_of(kScriptAttributes, isIt)) {
                 diagnostics_.error(at(attribute.line),
                                    fmt::format("{} holds a script, which Weft does not run", attribute.name),
                                    "test with a condition node, and assign with SetBlackboard");
@@ -191,7 +217,10 @@ private:
     }
 
     bool sharesKeys(const NodeText& text) {
-        const XmlAttribute* flag = text.find("_autoremap");
+        // Unknown attributes that start with _ are passed over, so another letter case must not make this one of them.
+        const auto found = std::ranges::find_if(
+            text.attributes, [](const XmlAttribute& each) { return sameName(each.name, "_autoremap"); });
+        const XmlAttribute* flag = found != text.attributes.end() ? &*found : nullptr;
         const std::optional<bool> value = flag != nullptr ? parse<bool>(flag->value) : false;
         if (!value) {
             diagnostics_.error(at(flag->line), wrongValueMessage(flag->name, expectedText<bool>(), flag->value));
@@ -231,6 +260,7 @@ private:
     TreePlan plan_;
     /// The trees that are being expanded, outermost first.
     std::vector<const TreeText*> open_;
+    std::map<const TreeText*, std::size_t> sizes_;
     std::uint32_t count_ = 0;
     /// Whether a fault has hidden ports, which might have written the entries that seem never to be.
     bool hasGaps_ = false;

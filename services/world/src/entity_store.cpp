@@ -12,6 +12,7 @@ const Layout& EntityStore::layoutOf(const std::shared_ptr<const Model>& model) {
     Layout& layout = layouts_[model.get()];
     if (!layout.model) {
         layout.model = model;
+        layout.room = EntityRoom::of(*model);
         // Each reload makes the models anew. One that only its layout holds has no entity, and will get none.
         if (layouts_.size() > 2 * layoutsKept_) {
             std::erase_if(layouts_, [&layout](const auto& each) {
@@ -39,6 +40,7 @@ Guid EntityStore::freeId(Guid wanted) const {
 }
 
 Entity EntityStore::create(std::shared_ptr<const EntityPlan> plan, WorldId world) {
+    takenRoom_.requireFor(layoutOf(plan->model).room);
     if (freeSlots_.empty()) {
         freeSlots_.push(static_cast<std::uint32_t>(records_.size()));
         records_.emplace_back();
@@ -58,6 +60,7 @@ void EntityStore::attach(Entity entity, std::shared_ptr<const EntityPlan> plan) 
     EntityRecord& record = records_[entity.index];
     record.layout = &layoutOf(plan->model);
     record.plan = std::move(plan);
+    takenRoom_.add(record.layout->room);
     for (EntityMask* mask : record.layout->masks) {
         mask->set(entity.index);
     }
@@ -77,6 +80,7 @@ void EntityStore::detach(Entity entity, const Layout* next) {
     for (EntityMask* mask : record.layout->masks) {
         mask->reset(entity.index);
     }
+    takenRoom_.remove(record.layout->room);
     byName_.erase({record.plan->name, record.birth});
 }
 

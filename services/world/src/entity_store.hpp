@@ -1,5 +1,7 @@
 #pragma once
 
+#include "entity_room.hpp"
+
 #include <weft/world/world.hpp>
 #include <weft/world/world_plan.hpp>
 
@@ -15,6 +17,8 @@ struct Layout {
     std::vector<Column*> columns;
     /// The masks of its ancestry.
     std::vector<EntityMask*> masks;
+    /// Of each entity.
+    EntityRoom room;
 };
 
 /// All about an entity but its properties.
@@ -37,7 +41,7 @@ public:
     EntityStore& operator=(const EntityStore&) = delete;
     ~EntityStore() = default;
 
-    /// Takes the lowest free slot, which keeps the columns dense. The caller gives it its values.
+    /// Takes the lowest free slot, which keeps the columns dense. The caller gives it its values. Throws past a limit.
     Entity create(std::shared_ptr<const EntityPlan> plan, WorldId world);
     /// Gives an entity another plan, and drops the properties that the new model lacks. The caller sets the rest.
     void replan(Entity entity, std::shared_ptr<const EntityPlan> plan);
@@ -63,6 +67,7 @@ public:
     /// The column of one of an entity's properties. Throws, with a suggestion, if it has none of that name.
     [[nodiscard]] Column& columnOf(Entity entity, std::string_view property) const;
     [[nodiscard]] EntityMask& modelMask(const std::string& foldedName) { return modelMasks_[foldedName]; }
+    [[nodiscard]] EntityRoom takenRoom() const { return takenRoom_; }
     [[nodiscard]] const EntityMask& alive() const { return alive_; }
     [[nodiscard]] const std::vector<std::uint32_t>& generations() const { return generations_; }
     [[nodiscard]] const EntityMask& setMask(const std::string& set) { return sets_[set]; }
@@ -89,6 +94,7 @@ private:
     EntityMask alive_;
     std::priority_queue<std::uint32_t, std::vector<std::uint32_t>, std::greater<>> freeSlots_;
     std::uint64_t births_ = 0;
+    EntityRoom takenRoom_;
 
     std::map<std::pair<std::string, ValueType>, Column> columns_;
     std::map<std::string, EntityMask> modelMasks_;

@@ -33,6 +33,13 @@ struct SetReader {
         if (!value) {
             fail(set, wrongValueMessage(property.name, expectedText(type), set.value));
         }
+        if (const auto color = value ? convertValue(*value, ValueType::ColorA) : std::nullopt) {
+            if (const auto [r, g, b, a] = std::get<ColorA>(*color); std::max({r, g, b, a}) > 1) {
+                diagnostics.warning({file, set.line},
+                                    fmt::format("{} has parts from 0 to 1, and more counts as 1", property.name),
+                                    "divide them by 255");
+            }
+        }
         return value ? std::move(*value) : defaultValue(type);
     }
 

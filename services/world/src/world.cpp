@@ -18,6 +18,7 @@ Value convertFor(const AuthoredValue& property, const Value& value) {
         throw Error(fmt::format("{} has the type {}, which this {} does not fit", property.name,
                                 typeName(property.type), typeName(typeOf(value))));
     }
+    detail::requireInRange(property.name, *converted);
     return std::move(*converted);
 }
 

@@ -1,6 +1,8 @@
 #include "property_format.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/text/xml_size.hpp>
+#include <weft/world/limits.hpp>
 #include <weft/world/world_block.hpp>
 
 #include <fmt/core.h>
@@ -13,7 +15,7 @@ namespace {
 
 class BlockReader {
 public:
-    explicit BlockReader(WorldBlock& block) : block_(block) {}
+    BlockReader(WorldBlock& block, bool isSaved) : block_(block), isSaved_(isSaved) {}
 
     /// Reads the children of `<game>` or of an `<entitySet>`, whose entities are in `sets`.
     void readChildren(const XmlReader& parent, const std::vector<std::string>& sets) {
@@ -24,7 +26,7 @@ public:
                 members_.push_back({child.require("entity"), sets, child.where()});
             } else {
                 std::vector<std::string> inner = sets;
-                if (const std::string name = child.get("name").value_or(""); !name.empty()) {
+                if (const std::string name = nameOf(child); !name.empty()) {
                     inner.push_back(name);
                 }
                 child.ignore({"id", "iterations"});
@@ -59,9 +61,15 @@ private:
         Location where;
     };
 
+    /// Spaces around a name are a slip, unless a game gave that name and saved it.
+    [[nodiscard]] std::string nameOf(XmlReader& element) const {
+        const std::string name = element.get("name").value_or("");
+        return isSaved_ ? name : std::string(trim(name));
+    }
+
     void readEntity(XmlReader& element, const std::vector<std::string>& sets) {
         EntityText entity{.id = readId(element), .model = element.require("modelName"), .sets = sets};
-        entity.name = element.get("name").value_or("");
+        entity.name = nameOf(element);
         entity.line = element.where().line;
         static_cast<void>(element.get<std::int64_t>("iterations"));
         detail::PropertyLines lines;
@@ -89,6 +97,7 @@ private:
     }
 
     WorldBlock& block_;
+    bool isSaved_;
     std::map<Guid, std::size_t> byId_;
     std::vector<Member> members_;
 };
@@ -127,7 +136,8 @@ std::optional<WorldBlock> WorldBlock::load(const Source& source, Diagnostics& di
 }
 
 std::optional<WorldBlock> WorldBlock::salvage(const Source& source, Diagnostics& diagnostics) {
-    const std::optional<XmlElement> root = parseXml(source, diagnostics);
+    const std::optional<XmlElement> root =
+        checkTagCount(source, "entity", kMaxEntities, diagnostics) ? parseXml(source, diagnostics) : std::nullopt;
     if (!root) {
         return std::nullopt;
     }
@@ -135,7 +145,8 @@ std::optional<WorldBlock> WorldBlock::salvage(const Source& source, Diagnostics&
     if (!game.expect("game")) {
         return std::nullopt;
     }
-    if (const auto version = game.get<std::uint32_t>("weftVersion"); version > kVersion) {
+    const auto version = game.get<std::uint32_t>("weftVersion");
+    if (version > kVersion) {
         diagnostics.error(
             game.where("weftVersion"),
             fmt::format("this world has format version {}, and this Weft reads up to {}", *version, kVersion),
@@ -143,7 +154,7 @@ std::optional<WorldBlock> WorldBlock::salvage(const Source& source, Diagnostics&
         return std::nullopt;
     }
     WorldBlock block{source.file};
-    BlockReader reader(block);
+    BlockReader reader(block, version.has_value());
     reader.readChildren(game, {});
     reader.joinSets(diagnostics);
     return block;

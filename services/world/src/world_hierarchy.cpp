@@ -48,6 +48,7 @@ void World::setParent(Entity entity, Entity parent) {
 }
 
 void World::teleport(Entity entity, Vec3 position) {
+    detail::requireInRange("Position", position);
     parts_->position.set(entity, position);
     parts_->countTeleport(entity);
 }

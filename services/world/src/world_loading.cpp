@@ -3,6 +3,8 @@
 #include "property_format.hpp"
 #include "world_parts.hpp"
 
+#include <weft/text/limits.hpp>
+#include <weft/text/xml_size.hpp>
 #include <weft/world/world_format.hpp>
 
 #include <fmt/core.h>
@@ -138,7 +140,13 @@ WorldBlock World::capture(WorldId world) const {
 }
 
 void World::save(const std::string& name) const {
-    context().store().write(name, capture(mainWorld()).xml());
+    const std::string xml = capture(mainWorld()).xml();
+    if (Diagnostics faults; xml.size() > kMaxTextBytes || !checkXmlSize({xml, name}, faults)) {
+        throw Error({name}, "the world is too large to be saved, since it could not be read again",
+                    faults.all().empty() ? fmt::format("the limit is {} MB", kMaxTextBytes >> 20U)
+                                         : faults.all().front().message);
+    }
+    context().store().write(name, xml);
 }
 
 WorldId World::restore(const std::string& name) {

@@ -1,5 +1,7 @@
 #include "world_parts.hpp"
 
+#include <weft/core/value_range.hpp>
+#include <weft/text/value_text.hpp>
 #include <weft/world/world_format.hpp>
 
 #include <fmt/core.h>
@@ -7,6 +9,30 @@
 #include <algorithm>
 
 namespace weft::detail {
+namespace {
+
+void checkRoom(const WorldPlan& plan, EntityRoom taken, const std::string& file, Diagnostics& diagnostics) try {
+    std::map<const Model*, EntityRoom> ofModels;
+    EntityRoom wanted;
+    for (const auto& entity : plan.entities()) {
+        const auto [known, isNew] = ofModels.try_emplace(entity->model.get());
+        wanted.add(isNew ? known->second = EntityRoom::of(*entity->model) : known->second);
+    }
+    taken.requireFor(wanted, {file});
+} catch (const Error& error) {
+    diagnostics.report(error.diagnostic());
+}
+
+} // namespace
+
+void requireInRange(std::string_view property, const Value& value) {
+    if (!isInRange(value)) {
+        const ValueType type = typeOf(value);
+        const bool hasPoint = type == ValueType::Point2 || type == ValueType::Point3 || isAssoc(type);
+        throw Error(fmt::format("{} must be finite{}{}", property, hasPoint ? " and at most 1e9 from 0" : "",
+                                isAssoc(type) ? "" : ", not " + formatValue(value)));
+    }
+}
 
 Value bindReferences(const AuthoredValue& authored, const EntityFinder& finder) {
     const auto bind = [&finder](const std::string& reference) {
@@ -69,6 +95,7 @@ std::optional<WorldPlan> WorldParts::planFor(const WorldBlock& block, std::optio
     Diagnostics& diagnostics = context.diagnostics();
     const std::size_t errorsBefore = diagnostics.errorCount();
     WorldPlan plan(block, models, diagnostics);
+    checkRoom(plan, store.takenRoom(), block.file, diagnostics);
     plan.checkReferences([&](const std::string& reference) { return stays(lookUp(reference), replaced); }, diagnostics);
     return plan.hasItsModels() && diagnostics.errorCount() == errorsBefore ? std::optional(std::move(plan))
                                                                            : std::nullopt;

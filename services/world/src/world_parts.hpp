@@ -6,6 +6,9 @@
 
 namespace weft::detail {
 
+/// Throws unless a value may enter the game.
+void requireInRange(std::string_view property, const Value& value);
+
 /// Gives the entity that a name or an id in a file refers to, or null.
 using EntityFinder = std::function<Entity(const std::string&)>;
 

@@ -20,7 +20,8 @@ TEST(JsonReader, KeepsTheOrderOfMembersAndTheLineOfEachValue) {
     EXPECT_EQ(list[2].text, "é");
     EXPECT_EQ(list[3].number, -25);
     EXPECT_EQ(list[3].line, 4);
-    EXPECT_EQ(root.find("A"), nullptr);
+    EXPECT_EQ(root.find("A"), root.find("a"));
+    EXPECT_EQ(root.find("b"), nullptr);
 }
 
 TEST(JsonReader, RefusesMalformedTextAndNestingPastTheLimit) {

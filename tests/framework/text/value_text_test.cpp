@@ -15,6 +15,7 @@ TEST(ValueText, ReadsNumbersAsPeopleAndToolsWriteThem) {
     EXPECT_EQ(parse<std::int32_t>("-3.000000"), -3);
     EXPECT_EQ(parse<std::int32_t>("010"), 10);
     EXPECT_EQ(parse<std::uint64_t>("0xC000000007765432"), 13835058055407359026U);
+    EXPECT_EQ(parse<std::int32_t>("\u22122.5E+03"), -2500);
     EXPECT_EQ(parse<float>("1.5f"), 1.5F);
     EXPECT_EQ(parse<float>(".5"), 0.5F);
     EXPECT_EQ(parse<float>("-2.5E+002"), -250.0F);
@@ -22,7 +23,8 @@ TEST(ValueText, ReadsNumbersAsPeopleAndToolsWriteThem) {
 }
 
 TEST(ValueText, RefusesNumbersThatArePartialAmbiguousOrOutOfRange) {
-    for (const char* text : {"", "12abc", "1.5", "3.000", "1,000", "1 000", "-1", "65536", "0x", "0x-1", "+-1"}) {
+    for (const char* text :
+         {"", "12abc", "1.5", "3.000", "1,000", "1 000", "-1", "65536", "0x", "0x-1", "+-1", "1e5", "1e-1", "e"}) {
         EXPECT_FALSE(parse<std::uint16_t>(text).has_value()) << text;
     }
     for (const char* text : {"", "f", "1,5", "1.5x", "nan", "inf", "infinity", "1e39", "50%", "--1"}) {
@@ -43,7 +45,8 @@ TEST(ValueText, APointNeedsExactlyItsComponents) {
     for (const char* text : {"1, -2, 3", "1 -2\t3", "(1,-2,3)"}) {
         EXPECT_EQ(parse<Vec3>(text), Vec3(1, -2, 3)) << text;
     }
-    for (const char* text : {"1, 2", "1,2,3,4", "1,,2,3", "1,2,3,", "1, 2 3", "1,5 2,5 3,5", "1;2;3"}) {
+    for (const char* text :
+         {"1, 2", "1,2,3,4", "1,,2,3", "1,2,3,", "1, 2 3", "1,5 2,5 3,5", "1;2;3", "1,5, 2", "0 0 2e9"}) {
         EXPECT_FALSE(parse<Vec3>(text).has_value()) << text;
     }
     EXPECT_EQ(parse<ColorA>("0, 0.5, 1"), (ColorA{0, 0.5F, 1, 1}));

@@ -153,7 +153,7 @@ TEST_F(Contacts, AStaticPolygonHasOneContactThatEndsWhenItGoes) {
 TEST_F(Contacts, AFaultyColliderIsReportedAndMeetsNothing) {
     body("Wall", {0, 0}, {9, 9});
     world().spawn("Collider");
-    body("Lost", {NAN, 0}, {1, 1});
+    world().property<Vec3>("Position").set(body("Lost", {0, 0}, {1, 1}), {NAN, 0, 0});
     body("Odd", {50, 0}, {1, 1}, {{"Shape", "cirlce"}});
     EXPECT_THAT(next(), IsEmpty());
     EXPECT_THAT(faults(), HasSubstr("has no size; set ColliderSize"));

@@ -62,6 +62,8 @@ TEST(Modules, GetTheirHooksInOrderAndPreDrawOnlyAfterAChange) {
     game.step();
     draw();
     draw();
+    EXPECT_NE(errorOf([&] { group.setAttribute("Probe", "size", NAN); }).find("size must be finite"),
+              std::string::npos);
     group.setAttribute("Probe", "size", 2.F);
     draw();
     group.spawn(2);

@@ -23,6 +23,7 @@ struct Saving : WorldTest {
 
     static std::vector<Value> oneOfEachType(Random& random, Entity other) {
         const auto real = [&random] { return anyNumber<float, std::uint32_t>(random); };
+        const auto within = [&real](float most) { return std::fmod(real(), most); };
         const auto whole = static_cast<std::uint32_t>(random.bits());
         const std::string text = " <a> & \"b\" 'c' {d} &amp;\r\n\té 🙂 ";
         return {true,
@@ -31,16 +32,16 @@ struct Saving : WorldTest {
                 static_cast<std::int32_t>(whole),
                 real(),
                 anyNumber<double, std::uint64_t>(random),
-                Vec2{real(), real()},
-                Vec3{real(), real(), real()},
-                Color{real(), 0, 1},
-                ColorA{0.1F, 0.2F, 0.3F, real()},
+                Vec2{within(1e9F), within(1e9F)},
+                Vec3{within(1e9F), within(1e9F), -1e9F},
+                Color{within(1), 0, 1},
+                ColorA{0.1F, 0.2F, 0.3F, within(1)},
                 text,
                 other,
                 AssetId{"urn:image:a&b"},
                 Assoc<std::string>{{text, text}, {"", ""}},
                 Assoc<Entity>{{"other", other}, {"none", {}}},
-                Assoc<Vec3>{{"p", Vec3{real(), 1, 2}}},
+                Assoc<Vec3>{{"p", Vec3{within(1e9F), 1, 2}}},
                 Assoc<std::uint32_t>{{"n", whole}},
                 Assoc<std::int32_t>{{"n", -1}},
                 Assoc<AttachedNifAsset>{{"slot", {text}}}};
@@ -99,8 +100,11 @@ TEST_F(Saving, WhatCannotBeLoadedIsNotSavedAndTheOldSaveStays) {
     const Entity entity = world.spawn("Everything", {}, {.name = "Jack"});
     world.save("a.xblock");
     const auto good = game->store().read("a.xblock");
-    for (const NamedValue& bad : std::vector<NamedValue>{
-             {"Float32", NAN}, {"String", std::string("\x01")}, {"AssetID", AssetId{"a.png"}}, {"Parent", entity}}) {
+    world.property<float>("Float32").set(entity, NAN);
+    EXPECT_THAT(errorOf([&] { world.save("a.xblock"); }), HasSubstr("Jack cannot be saved"));
+    world.set(entity, "Float32", 0);
+    for (const NamedValue& bad :
+         std::vector<NamedValue>{{"String", std::string("\x01")}, {"AssetID", AssetId{"a.png"}}, {"Parent", entity}}) {
         const Value before = world.get(entity, bad.name);
         world.set(entity, bad.name, bad.value);
         EXPECT_THAT(errorOf([&] { world.save("a.xblock"); }), HasSubstr("Jack cannot be saved")) << bad.name;

@@ -26,7 +26,7 @@ struct JsonValue {
     /// A list's items or an object's members.
     std::vector<JsonValue> items;
 
-    /// An object's member, or null.
+    /// An object's member, in this letter case or else in another, or null.
     [[nodiscard]] const JsonValue* find(std::string_view name) const;
     /// The items of a member; none if it is absent.
     [[nodiscard]] std::span<const JsonValue> itemsOf(std::string_view name) const;
