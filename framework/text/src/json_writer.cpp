@@ -3,6 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <map>
+
 namespace weft {
 namespace {
 
@@ -12,7 +14,7 @@ class JsonBuilder final : public StateVisitor {
 public:
     static Json build(Json root, const ShowFields& show) {
         JsonBuilder builder;
-        builder.open_.push_back(&root);
+        builder.open_.push_back({&root});
         show(builder);
         return root;
     }
@@ -32,15 +34,34 @@ private:
     }
 
     void onEnter(std::string_view name, bool isList) override {
-        open_.push_back(&(next(name) = isList ? Json::array() : Json::object()));
+        open_.push_back({&(next(name) = isList ? Json::array() : Json::object())});
     }
 
     Json& next(std::string_view name) {
-        Json& parent = *open_.back();
-        return parent.is_array() ? parent.emplace_back() : parent[std::string(name)];
+        static constexpr std::size_t kFewFields = 32;
+        auto& [parent, places] = open_.back();
+        if (parent->is_array()) {
+            return parent->emplace_back();
+        }
+        if (parent->size() < kFewFields) {
+            return (*parent)[std::string(name)];
+        }
+        // An ordered object finds a key by comparing it with each of the others.
+        auto& fields = parent->get_ref<Json::object_t&>();
+        for (auto each = fields.begin() + std::ssize(places); each != fields.end(); ++each) {
+            places.emplace(each->first, each - fields.begin());
+        }
+        const auto known = places.find(name);
+        return known != places.end() ? fields.begin()[known->second].second : fields.emplace_back(name, nullptr).second;
     }
 
-    std::vector<Json*> open_;
+    /// A list or an object that is being filled and, for a large object, where each of its fields is.
+    struct Open {
+        Json* json = nullptr;
+        std::map<std::string, std::ptrdiff_t, std::less<>> places;
+    };
+
+    std::vector<Open> open_;
 };
 
 std::string oneLine(const Json& json) {

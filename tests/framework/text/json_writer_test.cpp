@@ -37,6 +37,21 @@ TEST(Json, NumbersAreShortAndExactAndThoseThatJsonLacksAreNull) {
     EXPECT_EQ(json, "[0.1,18446744073709551615,-7,true,null,null]");
 }
 
+TEST(Json, AnObjectOfAnySizeKeepsItsOrderAndEachNameOnce) {
+    std::string wanted;
+    for (int key = 99; key >= 0; --key) {
+        wanted += (wanted.empty() ? "{\"" : ",\"") + std::to_string(key) + "\":2";
+    }
+    const auto showTwice = [](StateVisitor& visitor) {
+        for (const int value : {1, 2}) {
+            for (int key = 99; key >= 0; --key) {
+                visitor.field(std::to_string(key), value);
+            }
+        }
+    };
+    EXPECT_EQ(toJson(showTwice), wanted + '}');
+}
+
 TEST(Json, TextIsEscapedAndMended) {
     EXPECT_EQ(toJson([](StateVisitor& state) { state.field("a\"", "é\\\n\x01\xFF"); }),
               "{\"a\\\"\":\"é\\\\\\n\\u0001\uFFFD\"}");
