@@ -1,6 +1,7 @@
 #include "atlas.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace weft::detail {
 namespace {
@@ -9,6 +10,16 @@ constexpr int kPageSide = 2048;
 /// A bitmap with a longer side gets a texture of its own, whose edges are clamped.
 constexpr int kMaxSharedSide = 512;
 constexpr std::size_t kSpareTexels = std::size_t{16} * kPageSide * kPageSide;
+/// Each adds to its texture's list of changes, which only a fresh start empties.
+constexpr std::size_t kMaxRefills = 8192;
+
+bool isShared(std::pair<int, int> size) {
+    return std::max(size.first, size.second) <= kMaxSharedSide;
+}
+
+std::size_t texelsIn(std::pair<int, int> size) {
+    return static_cast<std::size_t>(size.first) * static_cast<std::size_t>(size.second);
+}
 
 Texel premultiplied(Texel texel) {
     const auto scale = [&texel](std::uint8_t part) { return static_cast<std::uint8_t>((part * texel.a + 127) / 255); };
@@ -49,18 +60,31 @@ Atlas::Shelf& Atlas::shelfFor(int width, int height) {
 
 const AtlasPlace& Atlas::findOrAdd(const std::shared_ptr<const Bitmap>& bitmap) {
     AtlasPlace& place = places_[bitmap.get()];
-    if (place.texture) {
+    if (!place.bitmap.expired()) {
         return place;
     }
-    if (std::max(bitmap->width, bitmap->height) > kMaxSharedSide) {
-        place = {bitmap, newTexture(bitmap->width, bitmap->height)};
-        copyInto(*place.texture, *bitmap, 0, 0, 0);
+    if (place.texture) {
+        displaced_.push_back(std::exchange(place, {}));
+    }
+    hasGrown_ = true;
+    const std::pair size(bitmap->width, bitmap->height);
+    if (!isShared(size)) {
+        place.texture = newTexture(bitmap->width, bitmap->height);
+    } else if (auto hole = holes_.extract(size)) {
+        place = std::move(hole.mapped());
+        holeTexels_ -= texelsIn(size);
+        ++refills_;
     } else {
         Shelf& shelf = shelfFor(bitmap->width + 2, bitmap->height + 2);
-        place = {bitmap, shelf.texture, Vec2(shelf.used + 1, shelf.top + 1)};
-        copyInto(*place.texture, *bitmap, shelf.used + 1, shelf.top + 1, 1);
+        place.texture = shelf.texture;
+        place.corner = Vec2(shelf.used + 1, shelf.top + 1);
         shelf.used += bitmap->width + 2;
     }
+    place.bitmap = bitmap;
+    place.address = bitmap.get();
+    place.size = size;
+    copyInto(*place.texture, *bitmap, static_cast<int>(place.corner.x), static_cast<int>(place.corner.y),
+             isShared(size) ? 1 : 0);
     return place;
 }
 
@@ -72,9 +96,42 @@ const Frame& Atlas::glyph(const Font& font, int index, int emTexels) {
     return frame;
 }
 
+void Atlas::release(AtlasPlace place) {
+    const std::pair size = place.size;
+    if (isShared(size)) {
+        holeTexels_ += texelsIn(size);
+        holes_.emplace(size, std::move(place));
+    } else {
+        texels_ -= texelsIn(size);
+    }
+}
+
+void Atlas::dropOrphans() {
+    for (auto first = glyphs_.begin(); first != glyphs_.end();) {
+        const std::shared_ptr<const void>& font = std::get<0>(first->first);
+        const auto last =
+            std::find_if(first, glyphs_.end(), [&font](const auto& each) { return std::get<0>(each.first) != font; });
+        first = font.use_count() == std::distance(first, last) ? glyphs_.erase(first, last) : last;
+    }
+    std::erase_if(places_, [this](const auto& entry) {
+        const bool hasGone = entry.second.bitmap.expired();
+        if (hasGone) {
+            release(entry.second);
+        }
+        return hasGone;
+    });
+    for (AtlasPlace& place : std::exchange(displaced_, {})) {
+        release(std::move(place));
+    }
+    recent_ = {};
+}
+
 void Atlas::tidy() {
+    if (std::exchange(hasGrown_, false)) {
+        dropOrphans();
+    }
     neededTexels_ = neededTexels_ == 0 ? texels_ : neededTexels_;
-    if (texels_ > 2 * neededTexels_ + kSpareTexels) {
+    if (texels_ > 2 * neededTexels_ + kSpareTexels || holeTexels_ > texels_ / 4 || refills_ > kMaxRefills) {
         *this = Atlas();
     }
 }

@@ -1,2 +1,3 @@
-weft_add_test(graphics camera_test.cpp canvas_test.cpp font_test.cpp geometry_test.cpp scene_test.cpp sheet_test.cpp
+weft_add_test(graphics
+    atlas_test.cpp camera_test.cpp canvas_test.cpp font_test.cpp geometry_test.cpp scene_test.cpp sheet_test.cpp
     LINK weft::graphics)
