@@ -3,6 +3,7 @@
 #include <weft/core/value.hpp>
 
 #include <algorithm>
+#include <cstring>
 #include <span>
 
 namespace weft::detail {
@@ -15,6 +16,13 @@ public:
 
     [[nodiscard]] ValueType type() const { return type_; }
     [[nodiscard]] std::span<const std::byte> bytes() const { return bytes_; }
+
+    /// Whether each value is still the initial one.
+    [[nodiscard]] bool isBlank() const {
+        return bytes_.empty() ||
+               (std::ranges::equal(bytes().first(initial_.size()), initial_) &&
+                std::memcmp(bytes_.data(), bytes_.data() + initial_.size(), bytes_.size() - initial_.size()) == 0);
+    }
 
     /// The values, after giving new agents theirs.
     void* grownTo(std::size_t count) {

@@ -291,8 +291,11 @@ void GroupState::visit(StateVisitor& visitor) const {
         visitor.block<std::uint64_t>("arrays", hashArrays(agents, crowd.context.workers()));
         visitor.field("next", agents.nextId());
         visitor.field("steps", steps);
+        // Merely asking for a column, as a painter may do first, must not change the hash.
         for (const auto& [key, column] : columns) {
-            visitor.block(key, column.bytes());
+            if (!column.isBlank()) {
+                visitor.block(key, column.bytes());
+            }
         }
         modules.hash(visitor);
         return;

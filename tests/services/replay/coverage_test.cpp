@@ -100,6 +100,22 @@ TEST_F(HashCoverage, OfALargeGroupTakesInEveryNumberOfItsLastAgent) {
     expectAllDistinct("Crowd", changes);
 }
 
+TEST_F(HashCoverage, OfAGroupLeavesOutAColumnThatWasOnlyAskedFor) {
+    HeadlessGame game(folder.path());
+    AgentGroup& group = game.service<Crowd>().group(game.world().spawn("AgentGroup", {{"Count", 3U}}));
+    const std::uint64_t before = game.host().stateHash();
+    const std::span<float> fear = group.column<float>("fear", 0.5F);
+    ASSERT_EQ(fear.size(), 3U);
+    EXPECT_EQ(game.host().stateHash(), before);
+    for (float& each : fear) {
+        each = 1;
+        EXPECT_NE(game.host().stateHash(), before);
+        each = 0.5F;
+    }
+    std::ranges::fill(fear, 1);
+    EXPECT_NE(game.host().stateHash(), before);
+}
+
 TEST(HashBytes, IsPlainXxh3AtEveryLengthWhicheverInstructionsComputeIt) {
     Random random(4, "bytes");
     std::string bytes;
