@@ -48,7 +48,7 @@ if(TARGET BT::behaviortree_cpp)
 endif()
 
 file(CONFIGURE OUTPUT empty_game/Config.ini CONTENT "; The crowd benchmarks build their game in code.\n")
-foreach(name flocking follow_target)
+foreach(name flocking follow_target state_hash)
     weft_add_benchmark(${name} weft::standard)
     target_compile_definitions(bench_${name} PRIVATE WEFT_EMPTY_GAME="${CMAKE_CURRENT_BINARY_DIR}/empty_game")
     # The peers are compiled here, and get every instruction that this processor has.

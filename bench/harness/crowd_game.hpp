@@ -37,6 +37,7 @@ public:
         return host_.service<T>();
     }
     [[nodiscard]] Config& config() { return host_.context().config(); }
+    [[nodiscard]] const Host& host() const { return host_; }
     void step() { host_.step(); }
 
 private:
