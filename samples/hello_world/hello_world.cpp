@@ -36,8 +36,12 @@ private:
 
     /// Turns an action into an event for Jack.
     weft::Subscription relay(weft::Channel action, const char* event) {
-        return context_.bus().subscribe<weft::ActionMessage>(
-            action, [this, event](const weft::ActionMessage& /*action*/) { world_.send(world_.find("Jack"), event); });
+        return context_.bus().subscribe<weft::ActionMessage>(action,
+                                                             [this, event](const weft::ActionMessage& /*action*/) {
+                                                                 if (const weft::Entity jack = world_.find("Jack")) {
+                                                                     world_.send(jack, event);
+                                                                 }
+                                                             });
     }
 
     weft::Context& context_;

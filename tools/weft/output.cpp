@@ -13,10 +13,6 @@
 namespace weft::tool {
 namespace {
 
-bool isStdout(const std::string& path) {
-    return path == "-" || path == "/dev/stdout";
-}
-
 void writeToStdout(std::string_view bytes) {
     if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0) {
         const std::string cause = std::generic_category().message(errno);
@@ -38,6 +34,10 @@ void prepareStreams() {
             static_cast<void>(open("/dev/null", O_RDONLY)); // NOLINT(android-cloexec-open): it stands for that stream
         }
     }
+}
+
+bool isStdout(const std::string& path) {
+    return path == "-" || path == "/dev/stdout";
 }
 
 void printLine(std::string_view line) {

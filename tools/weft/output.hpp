@@ -18,6 +18,9 @@ void prepareStreams();
 /// Writes a line of a command's result to stdout. Throws if it cannot be written.
 void printLine(std::string_view line);
 
+/// Whether the name of an output means stdout.
+[[nodiscard]] bool isStdout(const std::string& path);
+
 /// Where lines go as they come: stdout for `-`, a device or pipe in place, and any other file through a staged one. An
 /// old file stays as it was until `finish`.
 class Output {

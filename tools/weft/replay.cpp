@@ -4,6 +4,7 @@
 #include <weft/core/interrupt.hpp>
 #include <weft/graphics/graphics.hpp>
 #include <weft/replay/replay.hpp>
+#include <weft/soak/soak.hpp>
 #include <weft/standard/standard.hpp>
 
 #include <fmt/core.h>
@@ -85,14 +86,15 @@ void replayFile(Invocation& invocation, const ReplayArguments& arguments) {
     }
     catchInterrupts();
     const ReplayOptions options = replayOptions(invocation, arguments);
-    if (!arguments.other.empty() &&
-        !compareRecordings(recording, Recording(invocation.inputPath(arguments.other)), options).isMatch) {
-        invocation.setStatus(1);
-        return;
+    if (!arguments.other.empty()) {
+        const Recording other(invocation.inputPath(arguments.other));
+        if (!compareRecordings(recording, other, withSoak(other.isSoak() ? other : recording, options)).isMatch) {
+            invocation.setStatus(1);
+            return;
+        }
     }
-    const ReplayResult result = replayWithOutputs(recording, options, arguments);
+    const ReplayResult result = replayWithOutputs(recording, withSoak(recording, options), arguments);
     invocation.setStatus(result.isMatch ? 0 : 1);
-    const auto isStdout = [](const std::string& path) { return path == "-" || path == "/dev/stdout"; };
     if (result.isMatch && !isStdout(arguments.state) && !isStdout(arguments.trace) && !isStdout(arguments.screenshot)) {
         printLine(fmt::format("{} {}", result.steps, result.steps == 1 ? "step matches" : "steps match"));
     }

@@ -9,13 +9,19 @@
 #include <weft/host/profile.hpp>
 #include <weft/input/input.hpp>
 #include <weft/replay/recorder.hpp>
+#include <weft/soak/soak.hpp>
+#include <weft/soak/supervisor.hpp>
 #include <weft/standard/standard.hpp>
+
+#include <fmt/core.h>
+#include <unistd.h>
 
 namespace weft::tool {
 namespace {
 
 struct RunOptions {
     bool isHeadless = false;
+    bool isSoak = false;
     std::optional<std::uint64_t> steps;
     std::string input;
     std::string state;
@@ -37,7 +43,16 @@ std::vector<TimedEvent> readScript(const std::string& path, Diagnostics& diagnos
     return script;
 }
 
-void runGame(Invocation& invocation, const RunOptions& options) {
+/// To stdout, unless another output goes there.
+void printReport(const SoakReport& report, const RunOptions& options) {
+    const bool isTaken = std::ranges::any_of(std::array{options.state, options.trace, options.profile, options.record,
+                                                        options.screenshot, options.trajectories},
+                                             isStdout);
+    isTaken ? fmt::print(stderr, "{}\n", report.text()) : printLine(report.text());
+}
+
+/// With a supervisor, the run is a soak.
+void runGame(Invocation& invocation, const RunOptions& options, Supervisor* supervisor = nullptr) {
     catchInterrupts();
     invocation.options.usesDefaultPlayerFolder = !options.isHeadless;
     Game& game = invocation.game(Severity::Error);
@@ -48,6 +63,11 @@ void runGame(Invocation& invocation, const RunOptions& options) {
     }
     if (!options.isHeadless) {
         loadWindowPlugins(game);
+    }
+    if (supervisor != nullptr) {
+        addSoakPlugin(game);
+        // A faulty value is reported with the other settings, when the host starts.
+        supervisor->setTimeout(parse<std::uint32_t>(game.config().get("Soak.Timeout")).value_or(0));
     }
     const auto trace = outputTo(options.trace);
     const auto state = options.state == options.trace ? nullptr : outputTo(options.state);
@@ -62,7 +82,7 @@ void runGame(Invocation& invocation, const RunOptions& options) {
     std::optional<Recorder> recorder;
     if (!options.record.empty()) {
         recorder.emplace(game, options.record == "-" ? "/dev/stdout" : options.record,
-                         RecordOptions{invocation.options.settings, options.isDetailed});
+                         RecordOptions{invocation.options.settings, options.isDetailed, options.isSoak});
     }
     Host host(game, hostOptions);
     // Thrown into a step, it would pass for the game's own failure, and the recording would not replay.
@@ -97,8 +117,14 @@ void runGame(Invocation& invocation, const RunOptions& options) {
             times->finish();
         }
     };
+    std::optional<SoakReport> report;
     try {
-        invocation.setStatus(host.run(options.steps));
+        if (supervisor != nullptr) {
+            supervisor->reach(0);
+            report = soak(host, options.steps.value_or(kSoakSteps), [&] { supervisor->reach(host.context().step()); });
+        } else {
+            invocation.setStatus(host.run(options.steps));
+        }
     } catch (const Error& error) {
         finishRun(error.diagnostic().message);
         // What led up to a failure is what a trace is for.
@@ -120,6 +146,47 @@ void runGame(Invocation& invocation, const RunOptions& options) {
             output->finish();
         }
     }
+    if (report && invocation.status() == 0) {
+        printReport(*report, options);
+    }
+}
+
+/// An empty file of its own, outside the game's folder.
+std::string temporaryRecording() {
+    constexpr std::string_view kSuffix = ".weftrec";
+    const std::string folder = environmentVariable("TMPDIR");
+    std::string path = fmt::format("{}/weft-soak-XXXXXX{}", folder.empty() ? "/tmp" : folder, kSuffix);
+    const int file = mkstemps(path.data(), kSuffix.size());
+    if (file < 0) {
+        const std::string cause = std::generic_category().message(errno);
+        throw Error({folderOf(path)}, "the soak cannot be recorded there: " + cause, "name a file with --record");
+    }
+    close(file);
+    return path;
+}
+
+void soakGame(Invocation& invocation, RunOptions options) {
+    catchInterrupts();
+    const bool isTemporary = options.record.empty();
+    options.record = isTemporary ? temporaryRecording() : options.record;
+    options.isHeadless = true;
+    invocation.options.sink = onceEach(invocation.options.sink);
+    Supervisor supervisor;
+    if (supervisor.isChild()) {
+        runGame(invocation, options, &supervisor);
+        return;
+    }
+    const Supervisor::Ending ending = supervisor.wait();
+    if (ending.failure) {
+        printDiagnostic({.message = *ending.failure});
+    }
+    invocation.setStatus(ending.status);
+    if (ending.status != 0 && ending.hasStarted) {
+        printDiagnostic(
+            {Severity::Note, {options.record}, "this is the recording of the failure", "weft replay repeats it"});
+    } else if (isTemporary) {
+        removeFile(options.record);
+    }
 }
 
 } // namespace
@@ -129,6 +196,7 @@ void addRun(CLI::App& app, Invocation& invocation) {
     const auto options = std::make_shared<RunOptions>();
     addSetting(*command, invocation, "--world", "Game.InitialWorld", "Start in this world")->type_name("URN");
     command->add_flag("--headless", options->isHeadless, "Open no window, and step as fast as possible");
+    command->add_flag("--soak", options->isSoak, "Play a million steps at random, headless, and record a failure");
     command->add_option("--steps", options->steps, "Run steps 0 to N-1, and not until the game quits")
         ->type_name("N")
         ->transform(wholeNumber());
@@ -154,7 +222,8 @@ void addRun(CLI::App& app, Invocation& invocation) {
         ->transform(wholeNumber())
         ->needs(trajectories);
     command->add_option("--user", invocation.options.playerFolder, "Keep the player's files here")->type_name("DIR");
-    command->callback([&invocation, options] { runGame(invocation, *options); });
+    command->callback(
+        [&invocation, options] { options->isSoak ? soakGame(invocation, *options) : runGame(invocation, *options); });
 }
 
 } // namespace weft::tool

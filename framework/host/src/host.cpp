@@ -158,6 +158,11 @@ void Host::step() {
         runtime_->loop.timed(
             [this] { return TimedWork{TimedWork::Kind::Step, "Host", "Host", Phase::Input, runtime_->step}; },
             [this] { runPhases(*runtime_); });
+        if (runtime_->hooks.outlastsQuit) {
+            if (const int status = std::exchange(runtime_->exitStatus, std::nullopt).value_or(0); status != 0) {
+                throw Error(fmt::format("the game quit with status {}", status));
+            }
+        }
     });
     ++runtime_->step;
     runtime_->bus.advance();

@@ -95,6 +95,10 @@ std::string deflatedBlock(const Lanes& lanes) {
     return framed(content, stream.total_in);
 }
 
+std::string fileHeader() {
+    return std::string(kMagic).append(bytesIn(Recording::kVersion));
+}
+
 /// What follows the magic number and the version.
 std::string_view blocksOf(std::string_view file) {
     if (!file.starts_with(kMagic.substr(0, kMagic.find('\r')))) {
@@ -144,15 +148,14 @@ std::string_view takeBytes(std::string_view& bytes, std::uint64_t count) {
 }
 
 BlockWriter::BlockWriter(const std::string& path, const Lanes& first)
-    : path_(isStream(path) ? path : realPath(absolutePath(path))), isStream_(isStream(path)),
-      sealed_(std::string(kMagic).append(bytesIn(Recording::kVersion))), open_(first) {
+    : path_(isStream(path) ? path : realPath(absolutePath(path))), isStream_(isStream(path)), open_(first) {
     count(first);
     if (!isStream_) {
         compact();
         return;
     }
     file_ = std::make_unique<StagedFile>(path);
-    file_->write(sealed_ + deflatedBlock(first));
+    file_->write(fileHeader() + deflatedBlock(first));
 }
 
 void BlockWriter::count(const Lanes& lanes) {
@@ -165,7 +168,7 @@ void BlockWriter::count(const Lanes& lanes) {
     if (bytes > kMaxBlockBytes / 2) {
         throw Error({path_}, fmt::format("one step has more than {} MB to record", kMaxBlockBytes >> 21U));
     }
-    if (sealed_.size() + openBytes_ + bytes + kOpenBytes > Recording::kMaxBytes ||
+    if (sealedBytes_ + openBytes_ + bytes + kOpenBytes > Recording::kMaxBytes ||
         inflatedBytes_ + kMaxBlockBytes > kMaxInflatedBytes) {
         throw Error({path_}, "the recording has reached the limit of its size");
     }
@@ -182,22 +185,37 @@ void BlockWriter::append(const Lanes& lanes) {
     for (std::size_t lane = 0; lane < kLaneCount; ++lane) {
         open_.at(lane) += lanes.at(lane);
     }
-    if (openBytes_ > std::max(kOpenBytes, sealed_.size() / 16)) {
+    if (openBytes_ > std::max(kOpenBytes, sealedBytes_ / 16)) {
         compact();
+    }
+}
+
+void BlockWriter::copySealedTo(StagedFile& target) {
+    static constexpr std::size_t kPieceBytes = std::size_t{1} << 16U;
+    std::string piece;
+    for (std::size_t left = sealedBytes_; left > 0; left -= piece.size()) {
+        piece.resize(std::min(left, kPieceBytes));
+        if (!sealed_.read(piece.data(), std::ssize(piece))) {
+            throw Error({path_}, "cannot read back what was recorded");
+        }
+        target.write(piece);
     }
 }
 
 /// Only the last one waits for the disk, which would stall the game.
 void BlockWriter::compact(bool waitsForDisk) {
-    sealed_ += deflatedBlock(std::exchange(open_, {}));
+    const std::string added = (sealedBytes_ == 0 ? fileHeader() : "") + deflatedBlock(std::exchange(open_, {}));
     openBytes_ = 0;
     auto next = std::make_unique<StagedFile>(path_);
-    next->write(sealed_);
+    copySealedTo(*next);
+    next->write(added);
     if (waitsForDisk) {
         next->waitForDisk();
     }
     next->putInPlace();
     file_ = std::move(next);
+    sealed_ = std::ifstream(path_, std::ios::binary);
+    sealedBytes_ += added.size();
 }
 
 void BlockWriter::finish() {

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <fstream>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -42,14 +43,16 @@ public:
 
 private:
     void count(const Lanes& lanes);
+    void copySealedTo(StagedFile& target);
     void compact(bool waitsForDisk = false);
 
     std::string path_;
     /// A pipe or a device cannot be replaced, so its blocks stay as they were appended.
     bool isStream_;
     std::unique_ptr<StagedFile> file_;
-    /// The file, up to the end of the last deflated block.
-    std::string sealed_;
+    /// The same file, and where its last deflated block ends. That part is not kept in memory, which so stays flat.
+    std::ifstream sealed_;
+    std::size_t sealedBytes_ = 0;
     /// What the blocks after that hold, and the room that they take.
     Lanes open_;
     std::size_t openBytes_ = 0;

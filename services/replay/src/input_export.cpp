@@ -21,13 +21,9 @@ std::string quotedForScript(std::string_view text) {
 }
 
 /// One word for a shell, on one line.
-std::string quotedForShell(std::string_view text) {
-    std::string quoted = "'";
-    for (const char letter : text) {
-        const bool isControl = static_cast<unsigned char>(letter) < ' ';
-        quoted += letter == '\'' ? std::string("'\\''") : std::string{isControl ? ' ' : letter};
-    }
-    return quoted + '\'';
+std::string quotedForShell(std::string text) {
+    std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' '; }, ' ');
+    return quoteShell(text);
 }
 
 std::string scriptHeader(const detail::RunSetup& setup, std::uint64_t steps) {

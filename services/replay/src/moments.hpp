@@ -28,6 +28,7 @@ struct RecordingData {
     std::string bytes;
     RunSources sources;
     std::uint64_t steps = 0;
+    std::string failure;
     /// For each asset that changed during the run, its first change, by path.
     Assoc<AssetChange> originals;
     /// A sentence for each change during the run that a replay cannot repeat.

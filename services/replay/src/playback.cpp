@@ -31,7 +31,9 @@ public:
         }
         try {
             start();
-            while (!isStopped_ && !interrupted() && context().step() < options_.from && !options_.host.isHeadless) {
+            // A soak takes its first step even if the game has quit as it started.
+            const std::uint64_t from = std::max(options_.host.isHeadless ? 0 : options_.from, std::uint64_t{isSoak()});
+            while (!isStopped_ && !interrupted() && context().step() < from) {
                 host_.step();
             }
             host_.run();
@@ -49,6 +51,7 @@ public:
 
 private:
     [[nodiscard]] Context& context() const { return host_.context(); }
+    [[nodiscard]] bool isSoak() const { return data_.sources.setup.isSoak; }
 
     /// Past the game's diagnostics, which may be full.
     void say(Severity severity, std::string message, std::string hint = {}) const {
@@ -68,7 +71,10 @@ private:
         }
         setup_ = detail::setupOf(game_, {});
         game_.addPlugin("weft.replay", [this](Registry& registry) { registry.add(assets_.tap()); });
-        host_.setHooks({.beforeStep = [this] { enter(); }, .afterStep = [this] { leave(); }, .isReplay = true});
+        host_.setHooks({.beforeStep = [this] { enter(); },
+                        .afterStep = [this] { leave(); },
+                        .isReplay = true,
+                        .outlastsQuit = isSoak()});
         host_.start();
         if (context().isRunning(std::string(Input::kName))) {
             host_.service<Input>().setTap([this](std::vector<DeviceEvent>& events) { events = moment_.events; });
@@ -117,17 +123,36 @@ private:
     void leave() {
         const bool wasChecked = moment_.check.has_value();
         const bool differs = wasChecked && verify();
-        if (!wasChecked && moment_.isBegun) {
+        if (!wasChecked && wasCutShort()) {
             explainEnding();
         }
         const bool isAsked = options_.until == moment_.number;
         moment_ = reader_.next();
-        if (differs || isAsked || !wasChecked) {
+        if (differs || isAsked || !wasChecked || failsCheck()) {
             stop();
-        } else if (!moment_.check && !moment_.isBegun) {
+        } else if (!moment_.check && !wasCutShort()) {
             enter();
             explainEnding();
             stop();
+        }
+    }
+
+    /// Whether the ending may hold a step that did not finish. One can fail before it takes its input, as in a reload.
+    [[nodiscard]] bool wasCutShort() const {
+        return moment_.isBegun ||
+               (moment_.end ? !moment_.end->failure.empty() : isSoak() && moment_.number == data_.steps + 1);
+    }
+
+    bool failsCheck() {
+        try {
+            if (options_.check && !isStopped_) {
+                options_.check(host_);
+            }
+            return false;
+        } catch (const Error& error) {
+            explainFailure(error);
+            hasDiffered_ = true;
+            return true;
         }
     }
 

@@ -156,6 +156,13 @@ void RecordCoder::code(Control& control) {
     control = controls_[place];
 }
 
+void RecordCoder::code(RunSetup& setup) {
+    fields(setup.weftVersion, setup.overrides, setup.settings, setup.plugins);
+    const std::size_t flags = below(4, (setup.isDetailed ? 1U : 0U) | (setup.isSoak ? 2U : 0U));
+    setup.isDetailed = (flags & 1U) != 0;
+    setup.isSoak = (flags & 2U) != 0;
+}
+
 void RecordCoder::code(DeviceEvent& event) {
     using enum DeviceEvent::Type;
     event.type = static_cast<DeviceEvent::Type>(

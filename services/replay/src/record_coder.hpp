@@ -53,9 +53,7 @@ private:
     void code(NamedValue& named) { fields(named.name, named.value); }
     void code(Control& control);
 
-    void code(RunSetup& setup) {
-        fields(setup.weftVersion, setup.overrides, setup.settings, setup.plugins, setup.isDetailed);
-    }
+    void code(RunSetup& setup);
     void code(StoreFile& file) { fields(file.name, file.bytes); }
     void code(AssetUse& use) { fields(use.urn, use.hash); }
     void code(AssetChange& change) { fields(change.urn, change.path, change.original, change.bytes); }

@@ -27,9 +27,10 @@ bool isSnapshotDue(std::uint64_t steps) {
 class Recorder::State : public std::enable_shared_from_this<State> {
 public:
     State(Game& game, std::string path, const RecordOptions& options)
-        : game_(game), path_(std::move(path)), isDetailed_(options.isDetailed) {
+        : game_(game), path_(std::move(path)), isDetailed_(options.isDetailed), isSoak_(options.isSoak) {
         detail::RunSetup setup = detail::setupOf(game, options.settings);
         setup.isDetailed = isDetailed_;
+        setup.isSoak = isSoak_;
         add(std::move(setup));
     }
 
@@ -57,12 +58,16 @@ public:
                        .beforeUnload =
                            [self](const std::string& name) {
                                self->enter(detail::PluginChange{name, detail::hashPlugin(self->game_, name)});
-                           }});
+                           },
+                       .outlastsQuit = isSoak_});
         if (context.isRunning(std::string(Input::kName))) {
             host.service<Input>().setTap([self](const std::vector<DeviceEvent>& events) { self->beginStep(events); });
         }
-        subscriptions_.push_back(
-            context.bus().subscribe<AssetReloaded>([this](const AssetReloaded& reload) { assets_.reloaded(reload); }));
+        // A soak's reloads come from its edits.
+        if (!isSoak_) {
+            subscriptions_.push_back(context.bus().subscribe<AssetReloaded>(
+                [this](const AssetReloaded& reload) { assets_.reloaded(reload); }));
+        }
         subscriptions_.push_back(
             context.bus().subscribe<AssetWebChanged>([this](const AssetWebChanged&) { assets_.webChanged(); }));
     }
@@ -168,6 +173,7 @@ private:
     Game& game_;
     std::string path_;
     bool isDetailed_;
+    bool isSoak_;
     Host* host_ = nullptr;
     detail::RecordCoder coder_;
     std::optional<detail::BlockWriter> file_;

@@ -25,6 +25,9 @@ public:
             throw Error("it does not start with the game's settings");
         }
         moment_ = moment.number;
+        if (moment.end) {
+            data_.failure = moment.end->failure;
+        }
         for (detail::Record& entry : moment.entries) {
             std::visit([this](auto& record) { this->note(record); }, entry);
         }
@@ -104,6 +107,14 @@ const std::string& Recording::path() const {
 
 std::uint64_t Recording::steps() const {
     return data_->steps;
+}
+
+const std::string& Recording::failure() const {
+    return data_->failure;
+}
+
+bool Recording::isSoak() const {
+    return data_->sources.setup.isSoak;
 }
 
 } // namespace weft

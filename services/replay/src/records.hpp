@@ -20,6 +20,7 @@ struct RunSetup {
     /// The hash of each one's file.
     Assoc<std::uint64_t> plugins;
     bool isDetailed = false;
+    bool isSoak = false;
 };
 
 /// The run found a file of the player's store to be other than it had left it.

@@ -27,7 +27,7 @@ bool isLocalSetting(const std::string& folded) {
 bool affectsSimulation(const std::string& name) {
     const std::string folded = foldCase(name);
     return !isLocalSetting(folded) && !folded.starts_with("window.") && !folded.starts_with("audio.") &&
-           folded != "input.padnoise";
+           !folded.starts_with("soak.") && folded != "input.padnoise";
 }
 
 /// With the game's folder left out, since the game may lie elsewhere when it is replayed.

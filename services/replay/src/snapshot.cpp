@@ -81,6 +81,7 @@ private:
             return;
         }
         std::vector<std::string> texts;
+        texts.reserve(level.items.size());
         for (auto& [place, text] : level.items) {
             texts.push_back(std::move(text));
         }

@@ -28,6 +28,15 @@ void registerInspectorKeys(Registry& registry) {
         ConfigKey{.name = "Inspector.Scale", .type = ValueType::Float32, .fallback = "1", .min = 0.5, .max = 4});
 }
 
+/// They are declared here so that a run that is no soak checks them too.
+void registerSoakKeys(Registry& registry) {
+    registry.add(ConfigKey{.name = "Soak.Worlds", .type = ValueType::AssetID, .isList = true});
+    registry.add(ConfigKey{.name = "Soak.SwitchEvery", .type = ValueType::UInt32, .fallback = "4000"});
+    registry.add(ConfigKey{.name = "Soak.RewriteEvery", .type = ValueType::UInt32, .fallback = "1500"});
+    registry.add(ConfigKey{.name = "Soak.MemorySlack", .type = ValueType::UInt32, .fallback = "256"});
+    registry.add(ConfigKey{.name = "Soak.Timeout", .type = ValueType::UInt32, .fallback = "60"});
+}
+
 /// A build may have no sound, and a player's system may lack its libraries. Neither stops a game.
 void loadSoundCard(Game& game) {
     const std::string plugin(kAudioPlugin);
@@ -58,6 +67,7 @@ void addStandardPlugins(Game& game) {
     game.addPlugin("weft.tree_nodes", registerTreeNodes);
     game.addPlugin("weft.script_loader", registerScriptLoader);
     game.addPlugin("weft.inspector_keys", registerInspectorKeys);
+    game.addPlugin("weft.soak_keys", registerSoakKeys);
 }
 
 void loadWindowPlugins(Game& game) {

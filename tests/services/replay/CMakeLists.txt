@@ -12,16 +12,8 @@ if(WEFT_WITH_WINDOW)
     add_dependencies(test_replay weft_window)
 endif()
 
-# The golden recordings need each sample's plugin, which has its folder's name.
-file(GLOB samples RELATIVE ${PROJECT_SOURCE_DIR}/samples ${PROJECT_SOURCE_DIR}/samples/*)
-foreach(sample ${samples})
-    if(TARGET ${sample})
-        add_dependencies(test_replay ${sample})
-        list(APPEND built ${sample})
-    endif()
-endforeach()
-list(JOIN built " " built)
-target_compile_definitions(test_replay PRIVATE WEFT_BUILT_SAMPLES="${built}")
+include(../../support/use_samples.cmake)
+weft_use_samples(test_replay)
 
 foreach(build first second)
     weft_add_plugin(test_ticker_${build} plugins/ticker.cpp LINK weft::input_service)

@@ -1,5 +1,4 @@
 // Each sample has a recording of its demo in tests/golden. `./dev golden` renews them.
-#include <weft/core/files.hpp>
 #include <weft/steering/compute.hpp>
 #include <weft/testing/weft_command.hpp>
 
@@ -11,10 +10,6 @@ class Golden : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(Golden, ReplaysOnAnyThreadCountAndSimdTarget) {
     const std::string sample = GetParam();
-    const std::vector<std::string_view> built = split(WEFT_BUILT_SAMPLES, " ");
-    if (std::ranges::find(built, sample) == built.end()) {
-        GTEST_SKIP() << "this build leaves the sample out";
-    }
     // A sample with no Config.ini of its own finds the repository's.
     const std::string folder = WEFT_SOURCE_FOLDER "/samples/" + sample;
     const std::string file = WEFT_SOURCE_FOLDER "/tests/golden/" + sample + ".weftrec";
@@ -33,7 +28,7 @@ TEST_P(Golden, ReplaysOnAnyThreadCountAndSimdTarget) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Samples, Golden, ::testing::ValuesIn(listFolder(WEFT_SOURCE_FOLDER "/samples")),
+INSTANTIATE_TEST_SUITE_P(Samples, Golden, ::testing::Values(WEFT_BUILT_SAMPLES),
                          [](const auto& sample) { return sample.param; });
 
 } // namespace weft::testing

@@ -19,6 +19,8 @@ struct RunHooks {
     std::function<void(const std::string&)> beforeUnload;
     /// Whether queued edits are dropped, since the program applies recorded ones.
     bool isReplay = false;
+    /// Whether a game that quits in a step is kept going. A status other than 0 is then an error.
+    bool outlastsQuit = false;
 };
 
 } // namespace weft

@@ -12,6 +12,8 @@ struct RecordOptions {
     std::vector<std::string> settings;
     /// Whether to keep every value that `--state` shows after every step, and not only after a few.
     bool isDetailed = false;
+    /// Whether the run is a soak, which goes on when the game quits and rewrites assets by edits. See `weft/soak`.
+    bool isSoak = false;
 };
 
 /// Writes the recording of one run. If the file cannot take more, it reports an error, and the run goes on.

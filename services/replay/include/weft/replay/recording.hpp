@@ -28,6 +28,10 @@ public:
     [[nodiscard]] const std::string& path() const;
     /// How many steps it has hashes for.
     [[nodiscard]] std::uint64_t steps() const;
+    /// The message of the error that ended the run; empty if none did.
+    [[nodiscard]] const std::string& failure() const;
+    /// Whether the run was a soak. Its replay needs `withSoak`.
+    [[nodiscard]] bool isSoak() const;
 
     /// Gives `write` the device events of the first `until` steps, or of all, as the text that `--input` takes. Warns
     /// of what else entered the run, which such a script cannot hold.

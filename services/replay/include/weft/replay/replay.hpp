@@ -19,7 +19,9 @@ struct ReplayOptions {
     std::optional<std::uint64_t> until;
     /// With a window, so many steps run at full speed before the first frame.
     std::uint64_t from = 0;
-    /// Called once: at `until`, at the end of the recording, or after the first step that differs.
+    /// Called at the start and after each step that matches, but not at `until`. It throws to fail the replay there.
+    std::function<void(Host&)> check;
+    /// Called once: at `until`, at the end of the recording, or after the first step that differs or fails `check`.
     std::function<void(Host&)> atStop;
 };
 

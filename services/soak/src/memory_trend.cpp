@@ -1,0 +1,87 @@
+#include "memory_trend.hpp"
+
+#include <fmt/core.h>
+#include <malloc.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+
+// A sanitizer's runtime has it, and no other.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp, readability-identifier-naming)
+extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes();
+
+namespace weft::detail {
+namespace {
+
+MemoryUse leastOf(MemoryUse a, MemoryUse b) {
+    return {std::min(a.heap, b.heap), std::min(a.resident, b.resident)};
+}
+
+std::string inMegabytes(const std::array<std::uint64_t, 4>& bytes) {
+    const auto at = [&bytes](std::size_t index) { return static_cast<double>(bytes.at(index)) / (1U << 20U); };
+    return fmt::format("{:.1f}, {:.1f}, {:.1f} and {:.1f} MB", at(0), at(1), at(2), at(3));
+}
+
+} // namespace
+
+MemoryUse MemoryUse::now() {
+    // A sanitizer has a heap of its own, and keeps what was freed resident.
+    if (__sanitizer_get_current_allocated_bytes != nullptr) {
+        return {__sanitizer_get_current_allocated_bytes(), 0};
+    }
+    // Otherwise pages that were freed would stay resident, and pass for growth.
+    malloc_trim(0);
+    const struct mallinfo2 heap = mallinfo2();
+    std::uint64_t mapped = 0;
+    std::uint64_t resident = 0;
+    std::uint64_t fromFiles = 0;
+    std::ifstream("/proc/self/statm") >> mapped >> resident >> fromFiles;
+    return {heap.uordblks + heap.hblkhd, (resident - fromFiles) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE))};
+}
+
+void MemoryTrend::add(MemoryUse sample) {
+    if (samples_ == samplesAPart_ * parts_.size()) {
+        for (std::size_t index = 0; index < parts_.size() / 2; ++index) {
+            parts_.at(index) = leastOf(parts_.at(2 * index), parts_.at(2 * index + 1));
+        }
+        samplesAPart_ *= 2;
+    }
+    MemoryUse& part = parts_.at(samples_ / samplesAPart_);
+    part = samples_ % samplesAPart_ == 0 ? sample : leastOf(part, sample);
+    ++samples_;
+}
+
+MemoryTrend::Quarters MemoryTrend::quarters(Measure measure) const {
+    const std::uint64_t count = (samples_ + samplesAPart_ - 1) / samplesAPart_;
+    Quarters least;
+    least.fill(~std::uint64_t{0});
+    for (std::uint64_t index = 0; index < count; ++index) {
+        std::uint64_t& quarter = least.at(index * least.size() / count);
+        quarter = std::min(quarter, parts_.at(index).*measure);
+    }
+    return least;
+}
+
+std::optional<std::string> MemoryTrend::growth(std::uint64_t slack) const {
+    if (samples_ < Quarters().size()) {
+        return std::nullopt;
+    }
+    for (const auto& [measure, name] :
+         {std::pair(&MemoryUse::heap, "heap in use"), std::pair(&MemoryUse::resident, "resident memory")}) {
+        const Quarters least = quarters(measure);
+        const auto isFlat = [slack](std::uint64_t before, std::uint64_t after) { return after <= before + slack; };
+        if (std::ranges::adjacent_find(least, isFlat) == least.end()) {
+            return fmt::format("the least {} in each quarter of the run was {}, which is about {} bytes a step", name,
+                               inMegabytes(least), (least[3] - least[1]) * 2 / (samples_ * kStepsASample));
+        }
+    }
+    return std::nullopt;
+}
+
+std::string MemoryTrend::text() const {
+    return fmt::format("the least in each quarter was {} on the heap, and {} resident",
+                       inMegabytes(quarters(&MemoryUse::heap)), inMegabytes(quarters(&MemoryUse::resident)));
+}
+
+} // namespace weft::detail

@@ -1,0 +1,12 @@
+weft_add_test(soak memory_trend_test.cpp samples_test.cpp soak_test.cpp LINK nlohmann_json::nlohmann_json weft::soak)
+target_include_directories(test_soak PRIVATE ${PROJECT_SOURCE_DIR}/services/soak/src)
+
+weft_add_plugin(test_trouble plugins/trouble.cpp LINK weft::graphics weft::input_service)
+set_target_properties(test_trouble PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(test_soak PRIVATE WEFT_TROUBLE="$<TARGET_FILE:test_trouble>")
+add_dependencies(test_soak weft test_trouble)
+include(../../support/use_samples.cmake)
+weft_use_samples(test_soak)
+if(WEFT_WITH_PYTHON)
+    target_compile_definitions(test_soak PRIVATE WEFT_HAS_PYTHON)
+endif()

@@ -1,0 +1,12 @@
+# Has a test build each sample that this build has, and lists them in WEFT_BUILT_SAMPLES.
+function(weft_use_samples test)
+    file(GLOB samples RELATIVE ${PROJECT_SOURCE_DIR}/samples ${PROJECT_SOURCE_DIR}/samples/*)
+    foreach(sample ${samples})
+        if(TARGET ${sample})
+            add_dependencies(${test} ${sample})
+            list(APPEND built \"${sample}\")
+        endif()
+    endforeach()
+    list(JOIN built "," built)
+    target_compile_definitions(${test} PRIVATE WEFT_BUILT_SAMPLES=${built})
+endfunction()
