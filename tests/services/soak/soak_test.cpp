@@ -99,6 +99,8 @@ TEST_F(Soaking, ASoundGamePassesAndNoFileIsChangedOrLeft) {
 }
 
 TEST_F(Soaking, ItUsesEveryKindOfInputAndItsReplayGoesThroughTheSameWorldsAndReloads) {
+    game.write("assets/Cart.flat", "<model name='Cart'><mixin name='Placeable'/></model>");
+    writeWorld("Yard", "Cart", "Cart");
     const std::string file = temporary.path("run.weftrec");
     const Outcome soak = weft("run --soak --steps 6000 --trace - --state - --record " + file);
     ASSERT_EQ(soak.status, 0) << soak.err;
