@@ -84,7 +84,8 @@ GameMaps::Entry& GameMaps::entry(const std::string& urn, int player, const Locat
         throw Error(where, fmt::format("the action map {} did not load", urn));
     }
     for (Entry& each : entries_) {
-        if (each.options.player == player && each.asset.info().file() == asset.info().file()) {
+        if (each.options.player == player && each.asset.info().path == asset.info().path &&
+            each.asset.info().root() == asset.info().root()) {
             return each;
         }
     }

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 namespace weft::detail {
 namespace {
@@ -80,15 +81,16 @@ std::vector<ListedMap> MapTool::load(const std::vector<std::string>& maps) {
             files.push_back(asset.file());
         }
     }
-    const std::vector<Setting> configured = config_.list("Input.Maps");
+    std::set<std::string> configured;
+    for (const Setting& urn : config_.list("Input.Maps")) {
+        if (const AssetInfo* asset = assets_.web().find(urn.text, tags)) {
+            configured.insert(asset->file());
+        }
+    }
     std::vector<ListedMap> listed;
     for (const std::string& file : files) {
-        const auto namesFile = [&](const Setting& urn) {
-            const AssetInfo* asset = assets_.web().find(urn.text, tags);
-            return asset != nullptr && asset->file() == file;
-        };
         if (std::optional<ActionMap> map = ActionMap::load({readAssetFile(file), file}, diagnostics_)) {
-            listed.push_back({stemOf(file), std::move(*map), std::ranges::any_of(configured, namesFile)});
+            listed.push_back({stemOf(file), std::move(*map), configured.contains(file)});
         }
     }
     return listed;
