@@ -43,7 +43,7 @@ install(EXPORT weftTargets NAMESPACE weft:: DESTINATION ${package_folder})
 export(EXPORT weftTargets NAMESPACE weft:: FILE ${PROJECT_BINARY_DIR}/${package_folder}/weftTargets.cmake)
 
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/${package_folder}/weftConfigVersion.cmake
-    COMPATIBILITY SameMinorVersion)
+    COMPATIBILITY AnyNewerVersion)
 foreach(file weftConfig.cmake plugin.cmake plugin_exports.map)
     configure_file(cmake/${file} ${package_folder}/${file} COPYONLY)
 endforeach()
