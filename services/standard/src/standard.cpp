@@ -71,7 +71,12 @@ void addStandardPlugins(Game& game) {
 }
 
 void loadWindowPlugins(Game& game) {
-    game.loadPlugin(std::string(kWindowPlugin));
+    const std::string window(kWindowPlugin);
+    if (!game.canFindPlugin(window)) {
+        throw Error("this Weft has no window, since it lacks the plugin " + window,
+                    "use --headless, or build Weft with WEFT_WITH_WINDOW");
+    }
+    game.loadPlugin(window);
     const std::string inspector(kInspectorPlugin);
     // A faulty value is reported with the other settings, when the host starts.
     if (parse<bool>(game.config().get("Inspector.Enabled")).value_or(false) && game.canFindPlugin(inspector)) {
