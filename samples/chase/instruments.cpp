@@ -14,7 +14,7 @@ constexpr int kZoneLayer = 90;
 constexpr float kSonarScale = 0.08F;
 
 struct Edge {
-    weft::BoxStatus bit;
+    unsigned bit;
     const char* name;
     /// Its ends, from (0, 0) at the zone's lower left to (1, 1).
     weft::Vec2 from;

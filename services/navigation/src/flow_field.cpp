@@ -42,8 +42,11 @@ FlowField::FlowField(std::shared_ptr<const NavigationGrid> grid, std::span<const
     const auto same = std::ranges::find_if(earlier, [&](const FlowField& other) {
         return &other.grid() == grid.get() && other.wavefront_->seeds() == seeds;
     });
-    wavefront_ = same != earlier.end() ? same->wavefront_
-                                       : std::make_shared<detail::Wavefront>(std::move(grid), std::move(seeds));
+    if (same != earlier.end()) {
+        wavefront_ = same->wavefront_;
+    } else {
+        wavefront_ = std::make_shared<detail::Wavefront>(std::move(grid), std::move(seeds));
+    }
 }
 
 const NavigationGrid& FlowField::grid() const {
