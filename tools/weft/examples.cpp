@@ -19,7 +19,7 @@ constexpr std::array kExamples{
     Example{"run --set Window.Fullscreen=True", "change a setting for one run"},
     Example{"run --headless --steps 600 --state -", "simulate ten seconds and print the result"},
     Example{"run --headless --steps 90 --input tests/swim.input --trace -", "play a script of keys"},
-    Example{"run --soak", "play a million steps at random, and record a failure"},
+    Example{"run --soak --steps 5000", "play at random, and record a failure"},
     Example{"resolve urn:image", "list every image"},
     Example{"resolve urn:image:duck --json", "show an asset's tags and id"},
     Example{"show urn:emergent-world:Pond", "see what the loader understood"},

@@ -41,7 +41,7 @@ TEST_F(FailedReload, ALibraryThatIsRefusedStopsNothing) {
 
 TEST_F(FailedReload, ALibraryThatFailsToStartGivesWayToTheOld) {
     const Asset<Feed> feed = game->service<Assets>().load<Feed>("urn:text:grain");
-    expectFailure(bytesFor("2 bad-loader"), "grain.txt: error: blight");
+    expectFailure(bytesFor("2 bad-loader"), "grain.txt: error: at step 3, in Assets: blight");
     expectFailure(bytesFor("2 bad-service"), "Farm cannot start: blight");
     expectFailure(bytesFor("2 bad-behavior"), "the behavior Hen of Henrietta cannot start: blight");
     expectFailure(bytesFor("2 bad-node"), "the node Peck cannot start: blight");

@@ -67,8 +67,9 @@ TEST_F(WatchingPlugins, AFailureIsToldOnceForEachBuild) {
     start({"AssetWeb.Watch=true"});
     for (const char* recipe : {"2 bad-service", "3 bad-service"}) {
         build(recipe);
-        EXPECT_THAT(nextMessage(), ::testing::EndsWith("/build/farm.so: error: Farm cannot start: blight; the old "
-                                                       "code of farm stays"));
+        EXPECT_THAT(nextMessage(),
+                    ::testing::MatchesRegex(".*/build/farm\\.so: error: at step [0-9]+, Farm cannot start: "
+                                            "blight; the old code of farm stays"));
         expectQuiet();
     }
     EXPECT_EQ(look(), allOf(1));

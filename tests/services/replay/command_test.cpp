@@ -53,7 +53,7 @@ TEST_F(Commands, ToInputTurnsARecordingIntoAScriptAndTheCommandThatRunsIt) {
     const Outcome first = recordRun("3 move 5.5 6\n40 down KEY_A", "--seed 9 --set Rules.Name=it's --state -");
     ASSERT_EQ(weft("replay run.weftrec --to-input bug.input").status, 0);
     EXPECT_EQ(folder.read("bug.input"),
-              "# weft run --headless --steps 50 --set 'Rules.Name=it'\\''s' --set 'Game.Seed=9' "
+              "# weft run --headless --steps 50 --set 'Rules.Name=it'\\''s' --set Game.Seed=9 "
               "--input FILE\n3 move 5.5 6\n40 down KEY_A\n");
     EXPECT_EQ(weft("run --headless --steps 50 --seed 9 --input bug.input --state -").out, first.out);
     EXPECT_THAT(weft("replay run.weftrec --until 40 --to-input -").out, ::testing::EndsWith("FILE\n3 move 5.5 6\n"));

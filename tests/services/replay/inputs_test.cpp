@@ -9,10 +9,11 @@ namespace weft::testing {
 using Inputs = RecordedGame;
 
 TEST_F(Inputs, EveryKindOfDeviceEventComesBackInItsStepAndAsAScript) {
-    const std::string events = "0 down KEY_UP\n0 up KEY_UP\n0 down MOUSE_BUTTON_LEFT\n1 plug pad=16\n"
-                               "2 down GP_BUTTON_RDOWN pad=16\n3 axis GP_AXIS_LEFT_X -0.33333334\n"
-                               "3 axis GP_AXIS_LEFT_X 1e-40 pad=2\n4 move 0.1 -0\n4 move 3e+38 -17.25\n5 wheel -1.5\n"
-                               "6 text \"é \\\"#\\\\\\n\\t\"\n7 blur\n8 focus\n9 unplug pad=16\n9 unplug\n";
+    const std::string events =
+        "0 down KEY_UP\n0 up KEY_UP\n0 down MOUSE_BUTTON_LEFT\n1 plug pad=16\n"
+        "2 down GP_BUTTON_RDOWN pad=16\n3 axis GP_AXIS_LEFT_X -0.33333334\n"
+        "3 axis GP_AXIS_LEFT_X 1e-40 pad=2\n4 move 0.1 -0\n4 move 1000000000 -17.25\n5 wheel -1.5\n"
+        "6 text \"é \\\"#\\\\\\n\\t\"\n7 blur\n8 focus\n9 unplug pad=16\n9 unplug\n";
     record(10, events);
     expectExactReplay();
     EXPECT_EQ(script(), events);

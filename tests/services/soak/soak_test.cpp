@@ -206,7 +206,7 @@ INSTANTIATE_TEST_SUITE_P(
     ::testing::Values(
         Fault{"AnException", "throw", "at step [0-9]+, in Trouble: out of luck"},
         Fault{"AnExceptionBeforeTheInput", "early-throw", "at step [0-9]+, in Trouble: out of luck"},
-        Fault{"AnExceptionInAPainter", "paint", "after step [0-9]+, out of luck"},
+        Fault{"AnExceptionInAPainter", "paint", "after step [0-9]+, in a painter of Trouble: out of luck"},
         Fault{"APainterThatWrites", "meddle", "drawing changed the state of Trouble"},
         Fault{"AReportedError", "error", "the gun is jammed\n.*after step [0-9]+, the game reported an error"},
         Fault{"AQuitWithAStatus", "quit-3", "at step [0-9]+, the game quit with status 3"},
