@@ -140,7 +140,7 @@ void Mutator::changeChildren(XmlElement& element) {
     } else if (choice == 2) {
         own.erase(place);
     } else {
-        own.push_back(XmlElement(*place));
+        own.push_back(*place);
     }
 }
 

@@ -9,6 +9,9 @@ weft_add_test(shipping export_test.cpp help_test.cpp manual_examples_test.cpp ma
 # The plugin of a new game, for the tests that need no build of their own, and for the lint.
 weft_add_plugin(new_game ${PROJECT_SOURCE_DIR}/services/scaffold/templates/cpp/game.cpp LINK weft::standard)
 
+add_library(manual_scene OBJECT EXCLUDE_FROM_ALL manual_scene.cpp)
+target_link_libraries(manual_scene PRIVATE weft::standard)
+
 # A plugin that needs a library of its own, which has no name but its path.
 add_library(new_game_ballast SHARED plugins/ballast.cpp)
 set_target_properties(new_game_ballast PROPERTIES NO_SONAME ON)

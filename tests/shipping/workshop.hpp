@@ -21,13 +21,14 @@ protected:
         command.environment.insert(command.environment.end(),
                                    {"PATH=" + weftFolder + ':' + environmentVariable("PATH"), "LD_LIBRARY_PATH",
                                     "CMAKE_PREFIX_PATH", "CMAKE_GENERATOR", "ALSOFT_DRIVERS=null",
-                                    "SOURCE=" WEFT_SOURCE_FOLDER, "BUILD=" WEFT_BINARY_FOLDER});
+                                    std::string("SOURCE=") + WEFT_SOURCE_FOLDER,
+                                    std::string("BUILD=") + WEFT_BINARY_FOLDER});
         return command;
     }
 
     /// Runs a script that must succeed, and gives what it printed.
-    std::string sh(const std::string& script,
-                   const std::vector<std::string>& arguments = {}) const { // NOLINT(*-nodiscard)
+    // NOLINTNEXTLINE(modernize-use-nodiscard): most scripts are run for what they do.
+    std::string sh(const std::string& script, const std::vector<std::string>& arguments = {}) const {
         const Outcome outcome = run(shell(script, arguments));
         if (outcome.status != 0) {
             throw std::runtime_error(script + "\nfailed:\n" + outcome.out + outcome.err);

@@ -51,6 +51,18 @@ void printReport(const SoakReport& report, const RunOptions& options) {
     isTaken ? fmt::print(stderr, "{}\n", report.text()) : printLine(report.text());
 }
 
+/// Thrown into a step, a failure to write would pass for the game's own, and the recording would not replay.
+void quitOnFailure(Host& host, std::initializer_list<Output*> outputs) {
+    for (Output* output : outputs) {
+        if (output != nullptr) {
+            output->onFailure([&host](const Error& error) {
+                host.context().diagnostics().report(error.diagnostic());
+                host.context().quit(1);
+            });
+        }
+    }
+}
+
 /// With a supervisor, the run is a soak.
 void runGame(Invocation& invocation, const RunOptions& options, Supervisor* supervisor = nullptr) {
     catchInterrupts();
@@ -85,15 +97,7 @@ void runGame(Invocation& invocation, const RunOptions& options, Supervisor* supe
                          RecordOptions{invocation.options.settings, options.isDetailed, options.isSoak});
     }
     Host host(game, hostOptions);
-    // Thrown into a step, it would pass for the game's own failure, and the recording would not replay.
-    for (Output* output : {trace.get(), state.get(), times.get(), screenshot.get(), trajectories.get()}) {
-        if (output != nullptr) {
-            output->onFailure([&host](const Error& error) {
-                host.context().diagnostics().report(error.diagnostic());
-                host.context().quit(1);
-            });
-        }
-    }
+    quitOnFailure(host, {trace.get(), state.get(), times.get(), screenshot.get(), trajectories.get()});
     host.start();
     if (recorder) {
         recorder->attach(host);

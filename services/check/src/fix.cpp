@@ -73,7 +73,7 @@ std::string escaped(std::string_view text, const Units& units, bool isJson, char
         const bool isStorable = number >= ' ' && (number < 0x80 || units.isUtf8 || units.width > 1);
         if (!isJson && entities.contains(character) && (character != '\'' || character == quote)) {
             result += entities.at(character);
-        } else if (isStorable && !(isJson && (character == '"' || character == '\\'))) {
+        } else if (isStorable && (!isJson || (character != '"' && character != '\\'))) {
             result += before.substr(0, before.size() - text.size());
         } else if (!isJson) {
             result += fmt::format("&#{};", number);

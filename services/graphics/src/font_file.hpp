@@ -8,8 +8,10 @@
 
 #include <mutex>
 
+// NOLINTBEGIN(readability-identifier-naming): the names are FreeType's.
 struct FT_FaceRec_;
 struct FT_LibraryRec_;
+// NOLINTEND(readability-identifier-naming)
 
 namespace weft::detail {
 

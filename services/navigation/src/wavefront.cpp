@@ -48,6 +48,18 @@ void Wavefront::spread() {
             }
         }
     };
+    const auto takeSteps = [&](std::uint32_t index) {
+        const unsigned steps = std::exchange(untaken[index], 0);
+        const float here = costs[index];
+#pragma GCC unroll 8
+        for (std::size_t step = 0; step < kSteps.size(); ++step) {
+            if ((steps >> step & 1U) != 0) {
+                const float length = lengthOfStep(step);
+                improve(index + offsets[step], here + (HasCosts ? cells.costOfStep(index, step) : length),
+                        HasCosts ? lengths_[index] + length : 0);
+            }
+        }
+    };
     std::vector<Seed> late = dearestFirst(seeds_);
     while (!late.empty() || !buckets.isEmpty()) {
         if (buckets.isEmpty()) {
@@ -57,16 +69,7 @@ void Wavefront::spread() {
             improve(late.back().index, late.back().cost - base_, late.back().cost - base_);
         }
         for (const std::uint32_t index : buckets.next()) {
-            const unsigned steps = std::exchange(untaken[index], 0);
-            const float here = costs[index];
-#pragma GCC unroll 8
-            for (std::size_t step = 0; step < kSteps.size(); ++step) {
-                if ((steps >> step & 1U) != 0) {
-                    const float length = lengthOfStep(step);
-                    improve(index + offsets[step], here + (HasCosts ? cells.costOfStep(index, step) : length),
-                            HasCosts ? lengths_[index] + length : 0);
-                }
-            }
+            takeSteps(index);
         }
         buckets.finish();
     }

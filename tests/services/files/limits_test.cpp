@@ -22,7 +22,11 @@ using ::testing::HasSubstr;
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 constexpr bool kCapsMemory = false;
 #elif defined(__has_feature)
-constexpr bool kCapsMemory = !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer);
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+constexpr bool kCapsMemory = false;
+#else
+constexpr bool kCapsMemory = true;
+#endif
 #else
 constexpr bool kCapsMemory = true;
 #endif

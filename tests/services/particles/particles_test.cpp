@@ -135,7 +135,7 @@ TEST_F(ParticlesTest, AModelBurstsWithNoEntityAndFollowsItsFile) {
 }
 
 TEST_F(ParticlesTest, AScreenshotShowsThemAndIsTheSameEachTime) {
-    const auto shoot = [this](std::vector<NamedValue> values) {
+    const auto shoot = [this](const std::vector<NamedValue>& values) {
         host.reset();
         start().spawn("Emitter", values);
         step(3);

@@ -113,6 +113,7 @@ TEST(TreeJumps, AWatchedTreeShowsTheStatusesOfATraceAndRunsTheSame) {
             EXPECT_EQ(watched.host->stateHash(), traced.host->stateHash());
             std::vector<std::string> shown;
             const TreeView view = watched.thinkers().view(watched.rex).value();
+            shown.reserve(view.nodes.size());
             for (const NodeView& node : view.nodes) {
                 shown.push_back(words.at(static_cast<std::size_t>(node.status)));
             }
