@@ -14,6 +14,7 @@
 
 // A file can have only one real entry.
 #undef WEFT_PLUGIN
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument names a parameter.
 #define WEFT_PLUGIN(registry) void entry(weft::Registry& registry)
 
 // What a fragment finds in the service that it stands in.

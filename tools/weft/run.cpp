@@ -63,6 +63,14 @@ void quitOnFailure(Host& host, std::initializer_list<Output*> outputs) {
     }
 }
 
+void finishAll(std::initializer_list<Output*> outputs) {
+    for (Output* output : outputs) {
+        if (output != nullptr) {
+            output->finish();
+        }
+    }
+}
+
 /// With a supervisor, the run is a soak.
 void runGame(Invocation& invocation, const RunOptions& options, Supervisor* supervisor = nullptr) {
     catchInterrupts();
@@ -145,11 +153,7 @@ void runGame(Invocation& invocation, const RunOptions& options, Supervisor* supe
         screenshot->write(host.service<Graphics>().screenshot().png());
     }
     host.stop();
-    for (Output* output : {trace.get(), state.get(), screenshot.get(), trajectories.get()}) {
-        if (output != nullptr) {
-            output->finish();
-        }
-    }
+    finishAll({trace.get(), state.get(), screenshot.get(), trajectories.get()});
     if (report && invocation.status() == 0) {
         printReport(*report, options);
     }

@@ -5,7 +5,8 @@ set(sources command_test.cpp coverage_test.cpp diagnosis_test.cpp format_test.cp
 if(WEFT_WITH_WINDOW)
     list(APPEND sources window_test.cpp)
 endif()
-weft_add_test(replay ${sources} LINK nlohmann_json::nlohmann_json weft::replay weft::standard PkgConfig::xxhash ZLIB::ZLIB)
+weft_add_test(replay ${sources} LINK nlohmann_json::nlohmann_json weft::replay weft::standard PkgConfig::xxhash ZLIB::ZLIB
+    TIMEOUT 600)
 target_include_directories(test_replay PRIVATE ../../framework/support ${PROJECT_SOURCE_DIR}/services/replay/src)
 add_dependencies(test_replay weft)
 if(WEFT_WITH_WINDOW)

@@ -9,7 +9,7 @@ namespace weft::testing {
 class Golden : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(Golden, ReplaysOnAnyThreadCountAndSimdTarget) {
-    const std::string sample = GetParam();
+    const std::string& sample = GetParam();
     // A sample with no Config.ini of its own finds the repository's.
     const std::string folder = WEFT_SOURCE_FOLDER "/samples/" + sample;
     const std::string file = WEFT_SOURCE_FOLDER "/tests/golden/" + sample + ".weftrec";
