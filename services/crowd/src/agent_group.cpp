@@ -101,16 +101,19 @@ std::optional<AgentId> AgentGroup::nearest(Vec3 point, float distance) {
 
 VectorSpan<float> AgentGroup::editPositions() {
     state_.noteEdit(AgentLead::Velocity);
+    state_.hashes.beginEdits();
     return state_.agents.editPositions();
 }
 
 VectorSpan<float> AgentGroup::editVelocities() {
     state_.noteEdit(AgentLead::Velocity);
+    state_.hashes.beginEdits();
     return state_.agents.editVelocities();
 }
 
 VectorSpan<float> AgentGroup::editHeadings() {
     state_.noteEdit(AgentLead::Heading);
+    state_.hashes.beginEdits();
     return state_.agents.editHeadings();
 }
 

@@ -1,7 +1,6 @@
 // A group's step, and the order of its modules' hooks.
 #include "group_state.hpp"
 
-#include <weft/core/hash.hpp>
 #include <weft/crowd/crowd.hpp>
 
 #include <fmt/core.h>
@@ -10,27 +9,6 @@
 
 namespace weft::detail {
 namespace {
-
-/// The hash of each of the agents' arrays. Those of a large group are shared among the threads.
-std::vector<std::uint64_t> hashArrays(const Agents& agents, Workers& workers) {
-    static constexpr std::size_t kSharedFrom = 10'000;
-    std::vector<std::string_view> arrays;
-    const auto add = [&arrays](const auto&... values) {
-        (arrays.emplace_back(reinterpret_cast<const char*>(values.data()), values.size_bytes()), ...);
-    };
-    for (const auto& vectors : {agents.positions(), agents.velocities(), agents.headings()}) {
-        add(vectors.x, vectors.y, vectors.z);
-    }
-    add(agents.masses(), agents.radii(), agents.maxSpeeds(), agents.ids());
-    std::vector<std::uint64_t> hashes(arrays.size());
-    const std::size_t grain = agents.size() < kSharedFrom ? arrays.size() : 1;
-    workers.forEachRange(arrays.size(), grain, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t index = begin; index < end; ++index) {
-            hashes[index] = hashBytes(arrays[index]);
-        }
-    });
-    return hashes;
-}
 
 /// A large group is put in the order of its grid now and then, so that sorting it in each step stays within the cache.
 constexpr std::size_t kLeastArrangedCount = 4096;
@@ -180,6 +158,7 @@ void GroupState::settle() {
     }
     removeLeaving();
     reconcile();
+    hashes.endEdits();
 }
 
 void GroupState::recallArrays() {
@@ -288,7 +267,7 @@ void GroupState::visit(StateVisitor& visitor) const {
     visitor.field("name", name);
     visitor.field("count", agents.size());
     if (visitor.takesBlocks()) {
-        visitor.block<std::uint64_t>("arrays", hashArrays(agents, crowd.context.workers()));
+        visitor.block<std::uint64_t>("arrays", hashes.of(agents, crowd.context.workers()));
         visitor.field("next", agents.nextId());
         visitor.field("steps", steps);
         // Merely asking for a column, as a painter may do first, must not change the hash.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agent_column.hpp"
+#include "array_hashes.hpp"
 #include "desires_module.hpp"
 #include "group_settings.hpp"
 #include "module_stack.hpp"
@@ -122,6 +123,7 @@ struct GroupState {
     std::map<std::string, AgentColumn, std::less<>> columns;
     std::optional<AgentColumn> tints;
     std::weak_ptr<ArrayLoan> loan;
+    mutable ArrayHashes hashes;
     /// By id.
     std::vector<Member> members;
     std::set<AgentId> leaving;

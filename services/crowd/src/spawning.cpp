@@ -131,6 +131,7 @@ void GroupState::leaveSolids() {
     if (end == 0) {
         return;
     }
+    hashes.beginEdits();
     Placer placer(*this);
     for (std::size_t index = 0; index < agents.size(); ++index) {
         const AgentId id = agents.ids()[index];

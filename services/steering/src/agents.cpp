@@ -136,6 +136,7 @@ void Agents::store(std::size_t index, const AgentState& state) {
     columns_[kMass][index] = state.mass;
     columns_[kRadius][index] = state.radius;
     columns_[kMaxSpeed][index] = state.maxSpeed;
+    ++storeCount_;
 }
 
 std::optional<std::size_t> Agents::indexOf(AgentId id) const {

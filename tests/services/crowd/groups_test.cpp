@@ -126,5 +126,55 @@ TEST(Groups, HashTheSameOnEveryInstructionSetAndThreadCountButNotEverySeed) {
     EXPECT_NE(hashWith({"Game.Seed=77"}), expected);
 }
 
+TEST(Groups, AHashSeesEachKindOfChangeWhetherOrNotOthersWereTakenBefore) {
+    using Change = std::function<void(CrowdGame&, AgentGroup&, const std::function<void()>& look)>;
+    const auto setting = [](const std::string& property, const Value& value) -> Change {
+        return
+            [=](CrowdGame& game, AgentGroup& group, const auto&) { game.world.set(group.entity(), property, value); };
+    };
+    const auto writingLate = [](VectorSpan<float> (AgentGroup::*edit)()) -> Change {
+        return [edit](CrowdGame&, AgentGroup& group, const auto& look) {
+            const VectorSpan<float> vectors = (group.*edit)();
+            look();
+            vectors.z[3] = 7;
+        };
+    };
+    const std::vector<Change> changes{[](CrowdGame&, AgentGroup&, const auto&) {},
+                                      [](CrowdGame&, AgentGroup& group, const auto&) { group.spawn(); },
+                                      [](CrowdGame&, AgentGroup& group, const auto&) { group.remove(2); },
+                                      [](CrowdGame&, AgentGroup& group, const auto&) {
+                                          AgentState state = group.get(4);
+                                          state.mass = 3;
+                                          group.set(4, state);
+                                      },
+                                      setting("Radius", 1.5F),
+                                      setting("MaxSpeed", 2.5F),
+                                      setting("Dimensions", 3U),
+                                      writingLate(&AgentGroup::editPositions),
+                                      writingLate(&AgentGroup::editVelocities),
+                                      writingLate(&AgentGroup::editHeadings)};
+
+    const auto hashAfter = [](const Change& change, bool looksOften) {
+        CrowdGame game("<Desire Type='Wander'/>");
+        AgentGroup& group = game.group({{"Count", 20U}, {"Area", Vec3(400)}});
+        const auto look = [&] { static_cast<void>(looksOften ? game.host->stateHash() : 0); };
+        for (int step = 0; step < 5; ++step) {
+            if (step == 2) {
+                change(game, group, look);
+            }
+            game.step();
+            look();
+        }
+        return game.host->stateHash();
+    };
+    std::set<std::uint64_t> hashes;
+    for (const Change& change : changes) {
+        const std::uint64_t first = hashAfter(change, false);
+        EXPECT_EQ(hashAfter(change, true), first) << "after change " << hashes.size();
+        hashes.insert(first);
+    }
+    EXPECT_EQ(hashes.size(), changes.size());
+}
+
 } // namespace
 } // namespace weft::testing

@@ -63,6 +63,8 @@ public:
     [[nodiscard]] AgentId nextId() const { return nextId_; }
     /// A number that changes whenever agents come, go or change places.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    /// One that changes with that, and with any other change but a write through the spans of the `edit` functions.
+    [[nodiscard]] std::uint64_t valueRevision() const { return revision_ + storeCount_; }
 
     /// Makes room for so many agents in all. Throws past kMaxCount.
     void reserve(std::size_t count);
@@ -119,6 +121,7 @@ private:
     std::vector<std::uint32_t> spareIndices_;
     AgentId nextId_ = 0;
     std::uint64_t revision_ = 0;
+    std::uint64_t storeCount_ = 0;
 };
 
 } // namespace weft

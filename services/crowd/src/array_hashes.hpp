@@ -1,0 +1,28 @@
+#pragma once
+
+#include <weft/core/workers.hpp>
+#include <weft/steering/agents.hpp>
+
+namespace weft::detail {
+
+/// The hash of each of a group's arrays. A step in the plane writes 6 of the 13, so the others' hashes are kept.
+class ArrayHashes {
+public:
+    /// Those of a large group are shared among the threads.
+    [[nodiscard]] std::span<const std::uint64_t> of(const Agents& agents, Workers& workers);
+
+    /// Between these two, somebody other than the kernels holds spans of the vectors, and may write any z.
+    void beginEdits() {
+        isEditing_ = true;
+        isDepthKnown_ = false;
+    }
+    void endEdits() { isEditing_ = false; }
+
+private:
+    std::array<std::uint64_t, 13> hashes_{};
+    std::optional<std::uint64_t> revision_;
+    bool isEditing_ = false;
+    bool isDepthKnown_ = false;
+};
+
+} // namespace weft::detail
