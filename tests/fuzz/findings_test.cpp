@@ -27,6 +27,11 @@ TEST(Findings, AJsonNumberThatOverflowsIsRefusedInPlainWords) {
     EXPECT_THAT(errorsOf("json", "[1 \"] \"]"), HasSubstr("this is not JSON: syntax error"));
 }
 
+TEST(Findings, ANumberPastTheEndOfUnicodeIsNoText) {
+    EXPECT_THAT(errorsOf("text", "\xEF\xBB\xBFone\rtwo \xF7\x9F\x90\x91\rthree"),
+                HasSubstr("input:2: error: this line cannot be read as UTF-8"));
+}
+
 TEST(Findings, MetadataWithNoPathOrAnOddSubjectReadsBack) {
     WebMetadata metadata;
     const std::string subject = "a> <b\\u0041\n";

@@ -54,7 +54,15 @@ bool convertToUtf8(std::string_view bytes, const std::string& encoding, std::str
         iconv(converter, &in, &inLeft, &out, &outLeft);
         text.append(piece.data(), out);
     }
-    return inLeft == 0;
+    if (isUtf8(text)) {
+        return inLeft == 0;
+    }
+    // glibc lets numbers past the end of Unicode through.
+    std::string_view rest = text;
+    while (takeCharacter(rest)) {
+    }
+    text.resize(text.size() - rest.size() - 1);
+    return false;
 }
 
 void unifyLineEnds(std::string& text) {
