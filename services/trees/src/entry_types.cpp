@@ -125,7 +125,9 @@ private:
     void checkAssignment(const PortBinding& from, const PortBinding& to, bool isPart) {
         const EntryPlan* source = from.source == PortBinding::Source::Entry ? &plan_.entries[from.entry] : nullptr;
         if (source != nullptr && !source->type && !isWritten_[from.entry] && !isPart) {
-            diagnostics_.error(from.where, fmt::format("there is no entry {}", source->name), hintFor(*source));
+            diagnostics_.reportWithHint(
+                {Severity::Error, from.where, fmt::format("there is no entry {}", source->name)},
+                [&] { return hintFor(*source); });
             isWritten_[from.entry] = true;
         }
         if (to.source != PortBinding::Source::Entry || !plan_.entries[to.entry].type) {
@@ -143,7 +145,9 @@ private:
     void checkIsWritten(const PortBinding& use) {
         if (!isWritten_[use.entry]) {
             const EntryPlan& entry = plan_.entries[use.entry];
-            diagnostics_.warning(use.where, fmt::format("nothing writes the entry {}", entry.name), hintFor(entry));
+            diagnostics_.reportWithHint(
+                {Severity::Warning, use.where, fmt::format("nothing writes the entry {}", entry.name)},
+                [&] { return hintFor(entry); });
         }
     }
 

@@ -2,6 +2,7 @@
 #include "tree_program.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/core/value_range.hpp>
 
 #include <fmt/core.h>
 
@@ -163,7 +164,12 @@ void NodeTick::writeValue(const PortBinding& binding, const Value& value) const 
     } else {
         const Entity owner = ownerFor(binding, cursor_);
         const ValueType type = typeOf(propertyFor(binding, owner, program.world));
-        program.world.set(owner, binding.property, fitFor(binding, value, type, cursor_));
+        const Value fitted = fitFor(binding, value, type, cursor_);
+        if (!isInRange(fitted)) {
+            throw PortFault(Severity::Error, binding.where,
+                            fmt::format("the value for {} is not finite, or too far from 0", binding.property));
+        }
+        program.world.set(owner, binding.property, fitted);
     }
 }
 

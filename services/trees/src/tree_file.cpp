@@ -40,7 +40,8 @@ NodeText readNode(const XmlElement& element, const std::string& file, Diagnostic
     return node;
 }
 
-void readTree(TreeFile& file, const XmlElement& element, Diagnostics& diagnostics) {
+/// `lines` has the line of the first tree with each ID.
+void readTree(TreeFile& file, const XmlElement& element, std::map<std::string, int>& lines, Diagnostics& diagnostics) {
     XmlReader reader(element, file.file, diagnostics);
     TreeText tree{std::string(trim(reader.get("ID").value_or(""))), {}, reader.where()};
     if (tree.id.empty()) {
@@ -52,9 +53,8 @@ void readTree(TreeFile& file, const XmlElement& element, Diagnostics& diagnostic
                           element.children.empty() ? "" : "put them in a Sequence");
         return;
     }
-    if (const auto earlier = std::ranges::find(file.trees, tree.id, &TreeText::id); earlier != file.trees.end()) {
-        diagnostics.warning(tree.where,
-                            fmt::format("this replaces the tree {} of line {}", tree.id, earlier->where.line));
+    if (const auto [earlier, isNew] = lines.try_emplace(tree.id, tree.where.line); !isNew) {
+        diagnostics.warning(tree.where, fmt::format("this replaces the tree {} of line {}", tree.id, earlier->second));
     }
     reportStrayText(element, file.file, diagnostics);
     tree.root = readNode(element.children.front(), file.file, diagnostics);
@@ -149,10 +149,11 @@ std::optional<TreeFile> TreeFile::load(const Source& source, Diagnostics& diagno
     reader.reportUnknownAttributes(Severity::Warning);
     static_cast<void>(reader.children({"BehaviorTree", "include", "TreeNodesModel"}));
     bool hasNodeModels = false;
+    std::map<std::string, int> treeLines;
     for (const XmlElement& element : root->children) {
         XmlReader child(element, source.file, diagnostics);
         if (child.is("BehaviorTree")) {
-            readTree(file, element, diagnostics);
+            readTree(file, element, treeLines, diagnostics);
         } else if (child.is("include")) {
             file.includes.push_back({"path", child.require("path"), element.line});
             child.reportUnknownAttributes(Severity::Error);

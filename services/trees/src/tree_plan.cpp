@@ -2,6 +2,7 @@
 
 #include "blackboard_scope.hpp"
 #include "format_words.hpp"
+#include "tree_size.hpp"
 
 #include <weft/core/names.hpp>
 #include <weft/trees/thinkers.hpp>
@@ -46,11 +47,13 @@ private:
         if (const auto* builtIn = registry_.find<BuiltInTree>(id)) {
             return &builtIn->tree;
         }
-        std::vector<std::string> ids = registry_.names<BuiltInTree>();
-        for (const auto& [known, tree] : set_.trees) {
-            ids.push_back(known);
-        }
-        diagnostics_.error(where, fmt::format("there is no tree {}", id), suggest(id, ids));
+        diagnostics_.reportWithHint({Severity::Error, where, fmt::format("there is no tree {}", id)}, [&] {
+            std::vector<std::string> ids = registry_.names<BuiltInTree>();
+            for (const auto& [known, tree] : set_.trees) {
+                ids.push_back(known);
+            }
+            return suggest(id, ids);
+        });
         return nullptr;
     }
 
@@ -68,35 +71,11 @@ private:
             return;
         }
         open_.push_back(tree);
-        if (depth == 0 && sizes_.emplace(tree, 0).second && expandedSize(tree->root, 0) > Thinkers::kMaxNodes) {
-            refuseSize(tree->root);
+        if (depth == 0) {
+            requireRoomFor(*tree, set_);
         }
         addNode(tree->root, scope, depth);
         open_.pop_back();
-    }
-
-    /// Counts a subtree once however often it is used, so that trees which double at each level are refused unbuilt.
-    std::size_t expandedSize(const NodeText& node, std::size_t depth) {
-        std::size_t size = 1;
-        if (depth >= Thinkers::kMaxDepth) {
-            return size;
-        }
-        const XmlAttribute* id = node.type == kSubTree ? node.find("ID") : nullptr;
-        if (const auto tree = id != nullptr ? set_.trees.find(id->value) : set_.trees.end(); tree != set_.trees.end()) {
-            // A loop finds the 0, and is reported when it is built.
-            const auto [known, isNew] = sizes_.emplace(tree->second, 0);
-            size += isNew ? known->second = expandedSize(tree->second->root, depth + 1) : known->second;
-        }
-        for (const NodeText& child : node.children) {
-            size += expandedSize(child, depth + 1);
-        }
-        return std::min(size, Thinkers::kMaxNodes + 1);
-    }
-
-    [[noreturn]] void refuseSize(const NodeText& text) const {
-        throw Error(at(text.line),
-                    fmt::format("with its subtrees, the tree {} has more than {} nodes or nests more than {} deep",
-                                open_.front()->id, Thinkers::kMaxNodes, Thinkers::kMaxDepth));
     }
 
     const TreeNodeType* findType(const NodeText& text) {
@@ -104,11 +83,13 @@ private:
         const auto* type = registry_.find<TreeNodeType>(text.type);
         if (type == nullptr && isAmong(text.type, kRefusedNodes)) {
             diagnostics_.error(at(text.line), fmt::format("Weft does not run BehaviorTree.CPP's node {}", text.type),
-                               "docs/trees.md lists the nodes that it runs");
+                               "docs/tree-nodes.md lists the nodes that it runs");
         } else if (type == nullptr) {
-            const std::string hint = didYouMean(nearestNames(text.type, registry_.names<TreeNodeType>()));
-            diagnostics_.error(at(text.line), fmt::format("there is no node {}", text.type),
-                               hint.empty() ? "is its plugin in [Game] Plugins?" : hint);
+            const std::string message = fmt::format("there is no node {}", text.type);
+            diagnostics_.reportWithHint({Severity::Error, at(text.line), message}, [&] {
+                const std::string hint = didYouMean(nearestNames(text.type, registry_.names<TreeNodeType>()));
+                return hint.empty() ? "is its plugin in [Game] Plugins?" : hint;
+            });
         }
         hasGaps_ = hasGaps_ || type == nullptr;
         return type;
@@ -116,7 +97,7 @@ private:
 
     void addNode(const NodeText& text, BlackboardScope& scope, std::size_t depth) {
         if (++count_ > Thinkers::kMaxNodes || depth >= Thinkers::kMaxDepth) {
-            refuseSize(text);
+            throw tooManyNodes(*open_.front(), at(text.line));
         }
         const XmlAttribute* label = text.find("name");
         NodePlan node{.type = findType(text),
@@ -228,6 +209,16 @@ private:
         return value.value_or(false);
     }
 
+    /// The text of a SubTree's attribute or, if that is empty, the default that the subtree declares for it.
+    [[nodiscard]] std::string valueOrDefault(const XmlAttribute& given, const std::string& id) const {
+        const auto declared = set_.subtreePorts.find(id);
+        if (!given.value.empty() || declared == set_.subtreePorts.end()) {
+            return given.value;
+        }
+        const auto port = declared->second->find(given.name);
+        return port != declared->second->end() ? port->second.value_or("") : "";
+    }
+
     void addSubtree(NodePlan& node, const NodeText& text, BlackboardScope& outer, std::size_t depth) {
         const XmlAttribute* named = text.find("ID");
         const std::string id = named != nullptr ? named->value : "";
@@ -235,8 +226,10 @@ private:
         node.label = node.label.empty() ? id : node.label;
         BlackboardScope scope(outer, fmt::format("{}#{}/", id, node.number), isShared);
         for (const XmlAttribute& given : text.attributes) {
-            if (given.name != "ID" && given.name != "name" && !given.name.starts_with('_')) {
-                attempt([&] { scope.remap(given.name, given.value, at(given.line)); });
+            // A port that Groot left empty is shared like one that is left out.
+            if (given.name != "ID" && given.name != "name" && !given.name.starts_with('_') &&
+                !(isShared && given.value.empty())) {
+                attempt([&] { scope.remap(given.name, valueOrDefault(given, id), at(given.line)); });
             }
         }
         if (const auto declared = set_.subtreePorts.find(id); declared != set_.subtreePorts.end() && !isShared) {
@@ -260,7 +253,6 @@ private:
     TreePlan plan_;
     /// The trees that are being expanded, outermost first.
     std::vector<const TreeText*> open_;
-    std::map<const TreeText*, std::size_t> sizes_;
     std::uint32_t count_ = 0;
     /// Whether a fault has hidden ports, which might have written the entries that seem never to be.
     bool hasGaps_ = false;

@@ -100,6 +100,25 @@ TEST(SubTree, TakesDefaultsFromTheNodeModelAndNeedsTheRest) {
                 ::testing::HasSubstr(":2: error: the subtree Echo needs the port b"));
 }
 
+TEST(SubTree, APortThatGrootLeftEmptyTakesItsDefaultOrIsShared) {
+    const std::string others = subtree("Echo", "<SayNumber value='{a}'/>") +
+                               "<TreeNodesModel><SubTree ID='Echo'><input_port name='a' default='7'/></SubTree>"
+                               "</TreeNodesModel>";
+    EXPECT_EQ(logOf(inOrder("<AddOne to='{a}'/><SubTree ID='Echo' a=''/><SubTree ID='Echo' a='' _autoremap='true'/>"),
+                    1, others),
+              "7 1");
+}
+
+TEST(PropertyPorts, AValuePastTheLimitsFailsTheNodeAndIsNotStored) {
+    ProbedGame game;
+    game.begin(treeFile("<Fallback><SetBlackboard value='{.Position}' output_key='.Rotation'/>"
+                        "<P name='a' do='S'/></Fallback>"));
+    game.world().property<Vec3>("Position").set(game.rex, {2e9, 0, 0});
+    EXPECT_EQ(game.play(), "aS");
+    EXPECT_EQ(game.get<Vec3>("Rotation"), Vec3(0));
+    EXPECT_THAT(game.faults(), ::testing::HasSubstr(":2: error: the value for Rotation is not finite, or too far"));
+}
+
 TEST(PropertyPorts, ReadAndWriteTheThinkersOwnAlsoThroughASubtree) {
     ProbedGame game;
     game.begin(treeFile(inOrder("<SubTree ID='Bump' n='{.Count}'/><SayNumber value='{.Count}'/><Say value='{.Mood}'/>"),

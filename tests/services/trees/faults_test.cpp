@@ -78,6 +78,50 @@ TEST(TreeFaults, SubtreesThatMultiplyOrNestPastTheLimitAreRefusedAtOnce) {
     }
 }
 
+TEST(TreeFaults, AttributesAndTextThatSubtreesMultiplyAreRefusedUnbuilt) {
+    // The last tree is used 2^13 times, in about 33,000 nodes.
+    const auto faultsWith = [](const std::string& last, const std::string& declared) {
+        std::string trees = fmt::format("<BehaviorTree ID='T13'>{}</BehaviorTree>"
+                                        "<TreeNodesModel><SubTree ID='T13'>{}</SubTree></TreeNodesModel>",
+                                        last, declared);
+        for (int level = 0; level < 13; ++level) {
+            trees += fmt::format("<BehaviorTree ID='T{0}'><Sequence><SubTree ID='T{1}'/><SubTree ID='T{1}'/>"
+                                 "</Sequence></BehaviorTree>",
+                                 level, level + 1);
+        }
+        return faultsOf("<SubTree ID='T0'/>", trees);
+    };
+    std::string attributes;
+    std::string ports;
+    for (int index = 0; index < 64; ++index) {
+        attributes += fmt::format(" _a{}=''", index);
+        ports += fmt::format("<input_port name='a{}' default='1'/>", index);
+    }
+    const auto isRefused = ::testing::HasSubstr(":2: error: with its subtrees, the tree Main has more than 500000 "
+                                                "attributes or 64 MB of text");
+    EXPECT_THAT(faultsWith("<Say value='" + std::string(8192, 'x') + "'/>", ""), isRefused);
+    EXPECT_THAT(faultsWith("<AlwaysSuccess" + attributes + "/>", ""), isRefused);
+    EXPECT_THAT(faultsWith("<AlwaysSuccess/>", ports), isRefused);
+    EXPECT_EQ(faultsWith("<AlwaysSuccess/>", ""), "");
+}
+
+TEST(TreeFaults, OnlyTheFirstOfAFloodGetASuggestion) {
+    for (const auto* node : {"<SubTree ID='Mian#'/>", "<Sleep msec='{count#}'/>", "<AlwaysSuccess#/>"}) {
+        std::string nodes = "<Sequence><AlwaysFailure/><AddOne to='{count}'/>";
+        for (std::size_t index = 0; index <= Diagnostics::kMaxSearches; ++index) {
+            const std::string_view text(node);
+            nodes += fmt::format("{}{}{}", text.substr(0, text.find('#')), index, text.substr(text.find('#') + 1));
+        }
+        ProbedGame game;
+        game.begin(treeFile(nodes + "</Sequence>"));
+        game.step();
+        const std::vector<Diagnostic>& faults = game.game->diagnostics().all();
+        ASSERT_EQ(faults.size(), Diagnostics::kMaxSearches + 1) << node;
+        EXPECT_NE(faults.front().hint, "") << node;
+        EXPECT_EQ(faults.back().hint, "") << node;
+    }
+}
+
 TEST(TreeFaults, AnExceptionNamesTheNodeAndWhatRanIsStillHaltedOnce) {
     ProbedGame game;
     game.begin(treeFile("<Parallel><P name='a' do='R'/>\n<Inverter><P name='b' do='X'/></Inverter></Parallel>"));
