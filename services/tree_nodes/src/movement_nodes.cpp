@@ -3,6 +3,8 @@
 #include "journey.hpp"
 #include "node_groups.hpp"
 
+#include <weft/core/value_range.hpp>
+
 namespace weft::detail {
 namespace {
 
@@ -18,8 +20,8 @@ struct Translate : Placing {
         }
         const float distance = kUnitsPerSecond * tick.get(kSpeed) * tick.stepSeconds();
         const Vec3 next = position.get(tick.entity()) + Vec3(facing(tick.entity()) * distance, 0);
-        if (!std::isfinite(next.x) || !std::isfinite(next.y)) {
-            return tick.fail("its speed takes the entity beyond any number");
+        if (!isInRange(next)) {
+            return tick.fail("its speed takes the entity more than 1e9 from 0");
         }
         position.set(tick.entity(), next);
         return NodeStatus::Running;

@@ -3,6 +3,7 @@
 #include "node_groups.hpp"
 
 #include <weft/collision/collision.hpp>
+#include <weft/core/value_range.hpp>
 #include <weft/navigation/navigation.hpp>
 
 namespace weft::detail {
@@ -19,12 +20,13 @@ public:
           isSolid_(world.property<bool>("IsSolid")), blocksPaths_(world.property<bool>("BlocksPaths")) {}
 
     static std::string check(const NodeUse& use) {
-        return use.literal(kRadius).value_or(0) < 0 ? "radius cannot be below 0" : Journey::check(use);
+        return isRadius(use.literal(kRadius).value_or(0)) ? Journey::check(use) : std::string(kRadiusFault);
     }
 
 protected:
-    /// The thinker as a walker. A solid one ceases to block paths, or it would block its own.
-    [[nodiscard]] Walker walkerOf(NodeTick tick) const {
+    /// The thinker as a walker; nothing, with an error, if its radius is out of range. A solid one ceases to block
+    /// paths, or it would block its own.
+    [[nodiscard]] std::optional<Walker> walkerOf(NodeTick tick) const {
         if (blocksPaths_.getOr(tick.entity(), false)) {
             blocksPaths_.set(tick.entity(), false);
             if (isSolid_.getOr(tick.entity(), false)) {
@@ -33,12 +35,20 @@ protected:
         }
         Walker walker = navigation.walkerOf(tick.entity());
         walker.radius = tick.get(kRadius).value_or(walker.radius);
+        if (!isRadius(walker.radius)) {
+            static_cast<void>(tick.fail(std::string(kRadiusFault)));
+            return std::nullopt;
+        }
         return walker;
     }
 
     Navigation& navigation;
 
 private:
+    static constexpr std::string_view kRadiusFault = "radius must be from 0 to 1e9";
+
+    [[nodiscard]] static bool isRadius(float radius) { return radius >= 0 && isCoordinate(radius); }
+
     Collision& collision_;
     Property<bool> isSolid_;
     Property<bool> blocksPaths_;
@@ -50,8 +60,11 @@ struct CanReach : Wayfinding {
 
     [[nodiscard]] bool tick(NodeTick tick) const {
         const std::optional<Vec2> goal = goalOf(tick);
-        const std::optional<Path> path =
-            goal ? navigation.findPath(placeOf(tick.entity()), *goal, walkerOf(tick), tick.get(kWithin)) : std::nullopt;
+        const std::optional<Walker> walker = goal ? walkerOf(tick) : std::nullopt;
+        if (!goal || !walker) {
+            return false;
+        }
+        const std::optional<Path> path = navigation.findPath(placeOf(tick.entity()), *goal, *walker, tick.get(kWithin));
         if (path) {
             tick.set(kDistance, path->length);
         }
@@ -79,13 +92,14 @@ public:
 
     [[nodiscard]] NodeStatus tick(NodeTick tick, State& plan) const {
         const std::optional<Vec2> goal = goalOf(tick);
-        if (!goal) {
+        const std::optional<Walker> walker = goal ? walkerOf(tick) : std::nullopt;
+        if (!goal || !walker) {
             return NodeStatus::Failure;
         }
         const Vec2 here = placeOf(tick.entity());
         const float within = std::max(0.F, tick.get(kWithin));
-        const Walker walker = walkerOf(tick);
-        if (!isCurrent(plan, here, *goal, *navigation.gridFor(walker)) && !replan(plan, here, *goal, walker, within)) {
+        if (!isCurrent(plan, here, *goal, *navigation.gridFor(*walker)) &&
+            !replan(plan, here, *goal, *walker, within)) {
             return NodeStatus::Failure;
         }
         // A goal that is near but behind a wall is still far, so nearness counts along the way.

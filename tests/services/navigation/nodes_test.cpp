@@ -95,5 +95,20 @@ TEST_F(NavigationNodes, CanReachFailsForABodyThatIsWiderThanTheDoor) {
     EXPECT_EQ(faults(), "");
 }
 
+TEST_F(NavigationNodes, ARadiusBelowZeroFailsTheNodeAndNotTheGame) {
+    run("<Fallback><CanReach target='Prey' radius='{.Left}'/><Navigate target='Prey' radius='{.Left}'/></Fallback>");
+    finish();
+    EXPECT_EQ(get<std::string>("Mood"), "failure");
+    EXPECT_THAT(faults(), ::testing::HasSubstr(":2: error: CanReach: radius must be from 0 to 1e9"));
+    EXPECT_THAT(faults(), ::testing::HasSubstr(":2: error: Navigate: radius must be from 0 to 1e9"));
+}
+
+TEST_F(NavigationNodes, ARadiusThatIsWrittenTooLargeIsRefused) {
+    run("<CanReach target='Prey' radius='1e10'/>");
+    step();
+    EXPECT_EQ(get<std::string>("Mood"), "calm");
+    EXPECT_THAT(faults(), ::testing::HasSubstr(":2: error: CanReach: radius must be from 0 to 1e9"));
+}
+
 } // namespace
 } // namespace weft::testing

@@ -79,6 +79,22 @@ TEST_F(Moving, AnInterruptedChaseDoesNotStopTheOneThatReplacedIt) {
     EXPECT_EQ(get<float>("Speed"), 7);
 }
 
+TEST_F(Moving, ARestoredThinkerStartsAgainAndKeepsWhatItsChaseHadSet) {
+    act("<Sequence><WaitForEvent event='Go'/><Chase target='Ball' speed='7'/></Sequence>");
+    place("Ball", {500, 0});
+    world().send(rex, "Go");
+    step(2);
+    ASSERT_EQ(thinkers().runningNodes(rex).back(), "Chase");
+    world().save("1.xblock");
+    const WorldId restored = world().restore("1.xblock");
+    step(2);
+    rex = world().find("Rex");
+    ASSERT_EQ(world().worldOf(rex), restored);
+    EXPECT_THAT(thinkers().runningNodes(rex), ::testing::Contains("WaitForEvent"));
+    EXPECT_EQ(get<Entity>("Target"), world().find("Ball"));
+    EXPECT_EQ(get<float>("Speed"), 7);
+}
+
 TEST_F(Moving, PortsThatExcludeEachOtherAreRefused) {
     act("<Sequence><Rotate speed='1' degrees='1'/><GoTo/></Sequence>");
     step();
@@ -87,7 +103,7 @@ TEST_F(Moving, PortsThatExcludeEachOtherAreRefused) {
 }
 
 TEST_F(Moving, TranslateFailsRatherThanLoseTheEntity) {
-    act("<Translate speed='1e38'/>");
+    act("<Translate speed='1e10'/>");
     EXPECT_EQ(after(1), "failure");
     expectAt({0, 0});
 }
