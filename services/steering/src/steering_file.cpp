@@ -237,6 +237,30 @@ ModuleUse readModule(const XmlElement& element, const std::string& file, Diagnos
     return module;
 }
 
+bool isWithinLimits(const XmlElement& root, const std::string& file, Diagnostics& diagnostics) {
+    // Each part is a pass over every agent in every step, and even the smallest shape has tables of over 100 KB.
+    constexpr std::size_t kMaxParts = 256;
+    constexpr std::size_t kMaxShapes = 1024;
+    if (root.children.size() > kMaxParts) {
+        diagnostics.error({file, root.children[kMaxParts].line},
+                          fmt::format("this file has more than the limit of {} desires and modules", kMaxParts));
+        return false;
+    }
+    std::size_t shapes = 0;
+    for (const XmlElement& part : root.children) {
+        for (const XmlElement& input : part.children) {
+            shapes += sameName(input.name, "Curve") || sameName(input.name, "Surface") ? 1U : 0U;
+            if (shapes > kMaxShapes) {
+                diagnostics.error(
+                    {file, input.line},
+                    fmt::format("this file has more than the limit of {} curves and surfaces", kMaxShapes));
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 void describeDesire(StateVisitor& visitor, const Desire& desire) {
     const auto showLimit = [&visitor](std::string_view name, float limit) {
         limit == kUnlimited ? visitor.null(name) : visitor.field(name, limit);
@@ -291,10 +315,7 @@ std::optional<Steering> Steering::load(const Source& source, Diagnostics& diagno
     if (!xml.expect("Steering")) {
         return std::nullopt;
     }
-    // Each is a pass over every agent in every step.
-    if (constexpr std::size_t kMaxParts = 256; root->children.size() > kMaxParts) {
-        diagnostics.error({source.file, root->children[kMaxParts].line},
-                          fmt::format("this file has more than the limit of {} desires and modules", kMaxParts));
+    if (!isWithinLimits(*root, source.file, diagnostics)) {
         return std::nullopt;
     }
     Steering steering;

@@ -68,5 +68,23 @@ TEST(SteeringFile, GivesTheLineAndTheCauseOfEachFault) {
     }
 }
 
+TEST(SteeringFile, IsRefusedAtTheFirstShapePastTheLimit) {
+    const auto faultsWith = [](int curves) {
+        std::string text = "<Steering><Desire Type='SurfaceSeek'><Surface CountU='2' Points='0,0; 1,0; 0,1; 1,1'/>"
+                           "</Desire><Desire Type='CurveSeek'>";
+        for (; curves > 0; --curves) {
+            text += "\n<Curve Entity='Road'/>";
+        }
+        text += "</Desire></Steering>";
+        Diagnostics diagnostics;
+        const bool isLoaded = Steering::load({text, "a.steering"}, diagnostics).has_value();
+        EXPECT_EQ(isLoaded, diagnostics.errorCount() == 0);
+        return diagnostics.text();
+    };
+    EXPECT_EQ(faultsWith(1023), "");
+    EXPECT_TRUE(faultsWith(1024).starts_with(
+        "a.steering:1025: error: this file has more than the limit of 1024 curves and surfaces"));
+}
+
 } // namespace
 } // namespace weft::testing
