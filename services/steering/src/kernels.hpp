@@ -39,7 +39,7 @@ struct Lattice {
     bool isFolded = false;
 };
 
-/// AgentBounds, both included, on the cells of some agents.
+/// Bounds, both included, on the cells of some agents.
 struct CellRange {
     std::uint32_t least = 0;
     std::uint32_t most = 0;
