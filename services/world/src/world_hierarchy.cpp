@@ -35,10 +35,14 @@ Placement World::placement(Entity entity) const {
 void World::setParent(Entity entity, Entity parent) {
     const Placement kept = placement(entity);
     const Placement space = parent ? placement(parent) : Placement();
-    for (Entity ancestor = parent; ancestor; ancestor = parts_->parent.getOr(ancestor, {})) {
+    std::size_t depth = 0;
+    for (Entity ancestor = parent; isAlive(ancestor); ancestor = parts_->parent.getOr(ancestor, {})) {
         if (ancestor == entity) {
             throw Error(fmt::format("{} cannot be the parent of {}, which would be its own ancestor", nameOf(parent),
                                     nameOf(entity)));
+        }
+        if (++depth > kMaxParentDepth) {
+            throw Error(fmt::format("the parents of {} would nest more than {} deep", nameOf(entity), kMaxParentDepth));
         }
     }
     parts_->parent.set(entity, parent);

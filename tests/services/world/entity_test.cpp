@@ -1,6 +1,7 @@
 #include "world_fixture.hpp"
 
 #include <weft/world/actor.hpp>
+#include <weft/world/limits.hpp>
 
 #include <cmath>
 
@@ -167,6 +168,33 @@ TEST_F(Entities, ReparentingKeepsThePlaceAndRefusesALoop) {
     world.destroy(cart);
     step();
     EXPECT_THAT(world.entities(), IsEmpty());
+}
+
+TEST_F(Entities, ReparentingPastTheDeepestNestingIsRefusedAtOnce) {
+    World& world = start();
+    Entity deepest = world.spawn("Hero");
+    for (std::size_t depth = 0; depth < kMaxParentDepth; ++depth) {
+        const Entity child = world.spawn("Hero");
+        world.setParent(child, std::exchange(deepest, child));
+    }
+    const Entity last = world.spawn("Hero");
+    EXPECT_THAT(errorOf([&] { world.setParent(last, deepest); }), HasSubstr("would nest more than 256 deep"));
+    EXPECT_THAT(world.childrenOf(deepest), IsEmpty());
+}
+
+TEST_F(Entities, SpawningPastTheLimitIsRefusedUntilOneHasGone) {
+    World& world = start();
+    const Entity first = world.spawn("Extensible");
+    for (std::size_t count = 1; count < kMaxEntities; ++count) {
+        world.spawn("Extensible");
+    }
+    EXPECT_THAT(errorOf([&] { world.spawn("Hero", {}, {.name = "Jack"}); }),
+                HasSubstr("there would be 1048577 entities, and the limit is 1048576"));
+    EXPECT_FALSE(world.find("Jack"));
+    EXPECT_EQ(world.query().count(), kMaxEntities);
+    world.destroy(first);
+    step();
+    EXPECT_EQ(world.spawn("Hero").index, first.index);
 }
 
 TEST_F(Entities, AWatchHearsTheNetChangeHoweverItWasWritten) {
