@@ -1,5 +1,6 @@
 // The entry of the built-in plugin, and what it adds to `weft check`.
 #include "camera_check.hpp"
+#include "picture_check.hpp"
 #include "renderable_words.hpp"
 
 #include <weft/graphics/graphics.hpp>
@@ -7,16 +8,10 @@
 
 #include <kGraphicsModels.inc>
 
-#include <algorithm>
-
 namespace weft {
 namespace {
 
 void checkRenderable(const EntityPlan& plan, Checker& checker) {
-    if (const auto tint = plan.get<ColorA>("Tint"); std::max({tint.r, tint.g, tint.b, tint.a}) > 1) {
-        checker.diagnostics.warning(plan.origin("Tint"), "the parts of Tint run from 0 to 1, and more counts as 1",
-                                    "divide them by 255");
-    }
     checkChoice(plan, "Anchor", detail::kAnchorWords, checker.diagnostics);
     checkChoice(plan, "Blend", detail::kBlendWords, checker.diagnostics);
     checkChoice(plan, "Filter", detail::kFilterWords, checker.diagnostics);
@@ -57,7 +52,7 @@ void registerGraphics(Registry& registry) {
     addModels(registry, kGraphicsModels);
     registry.add(EntityCheck{"Renderable", checkRenderable});
     registry.add(EntityCheck{"Text", checkText});
-    registry.add(EntityCheck{"Sprite", checkPicture});
+    detail::addSpriteCheck(registry);
     registry.add(EntityCheck{"Camera", detail::checkCamera});
     registry.add(AssetCheck::of(checkSheet));
     registry.addService<Sprites, World, Assets>();

@@ -57,9 +57,10 @@ std::optional<Image> Image::load(const Source& source, Diagnostics& diagnostics)
         return std::nullopt;
     }
     // A BMP file that is stored from the top down gives a negative height.
-    if (std::abs(width) > kMaxSide || std::abs(height) > kMaxSide) {
+    if (const std::int64_t rows = std::abs(std::int64_t{height});
+        std::abs(std::int64_t{width}) > kMaxSide || rows > kMaxSide) {
         diagnostics.error({source.file}, fmt::format("the image is {} by {} texels, and a side can be {} at most",
-                                                     width, std::abs(height), kMaxSide));
+                                                     width, rows, kMaxSide));
         return std::nullopt;
     }
     if (detail::isPngOverfull(source.bytes)) {

@@ -107,18 +107,4 @@ const Clip* Picture::clip(const std::string& name, const Location& place, Diagno
     return nullptr;
 }
 
-void checkPicture(const EntityPlan& plan, Checker& checker) {
-    const std::string urn = plan.get<AssetId>("Image").urn;
-    if (urn.empty() && !plan.id) {
-        return;
-    }
-    const Picture picture =
-        Picture::load(urn, plan.origin("Image"), checker.registry, checker.assets, checker.diagnostics);
-    if (const auto clip = plan.get<std::string>("Clip"); !clip.empty()) {
-        static_cast<void>(picture.clip(clip, plan.origin("Clip"), checker.diagnostics));
-    } else {
-        static_cast<void>(picture.frame(plan.get<std::uint32_t>("Frame"), plan.origin("Frame"), checker.diagnostics));
-    }
-}
-
 } // namespace weft

@@ -74,6 +74,17 @@ TEST(Decoding, AFileThatIsCutShortOrOfAnotherKindIsRefused) {
     EXPECT_FALSE(Font::load({png, "a.ttf"}, diagnostics));
     EXPECT_FALSE(Image::load({Bitmap::filled(Image::kMaxSide + 1, 1).png(), "wide.png"}, diagnostics));
     EXPECT_THAT(diagnostics.text(), HasSubstr("wide.png: error: the image is 8193 by 1 texels"));
+
+    // A BMP header of 40 bytes: 1 texel wide, the most negative height, one plane and 24 bits.
+    std::string bmp = "BM" + std::string(52, '\0');
+    bmp[10] = 54;
+    bmp[14] = 40;
+    bmp[18] = 1;
+    bmp[25] = '\x80';
+    bmp[26] = 1;
+    bmp[28] = 24;
+    EXPECT_FALSE(Image::load({bmp, "tall.bmp"}, diagnostics));
+    EXPECT_THAT(diagnostics.text(), HasSubstr("tall.bmp: error: the image is 1 by 2147483648 texels"));
 }
 
 } // namespace weft::testing
