@@ -1,1 +1,1 @@
-weft_add_module(check src/check.cpp src/fix.cpp src/mentions.cpp PUBLIC weft::world)
+weft_add_module(check src/check.cpp src/fix.cpp src/groups.cpp src/mentions.cpp PUBLIC weft::world)

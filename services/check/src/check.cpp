@@ -1,3 +1,4 @@
+#include "groups.hpp"
 #include "mentions.hpp"
 
 #include <weft/assets/path_reference.hpp>
@@ -39,6 +40,7 @@ public:
         runGameChecks();
         checkEntityReferences();
         detail::checkMentions(checker_.mentions, worlds_, checker_.diagnostics);
+        guarded({}, [this] { groups_.finish(checker_); });
         for (const AssetInfo& asset : web().assets()) {
             // A file with no tag, such as Config.ini or a source file, merely lies in a root.
             if (!used_.contains(asset.file()) && !asset.tags.empty() && !asset.isAbsent() &&
@@ -201,6 +203,7 @@ private:
                 plainTexts.emplace(value.where.line, trim(*text));
             }
         }
+        groups_.note(plan, checker_.diagnostics);
         for (const std::string& name : checker_.registry.names<EntityCheck>()) {
             if (plan.model->ancestry.contains(foldCase(name))) {
                 guarded(plan.where, [&] { checker_.registry.find<EntityCheck>(name)->run(plan, checker_); });
@@ -259,6 +262,7 @@ private:
     ModelLibrary models_;
     Checker checker_;
     std::vector<WorldPlan> worlds_;
+    detail::GroupCheck groups_;
     std::string initialWorld_;
     std::set<std::string> used_;
     CheckResult result_;
