@@ -171,11 +171,9 @@ Subscription Collision::onTouch(Entity entity, std::function<void(const Touch&)>
 
 std::vector<Contact> Collision::contactsOf(Entity entity) const {
     std::vector<Contact> found;
-    for (const detail::Link& link : state_->contacts.links()) {
-        if (entity && (link.a == entity || link.b == entity)) {
-            const Contact contact = state_->contacts.describe(link, ContactPhase::Begin);
-            found.push_back(link.a == entity ? contact : detail::mirrored(contact));
-        }
+    for (const detail::Link* link : state_->contacts.linksOf(entity)) {
+        const Contact contact = state_->contacts.describe(*link, ContactPhase::Begin);
+        found.push_back(link->a == entity ? contact : detail::mirrored(contact));
     }
     return found;
 }

@@ -5,6 +5,9 @@
 namespace weft::detail {
 namespace {
 
+/// A few passes over the links cost less than an index of them.
+constexpr std::size_t kMaxScans = 32;
+
 std::optional<Link> overlapOf(const Body& a, const Body& b) {
     Link link{{a.id, b.id}, a.entity, b.entity};
     std::optional<Vec2> point;
@@ -195,6 +198,35 @@ void Contacts::update(std::span<const Blow> blows) {
         post(*link, ContactPhase::Begin);
     }
     links_.swap(next_);
+    questions_ = 0;
+}
+
+std::vector<const Link*> Contacts::linksOf(Entity entity) const {
+    std::vector<const Link*> found;
+    if (!entity) {
+        return found;
+    }
+    const std::scoped_lock lock(askingMutex_);
+    if (++questions_ <= kMaxScans) {
+        for (const Link& link : links_) {
+            if (link.a == entity || link.b == entity) {
+                found.push_back(&link);
+            }
+        }
+        return found;
+    }
+    if (questions_ == kMaxScans + 1) {
+        byEntity_.clear();
+        for (const Link& link : links_) {
+            byEntity_.insert(byEntity_.end(), {{link.a, &link}, {link.b, &link}});
+        }
+        std::ranges::sort(byEntity_);
+    }
+    for (const auto& [owner, link] :
+         std::ranges::equal_range(byEntity_, entity, {}, &std::pair<Entity, const Link*>::first)) {
+        found.push_back(link);
+    }
+    return found;
 }
 
 void Contacts::noteDeparture(const EntityDestroyed& gone) {
@@ -215,6 +247,7 @@ void Contacts::endForDeparted() {
         }
         return hasEnded;
     });
+    questions_ = 0;
     departed_.clear();
     for (const std::uint64_t id : std::exchange(bodies_.removedStatics, {})) {
         bodies_.statics.erase(id);

@@ -2,6 +2,8 @@
 
 #include "sliding.hpp"
 
+#include <mutex>
+
 namespace weft::detail {
 
 /// Two bodies in contact, the older first.
@@ -29,6 +31,8 @@ public:
 
     /// Ordered by their ids.
     [[nodiscard]] const std::vector<Link>& links() const { return links_; }
+    /// Those of one entity, in the same order.
+    [[nodiscard]] std::vector<const Link*> linksOf(Entity entity) const;
     [[nodiscard]] Contact describe(const Link& link, ContactPhase phase) const;
     [[nodiscard]] BodyName nameOf(std::uint64_t id, Entity entity) const;
 
@@ -46,6 +50,12 @@ private:
     std::vector<const Link*> begun_;
     std::vector<const Body*> near_;
     std::map<Entity, std::string> departed_;
+    /// Asking is a read, which a parallel loop may do.
+    mutable std::mutex askingMutex_;
+    /// How often `linksOf` was called since `links_` changed.
+    mutable std::size_t questions_ = 0;
+    /// Each link under each of its entities, once there have been so many questions that sorting them pays.
+    mutable std::vector<std::pair<Entity, const Link*>> byEntity_;
 };
 
 /// The same contact as its second body sees it.

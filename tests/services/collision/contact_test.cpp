@@ -61,6 +61,42 @@ TEST_F(Contacts, NeedEachSideToAcceptTheOthersGroup) {
     EXPECT_THAT(next(), ElementsAre("-Foe/Shot", "+Hero/Shot"));
 }
 
+TEST_F(Contacts, OfEachEntityAreTheSameHoweverManyAsk) {
+    std::vector<Entity> row;
+    row.reserve(100);
+    for (int place = 0; place < 100; ++place) {
+        row.push_back(body("Link", Vec2(place, 0), {1.5F, 1}));
+    }
+    const auto expectAChain = [&](std::size_t first, std::size_t last) {
+        for (std::size_t place = 0; place < row.size(); ++place) {
+            std::vector<Entity> neighbors;
+            if (place > first && place <= last) {
+                neighbors.push_back(row[place - 1]);
+            }
+            if (place >= first && place < last) {
+                neighbors.push_back(row[place + 1]);
+            }
+            std::vector<Entity> found;
+            for (const Contact& contact : collision().contactsOf(row[place])) {
+                EXPECT_EQ(contact.a.entity, row[place]);
+                found.push_back(contact.b.entity);
+            }
+            EXPECT_EQ(found, neighbors) << place;
+        }
+    };
+    step();
+    expectAChain(0, 99);
+    move(row.back(), {0, 5});
+    expectAChain(0, 98);
+    // After Collide, so that only its going ends the contact.
+    host->context().addSystem(Phase::React, [&] {
+        expectAChain(0, 98);
+        world().destroy(row.front());
+    });
+    step();
+    expectAChain(1, 98);
+}
+
 TEST_F(Contacts, ABoxTurnsScalesAndIsOffsetWithItsEntity) {
     const Entity arm = body("Arm", {0, 0}, {4, 1}, {{"ColliderOffset", Vec2(2, 0)}, {"Scale", 2}});
     body("Bell", {0, 7.5}, {1, 1});
