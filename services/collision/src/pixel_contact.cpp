@@ -67,8 +67,8 @@ std::optional<glm::ivec2> firstByRows(const PixelMask& a, const PixelMask& b, co
     const int top = std::min(ownEnd.y, rise > 0 ? otherEnd.y - first.y : first.y - otherMin.y + 1);
     const auto bit = static_cast<unsigned>(shift & 63);
     for (int number = left / 64; left < right && number * 64 < right; ++number) {
-        const std::uint64_t* own = a.band(number, false);
-        const std::uint64_t* low = b.band(number + (shift >> 6), isMirrored);
+        const std::uint64_t* own = a.band({number});
+        const std::uint64_t* low = b.band({number + (shift >> 6), isMirrored});
         const std::uint64_t* high = low + b.size().y;
         for (int y = bottom, row = first.y + rise * bottom; y < top; ++y, row += rise) {
             // In two shifts, since one of 64 is undefined.
@@ -92,14 +92,14 @@ public:
 
     [[nodiscard]] std::optional<glm::ivec2> first() const {
         // A side has 8192 texels at most, so the tree is 12 deep, and each level leaves three nodes waiting.
-        std::array<const PixelMask::Node*, 96> waiting; // NOLINT(*-member-init)
+        std::array<const detail::MaskNode*, 96> waiting; // NOLINT(*-member-init)
         waiting[0] = nodes_;
         for (std::size_t count = 1; count > 0;) {
-            const PixelMask::Node& node = *waiting[--count];
+            const detail::MaskNode& node = *waiting[--count];
             if (const auto texel = node.childCount == 0 ? firstInLeaf(node) : std::nullopt) {
                 return texel;
             }
-            for (const PixelMask::Node& child : std::span(nodes_ + node.firstChild, node.childCount)) {
+            for (const detail::MaskNode& child : std::span(nodes_ + node.firstChild, node.childCount)) {
                 waiting[count] = &child;
                 count += isNear(child) ? 1U : 0U;
             }
@@ -108,7 +108,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool isNear(const PixelMask::Node& node) const {
+    [[nodiscard]] bool isNear(const detail::MaskNode& node) const {
         const Vec2 center = rough_.apply(node.center);
         const Vec2 inside = glm::clamp(center, Vec2(0), size_);
         const glm::ivec2 texel = glm::min(glm::ivec2(inside), b_.size() - 1);
@@ -117,7 +117,7 @@ private:
         return glm::dot(center - inside, center - inside) + clear * clear <= reach * reach;
     }
 
-    [[nodiscard]] std::optional<glm::ivec2> firstInLeaf(const PixelMask::Node& leaf) const {
+    [[nodiscard]] std::optional<glm::ivec2> firstInLeaf(const detail::MaskNode& leaf) const {
         for (int y = leaf.min.y; y < leaf.end.y; ++y) {
             for (int x = leaf.min.x; x < leaf.end.x; ++x) {
                 const glm::dvec2 there = map_.apply({x + 0.5, y + 0.5});
@@ -133,7 +133,7 @@ private:
     const PixelMask& a_;
     const PixelMask& b_;
     const TexelMap& map_;
-    const PixelMask::Node* nodes_;
+    const detail::MaskNode* nodes_;
     const std::uint8_t* clearance_;
     Affine rough_;
     Vec2 size_;
@@ -149,7 +149,7 @@ bool canTouch(const PlacedMask& placed) {
 
 /// Calls `visit` with each opaque texel, as a shape, in each part of the mask whose box `isNear` accepts.
 template <class IsNear, class Visit>
-void forTexelsNear(const PlacedMask& placed, const PixelMask::Node& node, const IsNear& isNear, const Visit& visit) {
+void forTexelsNear(const PlacedMask& placed, const detail::MaskNode& node, const IsNear& isNear, const Visit& visit) {
     if (!isNear(Shape::box({Vec2(node.min), Vec2(node.end)}, placed.texelsToWorld))) {
         return;
     }

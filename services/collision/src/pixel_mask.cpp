@@ -9,8 +9,8 @@ namespace {
 constexpr int kLeafSide = 4;
 
 /// The node for the opaque texels of an area, with no children yet; nothing if it has none.
-std::optional<PixelMask::Node> nodeOver(const PixelMask& mask, glm::ivec2 min, glm::ivec2 end) {
-    PixelMask::Node node{end, min};
+std::optional<detail::MaskNode> nodeOver(const PixelMask& mask, glm::ivec2 min, glm::ivec2 end) {
+    detail::MaskNode node{end, min};
     for (int y = min.y; y < end.y; ++y) {
         for (int x = min.x; x < end.x; ++x) {
             if (mask.test(x, y)) {
@@ -24,8 +24,8 @@ std::optional<PixelMask::Node> nodeOver(const PixelMask& mask, glm::ivec2 min, g
     return node.min.x < node.end.x ? std::optional(node) : std::nullopt;
 }
 
-std::vector<PixelMask::Node> treeOf(const PixelMask& mask) {
-    std::vector<PixelMask::Node> nodes;
+std::vector<detail::MaskNode> treeOf(const PixelMask& mask) {
+    std::vector<detail::MaskNode> nodes;
     if (const auto root = nodeOver(mask, glm::ivec2(0), mask.size())) {
         nodes.push_back(*root);
     }
@@ -109,7 +109,7 @@ PixelMask::PixelMask(const Bitmap& bitmap) : size_(bitmap.width, bitmap.height) 
     digest_ = hashBytes({reinterpret_cast<const char*>(bands_.data()), bands_.size() * sizeof(std::uint64_t)}, rows);
 }
 
-const PixelMask::Index& PixelMask::index() const {
+const detail::MaskIndex& PixelMask::index() const {
     std::call_once(indexed_, [this] { index_ = {treeOf(*this), clearanceOf(*this)}; });
     return index_;
 }

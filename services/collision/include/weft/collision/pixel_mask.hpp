@@ -9,45 +9,56 @@
 
 namespace weft {
 
-/// Which texels of a bitmap have an opacity above 0, at one bit each. Texel (0, 0) is at the lower left.
+namespace detail {
+
+/// A part of a mask, with the box around its opaque texels. A node with no children has at most 4 by 4 texels.
+struct MaskNode {
+    glm::ivec2 min{0};
+    glm::ivec2 end{0};
+    /// A circle around the centres of those texels.
+    Vec2 center{0};
+    float radius = 0;
+    std::uint32_t firstChild = 0;
+    std::uint32_t childCount = 0;
+};
+
+/// What speeds up tests of turned and scaled masks.
+struct MaskIndex {
+    /// The root is first.
+    std::vector<MaskNode> nodes;
+    /// For each texel, by rows: no point of it is nearer than this to an opaque one.
+    std::vector<std::uint8_t> clearance;
+};
+
+/// Columns 64 * `number` and on, counted from the right if mirrored. Bands -1 and one past the last are empty.
+struct MaskBand {
+    int number = 0;
+    bool isMirrored = false;
+};
+
+} // namespace detail
+
+/// Which texels of a bitmap have an opacity above 0. Texel (0, 0) is at the lower left.
 class PixelMask {
 public:
-    /// A part of the mask, with the box around its opaque texels. A node with no children has at most 4 by 4 texels.
-    struct Node {
-        glm::ivec2 min{0};
-        glm::ivec2 end{0};
-        /// A circle around the centres of those texels.
-        Vec2 center{0};
-        float radius = 0;
-        std::uint32_t firstChild = 0;
-        std::uint32_t childCount = 0;
-    };
-    /// What speeds up tests of turned and scaled masks.
-    struct Index {
-        /// The root is first.
-        std::vector<Node> nodes;
-        /// For each texel, by rows: no point of it is nearer than this to an opaque one.
-        std::vector<std::uint8_t> clearance;
-    };
-
     explicit PixelMask(const Bitmap& bitmap);
 
     /// Its width and height.
     [[nodiscard]] glm::ivec2 size() const { return size_; }
     /// Whether a texel is opaque. None outside the mask is.
     [[nodiscard]] bool test(int x, int y) const {
-        return x >= 0 && y >= 0 && x < size_.x && y < size_.y && (band(x / 64, false)[y] >> (x % 64) & 1U) != 0;
+        return x >= 0 && y >= 0 && x < size_.x && y < size_.y && (band({x / 64})[y] >> (x % 64) & 1U) != 0;
     }
     /// The box around the opaque texels; nothing if there are none.
     [[nodiscard]] const std::optional<Box>& opaque() const { return opaque_; }
-    /// For each row, the bits of 64 columns, from the right if mirrored. Bands -1 and one past the last are empty.
-    [[nodiscard]] const std::uint64_t* band(int number, bool isMirrored) const {
-        return (isMirrored ? mirrored_ : bands_).data() + static_cast<std::ptrdiff_t>(number + 1) * size_.y;
+    /// For each row, the bits of 64 columns.
+    [[nodiscard]] const std::uint64_t* band(detail::MaskBand which) const {
+        return (which.isMirrored ? mirrored_ : bands_).data() + static_cast<std::ptrdiff_t>(which.number + 1) * size_.y;
     }
     /// A hash of its bits.
     [[nodiscard]] std::uint64_t digest() const { return digest_; }
     /// Built once, at the first call, from any thread.
-    [[nodiscard]] const Index& index() const;
+    [[nodiscard]] const detail::MaskIndex& index() const;
 
 private:
     glm::ivec2 size_;
@@ -56,7 +67,7 @@ private:
     std::optional<Box> opaque_;
     std::uint64_t digest_ = 0;
     mutable std::once_flag indexed_;
-    mutable Index index_;
+    mutable detail::MaskIndex index_;
 };
 
 /// A mask at a place.
