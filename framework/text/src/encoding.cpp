@@ -1,3 +1,5 @@
+#include "text_size.hpp"
+
 #include <weft/core/registration.hpp>
 #include <weft/core/utf8.hpp>
 #include <weft/text/encoding.hpp>
@@ -128,18 +130,45 @@ std::optional<int> findOtherScript(std::string_view bytes) {
     return std::nullopt;
 }
 
+/// Whether text in single bytes has too many lines, as far as can be told without decoding it.
+bool hasTooManyLineEnds(std::string_view bytes) {
+    return bytes.size() > kMaxTextLines && std::ranges::any_of("\n\r"sv, [bytes](char end) {
+               std::size_t count = 0;
+               for (std::size_t at = bytes.find(end); at != std::string_view::npos && count <= kMaxTextLines;
+                    at = bytes.find(end, at + 1)) {
+                   ++count;
+               }
+               return count > kMaxTextLines;
+           });
+}
+
+void reportTooManyLines(const Source& source, Diagnostics& diagnostics) {
+    diagnostics.error({source.file}, fmt::format("this file has more than the limit of {} lines", kMaxTextLines));
+}
+
 } // namespace
 
+bool detail::checkTextSize(const Source& source, std::size_t limit, Diagnostics& diagnostics) {
+    if (source.bytes.size() > limit) {
+        diagnostics.error({source.file}, fmt::format("this file is larger than the limit of {} MB{}", limit >> 20U,
+                                                     limit == kMaxTextBytes ? " for text" : ""));
+    }
+    return source.bytes.size() <= limit;
+}
+
 std::optional<std::string> decodeText(const Source& source, Diagnostics& diagnostics, const std::string& fallback) {
-    if (source.bytes.size() > kMaxTextBytes) {
-        diagnostics.error({source.file},
-                          fmt::format("this file is larger than the limit of {} MB for text", kMaxTextBytes >> 20U));
+    if (!detail::checkTextSize(source, kMaxTextBytes, diagnostics)) {
         return std::nullopt;
     }
     std::string encoding = markedEncoding(source.bytes);
+    const bool isWide = encoding.size() > "UTF-8"sv.size();
+    if (!isWide && hasTooManyLineEnds(source.bytes)) {
+        reportTooManyLines(source, diagnostics);
+        return std::nullopt;
+    }
     std::string text;
     bool isWhole = true;
-    if (encoding.size() <= "UTF-8"sv.size() && isUtf8(source.bytes)) {
+    if (!isWide && isUtf8(source.bytes)) {
         text = source.bytes;
     } else {
         encoding = encoding.empty() ? fallback : encoding;
@@ -158,7 +187,7 @@ std::optional<std::string> decodeText(const Source& source, Diagnostics& diagnos
         return std::nullopt;
     }
     if (std::cmp_greater(lastLineOf(text) - (text.ends_with('\n') ? 1 : 0), kMaxTextLines)) {
-        diagnostics.error({source.file}, fmt::format("this file has more than the limit of {} lines", kMaxTextLines));
+        reportTooManyLines(source, diagnostics);
         return std::nullopt;
     }
     if (encoding != "WINDOWS-1252") {

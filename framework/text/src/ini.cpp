@@ -1,6 +1,8 @@
 // inih splits lines over 199 bytes, cuts section names at 49, reads an indented line as a continuation and cuts a value
 // at " ;" even in quotes, all in silence, and only Debian's build has switches for that. So it is fed each line trimmed
 // and with every name and value swapped for a short token, and the tokens are swapped back in what it reports.
+#include "text_size.hpp"
+
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
 #include <weft/text/ini.hpp>
@@ -49,6 +51,10 @@ std::string valueIn(std::string_view text) {
         }
     }
     return std::string(withoutComment(text));
+}
+
+std::optional<std::string> decodeIni(const Source& source, Diagnostics& diagnostics) {
+    return detail::checkTextSize(source, kMaxIniBytes, diagnostics) ? decodeText(source, diagnostics) : std::nullopt;
 }
 
 class IniFeed {
@@ -151,13 +157,13 @@ std::string entryLine(const IniEntry& entry) {
 } // namespace
 
 std::vector<IniEntry> parseIni(const Source& source, Diagnostics& diagnostics) {
-    const auto text = decodeText(source, diagnostics);
+    const auto text = decodeIni(source, diagnostics);
     return text ? IniFeed(*text, source.file, diagnostics).parse() : std::vector<IniEntry>();
 }
 
 std::string withIniEntry(const Source& source, const IniEntry& entry) {
     Diagnostics diagnostics;
-    const std::string text = decodeText(source, diagnostics).value_or("");
+    const std::string text = decodeIni(source, diagnostics).value_or("");
     std::vector<int> replaced;
     int lastInSection = 0;
     for (const IniEntry& old : IniFeed(text, source.file, diagnostics).parse()) {

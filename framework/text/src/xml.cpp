@@ -1,10 +1,12 @@
 // tinyxml2 reads only UTF-8, accepts two roots, none, or text beside the root, garbles what follows an unknown entity
 // and reads numbers by the locale. So text is decoded first, the root is checked and entities are expanded here, and
 // values go through value_text. It also accepts a missing space between attributes, which real action maps need.
+#include "text_size.hpp"
 #include "xml_entities.hpp"
 
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
+#include <weft/text/limits.hpp>
 #include <weft/text/xml.hpp>
 #include <weft/text/xml_size.hpp>
 
@@ -23,7 +25,8 @@ constexpr std::string_view kTooDeep = "elements are nested deeper than the limit
 
 /// The encoding in `<?xml ... encoding="name"?>`, which matters only where the bytes are not Unicode.
 std::string declaredEncoding(std::string_view bytes) {
-    const auto words = split(bytes.substr(0, std::min<std::size_t>(bytes.find("?>"), 200)), " \t\r\n=\"'");
+    bytes = bytes.substr(0, 200);
+    const auto words = split(bytes.substr(0, bytes.find("?>")), " \t\r\n=\"'");
     const auto key = std::ranges::find(words, "encoding");
     // Windows editors save as 1252 whatever the declaration says, and what is called Latin-1 is 1252 in practice.
     const auto isDeclared = [&key](std::string_view name) { return sameName(key[1], name); };
@@ -103,7 +106,7 @@ const tinyxml2::XMLNode* findStrayText(const tinyxml2::XMLDocument& document) {
 std::optional<XmlElement> parseXml(const Source& source, Diagnostics& diagnostics) {
     // Markup is ASCII, so only UTF-16 and UTF-32 have to be decoded before it can be counted.
     const bool isWide = source.bytes.substr(0, 4).find('\0') != std::string_view::npos;
-    if (!isWide && !checkXmlSize(source, diagnostics)) {
+    if (!detail::checkTextSize(source, kMaxTextBytes, diagnostics) || (!isWide && !checkXmlSize(source, diagnostics))) {
         return std::nullopt;
     }
     auto text = decodeText(source, diagnostics, declaredEncoding(source.bytes));

@@ -1,4 +1,6 @@
 // tinyxml2 builds the whole document before anything can be counted, and compares each attribute with all before it.
+#include "text_size.hpp"
+
 #include <weft/core/names.hpp>
 #include <weft/text/limits.hpp>
 #include <weft/text/xml_size.hpp>
@@ -82,6 +84,9 @@ bool checkXmlSize(const Source& text, Diagnostics& diagnostics) {
 }
 
 bool checkTagCount(const Source& source, std::string_view name, std::size_t limit, Diagnostics& diagnostics) {
+    if (!detail::checkTextSize(source, kMaxTextBytes, diagnostics)) {
+        return false;
+    }
     const std::string tag = fmt::format("<{} ", name);
     const std::string_view xml = source.bytes;
     std::size_t count = 0;

@@ -1,4 +1,5 @@
 #include <weft/text/encoding.hpp>
+#include <weft/text/limits.hpp>
 
 #include <gmock/gmock.h>
 
@@ -59,6 +60,15 @@ TEST(Encoding, WhatCannotBeReadIsReportedAtItsLine) {
 
 TEST(Encoding, OneForeignLineDoesNotGarbleAUtf8File) {
     EXPECT_THAT(decoded("é\n\ncaf\xE9\n"), StartsWith("f:3: error: this line is not UTF-8"));
+}
+
+TEST(Encoding, LinesAreCountedBeforeTheyAreDecoded) {
+    for (const char end : {'\n', '\r'}) {
+        const std::string most(kMaxTextLines - 1, end);
+        EXPECT_EQ(decoded("abc" + most + end).size(), kMaxTextLines + 3);
+        // Decoding would stop at this byte, which Windows-1252 lacks.
+        EXPECT_EQ(decoded("\x81" + most + end + end), "f: error: this file has more than the limit of 4000000 lines\n");
+    }
 }
 
 } // namespace

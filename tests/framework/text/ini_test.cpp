@@ -98,5 +98,12 @@ TEST(IniEdit, RefusesWhatWouldNotReadBackAndAFileThatIsFaulty) {
     EXPECT_THAT(errorOf([] { return withIniEntry({"\noops", "f"}, {"S", "k", "a"}); }), StartsWith("f:2: error"));
 }
 
+TEST(Ini, AFilePastTheLimitIsRefusedWhoeverReadIt) {
+    const std::string bytes(kMaxIniBytes + 1, ';');
+    const std::string refusal = "f: error: this file is larger than the limit of 16 MB";
+    EXPECT_THAT(iniEntries(bytes), StartsWith(refusal));
+    EXPECT_THAT(errorOf([&] { return withIniEntry({bytes, "f"}, {"A", "b", "c"}); }), StartsWith(refusal));
+}
+
 } // namespace
 } // namespace weft

@@ -1,5 +1,7 @@
 #include <weft/testing/errors.hpp>
+#include <weft/text/limits.hpp>
 #include <weft/text/xml.hpp>
+#include <weft/text/xml_size.hpp>
 
 #include <gmock/gmock.h>
 
@@ -150,6 +152,17 @@ TEST_F(XmlReading, WhatTheFormatNeverAskedForIsPointedOut) {
                                   "f:2: error: <a> has the attribute ID twice\n"
                                   "f:1: error: <a> holds the text \"6\"; values go in attributes\n"
                                   "f:3: error: <itme> means nothing inside <a>; did you mean Item?\n");
+}
+
+TEST(Xml, TheSizeIsJudgedBeforeAnyMarkup) {
+    // A reader that looked at the start would refuse it for its long attribute, or for its tags.
+    std::string bytes = "<a /><a b='";
+    bytes.resize(kMaxTextBytes + 1, 'x');
+    const std::string refusal = "f: error: this file is larger than the limit of 128 MB for text\n";
+    EXPECT_EQ(xmlFault(bytes), refusal);
+    Diagnostics diagnostics;
+    EXPECT_FALSE(checkTagCount({bytes, "f"}, "a", 1, diagnostics));
+    EXPECT_EQ(diagnostics.text(), refusal);
 }
 
 } // namespace
