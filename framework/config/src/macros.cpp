@@ -48,6 +48,7 @@ public:
 private:
     static constexpr std::size_t kMaxBytes = std::size_t{1} << 20U;
     static constexpr std::size_t kMaxDepth = 64;
+    static constexpr std::size_t kMaxSearchedNames = 300;
 
     void enter(const Line& line) {
         const auto again = std::ranges::find_if(chain_, [&](const auto& name) { return sameName(name, line.name); });
@@ -79,13 +80,21 @@ private:
         if (variable) {
             return *variable;
         }
+        throw Error(line.raw.where, fmt::format("$({}) is neither a key nor an environment variable", macro),
+                    hintFor(macro, section));
+    }
+
+    [[nodiscard]] std::string hintFor(const std::string& macro, const std::string& section) const {
+        // Each line may be at fault, and each search reads them all.
+        if (config_.lines_.size() > kMaxSearchedNames) {
+            return "";
+        }
         std::vector<std::string> known{"SourceBaseDir"};
         for (const std::string& name : config_.names()) {
             known.push_back(name);
             known.push_back(name.starts_with(section) ? name.substr(section.size()) : name);
         }
-        throw Error(line.raw.where, fmt::format("$({}) is neither a key nor an environment variable", macro),
-                    didYouMean(nearestNames(macro, known)));
+        return didYouMean(nearestNames(macro, known));
     }
 
     std::string valueOfKey(const std::vector<Line>& lines, const Line& user) {

@@ -82,5 +82,16 @@ TEST_F(Settings, MacrosStopAtTheirLimitsOfDepthAndSize) {
     EXPECT_EQ(config.get("A.k60"), "");
 }
 
+TEST_F(Settings, AFloodOfUnknownMacrosIsReportedWithNoSearchForEach) {
+    std::string text = "[A]\nfolder = x\n";
+    for (int key = 0; key < 5000; ++key) {
+        text += fmt::format("k{} = $(foldr)\n", key);
+    }
+    add(text);
+    ASSERT_THAT(faultIn("A.k0"), ::testing::EndsWith("$(foldr) is neither a key nor an environment variable"));
+    config.validate(diagnostics);
+    EXPECT_EQ(diagnostics.errorCount(), 5000U);
+}
+
 } // namespace
 } // namespace weft::testing
