@@ -83,7 +83,7 @@ void Host::start() {
     if (!runtime_->workers) {
         readRunSettings(*runtime_);
     }
-    runtime_->services.startMissing([this] {
+    runtime_->services.startMissing(runtime_->step > 0 ? atStep(*runtime_) : "", [this] {
         runtime_->schedule.arrange();
         callServices(*runtime_, [this] { settle(*runtime_); });
     });

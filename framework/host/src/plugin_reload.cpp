@@ -18,7 +18,7 @@ public:
 
     bool run() {
         runtime_.game.diagnostics().allowRepeats();
-        if (!attempt([this] { open(); })) {
+        if (!attempt("", [this] { open(); })) {
             return false;
         }
         if (runtime_.hooks.beforeUnload) {
@@ -30,7 +30,7 @@ public:
         runtime_.isReloading = true;
         stopAndSwap();
         Restart restart{plugins_, versions_->aside()};
-        const bool hasStarted = attempt([&] {
+        const bool hasStarted = attempt(atStep(runtime_), [&] {
             runtime_.services.prepare(restart);
             startServices();
         });
@@ -46,12 +46,12 @@ public:
 private:
     /// Reports an exception as the reload's one message, while the code that threw it is still loaded.
     template <class Work>
-    bool attempt(const Work& work) {
+    bool attempt(const std::string& when, const Work& work) {
         try {
             work();
             return true;
         } catch (...) {
-            Diagnostic fault = currentError("").diagnostic();
+            Diagnostic fault = currentError(when).diagnostic();
             fault.where = fault.where.file.empty() ? Location{fileOf(*plugins_.begin())} : fault.where;
             fault.hint += fmt::format("{}the old code of {} stays", fault.hint.empty() ? "" : "; ",
                                       join({plugins_.begin(), plugins_.end()}));
@@ -88,8 +88,9 @@ private:
         versions_->swap();
     }
 
+    /// `attempt` or `callServices` adds the step to an error.
     void startServices() {
-        runtime_.services.startMissing([this] {
+        runtime_.services.startMissing("", [this] {
             runtime_.schedule.arrange();
             settle(runtime_);
         });

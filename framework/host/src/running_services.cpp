@@ -44,22 +44,22 @@ std::vector<std::string> RunningServices::startOrder() const {
     return dependencyOrder(std::move(waiting), "services");
 }
 
-void RunningServices::start(const std::string& name) {
+void RunningServices::start(const std::string& name, std::string_view when) {
     try {
         const Bus::Turn turn(runtime_.bus, name);
         Running next{runtime_.game.registry().find<ServiceType>(name), std::make_unique<Context>(runtime_, name)};
         next.service = next.type->factory.create(*next.context, next.context->services(next.type->factory.needs, name));
         running_.push_back(std::move(next));
     } catch (...) {
-        throw currentError(fmt::format("{}{} cannot start: ", runtime_.step > 0 ? atStep(runtime_) : "", name));
+        throw currentError(fmt::format("{}{} cannot start: ", when, name));
     }
 }
 
-void RunningServices::startMissing(const std::function<void()>& finish) {
+void RunningServices::startMissing(std::string_view when, const std::function<void()>& finish) {
     Departure started;
     try {
         for (const std::string& name : startOrder()) {
-            start(name);
+            start(name, when);
             started.services.insert(name);
         }
         finish();
@@ -88,7 +88,7 @@ void RunningServices::prepare(Restart& restart) {
             const Bus::Turn turn(runtime_.bus, each.type->name);
             each.service->beforeRestart(restart);
         } catch (...) {
-            throw currentError(fmt::format("{}in {}: ", atStep(runtime_), each.type->name));
+            throw currentError(fmt::format("in {}: ", each.type->name));
         }
     }
 }

@@ -16,7 +16,8 @@ public:
     explicit RunningServices(Runtime& runtime) : runtime_(runtime) {}
 
     /// Starts those that are registered but not running, then calls `finish`. Stops them again if either throws.
-    void startMissing(const std::function<void()>& finish);
+    /// The message of a service that fails begins with `when`.
+    void startMissing(std::string_view when, const std::function<void()>& finish);
     /// Stops the services of these plugins, and all that need them.
     void stopPlugins(const std::set<std::string>& plugins, bool isReload = false);
     /// Calls each one's `beforeRestart`.
@@ -34,7 +35,7 @@ private:
 
     [[nodiscard]] Dependencies dependencies() const;
     [[nodiscard]] std::vector<std::string> startOrder() const;
-    void start(const std::string& name);
+    void start(const std::string& name, std::string_view when);
     void stop(const Departure& leaving);
     void notify(void (Service::*hook)(const Departure&), const Departure& leaving);
 

@@ -53,6 +53,12 @@ TEST_F(FailedReload, ALibraryThatFailsToStartGivesWayToTheOld) {
     EXPECT_EQ(look(), allOf(2));
 }
 
+TEST_F(FailedReload, WhateverFailsToStartNamesTheStep) {
+    for (const char* edition : {"2 bad-service", "2 bad-behavior", "2 bad-node", "2 bad-module"}) {
+        expectFailure(bytesFor(edition), "error: at step " + std::to_string(game->host().context().step()) + ", ");
+    }
+}
+
 TEST_F(FailedReload, WhatTheNewCodeDidToTheWorldIsUndone) {
     World& world = game->world();
     world.set(game->entity("Henrietta"), "Mark1", std::string("speckled"));
