@@ -131,7 +131,10 @@ void addReplay(CLI::App& app, Invocation& invocation) {
         ->type_name("PNG")
         ->excludes(toInput);
     addProcessorOptions(*command, invocation);
-    command->callback([&invocation, arguments] { replayFile(invocation, *arguments); });
+    command->callback([&invocation, command, arguments] {
+        checkFileOptions(*command, invocation, {"FILE", "OTHER"}, {"--trace", "--state", "--screenshot", "--to-input"});
+        replayFile(invocation, *arguments);
+    });
 }
 
 } // namespace weft::tool

@@ -12,6 +12,7 @@
 #include <weft/soak/soak.hpp>
 #include <weft/soak/supervisor.hpp>
 #include <weft/standard/standard.hpp>
+#include <weft/text/limits.hpp>
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -36,7 +37,7 @@ struct RunOptions {
 
 std::vector<TimedEvent> readScript(const std::string& path, Diagnostics& diagnostics) {
     const std::size_t errorsBefore = diagnostics.errorCount();
-    std::vector<TimedEvent> script = parseInputScript({readFile(path), path}, diagnostics);
+    std::vector<TimedEvent> script = parseInputScript({readFile(path, kMaxTextBytes), path}, diagnostics);
     if (diagnostics.errorCount() != errorsBefore) {
         throw Error({path}, "the input has errors, so the game was not started");
     }
@@ -230,8 +231,11 @@ void addRun(CLI::App& app, Invocation& invocation) {
         ->transform(wholeNumber())
         ->needs(trajectories);
     command->add_option("--user", invocation.options.playerFolder, "Keep the player's files here")->type_name("DIR");
-    command->callback(
-        [&invocation, options] { options->isSoak ? soakGame(invocation, *options) : runGame(invocation, *options); });
+    command->callback([&invocation, command, options] {
+        checkFileOptions(*command, invocation, {"--input", "--user"},
+                         {"--trace", "--state", "--record", "--profile", "--screenshot", "--trajectories"});
+        options->isSoak ? soakGame(invocation, *options) : runGame(invocation, *options);
+    });
 }
 
 } // namespace weft::tool

@@ -1,6 +1,11 @@
 #include "run_options.hpp"
 
+#include "output.hpp"
+
+#include <weft/core/files.hpp>
 #include <weft/steering/compute.hpp>
+
+#include <map>
 
 namespace weft::tool {
 
@@ -19,6 +24,32 @@ void addProcessorOptions(CLI::App& command, Invocation& invocation) {
     addSetting(command, invocation, "--simd", "Game.Simd", "Steer crowds with this instruction set")
         ->type_name("TARGET")
         ->check(CLI::IsMember(simdNames(), CLI::ignore_case));
+}
+
+void checkFileOptions(const CLI::App& command, const Invocation& invocation, const std::vector<std::string>& inputs,
+                      const std::vector<std::string>& outputs) {
+    const auto pathGiven = [&command](const std::string& name) {
+        const CLI::Option* option = command.get_option(name);
+        if (option->count() > 0 && option->results().back().empty()) {
+            throw CLI::ValidationError(name, "the name is empty");
+        }
+        return option->count() > 0 ? option->results().back() : "";
+    };
+    std::map<std::string, std::string> users;
+    for (const std::string& name : inputs) {
+        if (const std::string path = pathGiven(name); !path.empty()) {
+            users.emplace(realPath(invocation.inputPath(path)), name);
+        }
+    }
+    for (const std::string& name : outputs) {
+        const std::string path = pathGiven(name);
+        if (path.empty() || isStdout(path) || isStream(path) || (name == "--state" && path == pathGiven("--trace"))) {
+            continue;
+        }
+        if (const auto [user, isFirst] = users.emplace(realPath(path), name); !isFirst) {
+            throw CLI::ValidationError(name, path + " is also named by " + user->second + ", and would be replaced");
+        }
+    }
 }
 
 } // namespace weft::tool

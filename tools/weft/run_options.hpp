@@ -11,4 +11,9 @@ CLI::Option* addSetting(CLI::App& command, Invocation& invocation, const std::st
 /// Adds `--threads` and `--simd`.
 void addProcessorOptions(CLI::App& command, Invocation& invocation);
 
+/// Refuses, as wrong usage, an empty name for any of these options, and an output that would replace an input or
+/// another output. Only `--state` may follow `--trace` in one file.
+void checkFileOptions(const CLI::App& command, const Invocation& invocation, const std::vector<std::string>& inputs,
+                      const std::vector<std::string>& outputs);
+
 } // namespace weft::tool

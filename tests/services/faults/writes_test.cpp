@@ -188,6 +188,56 @@ TEST_F(Writes, AnOlderScanDoesNotOverwriteANewerOne) {
     EXPECT_THAT(home.read("game/assets/asset-ids.tsv"), HasSubstr("Late.flat"));
 }
 
+TEST_F(Writes, AnOlderFixDoesNotOverwriteANewerOne) {
+    // In a folder of its own, so that the scan between the two fixes does not wait for the first.
+    home.write("game/assets/models/Fan.flat", "<model><property name='A' type='AssetID' value='urn:One'/>\n"
+                                              "<property name='B' type='AssetID' value='urn:Two'/></model>");
+    sh(R"(echo '<ActionMap/>' > assets/One.actionmap; echo '<ActionMap></ActionMap>' > assets/Two.actionmap
+          weft assets scan; mv assets/One.actionmap assets/First.actionmap; weft assets scan)");
+    race("weft check --fix", "mv assets/Two.actionmap assets/Second.actionmap; weft assets scan; weft check --fix",
+         "game/assets/models");
+    EXPECT_THAT(home.read("game/assets/models/Fan.flat"), ::testing::AllOf(HasSubstr("First"), HasSubstr("Second")));
+}
+
+TEST_F(Writes, AnExportWaitsWhileAnotherTakesItsPlace) {
+    // The first stops as it puts its folder there, and goes on once the second has been refused the lock.
+    sh(R"sh(mkdir ../dist
+        strace -qq -o ../first -e trace=renameat2 -e inject=renameat2:signal=STOP weft export ../dist & first=$!
+        until grep -qs 'stopped by' ../first || ! kill -0 $first; do sleep 0.01; done
+        strace -qq -o ../second -P "$(realpath ..)" -e trace=flock weft export ../dist --set Game.Name=Late & second=$!
+        until grep -qs EAGAIN ../second || ! kill -0 $second; do sleep 0.01; done
+        kill -CONT $(cat /proc/$first/task/$first/children); wait $first && wait $second)sh");
+    EXPECT_THAT(home.read("second"), HasSubstr("EAGAIN"));
+    EXPECT_THAT(home.read("dist/Config.ini"), HasSubstr("Name = Late"));
+    EXPECT_EQ(leftovers(), "");
+}
+
+TEST_F(Writes, AnOutputNeverReplacesAnInputOrAnotherOutput) {
+    const std::string play = "weft run --headless --steps 1 ";
+    sh("echo '0 down KEY_J' > keys; " + play + "--record r; ln -s r link");
+    const std::string recording = home.read("game/r");
+    for (const std::string& command :
+         {play + "--record r --state ./r", play + "--trace r --profile link",
+          play + "--soak --input keys --record keys", std::string("weft replay r --state link"),
+          std::string("weft replay r --to-input r")}) {
+        const Outcome outcome = run(shell(command));
+        EXPECT_EQ(outcome.status, 2) << command;
+        EXPECT_THAT(outcome.err, HasSubstr("would be replaced")) << command;
+    }
+    EXPECT_EQ(home.read("game/r"), recording);
+    EXPECT_EQ(home.read("game/keys"), "0 down KEY_J\n");
+    sh(play + "--trace both --state both --record /dev/null --profile /dev/null; weft replay r r");
+    EXPECT_THAT(home.read("game/both"), HasSubstr("hash"));
+}
+
+TEST_F(Writes, AnEmptyNameIsNotTakenForNoOption) {
+    for (const std::string option : {"--record", "--state", "--input", "--user"}) {
+        const Outcome outcome = run(shell("weft run --headless --steps 1 " + option + " ''"));
+        EXPECT_EQ(outcome.status, 2) << option;
+        EXPECT_THAT(outcome.err, HasSubstr(option + ": the name is empty"));
+    }
+}
+
 TEST_F(Writes, TwoCopiesOfAGameKeepEachOthersSettingsAndBindings) {
     race(kScribe + "Volume.Music", kScribe + "Volume.Interface", "player");
     EXPECT_THAT(home.read("player/Config.ini"), ::testing::AllOf(HasSubstr("Music"), HasSubstr("Interface")));
