@@ -8,15 +8,23 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 add_subdirectory(support)
 add_subdirectory(../fuzz ${PROJECT_BINARY_DIR}/fuzz)
 
-# weft_add_test(NAME SOURCES... [LINK libraries...] [TIMEOUT seconds])
+# weft_add_test(NAME SOURCES... [LINK libraries...] [TIMEOUT seconds] [WINDOWED tests...])
+# WINDOWED gives GoogleTest's patterns for the tests that open a window. A build with none leaves them out.
 function(weft_add_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "TIMEOUT" "LINK")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "TIMEOUT" "LINK;WINDOWED")
     add_executable(test_${name} ${arg_UNPARSED_ARGUMENTS})
     target_link_libraries(test_${name} PRIVATE ${arg_LINK} weft_testing fmt::fmt GTest::gmock GTest::gtest_main)
     if(arg_TIMEOUT)
         set(limit PROPERTIES TIMEOUT ${arg_TIMEOUT})
     endif()
-    gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 ${limit})
+    if(arg_WINDOWED AND WEFT_WITH_WINDOW)
+        add_dependencies(test_${name} weft_window)
+    elseif(arg_WINDOWED)
+        list(JOIN arg_WINDOWED ":" windowed)
+        set(filter TEST_FILTER "-${windowed}")
+    endif()
+    gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 ${filter}
+        ${limit})
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS framework/*/CMakeLists.txt services/*/CMakeLists.txt samples/*/CMakeLists.txt

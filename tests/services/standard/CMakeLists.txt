@@ -1,7 +1,7 @@
 weft_add_test(standard examples_test.cpp headless_game_test.cpp sample_reload_test.cpp
-    LINK nlohmann_json::nlohmann_json weft::standard)
+    LINK nlohmann_json::nlohmann_json weft::standard WINDOWED *.*AWindow*)
 target_compile_definitions(test_standard PRIVATE WEFT_EXAMPLES="${CMAKE_CURRENT_BINARY_DIR}")
-add_dependencies(test_standard chase dog hello_world swarm weft weft_window)
+add_dependencies(test_standard chase dog hello_world swarm weft)
 
 # Makes a program of docs/embedding, which links only what that page says.
 function(weft_add_example name)
