@@ -13,14 +13,6 @@
 namespace weft {
 namespace {
 
-void runPhases(detail::Runtime& runtime) {
-    for (const Phase phase : {Phase::Input, Phase::Think, Phase::Move, Phase::Collide, Phase::React}) {
-        runtime.schedule.run(phase);
-        runtime.loop.timed([&] { return TimedWork{TimedWork::Kind::Delivery, "Bus", "Bus", phase, runtime.step}; },
-                           [&runtime] { settle(runtime); });
-    }
-}
-
 /// Before the first start any error counts. Later, those that the run has reported must not block a new plugin.
 void checkSettings(detail::Runtime& runtime) {
     Diagnostics& diagnostics = runtime.game.diagnostics();
@@ -109,7 +101,7 @@ void Host::unloadPlugin(const std::string& name) {
     }
     const Registration busy = markBusy(*runtime_);
     runtime_->services.stopPlugins({loaded});
-    runtime_->bus.forget([&](const void* address) { return game.isInPlugin(loaded, address); });
+    detail::forgetLibrary(runtime_->bus, [&](const void* address) { return game.isInPlugin(loaded, address); });
     game.removePlugin(loaded);
 }
 
@@ -147,6 +139,15 @@ void Host::applyQueuedEdits() {
     }
 }
 
+void Host::runPhases() {
+    detail::Runtime& runtime = *runtime_;
+    for (const Phase phase : {Phase::Input, Phase::Think, Phase::Move, Phase::Collide, Phase::React}) {
+        runtime.schedule.run(phase);
+        runtime.loop.timed([&] { return TimedWork{TimedWork::Kind::Delivery, "Bus", "Bus", phase, runtime.step}; },
+                           [&runtime] { settle(runtime); });
+    }
+}
+
 void Host::step() {
     requireIdle("step");
     reloadChangedPlugins();
@@ -157,7 +158,7 @@ void Host::step() {
     callServices(*runtime_, [this] {
         runtime_->loop.timed(
             [this] { return TimedWork{TimedWork::Kind::Step, "Host", "Host", Phase::Input, runtime_->step}; },
-            [this] { runPhases(*runtime_); });
+            [this] { runPhases(); });
         if (runtime_->hooks.outlastsQuit) {
             if (const int status = std::exchange(runtime_->exitStatus, std::nullopt).value_or(0); status != 0) {
                 throw Error(fmt::format("the game quit with status {}", status));

@@ -83,7 +83,8 @@ private:
     void stopAndSwap() {
         runtime_.services.stopPlugins(plugins_, true);
         for (const std::string& plugin : plugins_) {
-            runtime_.bus.forget([&](const void* address) { return runtime_.game.isInPlugin(plugin, address); });
+            detail::forgetLibrary(runtime_.bus,
+                                  [&](const void* address) { return runtime_.game.isInPlugin(plugin, address); });
         }
         versions_->swap();
     }

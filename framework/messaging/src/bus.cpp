@@ -181,8 +181,8 @@ void Bus::deliver(const std::function<void()>& whenQuiet) {
     }
 }
 
-void Bus::forget(const std::function<bool(const void*)>& isInLibrary) {
-    State& state = *state_;
+void detail::forgetLibrary(Bus& bus, const std::function<bool(const void*)>& isInLibrary) {
+    Bus::State& state = *bus.state_;
     if (state.isDelivering) {
         throw Error("a library cannot be forgotten while messages are delivered");
     }
@@ -190,15 +190,15 @@ void Bus::forget(const std::function<bool(const void*)>& isInLibrary) {
     state.filling->drop(isInLibrary);
     if (state.filling->isEmpty()) {
         state.filling->clear();
-        open_ = &state.noRun;
+        bus.open_ = &state.noRun;
     }
     const auto leaving =
         std::ranges::partition(state.delayed, [&](const auto& each) { return !isInLibrary(each.type); });
-    for (const State::Delayed& entry : leaving) {
+    for (const Bus::State::Delayed& entry : leaving) {
         state.release(entry);
     }
     state.delayed.erase(leaving.begin(), leaving.end());
-    std::ranges::make_heap(state.delayed, State::isLater);
+    std::ranges::make_heap(state.delayed, Bus::State::isLater);
 }
 
 } // namespace weft

@@ -181,14 +181,14 @@ TEST_F(Delivery, ForgettingALibraryDropsOnlyItsMessagesAndSubscriptions) {
     bus.post(parcelOf(token));
     bus.postAfter(1, parcelOf(token));
     bus.postAfter(1, Ping{3});
-    bus.forget(isParcel);
+    detail::forgetLibrary(bus, isParcel);
     EXPECT_EQ(token.use_count(), 1);
     bus.post(Ping{2});
     bus.advance();
     bus.deliver();
     EXPECT_THAT(heard, ElementsAre(1, 2, 3));
     bus.post(Parcel{});
-    bus.forget(isParcel);
+    detail::forgetLibrary(bus, isParcel);
     EXPECT_FALSE(bus.hasQueued());
 }
 

@@ -81,6 +81,7 @@ private:
     class Reload;
 
     void requireIdle(std::string_view action) const;
+    void runPhases();
     void applyQueuedEdits();
     void reloadChangedPlugins();
 

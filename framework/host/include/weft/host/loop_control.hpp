@@ -13,6 +13,11 @@
 
 namespace weft {
 
+class Host;
+namespace detail {
+class Schedule;
+}
+
 /// A phase's name in code: `Think`.
 [[nodiscard]] std::string_view phaseName(Phase phase);
 
@@ -59,9 +64,13 @@ public:
     /// A timer must not add or remove another.
     Registration addTimer(Timer timer);
 
-    /// For the host: whether a held loop owes a step, which then counts as run.
+private:
+    friend class Host;
+    friend class detail::Schedule;
+
+    /// Whether a held loop owes a step, which then counts as run.
     [[nodiscard]] bool takeSingleStep();
-    /// For the host: runs `body`, and times it as `describe()` if anyone listens.
+    /// Runs `body`, and times it as `describe()` if anyone listens.
     template <class Describe, class Body>
     void timed(const Describe& describe, const Body& body) {
         if (timers_->empty()) [[likely]] {
@@ -70,8 +79,6 @@ public:
             measure(describe(), std::cref(body));
         }
     }
-
-private:
     void measure(TimedWork work, const std::function<void()>& body);
 
     bool isHeld_ = false;

@@ -13,6 +13,13 @@
 
 namespace weft {
 
+class Bus;
+
+namespace detail {
+/// Drops the messages and subscriptions made by a library that is about to close. `isInLibrary` takes an address.
+void forgetLibrary(Bus& bus, const std::function<bool(const void*)>& isInLibrary);
+} // namespace detail
+
 /// Keeps a handler subscribed for as long as it lives. It may outlive the bus.
 using Subscription = Registration;
 
@@ -138,10 +145,9 @@ public:
     /// Shows each message that is queued or delayed, in the order of delivery, and in how many steps it is due.
     void forEachWaiting(const std::function<void(const AnyMessage&, std::uint64_t steps)>& show) const;
 
-    /// Drops the messages and subscriptions made by a library that is about to close. `isInLibrary` takes an address.
-    void forget(const std::function<bool(const void*)>& isInLibrary);
-
 private:
+    friend void detail::forgetLibrary(Bus& bus, const std::function<bool(const void*)>& isInLibrary);
+
     [[nodiscard]] bool hasRoomFor(const detail::MessageType* type, Channel channel) const {
         return open_->type == type && open_->channel == channel && open_->end != open_->limit;
     }
