@@ -1,7 +1,9 @@
 #include <weft/core/easing.hpp>
+#include <weft/core/value_range.hpp>
 #include <weft/motion/motion.hpp>
 #include <weft/world/model_library.hpp>
 
+#include <fmt/core.h>
 #include <kMotionModels.inc>
 
 namespace weft {
@@ -54,7 +56,13 @@ void Motion::update() {
             velocity +=
                 Vec3(rotated(unitOr(front_.get(mover), Vec2(0)), Angle::degrees(rotation_.get(mover).z)) * speed, 0);
         }
-        position += velocity * seconds;
+        if (const Vec3 moved = position + velocity * seconds; isInRange(moved)) [[likely]] {
+            position = moved;
+        } else {
+            context_.diagnostics().warning(world_.origin(mover, speed != 0 ? "Speed" : "Velocity"),
+                                           fmt::format("{} is held, since it would be more than {:g} from the origin",
+                                                       world_.nameOf(mover), kMaxCoordinate));
+        }
     });
 }
 

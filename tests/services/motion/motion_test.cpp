@@ -96,6 +96,19 @@ TEST_F(Moving, AFastChaserThatTurnsSlowlyOrbits) {
     }
 }
 
+TEST_F(Moving, AMoverIsHeldWithAWarningAtTheEndOfTheCoordinates) {
+    World& world = start({"Game.StepRate=1"});
+    const Entity fast = world.spawn("Mover", {{"Velocity", Vec3(4e8, 0, 0)}}, {.name = "Comet"});
+    const Entity absurd = world.spawn("Mover", {{"Speed", 3e38F}});
+    step(2);
+    EXPECT_EQ(faults().find("Comet"), std::string::npos);
+    step(5);
+    EXPECT_EQ(positionOf(fast), Vec3(8e8, 0, 0));
+    EXPECT_EQ(positionOf(absurd), Vec3(0));
+    EXPECT_NE(faults().find("warning: Comet is held, since it would be more than 1e+09"), std::string::npos)
+        << faults();
+}
+
 TEST_F(Moving, AChildChasesInTheWorldsTerms) {
     World& world = start();
     const Entity turret = chase({10, 0}, {{"Parent", world.spawn("Placeable", {{"Rotation", Vec3(0, 0, 45)}})}});
