@@ -45,7 +45,11 @@ void SoakChecks::checkStep(const Host& host) {
 
 void SoakChecks::checkMemory(std::uint64_t slack) const {
     if (const std::optional<std::string> growth = memory_.growth(slack)) {
-        throw Error(std::string(kGrowth), *growth);
+        // A game may take so long to show each of its pictures and glyphs.
+        constexpr std::uint64_t kShortRun = 50'000;
+        const bool isInDoubt = context_.step() < kShortRun && slack == this->slack();
+        throw Error(std::string(kGrowth),
+                    *growth + (isInDoubt ? "; if that is a cache which still fills, a longer soak will pass" : ""));
     }
 }
 
