@@ -31,11 +31,12 @@ std::vector<LiveUse> liveUsesOf(const AssetInfo& asset, const World& world, cons
     std::map<std::string, std::vector<std::string>> urnProperties;
     std::vector<LiveUse> uses;
     for (const Entity entity : world.entities()) {
+        // Entities of an Extensible model each have properties of their own.
         const auto [properties, isNew] = urnProperties.try_emplace(world.modelOf(entity));
-        if (isNew) {
-            std::ranges::copy_if(
-                world.propertiesOf(entity), std::back_inserter(properties->second),
-                [&](const auto& name) { return typeOf(world.get(entity, name)) == ValueType::AssetID; });
+        if (isNew || world.isA(entity, "Extensible")) {
+            properties->second = world.propertiesOf(entity);
+            std::erase_if(properties->second,
+                          [&](const auto& name) { return typeOf(world.get(entity, name)) != ValueType::AssetID; });
         }
         for (const std::string& property : properties->second) {
             if (matches(std::get<AssetId>(world.get(entity, property)).urn)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 namespace weft::inspector {
 namespace {
@@ -155,8 +156,9 @@ std::vector<Pick> Scene::at(Vec2 pixel) const {
     std::ranges::stable_sort(hits, std::greater(),
                              [](const Hit& hit) { return std::tuple(hit.isPlain, hit.layer, hit.order); });
     std::vector<Pick> picks;
+    std::set<std::pair<Entity, std::optional<AgentId>>> seen;
     for (const Hit& hit : hits) {
-        if (std::ranges::find(picks, hit.pick) == picks.end()) {
+        if (seen.emplace(hit.pick.entity, hit.pick.agent).second) {
             picks.push_back(hit.pick);
         }
     }

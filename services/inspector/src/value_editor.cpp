@@ -28,7 +28,8 @@ template <class T>
 bool numberWidget(T& number, std::optional<SliderRange> range) {
     constexpr bool kIsWhole = std::is_integral_v<T>;
     if (range) {
-        const auto least = static_cast<T>(std::is_signed_v<T> ? range->least : 0);
+        // Dear ImGui takes no ends beyond half of a type's range.
+        const auto least = static_cast<T>(std::is_signed_v<T> ? std::max(range->least, -1e9F) : 0);
         const auto most = static_cast<T>(std::min(range->most, sizeof(T) == 2 ? 65535.F : 1e9F));
         return ImGui::SliderScalar("##value", dataTypeOf<T>(), &number, &least, &most, kIsWhole ? nullptr : "%.4g");
     }

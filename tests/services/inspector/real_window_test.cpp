@@ -212,6 +212,16 @@ TEST_F(InspectedGame, SlidersSetADesireAndAModulesAttribute) {
     EXPECT_NEAR(std::get<float>(flock().attributes().at(0).value), 14.5, 1.2);
 }
 
+TEST_F(InspectedGame, ASliderTakesAWholeNumberNearTheEndOfItsType) {
+    start();
+    click(spot::kCrowd);
+    flock().setSteering({.modules = {{.type = "Debt"}}});
+    window->frames(2);
+    click(spot::kFirstSlider);
+    // The slider runs from -1e9 to 1e9.
+    EXPECT_NEAR(std::get<std::int32_t>(flock().attributes().at(0).value), 4.5e8, 1.5e8);
+}
+
 TEST_F(InspectedGame, EachOverlayMarksItsThings) {
     start();
     const auto expectMarks = [this](glm::ivec2 button, Texel color, glm::ivec2 min, glm::ivec2 max, int least) {
@@ -250,6 +260,21 @@ TEST_F(InspectedGame, AnAssetIsFoundByItsUrnAndLeadsToTheEntityThatUsesIt) {
     click({420, 382});
     click(spot::kDestroy);
     EXPECT_FALSE(world().find("Tom"));
+}
+
+TEST_F(InspectedGame, AnAssetsUsesAreFoundAmongEntitiesOfOneModelWithPropertiesOfTheirOwn) {
+    folder.write("yard.xblock", R"(<game><entitySet>
+        <entity modelName="Extensible" name="Sign"><property name="Art" type="AssetID" value="urn:mind"/></entity>
+        <entity modelName="Extensible" name="Post"><property name="Art" type="SInt32" value="3"/></entity>
+        <entity modelName="Extensible" name="Flag"><property name="Cloth" type="AssetID" value="urn:image:green"/>
+        </entity></entitySet></game>)");
+    start();
+    click(spot::kAssets);
+    fill(spot::kSearch, "urn:image:green");
+    ASSERT_TRUE(comes([this] { return inPanel({0, 255, 0}) == 8 * 8; }));
+    click({420, 382});
+    click(spot::kDestroy);
+    EXPECT_FALSE(world().find("Flag"));
 }
 
 TEST_F(InspectedGame, AFaultShowsUntilItsFileIsMendedAndIsNotTheRuns) {

@@ -34,13 +34,14 @@ inline void writeYard(const TemporaryFolder& folder) {
         </entitySet></game>)");
 }
 
-/// A module that does nothing but count how often it is started.
+/// Modules that do nothing but count how often they are started.
 inline void addGlow(Registry& registry, int& starts) {
     const auto create = [&starts](const ModuleContext&, std::span<Service* const>) {
         ++starts;
         return std::make_unique<CrowdModule>();
     };
     registry.add(CrowdModuleType{"Glow", {{"Power", 5.F, true}}, {{}, create}});
+    registry.add(CrowdModuleType{"Debt", {{"Sum", std::int32_t{-2'000'000'000}, false}}, {{}, create}});
 }
 
 } // namespace weft::testing
