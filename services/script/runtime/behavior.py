@@ -10,7 +10,7 @@ import weft
 
 from . import native
 from .instance import Instance
-from .owner import Handle
+from .owner import Handle, refuse_async
 
 if TYPE_CHECKING:
     from .session import Session
@@ -84,7 +84,7 @@ def handlers_of(kind: type) -> Handlers:
 
 class RunningBehavior(Instance):
     def __init__(self, session: Session, name: str, entity: weft.Entity) -> None:
-        super().__init__(session, "behavior", name, entity)
+        super().__init__(session, "behavior", name, entity, {})
         self._handlers: Handlers = {}
         self._connections: list[Handle] = []
         self._entity = entity
@@ -98,9 +98,9 @@ class RunningBehavior(Instance):
         while self._connections:
             self._connections.pop().cancel()
         if self._defines("on_contact") or self._defines("on_contact_end"):
-            self._connections.append(self.adopt(native.on_touch(self.object.entity, self._touch)))
+            self._connections.append(self.adopt(native.on_touch(self._entity, self._touch)))
         if self._defines("on_action") or any(subject[0] == "action" for subject in self._handlers):
-            self._connections.append(self.adopt(native.on_action(self.object.entity, self._act)))
+            self._connections.append(self.adopt(native.on_action(self._entity, self._act)))
         native.outdate_steps()
 
     def step_handler(self) -> object:
@@ -110,6 +110,7 @@ class RunningBehavior(Instance):
     def check_step_result(self, result: object) -> None:
         if isinstance(result, GeneratorType):
             self.fail(TypeError("on_step cannot yield, since every step calls it anew; wait in a loop in on_create"))
+        self.call(refuse_async, result)
 
     def _dispatch(self, subject: tuple[str, ...], general: str, argument: object) -> None:
         for method in (*self._handlers.get(subject, ()), general):

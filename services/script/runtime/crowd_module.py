@@ -20,7 +20,7 @@ class CrowdModule:
 
     entity: weft.Entity
     group: weft.AgentGroup
-    _overrides: Overrides
+    _weft_overrides: Overrides
 
     def on_create(self) -> Any: ...
 
@@ -35,14 +35,14 @@ class CrowdModule:
     def on_reload(self) -> Any: ...
 
     def overrides(self, attribute: str) -> dict[int, Any]:
-        if attribute not in self._overrides:
+        if attribute not in self._weft_overrides:
             raise KeyError(f"{type(self).__name__} has no attribute {attribute} that is declared as weft.PerAgent")
-        return self._overrides[attribute]
+        return self._weft_overrides[attribute]
 
 
 class RunningModule(Instance):
     def __init__(self, session: Session, name: str, entity: weft.Entity, attributes: dict[str, object]) -> None:
-        super().__init__(session, "crowd module", name, entity, group=weft.AgentGroup(entity), **attributes)
+        super().__init__(session, "crowd module", name, entity, attributes | {"group": weft.AgentGroup(entity)})
 
     def hook(self, method: str, attributes: dict[str, object], argument: object) -> None:
         if not self.is_off:

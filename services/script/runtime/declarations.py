@@ -27,6 +27,8 @@ _TYPES = {
     "Entity": "EntityRef",
 }
 _ROLES = {"tree node": ("In", "Optional", "Out", "InOut"), "crowd module": ("In", "PerAgent")}
+# The attributes that the engine sets.
+_TAKEN = {"tree node": ("entity",), "crowd module": ("entity", "group")}
 
 
 class Field(NamedTuple):
@@ -58,7 +60,7 @@ class Catalog:
 
     def __init__(self, sources: list[Source]) -> None:
         self.sources = module_names([Source(*source) for source in sources])
-        self.outlines = {module: outline_of(source.text) for module, source in self.sources.items()}
+        self.outlines = {module: outline_of(source.text, source.file) for module, source in self.sources.items()}
         self.declarations: dict[tuple[str, str], Declaration] = {}
         self.faults: list[Fault] = []
         for module, outline in self.outlines.items():
@@ -143,6 +145,8 @@ def _field(name: str, statement: ast.AnnAssign, outline: Outline, table: str, fi
         role, kind = "Optional" if role == "In" else role, kind.left
     if name.startswith("_") or role == "ClassVar":
         return None
+    if name in _TAKEN[table]:
+        raise ValueError(f"the name {name} is taken in every {table}")
     value_type = _TYPES.get(outline.dotted(kind).rpartition(".")[2])
     if value_type is None or role not in _ROLES[table]:
         raise ValueError(f"{name} of a {table} cannot be {ast.unparse(statement.annotation)}, "

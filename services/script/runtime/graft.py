@@ -97,7 +97,7 @@ def _pass_code(old: Any, new: Any) -> bool:
                 setattr(version, part, getattr(new, part))
         _FORERUNNERS[new] = weakref.WeakSet((old, *_FORERUNNERS.get(old, ())))
         return True
-    if isinstance(old, FunctionType) and isinstance(new, FunctionType):
+    if isinstance(old, (FunctionType, staticmethod, classmethod)) and type(new) is type(old):
         _pass_code(getattr(old, "__wrapped__", None), getattr(new, "__wrapped__", None))
     return False
 

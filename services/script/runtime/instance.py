@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 class Instance(Owner):
     """`given` holds the attributes that the object has before its `__init__` runs."""
 
-    def __init__(self, session: Session, table: str, name: str, entity: weft.Entity, **given: object) -> None:
+    def __init__(self, session: Session, table: str, name: str, entity: weft.Entity, given: dict[str, object]) -> None:
         super().__init__(session, f"the {table} {name} of {entity.name}", session.place_of(table, name), entity)
         self.key = (table, name)
         self.object: Any = None
-        self._given: dict[str, object] = {"entity": entity, **given}
+        self._given = given | {"entity": entity}
         self._creation: Task | None = None
         self._is_created = False
         session.instances[self] = None

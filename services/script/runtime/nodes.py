@@ -10,7 +10,7 @@ import weft
 
 from . import native
 from .instance import Instance
-from .owner import Waiter
+from .owner import Waiter, refuse_async
 
 if TYPE_CHECKING:
     from .session import Session
@@ -30,7 +30,7 @@ class Status(enum.Enum):
 
 class _Node:
     entity: weft.Entity
-    _tick: native.Tick
+    _weft_tick: native.Tick
 
     def tick(self) -> Any:
         raise NotImplementedError(f"{type(self).__name__} needs a method tick")
@@ -49,13 +49,13 @@ class ConditionNode(_Node):
 class _Parent(_Node):
     @property
     def child_count(self) -> int:
-        return self._tick.child_count()
+        return self._weft_tick.child_count()
 
     def tick_child(self, index: int = 0) -> Status:
-        return Status(self._tick.tick_child(index))
+        return Status(self._weft_tick.tick_child(index))
 
     def halt_child(self, index: int = 0) -> None:
-        self._tick.halt_child(index)
+        self._weft_tick.halt_child(index)
 
 
 class DecoratorNode(_Parent):
@@ -70,7 +70,7 @@ class RunningNode(Instance):
     """One node of one entity, from its start until it finishes or is halted."""
 
     def __init__(self, session: Session, name: str, entity: weft.Entity, inputs: dict[str, object]) -> None:
-        super().__init__(session, "tree node", name, entity, **inputs)
+        super().__init__(session, "tree node", name, entity, inputs)
         self._waiter: Waiter | None = None
         self._ticks_left = 0
         self.is_off = (name, entity) in session.failed_nodes
@@ -89,7 +89,7 @@ class RunningNode(Instance):
 
     def _tick(self, tick: native.Tick, inputs: dict[str, object], outputs: list[str]) -> Status:
         values = vars(self.object)
-        values.update(inputs, _tick=tick)
+        values.update(inputs, _weft_tick=tick)
         status = self._advance()
         if status is Status.RUNNING and isinstance(self.object, ConditionNode):
             raise TypeError("a ConditionNode answers at once; make it an ActionNode")
@@ -113,12 +113,13 @@ class RunningNode(Instance):
     def _status_of(self, result: object) -> Status:
         if isinstance(result, Status):
             return result
+        refuse_async(result)
         is_done = result is None and not isinstance(self.object, ConditionNode)
         return Status.SUCCESS if is_done or result else Status.FAILURE
 
     def halt(self, tick: native.Tick) -> None:
         if not self.is_off:
-            self.object._tick = tick
+            self.object._weft_tick = tick
             if self._waiter is not None:
                 self.call(self._waiter.close)
             self.call(self.object.halt)

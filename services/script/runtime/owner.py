@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import traceback
 from collections.abc import Callable, Generator
-from types import GeneratorType
+from types import AsyncGeneratorType, CoroutineType, GeneratorType
 from typing import TYPE_CHECKING, Any
 
 import weft
@@ -68,9 +68,7 @@ class Owner:
             return None
         if isinstance(result, GeneratorType):
             return Task(self, result).resume()
-        if hasattr(result, "__await__"):
-            result.close()
-            self.fail(TypeError(f"{handler.__name__} cannot be async; a plain function waits with yield"))
+        self.call(refuse_async, result)
         return None
 
     def adopt(self, registration: int) -> Handle:
@@ -92,6 +90,14 @@ def current_owner() -> Owner:
     if owner is None:
         raise weft.Error("this needs a running behaviour or script")
     return owner
+
+
+def refuse_async(result: object) -> None:
+    """Raises for what an `async def` gives, whose body would never run."""
+    if isinstance(result, CoroutineType):
+        result.close()
+    if isinstance(result, (CoroutineType, AsyncGeneratorType)):
+        raise TypeError(f"{result.__name__} cannot be async; a plain function waits with yield")
 
 
 def whole_steps(steps: object, what: str) -> int:
@@ -116,8 +122,8 @@ class Waiter:
             return 1
         try:
             wait = next(self.routine)
-            self._condition = wait if callable(wait) else None
             while True:
+                self._condition = wait if callable(wait) else None
                 try:
                     return 1 if wait is None or callable(wait) else whole_steps(wait, "a wait")
                 except (TypeError, ValueError) as error:

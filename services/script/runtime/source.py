@@ -108,8 +108,21 @@ class Outline:
         return [(node.value, node.lineno) for node in found if (node in many) == of_many]
 
 
+def outline_of(text: str, file: str) -> Outline:
+    """Only a file's last version is kept, since a syntax tree is large and each save makes another."""
+    kept = _kept_outline(file)
+    if (outline := kept.get(text)) is None:
+        kept.clear()
+        outline = kept[text] = _parse(text)
+    return outline
+
+
 @functools.lru_cache(maxsize=1024)
-def outline_of(text: str) -> Outline:
+def _kept_outline(file: str) -> dict[str, Outline]:
+    return {}
+
+
+def _parse(text: str) -> Outline:
     """Of a script with a syntax error only the imports and the heads of classes are kept, so that the models which
     name its behaviours are no second fault."""
     try:

@@ -24,8 +24,7 @@ std::vector<Entity> entitiesAmong(const std::vector<BodyName>& bodies) {
 }
 
 Shape circleAt(Vec2 center, float radius) {
-    return radius >= 0 && std::isfinite(radius) ? Shape::circle(center, radius)
-                                                : throw py::value_error("a radius must be finite, and not negative");
+    return radius >= 0 ? Shape::circle(center, radius) : throw py::value_error("a radius cannot be negative");
 }
 
 py::object castRay(Vec2 start, Vec2 end, const std::string& groups, Excluded exclude, bool onlySolids) {

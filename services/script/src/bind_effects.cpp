@@ -35,7 +35,7 @@ void changeSound(std::uint64_t voice, std::optional<float> volume, std::optional
     }
 }
 
-void burstAt(const std::string& model, Vec3 position, double angle, float scale, Count count) {
+void burstAt(const std::string& model, Vec3 position, float angle, float scale, Count count) {
     runningService<Particles>().burst(Scripts::running().model(model)->name, {position, Angle::degrees(angle), scale},
                                       count);
 }

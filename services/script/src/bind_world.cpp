@@ -43,7 +43,7 @@ std::vector<Entity> entitiesOf(const std::optional<std::string>& model) {
 }
 
 std::uint64_t stepsIn(double seconds) {
-    const double steps = std::round(seconds * Scripts::running().context.config().get<double>("Game.StepRate"));
+    const double steps = std::round(seconds * Scripts::running().stepRate);
     return steps >= 0 && steps < 0x1p53 ? static_cast<std::uint64_t>(steps)
                                         : throw py::value_error(fmt::format("{} seconds cannot be waited", seconds));
 }

@@ -4,6 +4,7 @@
 
 #include <weft/core/names.hpp>
 #include <weft/core/value_range.hpp>
+#include <weft/world/world_block.hpp>
 
 #include <fmt/core.h>
 
@@ -159,6 +160,24 @@ void requireValue(PyObject* value) {
     }
 }
 
+/// The world takes any Parent, and a loop of them would end the run when something next asks for a place.
+Value valueForProperty(Entity entity, const std::string& name, ValueType type, PyObject* object) {
+    Value value = toValue(object, type, name);
+    if (type != ValueType::EntityRef || name != "Parent") {
+        return value;
+    }
+    World& world = Scripts::running().world;
+    const Property<Entity> parents = world.property<Entity>(name);
+    Entity ancestor = std::get<Entity>(value);
+    for (std::size_t depth = 0; ancestor && depth <= kMaxParentDepth; ++depth) {
+        if (ancestor == entity) {
+            throw Error(fmt::format("{} would be its own ancestor", world.nameOf(entity)));
+        }
+        ancestor = parents.getOr(ancestor, {});
+    }
+    return value;
+}
+
 int setEntityAttribute(PyObject* object, PyObject* name, PyObject* value) {
     detail::Column* column = knownColumn(object, name);
     const std::uint32_t slot = entityIn(object).entity.index;
@@ -169,7 +188,7 @@ int setEntityAttribute(PyObject* object, PyObject* name, PyObject* value) {
         requireValue(value);
         detail::Column& target = column != nullptr ? *column : findColumn(object, name);
         if (!writePlain(target, slot, value)) {
-            target.put(slot, toValue(value, target.type(), target.name()));
+            target.put(slot, valueForProperty(entityIn(object).entity, target.name(), target.type(), value));
         }
         return 0;
     });
@@ -196,7 +215,7 @@ int setEntityItem(PyObject* object, PyObject* key, PyObject* value) {
         const Entity entity = livingEntity(object);
         World& world = Scripts::running().world;
         const std::string name = propertyKey(entity, key);
-        world.set(entity, name, toValue(value, typeOf(world.get(entity, name)), name));
+        world.set(entity, name, valueForProperty(entity, name, typeOf(world.get(entity, name)), value));
         return 0;
     });
 }

@@ -63,7 +63,7 @@ std::optional<ScriptFile> ScriptFile::load(const Source& source, Diagnostics& di
         reportFaults(py::make_tuple(fault), diagnostics);
         return std::nullopt;
     }
-    const py::object outline = runtime("source", "outline_of")(toText(*text));
+    const py::object outline = runtime("source", "outline_of")(toText(*text), toText(source.file));
     ScriptFile file{std::move(*text)};
     for (const py::handle name : outline.attr("classes")) {
         file.classes.push_back(fromText(name));

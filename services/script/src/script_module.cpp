@@ -60,7 +60,7 @@ private:
         py::dict values;
         const py::dict overrides;
         std::ranges::for_each(readers_, [&](const AttributeReader& read) { read(values, overrides); });
-        values["_overrides"] = overrides;
+        values["_weft_overrides"] = overrides;
         return values;
     }
 

@@ -13,15 +13,13 @@ namespace {
 
 // Python's lock alone would let another host in between any two lines.
 std::recursive_mutex turnMutex;
-std::uint64_t hostWithModules = 0;
 std::atomic<std::uint64_t> hostCount{0};
 
 } // namespace
 
 Scripts::Turn::Turn(Scripts& host) : exclusive_(turnMutex), host_(host), outer_(current) {
     if (host.session_ && hostWithModules != host.serial) {
-        host.session().attr("activate")();
-        hostWithModules = host.serial;
+        host.installModules();
     }
     current = &host;
     if (outer_ != &host) {
@@ -39,7 +37,8 @@ Scripts::Turn::~Turn() {
 
 Scripts::Scripts(Context& hostContext, Game& game)
     : context(hostContext), world(serviceOf<World>(context)), assets(serviceOf<Assets>(context)), serial(++hostCount),
-      game_(game), modelDiagnostics_([this](const Diagnostic& each) {
+      stepRate(context.config().get<double>("Game.StepRate")), game_(game),
+      modelDiagnostics_([this](const Diagnostic& each) {
           if (each.severity == Severity::Error && !modelFault_) {
               modelFault_ = each;
           }
@@ -63,6 +62,11 @@ void Scripts::close(const Held& owner) noexcept {
     } catch (...) {
         context.diagnostics().report(currentError("").diagnostic());
     }
+}
+
+void Scripts::installModules() {
+    session().attr("activate")();
+    hostWithModules = serial;
 }
 
 void Scripts::addSystems() {

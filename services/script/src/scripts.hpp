@@ -38,6 +38,9 @@ public:
     void holdTurn() {
         if (!heldTurn_) [[unlikely]] {
             heldTurn_.emplace(*this);
+        } else if (hostWithModules != serial) [[unlikely]] {
+            // A C++ behaviour has stepped another host.
+            installModules();
         }
     }
 
@@ -70,6 +73,8 @@ public:
     Assets& assets;
     /// Unique in the process.
     const std::uint64_t serial;
+    /// The run's, which a later change of the setting leaves as it is.
+    const double stepRate;
     ColumnCache columns;
     StepPrefetcher prefetcher;
     /// Rises whenever a behaviour's step handler may have changed.
@@ -93,11 +98,14 @@ private:
     };
 
     void runInTurn(const std::function<void()>& body);
+    void installModules();
     void addSystems();
     void refresh();
     void recallArrays();
 
     static inline thread_local Scripts* current = nullptr;
+    /// The serial of the host whose modules `import` finds. Only a turn may use it.
+    static inline std::uint64_t hostWithModules = 0;
 
     Game& game_;
     Watchdog watchdog_;

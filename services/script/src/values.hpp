@@ -83,6 +83,22 @@ struct ValueCaster {
 
 namespace pybind11::detail {
 
+/// pybind11's own would let `nan` and `inf` into the engine.
+template <>
+struct type_caster<float> {
+    PYBIND11_TYPE_CASTER(float, const_name("float"));
+
+    bool load(handle source, bool /*converts*/) {
+        if (PyNumber_Check(source.ptr()) == 0) {
+            return false;
+        }
+        value = std::get<float>(weft::script::toValue(source, weft::ValueType::Float32, "an argument"));
+        return true;
+    }
+    static handle cast(float source, return_value_policy /*policy*/, handle /*parent*/) {
+        return PyFloat_FromDouble(source);
+    }
+};
 template <>
 struct type_caster<weft::Vec2> : weft::script::ValueCaster<weft::Vec2> {};
 template <>

@@ -220,7 +220,8 @@ void addVectorMethods(const py::object& type) {
         type, "limited",
         [](py::handle self, double length) {
             const Components parts = requireParts(self);
-            return vectorOf(lengthOf(parts) > std::max(length, 0.0) ? scaled(parts, length / lengthOf(parts)) : parts);
+            const double most = std::max(length, 0.0);
+            return vectorOf(lengthOf(parts) > most ? scaled(parts, most / lengthOf(parts)) : parts);
         },
         "length"_a);
     addMethod(

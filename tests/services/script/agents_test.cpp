@@ -117,6 +117,20 @@ TEST(ScriptAgents, AModuleGetsEveryHookAndSurvivesAReload) {
     EXPECT_THAT(rig.faults(), HasSubstr("weather.py:14: error: ZeroDivisionError: division by zero; the crowd module"));
 }
 
+TEST(ScriptAgents, AModulesOwnNamesDoNotMeetTheRuntimes) {
+    ScriptGame rig;
+    steer(rig, R"(
+        class Seat(weft.CrowdModule):
+            table: int = 1
+            group: int = 2
+            def on_create(self): self._overrides = "own"
+            def before_move(self, seconds): note(self.table, self._overrides, len(self.group)))",
+          "<Module Type='Seat' table='4'/>");
+    rig.start().step();
+    EXPECT_EQ(rig.notes(), "4 own 3;");
+    EXPECT_THAT(rig.faults(), HasSubstr("weather.py:5: error: the name group is taken"));
+}
+
 TEST(ScriptAgents, CheckKnowsAModulesAttributes) {
     ScriptGame rig;
     steer(rig, "class Wind(weft.CrowdModule):\n    Strength: float = 1", "<Module Type='Wind' Strenght='2'/>");

@@ -61,6 +61,17 @@ TEST(Behavior, GetsNamedEventsFromCppAndFromScripts) {
     EXPECT_EQ(rig.faults(), "");
 }
 
+TEST(Behavior, WaitsForAConditionThatItYieldsAfterARefusedWait) {
+    ScriptGame rig;
+    EXPECT_EQ(rig.run(R"(
+        try:
+            yield 0.5
+        except TypeError:
+            yield lambda: weft.step() == 5
+        assert weft.step() == 5)"),
+              "done");
+}
+
 TEST(Behavior, GetsTheBeginAndTheEndOfAContact) {
     ScriptGame rig;
     rig.behavior("Feeler", R"(

@@ -50,6 +50,10 @@ TEST(Faults, EveryWayIntoAScriptCatchesWhatItRaises) {
         {"def on_create(self): weft.find(3)", "Bad.py:4: error: TypeError: find(name: str) cannot take 3; the behav"},
         {"def on_create(self): self.entity.teleport()", "TypeError: teleport(position: Vec3) cannot take <Entity Bad>"},
         {"async def on_create(self): pass", "Bad.py:3: error: TypeError: on_create cannot be async"},
+        {"async def on_create(self): yield 3", "Bad.py:3: error: TypeError: on_create cannot be async"},
+        {"async def on_step(self, seconds): pass", "Bad.py:3: error: TypeError: on_step cannot be async"},
+        {"def __init__(self): self.entity = None\ndef on_action(self, action): pass\ndef on_create(self): 1 / 0",
+         "Bad.py:6: error: ZeroDivisionError"},
         {"def on_step(self, seconds): raise ValueError('\\ud800')", "Bad.py:4: error: ValueError: \\ud800"},
         {"def on_step(self, seconds): __import__('json').loads('{')", "Bad.py:4: error: json.decoder.JSONDecodeError"},
         {"speed = undefined", "Bad.py:4: error: NameError: name 'undefined' is not defined; the script Bad did not"},
@@ -64,6 +68,19 @@ TEST(Faults, EveryWayIntoAScriptCatchesWhatItRaises) {
         EXPECT_EQ(countOf(": error: ", rig.faults()), 1) << rig.faults();
         EXPECT_EQ(rig.game->get<std::int32_t>("Good", "Count"), 5) << body;
     }
+}
+
+TEST(Faults, AnEndlessExchangeEndsTheRunAfterOnQuit) {
+    ScriptGame rig;
+    rig.behavior("Echo", R"(
+        def on_create(self): self.entity.send("Ping")
+        def on_event(self, event): self.entity.send("Ping")
+        def on_quit(self): print("saved"))");
+    rig.place({"Echo"});
+    const Outcome outcome = rig.weft({"run", "--headless", "--steps", "3"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.out, "saved\n");
+    EXPECT_THAT(outcome.err, HasSubstr("handlers keep answering each other"));
 }
 
 TEST(Faults, SysExitDoesNotEndTheHostButMakesTheExitStatusOfAHeadlessRunOne) {

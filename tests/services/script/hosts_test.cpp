@@ -25,6 +25,16 @@ Vec3 gamble(const ScriptGame& rig, const std::string& seed, std::uint64_t steps)
     return game.get<Vec3>("Gambler", "Position");
 }
 
+/// Steps another game in the middle of its own.
+class Dreamer final : public Behavior {
+public:
+    explicit Dreamer(HeadlessGame& dream) : dream_(dream) {}
+    void onStep(float /*seconds*/) override { dream_.step(2); }
+
+private:
+    HeadlessGame& dream_;
+};
+
 /// Weft in another folder, without its plugins.
 void copyHost(const TemporaryFolder& to) {
     namespace fs = std::filesystem;
@@ -181,6 +191,24 @@ TEST(Repeatability, EachHostHasItsOwnModulesAndItsOwnRandomFromTheSeed) {
         EXPECT_EQ(gamble(rig, "7", 9), alone);
     }
     EXPECT_EQ(outer.get<Vec3>("Gambler", "Position"), alone);
+}
+
+TEST(Repeatability, AHostThatStepsInsideAnothersStepLeavesItItsModules) {
+    ScriptGame inner;
+    inner.behavior("Gambler", kGambler);
+    inner.place({"Gambler"});
+    HeadlessGame& dream = inner.start();
+    ScriptGame rig;
+    rig.behavior("Gambler", kGambler);
+    rig.behavior("Early", "def on_step(self, seconds): pass");
+    rig.model("Dreamer", "<behavior name='Dreamer'/>");
+    rig.place({"Early", "Dreamer", "Gambler"});
+    const auto create = [&dream](Entity /*entity*/, std::span<Service* const> /*services*/) {
+        return std::make_unique<Dreamer>(dream);
+    };
+    rig.start({}, [create](Registry& registry) { registry.add(BehaviorType{"Dreamer", {{}, create}}); }).step(3);
+    EXPECT_EQ(rig.game->get<Vec3>("Gambler", "Position").z, 3);
+    EXPECT_EQ(dream.get<Vec3>("Gambler", "Position").z, 6);
 }
 
 TEST(Repeatability, HostsOnSeveralThreadsDoNotDisturbEachOther) {

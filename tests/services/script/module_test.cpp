@@ -59,6 +59,37 @@ TEST(Module, AWrongPropertyOrValueRaisesWithTheCause) {
               "done");
 }
 
+TEST(Module, AnArgumentMustBeFinite) {
+    ScriptGame rig;
+    EXPECT_EQ(rig.run(R"(
+        group = weft.AgentGroup(weft.spawn("AgentGroup", Count=1))
+        for number in (float("nan"), float("inf"), 1e39):
+            raises(ValueError, f"not {number}", weft.camera.clamp_to_zone, me, number)
+            raises(ValueError, f"not {number}", group.column, "age", number)
+            raises(ValueError, f"not {number}", weft.draw.circle, (0, 0), number)
+        raises(TypeError, "radius: float", weft.draw.circle, (0, 0), "wide")
+        assert me.Position == (0, 0, 0))"),
+              "done");
+}
+
+TEST(Module, AParentThatWouldMakeALoopIsRefused) {
+    ScriptGame rig;
+    EXPECT_EQ(rig.run(R"(
+        child, grandchild = weft.spawn("Thing", Parent=me), weft.spawn("Collider", ColliderSize=(9, 9))
+        grandchild.Parent = child
+        raises(weft.Error, "its own ancestor", setattr, me, "Parent", grandchild)
+        raises(weft.Error, "its own ancestor", child.__setitem__, "Parent", child)
+        yield
+        assert (me.Parent, child.Parent, grandchild.Parent) == (None, me, child))"),
+              "done");
+}
+
+TEST(Module, SecondsCountInTheRateAtWhichTheRunStarted) {
+    ScriptGame rig;
+    EXPECT_EQ(rig.run("weft.config.set('Game.StepRate', 10)\nassert weft.seconds(2) == 100", "", {"Game.StepRate=50"}),
+              "done");
+}
+
 TEST(Module, VectorsHaveOperators) {
     ScriptGame rig;
     EXPECT_EQ(rig.run(R"(
@@ -69,6 +100,7 @@ TEST(Module, VectorsHaveOperators) {
         assert a * 2 == 2 * a == (6, 8) and a / 2 == (1.5, 2) and a + Vec3(z=1) == Vec3(3, 4, 1) != a
         assert (a.length, a.dot((2, 1)), a.distance_to((0, 8)), a.normalized()) == (5, 10, 5, (0.6, 0.8))
         assert a.limited(2.5) == (1.5, 2) and a.limited(9) == a and Vec2().normalized() == (0, 0)
+        assert a.limited(-1) == (0, 0)
         assert a.rotated(90) == (-4, 3) and Vec2.polar(180, 2) == (-2, 0) and Vec2(0, 7).angle == 90
         assert list(Vec3(a)) == [3, 4, 0] and Vec3(1, 2, 3).xy == (1, 2) and a[-1] == 4 and a.replace(x=0) == (0, 4)
         assert a and not Vec3() and {a: 1}[3, 4] == 1 and repr(a) == 'Vec2(3, 4)'

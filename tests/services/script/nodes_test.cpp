@@ -53,6 +53,32 @@ TEST(ScriptNodes, CheckAndTheEditorsListKnowThem) {
                       HasSubstr("Makes a noise.")));
 }
 
+TEST(ScriptNodes, TheirOwnNamesDoNotMeetTheRuntimes) {
+    ScriptGame rig;
+    think(rig, R"(
+        class Dine(weft.ActionNode):
+            table: int = 1
+            name: str = "lunch"
+            def _tick(self): note(self.table, self.name)
+            def tick(self): self._tick())",
+          "<Dine table='4'/>");
+    rig.start().step();
+    EXPECT_EQ(rig.notes() + rig.faults(), "4 lunch;");
+}
+
+TEST(ScriptNodes, APortWhoseNameIsTakenIsRefusedAtItsLine) {
+    ScriptGame rig;
+    think(rig, "class Call(weft.ActionNode):\n    entity: weft.Entity", "<Call/>");
+    EXPECT_THAT(rig.weft({"check"}).err, HasSubstr("nodes.py:4: error: the name entity is taken"));
+}
+
+TEST(ScriptNodes, AnAsyncTickIsAFault) {
+    ScriptGame rig;
+    think(rig, "class Nap(weft.ActionNode):\n    async def tick(self): pass", "<Nap/>");
+    rig.start().step();
+    EXPECT_THAT(rig.faults(), HasSubstr("nodes.py:3: error: TypeError: tick cannot be async"));
+}
+
 TEST(ScriptNodes, AGeneratorRunsUntilItEndsAndIsHaltedOnce) {
     ScriptGame rig;
     think(rig, R"(

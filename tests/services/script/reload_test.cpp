@@ -139,6 +139,44 @@ TEST(Reload, DecoratedMethodsAndClassesThatAreMadeAnewFollowToo) {
     EXPECT_EQ(rig.notes(), "old old;new new;last last;");
 }
 
+TEST(Reload, TimersThatHoldStaticAndClassMethodsFollow) {
+    ScriptGame rig;
+    const auto write = [&rig](const std::string& word) {
+        rig.behavior("Bell", "def on_create(self): weft.every(1, self.ring), weft.every(1, self.toll)\n"
+                             "@staticmethod\ndef ring(): note('" +
+                                 word + "')\n@classmethod\ndef toll(cls): note('" + word + "')");
+    };
+    write("old");
+    rig.place({"Bell"});
+    rig.start().step(2);
+    for (const char* word : {"new", "last"}) {
+        write(word);
+        rig.reload();
+    }
+    EXPECT_EQ(rig.notes(), "old;old;new;new;last;last;");
+}
+
+TEST(Reload, KeepsNoSyntaxTreeOfAnEarlierVersion) {
+    ScriptGame rig;
+    const auto write = [&rig](int version) {
+        rig.behavior("Counter", "version = " + std::to_string(version) + "\n" + reindented(R"(
+            def on_reload(self):
+                import ast, gc
+                gc.collect()
+                trees = [each for each in gc.get_objects() if type(each) is ast.ClassDef and each.name == "Counter"]
+                self.counts = [*getattr(self, "counts", ()), len(trees)]
+                note(self.counts[-1] - self.counts[0]))"));
+    };
+    write(0);
+    rig.place({"Counter"});
+    rig.start().step();
+    for (int version = 1; version <= 3; ++version) {
+        write(version);
+        rig.reload();
+    }
+    EXPECT_EQ(rig.notes(), "0;0;0;");
+}
+
 TEST(Reload, ReachesTheScriptsThatImportTheChangedOne) {
     ScriptGame rig;
     rig.script("tuning", "SPEED = 1");
