@@ -102,23 +102,39 @@ std::optional<Triple> tripleIn(std::string_view line) {
     return Triple{*subject, *predicate, unescaped(written).value_or(written), written};
 }
 
-/// A literal may hold a zero byte, which no other text may.
-std::string withZerosEscaped(std::string_view bytes) {
+bool hasTooManyLines(std::string_view bytes) {
+    for (std::size_t lines = 0; lines < kMaxTextLines && !bytes.empty(); ++lines) {
+        static_cast<void>(takeLine(bytes));
+    }
+    // What is left may be only marks, which decoding drops.
+    return bytes.find('\n') != std::string_view::npos;
+}
+
+/// A literal may hold a zero byte, which no other text may. Only a file that has one is copied to escape it.
+std::optional<std::string> decodeStatements(const Source& source, Diagnostics& diagnostics) {
+    std::string_view bytes = source.bytes;
     const bool isWide = bytes.substr(0, 2).find_first_of(std::string_view("\0\xFE\xFF", 3)) != std::string_view::npos;
-    std::string text;
-    for (std::size_t zero = bytes.find('\0');
-         !isWide && zero != std::string_view::npos && text.size() + bytes.size() <= kMaxTextBytes;
-         zero = bytes.find('\0')) {
-        text.append(bytes.substr(0, zero)).append("\\u0000");
+    // Decoding would find it too, but only once it has copied them all.
+    if (!isWide && bytes.size() <= kMaxTextBytes && hasTooManyLines(bytes)) {
+        diagnostics.error({source.file}, fmt::format("this file has more than the limit of {} lines", kMaxTextLines));
+        return std::nullopt;
+    }
+    std::string escaped;
+    while (!isWide && escaped.size() + bytes.size() <= kMaxTextBytes) {
+        const std::size_t zero = bytes.find('\0');
+        if (zero == std::string_view::npos) {
+            break;
+        }
+        escaped.append(bytes.substr(0, zero)).append("\\u0000");
         bytes.remove_prefix(zero + 1);
     }
-    return text.append(bytes);
+    return decodeText(escaped.empty() ? source : Source{escaped.append(bytes), source.file}, diagnostics);
 }
 
 } // namespace
 
 std::vector<Triple> parseNTriples(const Source& source, Diagnostics& diagnostics) {
-    const std::string text = decodeText({withZerosEscaped(source.bytes), source.file}, diagnostics).value_or("");
+    const std::string text = decodeStatements(source, diagnostics).value_or("");
     std::vector<Triple> triples;
     std::string_view rest = text;
     const std::size_t errorsBefore = diagnostics.errorCount();

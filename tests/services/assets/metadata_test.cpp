@@ -3,6 +3,7 @@
 #include <weft/assets/ntriples.hpp>
 #include <weft/assets/web_metadata.hpp>
 #include <weft/testing/corpus.hpp>
+#include <weft/text/limits.hpp>
 
 namespace weft::testing {
 
@@ -46,6 +47,13 @@ TEST_F(Metadata, ReportsEachLineThatIsNoStatement) {
         detail::parseNTriples({"<s> <p> \"a\".\n<s> <p> \"cut\n\n<s> <p>\n<s> <p> <o>.", "a.nt"}, diagnostics).size(),
         2);
     EXPECT_THAT(diagnostics.text(), AllOf(HasSubstr("a.nt:2: error"), HasSubstr("a.nt:4: error")));
+}
+
+TEST_F(Metadata, MayHaveAsManyLinesAsAnyText) {
+    const std::string full = std::string(kMaxTextLines - 1, '\n') + "<s> <p> <o>.\n";
+    EXPECT_EQ(detail::parseNTriples({full, "a.nt"}, diagnostics).size(), 1);
+    EXPECT_THAT(detail::parseNTriples({full + '\n', "a.nt"}, diagnostics), IsEmpty());
+    EXPECT_EQ(diagnostics.text(), "a.nt: error: this file has more than the limit of 4000000 lines\n");
 }
 
 TEST_F(Metadata, SuppliesTagsNamesAndIdsFromAnyNumberOfFiles) {
