@@ -63,6 +63,11 @@ std::shared_ptr<const WebState> buildWeb(WebSettings settings, Diagnostics& diag
         }
     }
     web->index = AssetIndex(overlayRoots(scan.roots, tagger), workers);
+    for (const AssetInfo& asset : web->index.assets()) {
+        if (!asset.traits->listedAt.file.empty()) {
+            web->listed.emplace(foldCase(fileNameOf(asset.path)), &asset);
+        }
+    }
 
     for (const PreferredVariant& variant : web->settings.variants) {
         if (tagger.isVariant(web->preferred.emplace_back(foldCase(variant.tag)))) {

@@ -24,6 +24,16 @@ std::string pathTail(std::string_view path, int depth) {
     return depth > 0 ? '/' + foldCase(path) : foldCase(path.substr(start));
 }
 
+/// Whether a path is one of `places` or is below one. A place may end in a slash, and the empty one is the root.
+bool liesInOneOf(const std::set<std::string_view>& places, std::string_view path) {
+    for (std::size_t slash = path.find('/'); slash != std::string_view::npos; slash = path.find('/', slash + 1)) {
+        if (places.contains(path.substr(0, slash)) || places.contains(path.substr(0, slash + 1))) {
+            return true;
+        }
+    }
+    return places.contains(path) || places.contains("");
+}
+
 /// The lines with one id and the same variant tags make one claim, which one file can meet. The first stands for it.
 class IdMatcher {
 public:
@@ -41,8 +51,9 @@ public:
             acceptPin(pin);
         }
         matchByPath();
+        const std::set<std::string_view> obscured(root_.obscured.begin(), root_.obscured.end());
         for (const Position line : openLines()) {
-            if (std::ranges::any_of(root_.obscured, [&](const std::string& path) { return lies(line, path); })) {
+            if (liesInOneOf(obscured, lines_[line].path)) {
                 close(line, LineFate::Undecided);
             }
         }
@@ -86,12 +97,6 @@ private:
 
     [[nodiscard]] std::vector<std::string> variantsOf(Position line) const {
         return tagger_.splitVariants(lines_[line].path).variants;
-    }
-
-    [[nodiscard]] bool lies(Position line, const std::string& place) const {
-        const std::string_view path = lines_[line].path;
-        return path.starts_with(place) &&
-               (place.empty() || place.ends_with('/') || path == place || path[place.size()] == '/');
     }
 
     template <class Visit>

@@ -1,3 +1,5 @@
+#include "web_state.hpp"
+
 #include <weft/assets/path_reference.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
@@ -26,6 +28,20 @@ const AssetInfo* assetAtFile(const std::vector<const AssetInfo*>& assets, const 
     const AssetInfo* exact = soleThat(assets, [&](const AssetInfo* asset) { return asset->file() == file; });
     return exact != nullptr ? exact
                             : soleThat(assets, [&](const AssetInfo* asset) { return sameName(asset->file(), file); });
+}
+
+/// The assets with one of `tags` whose files may have this name. A variant's is not named as its asset is, and
+/// metadata may give any name.
+detail::Matches assetsOfFileName(const detail::WebState& web, const std::string& name,
+                                 const std::vector<std::string>& tags) {
+    detail::Matches assets = web.index.match(Urn{{web.taggers.path().splitVariants(name).name()}});
+    std::erase_if(assets, [](const AssetInfo* asset) { return !asset->traits->listedAt.file.empty(); });
+    const auto [first, last] = web.listed.equal_range(foldCase(name));
+    std::transform(first, last, std::back_inserter(assets), [](const auto& entry) { return entry.second; });
+    std::erase_if(assets, [&tags](const AssetInfo* asset) {
+        return !tags.empty() && std::ranges::find_first_of(asset->tags, tags, sameName) == asset->tags.end();
+    });
+    return assets;
 }
 
 /// Of several namesakes, the one whose path ends most like `file`, if there is one.
@@ -59,14 +75,17 @@ LocatedReference locateReference(const PathReference& reference, const AssetWeb&
     std::vector<std::string> tags = reference.tag.empty() ? web.tagsFor(reference.path) : std::vector{reference.tag};
     tags.erase(tags.begin(), tags.end() - (tags.empty() ? 0 : 1));
     const AssetReference named = PathReference{reference.path, join(tags), reference.where}.byName();
+    // The hint for an unknown name takes a search of all names, which is made only for a message that will show it.
+    const std::optional<Urn> urn = Urn::parse(named.urn);
+    const bool isUnknown = urn && web.state().index.match(*urn, true).empty();
     Diagnostics ofName;
-    const std::vector<const AssetInfo*> namesakes = web.resolveSome(named.urn, named.where, ofName, tags);
+    const detail::Matches namesakes =
+        isUnknown ? detail::Matches() : web.resolveSome(named.urn, named.where, ofName, tags);
     const AssetInfo* best = web.find(named.urn, tags);
     if (const AssetInfo* there = assetAtFile(namesakes, named.file)) {
         return {best != nullptr ? best : there};
     }
-    // The name of a variant's file is not that of its asset.
-    if (const AssetInfo* there = assetAtFile(web.resolve(Urn{tags}), named.file)) {
+    if (const AssetInfo* there = assetAtFile(assetsOfFileName(web.state(), fileNameOf(named.file), tags), named.file)) {
         return {there};
     }
     if (namesakes.empty() && isFile(named.file)) {
@@ -75,10 +94,20 @@ LocatedReference locateReference(const PathReference& reference, const AssetWeb&
         return {};
     }
     const AssetInfo* asset = best != nullptr || namesakes.empty() ? best : likeliestFor(namesakes, named.file);
-    if (asset == nullptr) {
+    const auto faultOfName = [&] {
         Diagnostics cause;
         static_cast<void>(web.resolveOne(named.urn, named.where, cause, tags));
-        const Diagnostic& fault = cause.all().front();
+        return cause.all().front();
+    };
+    if (asset == nullptr && isUnknown) {
+        diagnostics.reportWithHint(
+            {Severity::Error, named.where,
+             fmt::format("there is no file {}, and no asset matches {}", reference.path, named.urn)},
+            [&faultOfName] { return faultOfName().hint; });
+        return {};
+    }
+    if (asset == nullptr) {
+        const Diagnostic fault = faultOfName();
         diagnostics.error(named.where, fmt::format("there is no file {}, and {}", reference.path, fault.message),
                           namesakes.empty() ? fault.hint : "write the path of the right one");
         return {};

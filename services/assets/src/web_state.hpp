@@ -13,6 +13,8 @@ struct WebState {
     WebSettings settings;
     Taggers taggers;
     AssetIndex index;
+    /// The assets that metadata lists, and so may have named otherwise, by their file names in lower case.
+    std::multimap<std::string, const AssetInfo*> listed;
     WatchList watched;
     /// The preferred variants, in lower case.
     std::vector<std::string> preferred;
