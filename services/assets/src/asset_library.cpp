@@ -272,7 +272,11 @@ AssetRefresh AssetLibrary::refresh(const FileChanges& changes) {
 }
 
 void AssetLibrary::setTap(const AssetTap* tap) {
-    state_->tap = tap;
+    if (tap != state_->tap) {
+        // Their threads read through the old one.
+        state_->stopPreloads();
+        state_->tap = tap;
+    }
 }
 
 void AssetLibrary::forgetType(const std::string& name) {

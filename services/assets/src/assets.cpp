@@ -11,6 +11,16 @@ std::string checkWatchSetting(std::string_view text) {
     return parse<bool>(text) || sameName(text, "auto") ? "" : "true, false or auto";
 }
 
+/// The first by name, or null. A tap goes with its plugin.
+const AssetTap* tapIn(const Registry& registry, const std::set<std::string>& leaving = {}) {
+    for (const std::string& name : registry.names<AssetTap>()) {
+        if (!leaving.contains(registry.pluginOf<AssetTap>(name))) {
+            return registry.find<AssetTap>(name);
+        }
+    }
+    return nullptr;
+}
+
 } // namespace
 
 WebSettings webSettings(const std::string& gameFolder, const Config& config, const Registry& registry) {
@@ -48,9 +58,7 @@ AssetLibrary openAssets(const std::string& gameFolder, const Config& config, con
 Assets::Assets(Context& context)
     : AssetLibrary(openAssets(context.folder(), context.config(), context.registry(), context.diagnostics())),
       context_(context) {
-    if (const std::vector<std::string> taps = context.registry().names<AssetTap>(); !taps.empty()) {
-        setTap(context.registry().find<AssetTap>(taps.front()));
-    }
+    setTap(tapIn(context.registry()));
     if (parse<bool>(context.config().get("AssetWeb.Watch")).value_or(!context.isHeadless())) {
         watcher_ = std::make_unique<AssetWatcher>(context.diagnostics());
         watcher_->follow(watchList());
@@ -92,6 +100,7 @@ void Assets::update() {
 
 void Assets::afterDeparture(const Departure& leaving) {
     const Registry& registry = context_.registry();
+    setTap(tapIn(registry, leaving.plugins));
     for (const std::string& type : registry.names<AssetType>()) {
         if (!leaving.isReload && leaving.plugins.contains(registry.pluginOf<AssetType>(type))) {
             forgetType(type);
@@ -101,6 +110,8 @@ void Assets::afterDeparture(const Departure& leaving) {
 
 void Assets::beforeRestart(Restart& restart) {
     const Registry& registry = context_.registry();
+    setTap(tapIn(registry));
+    restart.undo.emplace_back([this] { setTap(tapIn(context_.registry())); });
     std::vector<std::string> types = restart.replaced.names<AssetType>();
     for (const std::string& type : registry.names<AssetType>()) {
         if (restart.plugins.contains(registry.pluginOf<AssetType>(type))) {

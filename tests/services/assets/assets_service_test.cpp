@@ -1,6 +1,7 @@
 #include "game_folder.hpp"
 #include "note.hpp"
 
+#include <weft/assets/asset_tap.hpp>
 #include <weft/assets/assets.hpp>
 #include <weft/host/host.hpp>
 #include <weft/testing/errors.hpp>
@@ -15,6 +16,7 @@ protected:
         game.emplace(GameOptions{.folder = folder.path(), .sink = {}});
         game->addPlugin("assets", registerAssets);
         game->addPlugin("notes", [](Registry& registry) { registry.add(AssetType::of("plain", Note::load)); });
+        game->addPlugin("more", more);
         host.emplace(*game, HostOptions{.isHeadless = isHeadless});
         host->start();
         return host->service<Assets>();
@@ -29,6 +31,7 @@ protected:
         });
     }
 
+    std::function<void(Registry&)> more = [](Registry&) {};
     std::optional<Game> game;
     std::optional<Host> host;
 };
@@ -92,6 +95,17 @@ TEST_F(AssetsService, DropsTheDataOfAPluginThatUnloads) {
     ASSERT_TRUE(note);
     host->unloadPlugin("notes");
     EXPECT_FALSE(note);
+}
+
+TEST_F(AssetsService, StopsReadingThroughTheTapOfAPluginThatUnloads) {
+    add({"a.txt", "b.txt"});
+    more = [](Registry& registry) { registry.add(AssetTap{"Tap", [](const AssetInfo&) { return "tapped"; }}); };
+    Assets& assets = start("");
+    EXPECT_EQ(assets.load<Note>("urn:a")->text, "tapped");
+    host->unloadPlugin("more");
+    const Asset<Note> note = assets.load<Note>("urn:b");
+    ASSERT_TRUE(note);
+    EXPECT_EQ(note->text, "b.txt");
 }
 
 } // namespace weft::testing
