@@ -132,6 +132,25 @@ TEST_F(Packs, AreRefusedOverAFileThatIsNoZipOrForAssetsThatAZipCannotHold) {
     EXPECT_FALSE(isFile(folder.path("game.zip")));
 }
 
+TEST_F(Packs, OfOverAGigabyteThatShrinksWellStoreJustEnoughOfItToBeRead) {
+    // Sparse files, which deflate a thousandfold. One is over a hundredth of them all.
+    static constexpr std::size_t kFiles = 86;
+    static constexpr std::size_t kBytes = std::size_t{12} << 20U;
+    for (std::size_t number = 0; number < kFiles; ++number) {
+        const std::string path = "media/" + std::to_string(number) + ".dat";
+        folder.write(path, "");
+        std::filesystem::resize_file(folder.path(path), kBytes);
+    }
+    ASSERT_EQ(pack(), kFiles);
+    EXPECT_THAT(std::filesystem::file_size(folder.path("game.zip")),
+                AllOf(::testing::Ge(kFiles * kBytes / 100), ::testing::Lt(2 * kBytes)));
+    roots = {"game.zip"};
+    const AssetWeb web = scan();
+    ASSERT_EQ(web.assets().size(), kFiles) << diagnostics.text();
+    EXPECT_EQ(web.assets().front().read().size(), kBytes);
+    EXPECT_EQ(web.assets().back().read().size(), kBytes);
+}
+
 TEST_F(Packs, OfOtherProgramsLoadAndAreShown) {
     zip({{"notes\\a.txt", "hello"}, {"./notes/", ""}, {"__MACOSX/._a.txt", ""}, {".git/b.txt", ""}});
     EXPECT_THAT(allPaths(), ElementsAre("notes/a.txt"));
