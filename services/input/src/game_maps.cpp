@@ -16,6 +16,23 @@ ActionMap layered(const GameMaps::Entry& entry, const ActionMapOptions& options)
     return map;
 }
 
+void indexEvents(GameMaps::Entry& entry) {
+    entry.places.clear();
+    std::size_t place = 0;
+    for (const ActionEvent& event : entry.rebinding.map().events) {
+        entry.places.emplace(event.name, place++);
+    }
+}
+
+const ActionEvent* eventOf(const GameMaps::Entry& entry, std::string_view name) {
+    const std::vector<ActionEvent>& events = entry.rebinding.map().events;
+    const auto found = entry.places.find(name);
+    // A game can call `Rebinding::load` itself, which tells nobody.
+    const bool isThere =
+        found != entry.places.end() && found->second < events.size() && events[found->second].name == name;
+    return isThere ? &events[found->second] : nullptr;
+}
+
 using Changes = std::vector<BindingChange>;
 
 /// What is stored of each change, by event.
@@ -99,6 +116,7 @@ GameMaps::Entry& GameMaps::entry(const std::string& urn, int player, const Locat
         save(added);
     });
     added.rebinding.load(*asset, saved_.changes[{added.name, player}], context_.diagnostics());
+    indexEvents(added);
     return added;
 }
 
@@ -130,7 +148,8 @@ void GameMaps::followReloads() {
     }
 }
 
-void GameMaps::publish(const Entry& entry) {
+void GameMaps::publish(Entry& entry) {
+    indexEvents(entry);
     if (entry.users > 0) {
         mapper.replace(entry.id, layered(entry, entry.options));
     }
@@ -198,7 +217,7 @@ std::vector<StackedActionMap> GameMaps::stack() const {
 const ActionEvent& GameMaps::event(std::string_view name, int player) const {
     const ActionEvent* found = nullptr;
     for (const Entry& entry : entries_) {
-        const ActionEvent* event = entry.users > 0 ? entry.rebinding.map().find(name) : nullptr;
+        const ActionEvent* event = entry.users > 0 ? eventOf(entry, name) : nullptr;
         if (event != nullptr && entry.options.player == player) {
             return *event;
         }

@@ -21,6 +21,8 @@ public:
         /// How many handles keep it active, and its number in the mapper while any does.
         int users = 0;
         std::uint64_t id = 0;
+        /// Each event's place in the map.
+        std::map<std::string, std::size_t, std::less<>> places;
     };
 
     /// Reads the player's saved bindings.
@@ -40,7 +42,7 @@ public:
     ActionMapper mapper;
 
 private:
-    void publish(const Entry& entry);
+    void publish(Entry& entry);
     /// Puts the changes under the names that their maps have now.
     void renameOwners(SavedBindings& bindings, Diagnostics& diagnostics) const;
     void save(const Entry& entry);

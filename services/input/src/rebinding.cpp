@@ -69,9 +69,15 @@ void Rebinding::apply(const BindingChange& change, Diagnostics& diagnostics) {
         return;
     }
     const std::size_t place = placeOf(change.event);
+    const auto addIfThereIsRoom = [&](const Chord& chord) {
+        const bool hasRoom = rows_[place].size() < ActionMap::kMaxActions;
+        hasRoom ? add(place, chord)
+                : setAside(fmt::format("the event has the limit of {} actions", ActionMap::kMaxActions));
+        return hasRoom;
+    };
     if (!change.from) {
         if (change.to) {
-            add(place, *change.to);
+            addIfThereIsRoom(*change.to);
         }
         return;
     }
@@ -79,14 +85,11 @@ void Rebinding::apply(const BindingChange& change, Diagnostics& diagnostics) {
     if (change.nth == 0 || change.nth > uses.size()) {
         const std::string cause = fmt::format("the event no longer has {}", change.from->text());
         // One control cannot stand for a direction that is unknown, but on any other event the player's choice holds.
-        if (change.to && !event->returnsVector) {
+        if (!change.to || event->returnsVector) {
+            setAside(cause);
+        } else if (!usesOf(*event, *change.to).empty() || addIfThereIsRoom(*change.to)) {
             diagnostics.warning(change.where, fmt::format("a saved binding of {} is stale: {}", change.event, cause),
                                 fmt::format("{} is added to its controls", change.to->text()));
-            if (usesOf(*event, *change.to).empty()) {
-                add(place, *change.to);
-            }
-        } else {
-            setAside(cause);
         }
         return;
     }

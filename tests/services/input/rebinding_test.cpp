@@ -118,6 +118,17 @@ TEST_F(RebindingAMap, APlayersKeyThatHasBecomeTheDefaultIsNotBoundTwice) {
     EXPECT_EQ(controlsOf("TAKE"), "KEY_E");
 }
 
+TEST_F(RebindingAMap, SavedChangesAddNoActionPastTheLimit) {
+    std::vector<BindingChange> changes(ActionMap::kMaxActions, {.event = "TAKE", .to = Chord::parse("KEY_P")});
+    changes.push_back({"TAKE", Chord::parse("KEY_Y"), Chord::parse("KEY_Z")});
+    keys.load(loaded(mapText(shipped)), changes, diagnostics);
+    EXPECT_EQ(keys.map().at("TAKE").bindings.size(), ActionMap::kMaxActions);
+    EXPECT_EQ(keys.changes().size(), changes.size());
+    EXPECT_EQ(
+        diagnostics.text(),
+        "weft: warning: a saved binding of TAKE is stale: the event has the limit of 64 actions; it is not used\n");
+}
+
 TEST_F(RebindingAMap, RefusesWhatDoesNotFitAndChangesNothing) {
     EXPECT_THAT(errorOf([&] { keys.bind({"TKAE"}, {}); }), HasSubstr("did you mean TAKE?"));
     EXPECT_THAT(errorOf([&] { keys.bind({"TAKE", 3}, {}); }), HasSubstr("TAKE has no binding 3"));
