@@ -2,6 +2,7 @@
 #include "moments.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/text/limits.hpp>
 
 #include <fmt/core.h>
 
@@ -81,7 +82,16 @@ void Recording::writeInputScript(const std::function<void(std::string_view)>& wr
     detail::MomentReader reader(*data_);
     std::set<std::string> lost;
     std::string lines;
+    std::size_t lineCount = 1;
     std::uint64_t count = 0;
+    const auto requireRoom = [&](std::size_t bytes) {
+        if (bytes > kMaxTextBytes || lineCount > kMaxTextLines) {
+            throw Error({path()},
+                        fmt::format("its events pass the {} MB or {} lines that a script may have",
+                                    kMaxTextBytes >> 20U, kMaxTextLines),
+                        "take fewer steps, with --until");
+        }
+    };
     // The ending counts too, since it may hold the events of a step that crashed.
     for (std::uint64_t number = 0; number <= until.value_or(steps() + 1); ++number) {
         const detail::Moment moment = reader.next();
@@ -89,15 +99,15 @@ void Recording::writeInputScript(const std::function<void(std::string_view)>& wr
         for (const DeviceEvent& event : moment.events) {
             lines += fmt::format("{} {}\n", std::max<std::uint64_t>(number, 1) - 1, detail::scriptText(event));
         }
-        if (lines.size() > kMaxBytes) {
-            throw Error({path()}, fmt::format("its events pass the {} MB that a script may have", kMaxBytes >> 20U),
-                        "take fewer steps, with --until");
-        }
+        lineCount += moment.events.size();
+        requireRoom(lines.size());
         for (const detail::Record& entry : moment.entries) {
             lost.emplace(unscriptable(entry));
         }
     }
-    write(scriptHeader(data_->sources.setup, count));
+    const std::string header = scriptHeader(data_->sources.setup, count);
+    requireRoom(header.size() + lines.size());
+    write(header);
     write(lines);
     if (lost.erase(""); !lost.empty()) {
         diagnostics.warning({path()}, "the run also depended on what a script cannot hold: " +

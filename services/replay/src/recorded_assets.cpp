@@ -26,7 +26,7 @@ AssetTap RecordedAssets::tap() {
 }
 
 RecordedAssets::Version* RecordedAssets::versionOf(const AssetInfo& asset) {
-    if (versions_.empty() || !WatchedAssets::mayHold(asset.path)) {
+    if (versions_.empty() || !WatchedAssets::mayHold(asset)) {
         return nullptr;
     }
     if (const auto found = versions_.find(asset.path); found != versions_.end()) {

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include <bit>
+#include <filesystem>
 
 namespace weft {
 namespace {
@@ -22,12 +23,18 @@ bool isSnapshotDue(std::uint64_t steps) {
     return steps == 0 || steps >> std::countr_zero(steps) <= 3;
 }
 
+bool isPipe(const std::string& path) {
+    std::error_code missing;
+    return std::filesystem::is_fifo(path, missing);
+}
+
 } // namespace
 
 class Recorder::State : public std::enable_shared_from_this<State> {
 public:
     State(Game& game, std::string path, const RecordOptions& options)
-        : game_(game), path_(std::move(path)), isDetailed_(options.isDetailed), isSoak_(options.isSoak) {
+        : game_(game), path_(std::move(path)), isPipe_(isPipe(path_)), isDetailed_(options.isDetailed),
+          isSoak_(options.isSoak) {
         detail::RunSetup setup = detail::setupOf(game, options.settings);
         setup.isDetailed = isDetailed_;
         setup.isSoak = isSoak_;
@@ -53,7 +60,7 @@ public:
             file_.emplace(path_, coder_.takeWritten());
         }
         const std::shared_ptr<State> self = shared_from_this();
-        host.setHooks({.afterStep = [self] { self->check(); },
+        host.setHooks({.afterStep = [self] { self->endStep(); },
                        .beforeEdit = [self](const Edit& edit) { self->enter(edit); },
                        .beforeUnload =
                            [self](const std::string& name) {
@@ -103,8 +110,10 @@ private:
             }
         } catch (const Error& error) {
             stop();
+            endsRun_ = isPipe_;
             game_.diagnostics().error({path_}, error.diagnostic().message,
-                                      fmt::format("the recording ends after {} steps, and the run goes on", steps_));
+                                      fmt::format("the recording ends after {} steps, and {}", steps_,
+                                                  endsRun_ ? "so does the run" : "the run goes on"));
         }
     }
 
@@ -114,6 +123,9 @@ private:
 
     void addAssets() {
         for (detail::Record& record : assets_.take()) {
+            if (const auto* use = std::get_if<detail::AssetUse>(&record)) {
+                guarded([&] { detail::WatchedAssets::requireRoomFor(*use, ++assetUses_); });
+            }
             add(std::move(record));
         }
     }
@@ -136,6 +148,13 @@ private:
             add(event);
         }
         enter(detail::StepBegun());
+    }
+
+    void endStep() {
+        check();
+        if (endsRun_) {
+            host_->context().quit(1);
+        }
     }
 
     void check() {
@@ -172,6 +191,7 @@ private:
 
     Game& game_;
     std::string path_;
+    bool isPipe_;
     bool isDetailed_;
     bool isSoak_;
     Host* host_ = nullptr;
@@ -183,10 +203,13 @@ private:
 
     detail::Snapshot snapshot_;
     std::size_t snapshotBytes_ = 0;
+    std::size_t assetUses_ = 0;
     std::uint64_t steps_ = 0;
     /// Whether nothing has entered since the last check.
     bool isSettled_ = false;
     bool isStopped_ = false;
+    /// A run that feeds a pipe is of no use once that has failed, and a headless one would never end.
+    bool endsRun_ = false;
 };
 
 Recorder::Recorder(Game& game, std::string path, const RecordOptions& options)

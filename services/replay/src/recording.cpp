@@ -1,4 +1,5 @@
 #include "moments.hpp"
+#include "watched_files.hpp"
 
 #include <weft/core/files.hpp>
 
@@ -8,8 +9,6 @@ namespace weft {
 namespace {
 
 constexpr std::size_t kMaxObstacles = 20;
-constexpr std::size_t kMaxUsedAssets = 1'000'000;
-constexpr std::size_t kMaxUrnBytes = 1000;
 
 /// Gathers what a replay must know before its first step.
 class Survey {
@@ -38,9 +37,7 @@ private:
     void note(detail::RunSetup& setup) { data_.sources.setup = std::move(setup); }
 
     void note(detail::AssetUse& use) {
-        if (++uses_ > kMaxUsedAssets || use.urn.size() > kMaxUrnBytes) {
-            throw Error(fmt::format("it has over {} assets, or a URN of over {} bytes", kMaxUsedAssets, kMaxUrnBytes));
-        }
+        detail::WatchedAssets::requireRoomFor(use, ++uses_);
         data_.sources.add(use, moment_);
     }
 
@@ -53,8 +50,8 @@ private:
             change.bytes.reset();
             data_.originals.try_emplace(std::string(change.path), std::move(change));
         }
-        if (data_.originals.size() > kMaxUsedAssets) {
-            throw Error(fmt::format("it has over {} assets", kMaxUsedAssets));
+        if (data_.originals.size() > detail::WatchedAssets::kMaxUses) {
+            throw Error(fmt::format("it has over {} assets", detail::WatchedAssets::kMaxUses));
         }
     }
 

@@ -6,6 +6,8 @@
 #include <weft/core/hash.hpp>
 #include <weft/core/names.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace weft::detail {
@@ -47,8 +49,14 @@ void WatchedStore::listed(const std::vector<std::string>& names) {
     }
 }
 
-bool WatchedAssets::mayHold(const std::string& path) {
-    return !sameName(extensionOf(path), "py");
+bool WatchedAssets::mayHold(const AssetInfo& asset) {
+    return !sameName(extensionOf(asset.path), "py") && std::ranges::count(asset.tags, "python-behavior") == 0;
+}
+
+void WatchedAssets::requireRoomFor(const AssetUse& use, std::size_t count) {
+    if (count > kMaxUses || use.urn.size() > kMaxUrnBytes) {
+        throw Error(fmt::format("the run uses over {} assets, or a URN of over {} bytes", kMaxUses, kMaxUrnBytes));
+    }
 }
 
 std::string WatchedAssets::read(const AssetInfo& asset) {
@@ -59,7 +67,7 @@ std::string WatchedAssets::read(const AssetInfo& asset) {
     File& file = entry->second;
     if (isNew) {
         file = {asset.urn(), hash};
-        file.isKept = mayHold(asset.path) && bytes.size() <= kMaxKeptFile && keptBytes_ + bytes.size() <= kMaxKeptBytes;
+        file.isKept = mayHold(asset) && bytes.size() <= kMaxKeptFile && keptBytes_ + bytes.size() <= kMaxKeptBytes;
         if (file.isKept) {
             file.original = bytes;
             keptBytes_ += bytes.size();

@@ -38,8 +38,14 @@ public:
     static constexpr std::size_t kMaxKeptFile = std::size_t{256} << 10U;
     static constexpr std::size_t kMaxKeptBytes = std::size_t{16} << 20U;
 
-    /// Whether a recording may hold the text of such a file. Not a script's: a replay must run no stranger's code.
-    [[nodiscard]] static bool mayHold(const std::string& path);
+    /// The most assets that a recording names, and its longest URN.
+    static constexpr std::size_t kMaxUses = 1'000'000;
+    static constexpr std::size_t kMaxUrnBytes = 1000;
+
+    /// Whether a recording may hold the text of an asset. Not a script's: a replay must run no stranger's code.
+    [[nodiscard]] static bool mayHold(const AssetInfo& asset);
+    /// Throws if a recording cannot name this asset as its `count`th.
+    static void requireRoomFor(const AssetUse& use, std::size_t count);
 
     /// Reads an asset. Any thread may call it.
     [[nodiscard]] std::string read(const AssetInfo& asset);

@@ -121,6 +121,17 @@ TEST_F(Commands, ARecordingCanGoToStdoutButNotOntoAFolder) {
     EXPECT_THAT(outcome.err, HasSubstr("assets: error: cannot write this file: Is a directory"));
 }
 
+TEST_F(Commands, ARunEndsWhenNobodyReadsItsRecordingAnyMore) {
+    Command command = weftCommand(folder.path(), {"run", "--headless", "--record", "-", "--state", "last.json"});
+    command.arguments.insert(command.arguments.begin(),
+                             {"bash", "-o", "pipefail", "-c", R"("$@" | head -c 1)", "bash"});
+    const Outcome outcome = run(command);
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, ::testing::MatchesRegex("/dev/stdout: error: cannot write this file: Broken pipe; the "
+                                                     "recording ends after [0-9]+ steps, and so does the run\n"));
+    EXPECT_THAT(folder.read("last.json"), ::testing::StartsWith(R"({"step":)"));
+}
+
 TEST_F(Commands, WrongUsageAndAMissingFileAreToldApart) {
     for (const char* arguments : {"replay", "replay a --until -1", "replay a --from 3", "replay a --to-input b --watch",
                                   "run --headless --steps 1 --detailed"}) {

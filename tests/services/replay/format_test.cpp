@@ -150,6 +150,32 @@ TEST_F(Format, WhenTheFileCannotTakeMoreTheRunGoesOnAndTheRecordingStaysGood) {
     EXPECT_EQ(replayed().steps, 3U);
 }
 
+TEST_F(Format, AUrnThatCouldNotBeReadBackIsNotWritten) {
+    const std::string about = "<a> <http://emergent.net/aweb/1.0/";
+    folder.write("assets/asset-web-metadata/a.nt", about + "relpath> \"/Yard.xblock\".\n" + about + "name> \"" +
+                                                       std::string(1000, 'y') + "\".\n" + about + "name> \"Yard\".\n");
+    begin();
+    EXPECT_THAT(game->diagnostics().text(), HasSubstr("a URN of over 1000 bytes; the recording ends after 0 steps"));
+    EXPECT_FALSE(isFile(folder.path(file)));
+}
+
+TEST_F(Format, NoScriptIsWrittenThatHasTooManyLinesToBeRead) {
+    std::string bytes = cutOffRun().substr(0, kPreamble);
+    detail::RecordCoder coder;
+    coder.write(detail::RunSetup());
+    // With the script's first line, that is one more than a text file may have.
+    for (const int events : {0, 800'000, 800'000, 800'000, 800'000, 800'000}) {
+        for (int count = 0; count < events; ++count) {
+            coder.write(DeviceEvent{.type = DeviceEvent::Type::Focus});
+        }
+        coder.write(detail::StateCheck());
+        const detail::Lanes lanes = coder.takeWritten();
+        bytes += blockOf({lanes[0], lanes[1]});
+    }
+    overwrite(bytes);
+    EXPECT_THAT(errorOf([this] { return script(); }), HasSubstr("4000000 lines that a script may have"));
+}
+
 TEST(FloatTracks, GiveBackEveryBitOfAnyNumbersAlsoWhenTheirGridStartsAgain) {
     Random random(2, "numbers");
     std::vector<std::uint32_t> numbers{0, 0x80000000, 0x7F7FFFFF, 0xFF7FFFFF, 1};

@@ -178,16 +178,21 @@ TEST_F(Reloads, AScriptNeverTravelsInARecording) {
         const auto code = assets.load<Code>("urn:Trick");
         score.points = code ? code->text.size() : 0;
     };
-    folder.write("assets/Trick.py", "1");
-    begin();
-    host->run(5);
-    folder.write("assets/Trick.py", "22");
-    reload();
-    end();
-    folder.write("assets/Trick.py", "333");
-    EXPECT_FALSE(replayed().isMatch);
-    EXPECT_THAT(replayedState, HasSubstr(R"("points":3)"));
-    EXPECT_THAT(said, HasSubstr("Trick was reloaded, which cannot be reproduced"));
+    folder.write("asset-web-config/MimeTagger.ini", "pyw = script/python-behavior");
+    for (const std::string path : {"assets/Trick.py", "assets/Trick.pyw"}) {
+        SCOPED_TRACE(path);
+        folder.write(path, "1");
+        begin();
+        host->run(5);
+        folder.write(path, "22");
+        reload();
+        end();
+        folder.write(path, "333");
+        EXPECT_FALSE(replayed().isMatch);
+        EXPECT_THAT(replayedState, HasSubstr(R"("points":3)"));
+        EXPECT_THAT(said, HasSubstr("Trick was reloaded, which cannot be reproduced"));
+        removeFile(folder.path(path));
+    }
 }
 
 class PluginReloads : public RecordedGame {
