@@ -8,7 +8,7 @@
 namespace weft {
 
 /// Stands between a library and its files, so that a recorder can see what is loaded and a replay can put back what
-/// was. The Assets service uses the first that is registered.
+/// was. The Assets service uses the registered one whose name sorts first.
 struct AssetTap {
     static constexpr std::string_view kTable = "asset tap";
 

@@ -16,7 +16,8 @@ struct RecordOptions {
     bool isSoak = false;
 };
 
-/// Writes the recording of one run. If the file cannot take more, it reports an error, and the run goes on.
+/// Writes the recording of one run. If the file cannot take more, it reports an error, and the run goes on. If that is
+/// a pipe, the run ends after that step, with status 1.
 class Recorder {
 public:
     /// Make it when the game's plugins are loaded, before its host starts. The game must outlive it.
