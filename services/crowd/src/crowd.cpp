@@ -254,8 +254,7 @@ void registerCrowd(Registry& registry) {
     registry.add(ConfigKey{.name = "Game.Simd", .fallback = "auto", .check = checkSimdName});
     registry.add(AssetType::of("steering", Steering::load));
     registry.add(AssetCheck::of(detail::checkSteering));
-    registry.add(EntityCheck{"AgentGroup", detail::checkGroup});
-    registry.add(EntityCheck{"Agent", detail::checkAgent});
+    detail::addCrowdChecks(registry);
     addModels(registry, kCrowdModels);
     detail::addCrowdEdits(registry);
     registry.addService<Crowd, World, Assets, Sprites, Graphics, Collision>().hasTopLevelState = true;

@@ -36,12 +36,28 @@ GroupSettings CrowdKeys::settingsOf(Entity entity) const {
             maxSpeed.get(entity), maxSpeedRange.get(entity), radius.get(entity),     radiusRange.get(entity)};
 }
 
-void checkGroup(const EntityPlan& plan, Checker& checker) {
+namespace {
+
+/// By file, how many agents the groups of a world ask for.
+using AgentTotals = std::map<std::string, std::uint64_t>;
+
+void checkTotal(const EntityPlan& plan, std::uint32_t count, AgentTotals& totals, Diagnostics& diagnostics) {
+    std::uint64_t& total = totals[plan.where.file];
+    if (std::exchange(total, total + count) <= Agents::kMaxCount && total > Agents::kMaxCount) {
+        diagnostics.error(plan.where,
+                          fmt::format("all groups together hold at most {} agents, not {}", Agents::kMaxCount, total));
+    }
+}
+
+void checkGroup(const EntityPlan& plan, Checker& checker, AgentTotals& totals) {
     const GroupSettings settings{
         plan.get<std::uint32_t>("Count"), plan.get<Vec3>("Area"),       plan.get<std::uint32_t>("Dimensions"),
         plan.get<float>("InitialSpeed"),  plan.get<float>("MaxSpeed"),  plan.get<Vec2>("MaxSpeedRange"),
         plan.get<float>("Radius"),        plan.get<Vec2>("RadiusRange")};
-    settings.check([&plan](std::string_view property) { return plan.origin(property); }, checker.diagnostics);
+    if (settings.check([&plan](std::string_view property) { return plan.origin(property); }, checker.diagnostics) &&
+        plan.id) {
+        checkTotal(plan, settings.count, totals, checker.diagnostics);
+    }
     checkPicture(plan, checker);
     if (const std::string urn = plan.get<AssetId>("Steering").urn; !urn.empty()) {
         static_cast<void>(checker.assets.load<Steering>(urn, plan.origin("Steering")));
@@ -68,6 +84,20 @@ void checkAgent(const EntityPlan& plan, Checker& checker) {
                                     fmt::format("{} is an Agent and a Mover, so it moves twice", plan.model->name),
                                     "leave out Mover: the group moves its agents");
     }
+}
+
+} // namespace
+
+void addCrowdChecks(Registry& registry) {
+    const auto totals = std::make_shared<AgentTotals>();
+    registry.add(EntityCheck{
+        "AgentGroup", [totals](const EntityPlan& plan, Checker& checker) { checkGroup(plan, checker, *totals); }});
+    registry.add(EntityCheck{"Agent", checkAgent});
+    // It runs after the last entity, so that the next check counts afresh.
+    registry.add(GameCheck{"agents", [totals](Checker& /*checker*/) {
+                               totals->clear();
+                               return std::vector<std::string>();
+                           }});
 }
 
 } // namespace weft::detail

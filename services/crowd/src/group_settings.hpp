@@ -56,8 +56,7 @@ struct CrowdKeys {
     [[nodiscard]] GroupSettings settingsOf(Entity entity) const;
 };
 
-/// For `weft check`.
-void checkGroup(const EntityPlan& plan, Checker& checker);
-void checkAgent(const EntityPlan& plan, Checker& checker);
+/// Registers what `weft check` asks of groups and agents.
+void addCrowdChecks(Registry& registry);
 
 } // namespace weft::detail

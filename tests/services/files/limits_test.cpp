@@ -290,6 +290,12 @@ TEST_F(Limits, GroupsAreAddedUpBeforeAnyMakesAnAgent) {
     EXPECT_THAT(
         refusalOfWorld(repeated("\n<entity modelName='AgentGroup'><property name='Count' value='1e7'/></entity>", 20)),
         HasSubstr("Big.xblock:2: error: all groups together hold at most 10000000 agents, not 200000000"));
+    folder.write("Full.xblock",
+                 "<game><entity modelName='AgentGroup'><property name='Count' value='1e7'/></entity></game>");
+    const std::string checked = refusalOf({"check"});
+    EXPECT_THAT(checked,
+                HasSubstr("Big.xblock:3: error: all groups together hold at most 10000000 agents, not 20000000\n"));
+    EXPECT_THAT(checked, ::testing::Not(HasSubstr("Full.xblock")));
 }
 
 TEST_F(Limits, NumbersThatAreNoneNegativeOrHugeAreRefusedInFiles) {
