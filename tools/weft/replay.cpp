@@ -9,6 +9,8 @@
 
 #include <fmt/core.h>
 
+#include <csignal>
+
 namespace weft::tool {
 namespace {
 
@@ -53,7 +55,11 @@ ReplayResult replayWithOutputs(const Recording& recording, ReplayOptions options
     // Thrown into a step, it would pass for a difference from the recorded run.
     std::optional<Error> traceFailure;
     if (trace) {
-        trace->onFailure([&traceFailure](const Error& error) { traceFailure = error; });
+        trace->onFailure([&traceFailure](const Error& error) {
+            traceFailure = error;
+            // It is caught, and ends the replay after this step.
+            static_cast<void>(std::raise(SIGINT));
+        });
         options.host.trace = [&trace](std::string_view record) { trace->writeLine(record); };
     }
     options.atStop = [&](const Host& host) {

@@ -190,7 +190,7 @@ void soakGame(Invocation& invocation, RunOptions options) {
         printDiagnostic({.message = *ending.failure});
     }
     invocation.setStatus(ending.status);
-    if (ending.status != 0 && ending.hasStarted) {
+    if (ending.status != 0 && ending.hasStarted && !isStdout(options.record)) {
         printDiagnostic(
             {Severity::Note, {options.record}, "this is the recording of the failure", "weft replay repeats it"});
     } else if (isTemporary) {

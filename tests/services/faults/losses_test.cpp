@@ -28,6 +28,11 @@ TEST_F(Losses, EveryCommandReportsAClosedPipe) {
     }
 }
 
+TEST_F(Losses, AReplayStopsOnceNobodyReadsItsTrace) {
+    sh("echo '5 down KEY_J' > keys; weft run --headless --steps 50 --input keys --record r.weftrec");
+    EXPECT_THAT(intoClosedPipe("weft replay r.weftrec --trace -").err, HasSubstr("stopped after 6 of 50 steps"));
+}
+
 TEST_F(Losses, ATraceThatNobodyReadsEndsTheRunWithItsOtherFilesWhole) {
     sh("echo '5 down KEY_J' > keys");
     const Outcome outcome =
