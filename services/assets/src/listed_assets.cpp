@@ -1,4 +1,5 @@
 #include "folded_text.hpp"
+#include "listed_limit.hpp"
 #include "position_table.hpp"
 #include "root_scan.hpp"
 
@@ -30,6 +31,9 @@ std::map<std::string, ListedAsset> readListedAssets(const RootFiles& root, Diagn
             std::ranges::for_each(asset.names, [&](const std::string& name) { addOnce(merged.names, name); });
             std::ranges::for_each(asset.tags, [&](const std::string& tag) { addOnce(merged.tags, tag); });
             std::ranges::for_each(asset.ids, [&](const Guid& id) { addOnce(merged.ids, id); });
+            if (!checkListedSize(merged, diagnostics)) {
+                return {};
+            }
         } else if (!asset.names.empty() || !asset.tags.empty() || !asset.ids.empty()) {
             diagnostics.warning(asset.where, '<' + subject + "> has no relpath", "it is left out");
         }

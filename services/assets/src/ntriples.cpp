@@ -102,23 +102,10 @@ std::optional<Triple> tripleIn(std::string_view line) {
     return Triple{*subject, *predicate, unescaped(written).value_or(written), written};
 }
 
-bool hasTooManyLines(std::string_view bytes) {
-    for (std::size_t lines = 0; lines < kMaxTextLines && !bytes.empty(); ++lines) {
-        static_cast<void>(takeLine(bytes));
-    }
-    // What is left may be only marks, which decoding drops.
-    return bytes.find('\n') != std::string_view::npos;
-}
-
 /// A literal may hold a zero byte, which no other text may. Only a file that has one is copied to escape it.
 std::optional<std::string> decodeStatements(const Source& source, Diagnostics& diagnostics) {
     std::string_view bytes = source.bytes;
     const bool isWide = bytes.substr(0, 2).find_first_of(std::string_view("\0\xFE\xFF", 3)) != std::string_view::npos;
-    // Decoding would find it too, but only once it has copied them all.
-    if (!isWide && bytes.size() <= kMaxTextBytes && hasTooManyLines(bytes)) {
-        diagnostics.error({source.file}, fmt::format("this file has more than the limit of {} lines", kMaxTextLines));
-        return std::nullopt;
-    }
     std::string escaped;
     while (!isWide && escaped.size() + bytes.size() <= kMaxTextBytes) {
         const std::size_t zero = bytes.find('\0');

@@ -1,4 +1,5 @@
 #include "asset_traits.hpp"
+#include "listed_limit.hpp"
 #include "root_files.hpp"
 
 #include <weft/assets/ntriples.hpp>
@@ -75,9 +76,12 @@ std::optional<WebMetadata> WebMetadata::load(const Source& source, Diagnostics& 
 void WebMetadata::add(const Source& source, Diagnostics& diagnostics) {
     for (const detail::Triple& triple : detail::parseNTriples(source, diagnostics)) {
         const Location where{source.file, triple.line};
-        takeStatement(assets.try_emplace(triple.subject, ListedAsset{.where = where}).first->second, triple, where,
-                      diagnostics);
+        ListedAsset& asset = assets.try_emplace(triple.subject, ListedAsset{.where = where}).first->second;
+        takeStatement(asset, triple, where, diagnostics);
         ++triples;
+        if (!detail::checkListedSize(asset, diagnostics)) {
+            return;
+        }
     }
 }
 

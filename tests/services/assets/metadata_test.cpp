@@ -25,6 +25,26 @@ protected:
     const std::string llid = "40046d2a-0000-0000-0000-000000000000";
 };
 
+TEST_F(Metadata, AnAssetHasAThousandTagsAtMostUnderOneSubjectOrSeveral) {
+    const auto faultsWith = [this](int tags, bool hasOneSubject) {
+        std::string text;
+        for (int tag = 0; tag < tags; ++tag) {
+            const std::string subject = hasOneSubject ? "a" : std::to_string(tag);
+            text += statement(subject, "relpath", "/a.png") + statement(subject, "tag", "t" + std::to_string(tag));
+        }
+        folder.write("media/a.png", "a");
+        list(text);
+        diagnostics = Diagnostics();
+        static_cast<void>(scan());
+        return diagnostics.text();
+    };
+    for (const bool hasOneSubject : {true, false}) {
+        EXPECT_EQ(faultsWith(1000, hasOneSubject), "");
+        EXPECT_NE(faultsWith(1001, hasOneSubject).find(": error: this asset has more than the limit of 1000 names"),
+                  std::string::npos);
+    }
+}
+
 TEST_F(Metadata, ReadsTheEscapesOfNTriples) {
     EXPECT_EQ(objectOf(R"("a\t\"b\"\\\u00E9\U0001F600" .)"), "a\t\"b\"\\é😀");
     EXPECT_EQ(objectOf(R"("chat"@en-UK. # a "comment")"), "chat");
