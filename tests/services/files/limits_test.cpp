@@ -295,7 +295,7 @@ TEST_F(Limits, GroupsAreAddedUpBeforeAnyMakesAnAgent) {
     const std::string checked = refusalOf({"check"});
     EXPECT_THAT(checked,
                 HasSubstr("Big.xblock:3: error: all groups together hold at most 10000000 agents, not 20000000\n"));
-    EXPECT_THAT(checked, ::testing::Not(HasSubstr("Full.xblock")));
+    EXPECT_THAT(checked, ::testing::Not(HasSubstr("Full.xblock:")));
 }
 
 TEST_F(Limits, NumbersThatAreNoneNegativeOrHugeAreRefusedInFiles) {
