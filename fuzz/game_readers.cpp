@@ -17,7 +17,7 @@ namespace weft::fuzz {
 namespace {
 
 /// A crowd of 100,000 is no fault, but under the sanitizers one step of it would pass for a hang.
-bool asksForManyAgents(const XmlElement& element) {
+bool asksForManyAgents(const XmlElement& element, bool isInCount = false) {
     const auto has = [&element](const auto& test) {
         return std::ranges::any_of(element.attributes, test, &XmlAttribute::value);
     };
@@ -26,7 +26,10 @@ bool asksForManyAgents(const XmlElement& element) {
         const std::uint32_t count = parse<std::uint32_t>(text).value_or(0);
         return count > 300 && count < 100'000'000;
     };
-    return (has(isCount) && has(isMany)) || std::ranges::any_of(element.children, asksForManyAgents);
+    isInCount = isInCount || has(isCount);
+    return (isInCount && has(isMany)) || std::ranges::any_of(element.children, [=](const auto& child) {
+               return asksForManyAgents(child, isInCount);
+           });
 }
 
 const AssetType& assetType(const std::string& tag) {

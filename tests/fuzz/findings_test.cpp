@@ -59,6 +59,16 @@ TEST(Findings, ACameraOfAnyWidthOrZoomHasAViewAndKeepsItsPlace) {
     }
 }
 
+TEST(Findings, ALargeCrowdIsNotPlayedHoweverItsCountIsWritten) {
+    const auto worldWith = [](const std::string& count) {
+        return "<game><entity modelName='AgentGroup'><property name='Steering' value='urn:none'/>"
+               "<property name='Count'><set value='" +
+               count + "'/></property></entity></game>";
+    };
+    EXPECT_THAT(errorsOf("world", worldWith("9")), HasSubstr("urn:none"));
+    EXPECT_EQ(errorsOf("world", worldWith("1e6")), "");
+}
+
 TEST(Findings, APngThatDeclaresGigabytesIsRefusedBeforeItIsDecoded) {
     std::string png = Bitmap::filled(2, 2).png();
     EXPECT_EQ(errorsOf("image", png + "and other bytes after its end"), "");
