@@ -90,19 +90,30 @@ public:
           // More than the rounding of the floats in `isNear` can come to.
           slack_(1e-6F * (glm::length(rough_.origin) + glm::length(Vec2(a.size())) * stretch_)) {}
 
-    [[nodiscard]] std::optional<glm::ivec2> first() const {
-        // A side has 8192 texels at most, so the tree is 12 deep, and each level leaves three nodes waiting.
-        std::array<const detail::MaskNode*, 96> waiting; // NOLINT(*-member-init)
+    [[nodiscard, gnu::flatten]] std::optional<glm::ivec2> first() const {
+        // A side has 8192 texels at most, so the tree is 12 deep, and at most eight nodes of each level wait.
+        std::array<const detail::MaskNode*, 128> waiting; // NOLINT(*-member-init)
         waiting[0] = nodes_;
-        for (std::size_t count = 1; count > 0;) {
-            const detail::MaskNode& node = *waiting[--count];
-            if (const auto texel = node.childCount == 0 ? firstInLeaf(node) : std::nullopt) {
-                return texel;
-            }
+        std::size_t count = 1;
+        const auto open = [&](const detail::MaskNode& node) {
             for (const detail::MaskNode& child : std::span(nodes_ + node.firstChild, node.childCount)) {
                 waiting[count] = &child;
                 count += isNear(child) ? 1U : 0U;
             }
+        };
+        while (count > 0) {
+            const detail::MaskNode& node = *waiting[--count];
+            if (node.childCount == 0) {
+                if (const auto texel = firstInLeaf(node)) {
+                    return texel;
+                }
+                continue;
+            }
+            // The next node's tests need not wait for this one's, and the leaves still come in the same order.
+            if (count > 0 && waiting[count - 1]->childCount > 0) {
+                open(*waiting[--count]);
+            }
+            open(node);
         }
         return std::nullopt;
     }
