@@ -41,6 +41,31 @@ TEST_F(Scenes, WithinALayerTheNewerIsOnTopWhateverItsSlot) {
     EXPECT_THAT(view(), ElementsAre("kkkk", "krrg", "kbbw", "kbwk"));
 }
 
+TEST_F(Scenes, LongRunsOfSpritesKeepTheirOrderAroundOthers) {
+    World& world = start();
+    Random random(1, "runs");
+    std::vector<float> lefts;
+    for (int index = 0; index < 1000; ++index) {
+        const float x = static_cast<float>(index) / 512;
+        const bool isShown = random.below(10) != 0;
+        const Entity made = sprite(
+            {{"Position", Vec2(x, 0)}, {"IsVisible", isShown}, {"Filter", random.below(100) == 0 ? "nearest" : ""}});
+        if (random.below(100) == 0) {
+            world.destroy(made);
+        } else if (isShown) {
+            lefts.push_back(x + 1);
+        }
+    }
+    step();
+    std::vector<float> drawn;
+    for (const DrawBatch& batch : service<Graphics>().draw(1).batches) {
+        for (std::size_t index = 0; index < batch.vertices.size(); index += 4) {
+            drawn.push_back(batch.vertices[index].position.x);
+        }
+    }
+    EXPECT_EQ(drawn, lefts);
+}
+
 TEST_F(Scenes, AChildSharesItsParentsAnchorAndVisibility) {
     World& world = start();
     const Entity panel = sprite({{"Anchor", "top-right"}, {"Position", Vec2(-1, -1)}});
