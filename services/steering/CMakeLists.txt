@@ -13,3 +13,8 @@ target_compile_definitions(weft_steering PRIVATE
     "HWY_DISABLED_TARGETS=~(HWY_SCALAR|HWY_SSE4|HWY_AVX2|HWY_AVX3)" HWY_BROKEN_EMU128=1 HWY_COMPILE_ALL_ATTAINABLE)
 target_compile_options(weft_steering PRIVATE -fno-math-errno)
 set_source_files_properties(src/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Unoptimised, each operation on a vector is a call, and a large crowd's test would outlast its time limit.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+    target_compile_options(weft_steering PRIVATE -O1)
+endif()
