@@ -30,12 +30,6 @@ struct Graphics::State {
         std::uint32_t teleports = 0;
     };
 
-    struct PlainSprite {
-        PlacedFrame placed;
-        SpriteShape shape;
-        Pen pen;
-    };
-
     /// Runs before anything moves in a step.
     void remember() {
         placeables.each([this](Entity entity) {
@@ -71,35 +65,20 @@ struct Graphics::State {
         }
     }
 
-    /// Whether it is a sprite that has no parent, no text and no word to look up, as most are.
-    [[nodiscard]] bool isPlainSprite(Entity entity) const {
-        return sprites.isSprite(entity) && !texts.test(entity.index) && !parent[entity] && blend[entity].empty() &&
-               anchor[entity].empty() && filter[entity].empty();
-    }
-
-    /// Draws some of the plain sprites with which `entities` starts, and gives how many it has dealt with.
-    /// Each sprite is one long chain of arithmetic. In three short loops, the processor overlaps those of several.
-    [[gnu::flatten]] std::size_t drawPlainSprites(std::span<const Entity> entities) {
-        std::size_t taken = 0;
-        std::size_t shown = 0;
-        for (; taken < entities.size() && shown < plain.size() && isPlainSprite(entities[taken]); ++taken) {
-            if (const Entity entity = entities[taken]; isVisible[entity]) {
-                const Frame& frame = sprites.frameOf(entity);
-                const Placement now{position[entity], Angle::degrees(rotation[entity].z), scale[entity]};
-                plain[shown++] = {{&frame, Affine::of(drawn(entity, now))},
-                                  sprites.shapeOf(entity),
-                                  {.tint = tint[entity],
-                                   .layer = layer[entity],
-                                   .filter = isPixelArt ? Filter::Nearest : Filter::Smooth}};
-            }
+    /// Draws a sprite that has no parent, no text and no word to look up, as most are, and says whether it was one.
+    [[gnu::flatten]] bool drawPlainSprite(Entity entity) {
+        if (!sprites.isSprite(entity) || texts.test(entity.index) || parent[entity] || !blend[entity].empty() ||
+            !anchor[entity].empty() || !filter[entity].empty()) {
+            return false;
         }
-        for (auto& [placed, shape, pen] : std::span(plain).first(shown)) {
-            placed.texelsToWorld = placed.texelsToWorld.apply(shape.texelsToLocal(placed.frame->size));
+        if (isVisible[entity]) {
+            const Placement now{position[entity], Angle::degrees(rotation[entity].z), scale[entity]};
+            canvas.sprite(PlacedFrame::of(sprites.frameOf(entity), sprites.shapeOf(entity), drawn(entity, now)),
+                          {.tint = tint[entity],
+                           .layer = layer[entity],
+                           .filter = isPixelArt ? Filter::Nearest : Filter::Smooth});
         }
-        for (const PlainSprite& sprite : std::span(plain).first(shown)) {
-            canvas.sprite(sprite.placed, sprite.pen);
-        }
-        return taken;
+        return true;
     }
 
     [[nodiscard]] TextStyle styleOf(Entity entity) const {
@@ -147,7 +126,6 @@ struct Graphics::State {
     std::uint64_t nextPainter = 0;
     float fraction = 1;
     bool isPixelArt = context.config().get<bool>("Graphics.PixelArt");
-    std::array<PlainSprite, 64> plain{};
     Canvas canvas;
     std::vector<Subscription> subscriptions;
 };
@@ -247,11 +225,9 @@ const DrawList& Graphics::draw(float fraction, float pixelsPerUnit) {
     const Placement view = state.drawn(state.viewBefore, state.cameras.current(), state.cameras.view());
     state.canvas.begin(viewSize(), state.cameras.viewToWorld(view).inverse(), config.get<Color>("Graphics.Background"),
                        pixelsPerUnit);
-    for (std::span<const Entity> rest = state.drawables; !rest.empty();) {
-        const Entity entity = rest.front();
-        const std::size_t plainCount = state.drawPlainSprites(rest);
-        rest = rest.subspan(std::max<std::size_t>(plainCount, 1));
-        const std::optional<Pen> pen = plainCount == 0 && state.isVisible.has(entity) ? penOf(entity) : std::nullopt;
+    for (const Entity entity : state.drawables) {
+        const std::optional<Pen> pen =
+            !state.drawPlainSprite(entity) && state.isVisible.has(entity) ? penOf(entity) : std::nullopt;
         if (!pen) {
             continue;
         }
