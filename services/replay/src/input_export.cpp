@@ -2,6 +2,7 @@
 #include "moments.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/core/utf8.hpp>
 #include <weft/text/limits.hpp>
 
 #include <fmt/core.h>
@@ -33,6 +34,19 @@ std::string scriptHeader(const detail::RunSetup& setup, std::uint64_t steps) {
         command += assignment.starts_with("AssetWeb.Watch") ? "" : " --set " + quotedForShell(assignment);
     }
     return command + " --input FILE\n";
+}
+
+/// Puts U+FFFD for each byte that is zero or not UTF-8, and notes that in `lost`. One would spoil the whole script.
+std::string asText(std::string_view bytes, std::set<std::string>& lost) {
+    std::string text;
+    while (!bytes.empty()) {
+        const char32_t character = takeCharacter(bytes).value_or(0);
+        appendCharacter(text, character == 0 ? U'\uFFFD' : character);
+        if (character == 0) {
+            lost.emplace("bytes that are not text");
+        }
+    }
+    return text;
 }
 
 /// What a record is, if it is input that a script cannot hold.
@@ -97,7 +111,8 @@ void Recording::writeInputScript(const std::function<void(std::string_view)>& wr
         const detail::Moment moment = reader.next();
         count = moment.check || moment.isBegun ? number : count;
         for (const DeviceEvent& event : moment.events) {
-            lines += fmt::format("{} {}\n", std::max<std::uint64_t>(number, 1) - 1, detail::scriptText(event));
+            lines +=
+                fmt::format("{} {}\n", std::max<std::uint64_t>(number, 1) - 1, asText(detail::scriptText(event), lost));
         }
         lineCount += moment.events.size();
         requireRoom(lines.size());
@@ -105,7 +120,7 @@ void Recording::writeInputScript(const std::function<void(std::string_view)>& wr
             lost.emplace(unscriptable(entry));
         }
     }
-    const std::string header = scriptHeader(data_->sources.setup, count);
+    const std::string header = asText(scriptHeader(data_->sources.setup, count), lost);
     requireRoom(header.size() + lines.size());
     write(header);
     write(lines);

@@ -20,6 +20,22 @@ TEST_F(Inputs, EveryKindOfDeviceEventComesBackInItsStepAndAsAScript) {
     EXPECT_EQ(said, "");
 }
 
+TEST_F(Inputs, BytesThatAreNotTextDoNotSpoilTheScript) {
+    begin({"Game.Name=caf\xE9"});
+    for (const std::string& text : {std::string("é"), std::string("a\x90z"), std::string(1, '\0')}) {
+        host->service<Input>().push({.type = DeviceEvent::Type::Text, .text = text});
+    }
+    host->run(1);
+    end();
+    expectExactReplay();
+    std::string whole;
+    Diagnostics diagnostics;
+    recording().writeInputScript([&whole](std::string_view piece) { whole += piece; }, diagnostics);
+    EXPECT_THAT(whole, HasSubstr("caf\uFFFD"));
+    EXPECT_THAT(whole, ::testing::EndsWith("\n0 text \"é\"\n0 text \"a\uFFFDz\"\n0 text \"\uFFFD\"\n"));
+    EXPECT_THAT(diagnostics.text(), HasSubstr("what a script cannot hold: bytes that are not text"));
+}
+
 TEST_F(Inputs, TheSeedAndTheOverridesAreTheRecordedRuns) {
     entry = [](Registry& registry) { registry.add(ConfigKey{.name = "Rules.Bonus", .fallback = "0"}); };
     rule = [](Context& context, Score& score, World&) {
