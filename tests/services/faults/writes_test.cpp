@@ -159,9 +159,14 @@ TEST_F(Writes, AnExportIsTheOldOneOrTheNewOneAndNeverAbsent) {
     sh("mkdir -p ../dist/share; echo old > ../dist/play; printf 'weft-export 1\\nplay\\n' > "
        "../dist/share/manifest.txt");
     const std::string command = "weft export ../dist";
-    EXPECT_EQ(run(faulty(command, {"write", 6}, "signal=KILL")).status, 128 + 9);
+    // A sanitizer makes writes of its own, so the one to fail is found by what it writes to.
+    std::vector<Call> writes = callsOf("weft export ../first");
+    std::erase_if(writes, [](const Call& call) { return call.name != "write"; });
+    ASSERT_GT(writes.size(), 1);
+    const Call write = writes[1];
+    EXPECT_EQ(run(faulty(command, write, "signal=KILL")).status, 128 + 9);
     EXPECT_THAT(leftovers(), HasSubstr("../.weft-0.tmp"));
-    EXPECT_THAT(run(faulty(command, {"write", 6}, "error=ENOSPC")).err, HasSubstr("No space left"));
+    EXPECT_THAT(run(faulty(command, write, "error=ENOSPC")).err, HasSubstr("No space left"));
     EXPECT_EQ(home.read("dist/play"), "old\n");
     EXPECT_EQ(leftovers(), "");
     // No other call names the export itself.

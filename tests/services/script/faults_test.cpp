@@ -95,9 +95,15 @@ TEST(Faults, SysExitDoesNotEndTheHostButMakesTheExitStatusOfAHeadlessRunOne) {
 }
 
 TEST(Faults, CtrlCStopsAScriptThatLoopsForEver) {
+#ifdef __SANITIZE_THREAD__
+    // ThreadSanitizer holds a signal back until its thread calls the C library.
+    const std::string body = "bytearray(4096)";
+#else
+    const std::string body = "pass";
+#endif
     for (const std::string start : {"def on_step(self, seconds):", "def on_create(self):", "if True:"}) {
         ScriptGame rig;
-        rig.behavior("Stuck", start + "\n    print('looping')\n    while True: pass");
+        rig.behavior("Stuck", start + "\n    print('looping')\n    while True: " + body);
         rig.level("Main", "<entity modelName='Stuck'/><entity modelName='Stuck'/>");
         Process process(weftCommand(rig.folder.path(), {"run", "--headless"}));
         ASSERT_TRUE(eventually([&] { return process.out() == "looping\n"; })) << process.err();
