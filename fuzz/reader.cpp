@@ -12,8 +12,9 @@ namespace {
 bool isLibraryException(const Diagnostic& diagnostic, std::string_view input) {
     constexpr std::array kSigns{"std::",        "basic_string", "vector::",       "map::at", "array::at",
                                 "bad optional", "bad_",         "json.exception", "boost::", "filesystem error"};
+    // A message may quote the input, and may put it in lower case.
     return std::ranges::any_of(kSigns, [&](std::string_view sign) {
-        return diagnostic.message.find(sign) != std::string::npos && input.find(sign) == std::string_view::npos;
+        return diagnostic.message.find(sign) != std::string::npos && foldCase(input).find(sign) == std::string::npos;
     });
 }
 

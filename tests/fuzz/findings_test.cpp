@@ -44,6 +44,20 @@ TEST(Findings, MetadataWithNoPathOrAnOddSubjectReadsBack) {
     EXPECT_EQ(back.assets.at(subject).path, "");
 }
 
+TEST(Findings, MetadataInAFolderNamedWithAColonReadsBack) {
+    const std::string relpath = "<a> <http://emergent.net/aweb/1.0/relpath> ";
+    EXPECT_THAT(errorsOf("metadata", relpath + "\":/box.png\" ."), ::testing::Not(HasSubstr("inside the root")));
+    EXPECT_THAT(errorsOf("metadata", relpath + "\"C:/box.png\" ."), HasSubstr("is no file inside the root"));
+}
+
+TEST(Findings, AKeyThatStartsWithAByteOrderMarkIsNotWritten) {
+    EXPECT_THAT(errorsOf("ini", " \uFEFFKey = 1\n"), HasSubstr("cannot be written to an INI file"));
+}
+
+TEST(Findings, InputThatIsQuotedInLowerCaseIsNotTakenForALibrarysException) {
+    EXPECT_THAT(errorsOf("input-script", "2 Std::Up"), HasSubstr("there is no event std::up"));
+}
+
 TEST(Findings, ACameraOfAnyWidthOrZoomHasAViewAndKeepsItsPlace) {
     for (const char* property : {"Width", "Zoom"}) {
         for (const float value : {1e-40F, 3e38F}) {

@@ -138,7 +138,9 @@ private:
 
 std::string entryLine(const IniEntry& entry) {
     const std::string names = entry.section + entry.key;
-    const bool hasOuterSpace = trim(entry.section) != entry.section || trim(entry.key) != entry.key;
+    // The reader drops a byte-order mark at the start of a line, as it does a space.
+    const bool hasOuterSpace =
+        trim(entry.section) != entry.section || trim(entry.key) != entry.key || entry.key.starts_with("\uFEFF");
     if (hasOuterSpace || names.find_first_of("[]=:;#") != std::string::npos || !isUtf8(names + entry.value) ||
         (names + entry.value).find_first_of(std::string_view("\r\n\0", 3)) != std::string::npos) {
         throw Error(fmt::format("{}.{} cannot be written to an INI file", entry.section, entry.key),

@@ -5,7 +5,9 @@
 namespace weft::detail {
 
 std::optional<std::string> pathInsideRoot(std::string_view path) {
-    if (path.size() > 2 && path[1] == ':' && (path[2] == '/' || path[2] == '\\')) {
+    const auto isSlash = [path](std::size_t at) { return path[at] == '/' || path[at] == '\\'; };
+    // A drive, as in C:/games.
+    if (path.size() > 2 && !isSlash(0) && path[1] == ':' && isSlash(2)) {
         return std::nullopt;
     }
     std::string inside;
