@@ -1,6 +1,7 @@
 #include "reader.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/core/utf8.hpp>
 
 #include <algorithm>
 #include <array>
@@ -12,9 +13,10 @@ namespace {
 bool isLibraryException(const Diagnostic& diagnostic, std::string_view input) {
     constexpr std::array kSigns{"std::",        "basic_string", "vector::",       "map::at", "array::at",
                                 "bad optional", "bad_",         "json.exception", "boost::", "filesystem error"};
-    // A message may quote the input, and may put it in lower case.
+    // A message may quote the input, on one line and in lower case.
+    const auto quoted = [input] { return foldCase(excerpt(input, input.size())); };
     return std::ranges::any_of(kSigns, [&](std::string_view sign) {
-        return diagnostic.message.find(sign) != std::string::npos && foldCase(input).find(sign) == std::string::npos;
+        return diagnostic.message.find(sign) != std::string::npos && quoted().find(sign) == std::string::npos;
     });
 }
 

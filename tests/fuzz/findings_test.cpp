@@ -54,8 +54,9 @@ TEST(Findings, AKeyThatStartsWithAByteOrderMarkIsNotWritten) {
     EXPECT_THAT(errorsOf("ini", " \uFEFFKey = 1\n"), HasSubstr("cannot be written to an INI file"));
 }
 
-TEST(Findings, InputThatIsQuotedInLowerCaseIsNotTakenForALibrarysException) {
+TEST(Findings, InputThatAMessageQuotesIsNotTakenForALibrarysException) {
     EXPECT_THAT(errorsOf("input-script", "2 Std::Up"), HasSubstr("there is no event std::up"));
+    EXPECT_THAT(errorsOf("ini", "filesystem\terror\n"), HasSubstr("cannot read \"filesystem error\""));
 }
 
 TEST(Findings, ACameraOfAnyWidthOrZoomHasAViewAndKeepsItsPlace) {
