@@ -39,24 +39,26 @@ GroupSettings CrowdKeys::settingsOf(Entity entity) const {
 namespace {
 
 /// By file, how many agents the groups of a world ask for.
-using AgentTotals = std::map<std::string, std::uint64_t>;
+struct AgentTotals {
+    std::map<std::string, std::uint64_t> byFile;
+};
 
 void checkTotal(const EntityPlan& plan, std::uint32_t count, AgentTotals& totals, Diagnostics& diagnostics) {
-    std::uint64_t& total = totals[plan.where.file];
+    std::uint64_t& total = totals.byFile[plan.where.file];
     if (std::exchange(total, total + count) <= Agents::kMaxCount && total > Agents::kMaxCount) {
         diagnostics.error(plan.where,
                           fmt::format("all groups together hold at most {} agents, not {}", Agents::kMaxCount, total));
     }
 }
 
-void checkGroup(const EntityPlan& plan, Checker& checker, AgentTotals& totals) {
+void checkGroup(const EntityPlan& plan, Checker& checker) {
     const GroupSettings settings{
         plan.get<std::uint32_t>("Count"), plan.get<Vec3>("Area"),       plan.get<std::uint32_t>("Dimensions"),
         plan.get<float>("InitialSpeed"),  plan.get<float>("MaxSpeed"),  plan.get<Vec2>("MaxSpeedRange"),
         plan.get<float>("Radius"),        plan.get<Vec2>("RadiusRange")};
     if (settings.check([&plan](std::string_view property) { return plan.origin(property); }, checker.diagnostics) &&
         plan.id) {
-        checkTotal(plan, settings.count, totals, checker.diagnostics);
+        checkTotal(plan, settings.count, checker.memo<AgentTotals>(), checker.diagnostics);
     }
     checkPicture(plan, checker);
     if (const std::string urn = plan.get<AssetId>("Steering").urn; !urn.empty()) {
@@ -89,15 +91,8 @@ void checkAgent(const EntityPlan& plan, Checker& checker) {
 } // namespace
 
 void addCrowdChecks(Registry& registry) {
-    const auto totals = std::make_shared<AgentTotals>();
-    registry.add(EntityCheck{
-        "AgentGroup", [totals](const EntityPlan& plan, Checker& checker) { checkGroup(plan, checker, *totals); }});
+    registry.add(EntityCheck{"AgentGroup", checkGroup});
     registry.add(EntityCheck{"Agent", checkAgent});
-    // It runs after the last entity, so that the next check counts afresh.
-    registry.add(GameCheck{"agents", [totals](Checker& /*checker*/) {
-                               totals->clear();
-                               return std::vector<std::string>();
-                           }});
 }
 
 } // namespace weft::detail

@@ -1,9 +1,9 @@
 // The entry of the built-in plugin, and what it adds to `weft check`.
 #include "camera_check.hpp"
-#include "picture_check.hpp"
 #include "renderable_words.hpp"
 
 #include <weft/graphics/graphics.hpp>
+#include <weft/graphics/picture.hpp>
 #include <weft/world/checks.hpp>
 
 #include <kGraphicsModels.inc>
@@ -52,7 +52,7 @@ void registerGraphics(Registry& registry) {
     addModels(registry, kGraphicsModels);
     registry.add(EntityCheck{"Renderable", checkRenderable});
     registry.add(EntityCheck{"Text", checkText});
-    detail::addSpriteCheck(registry);
+    registry.add(EntityCheck{"Sprite", checkPicture});
     registry.add(EntityCheck{"Camera", detail::checkCamera});
     registry.add(AssetCheck::of(checkSheet));
     registry.addService<Sprites, World, Assets>();

@@ -1,12 +1,12 @@
-#include "picture_check.hpp"
-
 #include <weft/graphics/picture.hpp>
 
 namespace weft {
 namespace {
 
-/// By URN, the pictures that have loaded, without their texels.
-using SoundPictures = std::map<std::string, Picture>;
+/// The pictures that have loaded, without their texels. Cutting a sheet again for each entity would be slow.
+struct SoundPictures {
+    std::map<std::string, Picture> byUrn;
+};
 
 void checkClipOrFrame(const Picture& picture, const EntityPlan& plan, Diagnostics& diagnostics) {
     if (const auto clip = plan.get<std::string>("Clip"); !clip.empty()) {
@@ -16,7 +16,10 @@ void checkClipOrFrame(const Picture& picture, const EntityPlan& plan, Diagnostic
     }
 }
 
-void checkPictureOnce(const EntityPlan& plan, Checker& checker, SoundPictures& sound) {
+} // namespace
+
+void checkPicture(const EntityPlan& plan, Checker& checker) {
+    std::map<std::string, Picture>& sound = checker.memo<SoundPictures>().byUrn;
     const std::string urn = plan.get<AssetId>("Image").urn;
     if (urn.empty() && !plan.id) {
         return;
@@ -31,24 +34,6 @@ void checkPictureOnce(const EntityPlan& plan, Checker& checker, SoundPictures& s
     if (!picture.isPlaceholder) {
         sound[urn] = {urn, std::vector<Frame>(picture.frames.size()), std::move(picture.clips)};
     }
-}
-
-} // namespace
-
-void checkPicture(const EntityPlan& plan, Checker& checker) {
-    SoundPictures none;
-    checkPictureOnce(plan, checker, none);
-}
-
-void detail::addSpriteCheck(Registry& registry) {
-    const auto sound = std::make_shared<SoundPictures>();
-    registry.add(EntityCheck{
-        "Sprite", [sound](const EntityPlan& plan, Checker& checker) { checkPictureOnce(plan, checker, *sound); }});
-    // It runs after the last entity. The files may have changed by the next check.
-    registry.add(GameCheck{"pictures", [sound](Checker& /*checker*/) {
-                               sound->clear();
-                               return std::vector<std::string>();
-                           }});
 }
 
 } // namespace weft

@@ -85,7 +85,7 @@ TEST_F(CheckingEntities, ATintOutOf255IsReportedOnce) {
     EXPECT_THAT(faults(), ElementsAre(EndsWith("divide them by 255")));
 }
 
-TEST_F(CheckingEntities, EachCheckLoadsAPictureOnceAndHoldsEverySpriteAgainstIt) {
+TEST_F(CheckingEntities, EachCheckLoadsAPictureOnceAndHoldsEveryUserAgainstIt) {
     int loads = 0;
     plugins.emplace_back([&loads](Registry& registry) {
         registry.add(
@@ -98,7 +98,9 @@ TEST_F(CheckingEntities, EachCheckLoadsAPictureOnceAndHoldsEverySpriteAgainstIt)
     folder.write("hero.png", bitmapOf({"w"}).png());
     model("Hero", "<mixin name='Sprite'/><property name='Image' value='urn:png:hero'/>");
     level("Farm", entityWith("Hero", "Frame", "1") + entityWith("Hero", "Clip", "run") +
-                      entityWith("Hero", "Frame", "2") + entityWith("Hero", "Clip", "rnu"));
+                      entityWith("Hero", "Frame", "2") + entityWith("Hero", "Clip", "rnu") +
+                      entityWith("Emitter", "Image", "urn:png:hero") +
+                      entityWith("AgentGroup", "Image", "urn:png:hero"));
     EXPECT_THAT(faults(2),
                 ElementsAre(EndsWith("Farm.xblock:4: error: Frame is 2, but the frames of urn:png:hero are 0 to 1"),
                             EndsWith("Farm.xblock:5: error: urn:png:hero has no clip rnu; did you mean run?")));

@@ -5,6 +5,9 @@
 #include <weft/config/config.hpp>
 #include <weft/world/world_plan.hpp>
 
+#include <any>
+#include <list>
+
 namespace weft {
 
 /// A place where a file names an entity. It is held against every world, once all are loaded. Code may spawn an entity
@@ -27,6 +30,20 @@ struct Checker {
     Diagnostics& diagnostics;
     /// A check adds to these.
     std::vector<EntityMention> mentions;
+    /// What `memo` has made.
+    std::list<std::any> memos;
+
+    /// The one T in which checks remember something from one entity or asset to the next. Each checker starts with
+    /// none.
+    template <class T>
+    [[nodiscard]] T& memo() {
+        for (std::any& each : memos) {
+            if (T* found = std::any_cast<T>(&each)) {
+                return *found;
+            }
+        }
+        return memos.emplace_back().emplace<T>();
+    }
 };
 
 /// Checks each asset of one kind that has loaded.
