@@ -233,7 +233,11 @@ private:
     /// Gives the values that only look like URNs.
     std::set<std::pair<int, std::string>> checkWorld(const WorldBlock& block) {
         std::set<std::pair<int, std::string>> plainTexts;
-        for (const auto& plan : worlds_.emplace_back(block, models_, checker_.diagnostics).entities()) {
+        const WorldPlan& world = worlds_.emplace_back(block, models_, checker_.diagnostics);
+        if (world.checkLimits(checker_.diagnostics)) {
+            worldsThatFit_.push_back(worlds_.size() - 1);
+        }
+        for (const auto& plan : world.entities()) {
             checkPlan(*plan, plan->overrides, plainTexts);
             used_.insert(plan->model->files.begin(), plan->model->files.end());
         }
@@ -250,7 +254,8 @@ private:
                 ids.insert(entity->id);
             }
         }
-        for (const WorldPlan& world : worlds_) {
+        for (const std::size_t place : worldsThatFit_) {
+            const WorldPlan& world = worlds_[place];
             const auto isElsewhere = [&](const std::string& reference) {
                 return world.entities().front()->where.file != initialWorld_ &&
                        (names.contains(reference) || ids.contains(Guid::parse(reference).value_or(Guid())));
@@ -262,6 +267,8 @@ private:
     ModelLibrary models_;
     Checker checker_;
     std::vector<WorldPlan> worlds_;
+    /// The places of those within the limits. The others can have billions of references.
+    std::vector<std::size_t> worldsThatFit_;
     detail::GroupCheck groups_;
     std::string initialWorld_;
     std::set<std::string> used_;

@@ -96,6 +96,7 @@ AssetSurvey::PlainTexts AssetSurvey::readModels(const AssetInfo& asset, const An
             : std::nullopt;
     if (const WorldBlock* block = converted ? &*converted : loaded.as<WorldBlock>()) {
         const WorldPlan plan(*block, checker.models, checker.diagnostics);
+        plan.checkLimits(checker.diagnostics);
         for (const auto& entity : plan.entities()) {
             useModel(entity->model.get(), entity->where);
             noteTexts(entity->overrides);

@@ -24,7 +24,7 @@ const Layout& EntityStore::layoutOf(const std::shared_ptr<const Model>& model) {
             layout.columns.push_back(&column(property.name, property.type));
         }
         for (const std::string& ancestor : model->ancestry) {
-            layout.masks.push_back(&modelMasks_[ancestor]);
+            layout.rosters.push_back(&ofModels_[ancestor]);
         }
     }
     return layout;
@@ -39,7 +39,48 @@ Guid EntityStore::freeId(Guid wanted) const {
     return wanted;
 }
 
+void EntityStore::requireColumnsFor(std::span<const Model* const> models, const Location& where) const {
+    std::set<std::pair<std::string_view, ValueType>> fresh;
+    for (const Model* model : models) {
+        for (const AuthoredValue& property : model->properties) {
+            if (!columns_.contains({property.name, property.type}) &&
+                fresh.emplace(property.name, property.type).second && columns_.size() + fresh.size() > kMaxProperties) {
+                throw Error(
+                    where, fmt::format("there would be more than the limit of {} different properties", kMaxProperties),
+                    "keep values that have many names in one property of an Assoc type");
+            }
+        }
+    }
+}
+
+bool EntityStore::checkRoomFor(const WorldPlan& plan, Diagnostics& diagnostics) const try {
+    if (plan.entities().empty()) {
+        return true;
+    }
+    std::map<const Model*, EntityRoom> rooms;
+    std::vector<const Model*> models;
+    EntityRoom wanted;
+    for (const auto& entity : plan.entities()) {
+        const auto [known, isNew] = rooms.try_emplace(entity->model.get());
+        if (isNew) {
+            known->second = EntityRoom::of(*entity->model);
+            models.push_back(entity->model.get());
+        }
+        wanted.add(known->second);
+    }
+    const Location file{plan.entities().front()->where.file};
+    takenRoom_.requireFor(wanted, file);
+    requireColumnsFor(models, file);
+    return true;
+} catch (const Error& error) {
+    diagnostics.report(error.diagnostic());
+    return false;
+}
+
 Entity EntityStore::create(std::shared_ptr<const EntityPlan> plan, WorldId world) {
+    if (const Model* model = plan->model.get(); !layouts_.contains(model)) {
+        requireColumnsFor({&model, 1}, {});
+    }
     takenRoom_.requireFor(layoutOf(plan->model).room);
     if (freeSlots_.empty()) {
         freeSlots_.push(static_cast<std::uint32_t>(records_.size()));
@@ -51,7 +92,7 @@ Entity EntityStore::create(std::shared_ptr<const EntityPlan> plan, WorldId world
     records_[entity.index] = {.id = freeId(plan->id), .birth = ++births_, .world = world};
     byId_[records_[entity.index].id] = entity;
     alive_.set(entity.index);
-    worlds_[world].set(entity.index);
+    worlds_[world].add(entity.index);
     attach(entity, std::move(plan));
     return entity;
 }
@@ -61,8 +102,8 @@ void EntityStore::attach(Entity entity, std::shared_ptr<const EntityPlan> plan) 
     record.layout = &layoutOf(plan->model);
     record.plan = std::move(plan);
     takenRoom_.add(record.layout->room);
-    for (EntityMask* mask : record.layout->masks) {
-        mask->set(entity.index);
+    for (Roster* roster : record.layout->rosters) {
+        roster->add(entity.index);
     }
     if (!record.plan->name.empty()) {
         byName_[{record.plan->name, record.birth}] = entity;
@@ -77,8 +118,8 @@ void EntityStore::detach(Entity entity, const Layout* next) {
             each->erase(entity.index);
         }
     }
-    for (EntityMask* mask : record.layout->masks) {
-        mask->reset(entity.index);
+    for (Roster* roster : record.layout->rosters) {
+        roster->remove(entity.index);
     }
     takenRoom_.remove(record.layout->room);
     byName_.erase({record.plan->name, record.birth});
@@ -93,10 +134,10 @@ void EntityStore::erase(Entity entity) {
     detach(entity, nullptr);
     for (auto each = memberships_.lower_bound({entity.index, {}});
          each != memberships_.end() && each->first.first == entity.index; each = memberships_.erase(each)) {
-        each->second->reset(entity.index);
+        each->second->remove(entity.index);
     }
     const auto world = worlds_.find(records_[entity.index].world);
-    world->second.reset(entity.index);
+    world->second.remove(entity.index);
     if (world->second.isEmpty()) {
         worlds_.erase(world);
     }
@@ -145,10 +186,20 @@ Entity EntityStore::find(Guid id) const {
     return found != byId_.end() ? found->second : Entity();
 }
 
-std::vector<Entity> EntityStore::list(const EntityMask& mask) const {
-    std::vector<Entity> entities = Query<>(mask, generations_).entities();
+std::vector<Entity> EntityStore::oldestFirst(std::vector<Entity> entities) const {
     std::ranges::sort(entities, {}, [this](Entity entity) { return records_[entity.index].birth; });
     return entities;
+}
+
+std::vector<Entity> EntityStore::list(const EntityMask& mask) const {
+    return oldestFirst(Query<>(mask, generations_).entities());
+}
+
+std::vector<Entity> EntityStore::list(const Roster& roster) const {
+    std::vector<Entity> entities;
+    std::ranges::transform(roster.slots(), std::back_inserter(entities),
+                           [this](std::uint32_t slot) { return at(slot); });
+    return oldestFirst(std::move(entities));
 }
 
 std::vector<Entity> EntityStore::listSet(const std::string& set) const {
@@ -162,14 +213,14 @@ std::vector<Entity> EntityStore::listWorld(WorldId world) const {
 }
 
 void EntityStore::join(Entity entity, const std::string& set) {
-    auto& [name, mask] = *sets_.try_emplace(set).first;
-    mask.set(entity.index);
-    memberships_.try_emplace({entity.index, name}, &mask);
+    auto& [name, roster] = *sets_.try_emplace(set).first;
+    roster.add(entity.index);
+    memberships_.try_emplace({entity.index, name}, &roster);
 }
 
 void EntityStore::leave(Entity entity, const std::string& set) {
     if (const auto membership = memberships_.extract({entity.index, set})) {
-        membership.mapped()->reset(entity.index);
+        membership.mapped()->remove(entity.index);
     }
 }
 
@@ -219,7 +270,7 @@ void EntityStore::hash(StateVisitor& visitor) const {
     }
     for (const auto& [name, set] : sets_) {
         if (!set.isEmpty()) {
-            visitor.block(name, set.words());
+            visitor.block<std::uint32_t>(name, set.slots());
         }
     }
 }

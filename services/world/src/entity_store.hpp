@@ -1,6 +1,7 @@
 #pragma once
 
 #include "entity_room.hpp"
+#include "roster.hpp"
 
 #include <weft/world/world.hpp>
 #include <weft/world/world_plan.hpp>
@@ -15,8 +16,8 @@ struct Layout {
     std::shared_ptr<const Model> model;
     /// In the order of the model's properties.
     std::vector<Column*> columns;
-    /// The masks of its ancestry.
-    std::vector<EntityMask*> masks;
+    /// Those of its ancestry.
+    std::vector<Roster*> rosters;
     /// Of each entity.
     EntityRoom room;
 };
@@ -41,6 +42,8 @@ public:
     EntityStore& operator=(const EntityStore&) = delete;
     ~EntityStore() = default;
 
+    /// Reports a world whose entities would pass a limit, beside those that are here. Says whether they fit.
+    bool checkRoomFor(const WorldPlan& plan, Diagnostics& diagnostics) const;
     /// Takes the lowest free slot, which keeps the columns dense. The caller gives it its values. Throws past a limit.
     Entity create(std::shared_ptr<const EntityPlan> plan, WorldId world);
     /// Gives an entity another plan, and drops the properties that the new model lacks. The caller sets the rest.
@@ -66,11 +69,10 @@ public:
     [[nodiscard]] Column& column(const std::string& name, ValueType type);
     /// The column of one of an entity's properties. Throws, with a suggestion, if it has none of that name.
     [[nodiscard]] Column& columnOf(Entity entity, std::string_view property) const;
-    [[nodiscard]] EntityMask& modelMask(const std::string& foldedName) { return modelMasks_[foldedName]; }
-    [[nodiscard]] EntityRoom takenRoom() const { return takenRoom_; }
+    [[nodiscard]] const EntityMask& modelMask(const std::string& foldedName) { return ofModels_[foldedName].mask(); }
     [[nodiscard]] const EntityMask& alive() const { return alive_; }
     [[nodiscard]] const std::vector<std::uint32_t>& generations() const { return generations_; }
-    [[nodiscard]] const EntityMask& setMask(const std::string& set) { return sets_[set]; }
+    [[nodiscard]] const EntityMask& setMask(const std::string& set) { return sets_[set].mask(); }
     void join(Entity entity, const std::string& set);
     void leave(Entity entity, const std::string& set);
     /// The names of the sets that hold an entity, sorted.
@@ -85,6 +87,10 @@ private:
     };
 
     [[nodiscard]] const Layout& layoutOf(const std::shared_ptr<const Model>& model);
+    /// Throws if these models have too many properties that have no column yet.
+    void requireColumnsFor(std::span<const Model* const> models, const Location& where) const;
+    [[nodiscard]] std::vector<Entity> oldestFirst(std::vector<Entity> entities) const;
+    [[nodiscard]] std::vector<Entity> list(const Roster& roster) const;
     [[nodiscard]] Guid freeId(Guid wanted) const;
     void attach(Entity entity, std::shared_ptr<const EntityPlan> plan);
     void detach(Entity entity, const Layout* next);
@@ -97,12 +103,12 @@ private:
     EntityRoom takenRoom_;
 
     std::map<std::pair<std::string, ValueType>, Column> columns_;
-    std::map<std::string, EntityMask> modelMasks_;
-    std::map<std::string, EntityMask> sets_;
+    std::map<std::string, Roster> ofModels_;
+    std::map<std::string, Roster> sets_;
     /// The same by slot, so that an entity's sets are found with no pass over all of them. The names are those keys.
-    std::map<std::pair<std::uint32_t, std::string_view>, EntityMask*> memberships_;
+    std::map<std::pair<std::uint32_t, std::string_view>, Roster*> memberships_;
     /// Only those that have an entity.
-    std::map<WorldId, EntityMask> worlds_;
+    std::map<WorldId, Roster> worlds_;
     /// How many layouts were left when the unused ones were last dropped.
     std::size_t layoutsKept_ = 0;
     // These two are looked up and never walked, so their order cannot reach the simulation.

@@ -3,12 +3,20 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace weft {
 namespace {
 
 Placement localPlacement(const detail::WorldParts& parts, Entity entity) {
     return {parts.position.getOr(entity, Vec3(0)), Angle::degrees(parts.rotation.getOr(entity, Vec3(0)).z),
             parts.scale.getOr(entity, 1)};
+}
+
+/// Whether an entity has descendants more than so many levels below it.
+bool reachesBelow(const World& world, Entity entity, std::size_t levels) {
+    return std::ranges::any_of(world.childrenOf(entity),
+                               [&](Entity child) { return levels == 0 || reachesBelow(world, child, levels - 1); });
 }
 
 } // namespace
@@ -44,6 +52,9 @@ void World::setParent(Entity entity, Entity parent) {
         if (++depth > kMaxParentDepth) {
             throw Error(fmt::format("the parents of {} would nest more than {} deep", nameOf(entity), kMaxParentDepth));
         }
+    }
+    if (depth > 0 && reachesBelow(*this, entity, kMaxParentDepth - depth)) {
+        throw Error(fmt::format("the children of {} would nest more than {} deep", nameOf(entity), kMaxParentDepth));
     }
     parts_->parent.set(entity, parent);
     parts_->position.set(entity, space.toLocal(kept.position));

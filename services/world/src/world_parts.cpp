@@ -9,21 +9,6 @@
 #include <algorithm>
 
 namespace weft::detail {
-namespace {
-
-void checkRoom(const WorldPlan& plan, EntityRoom taken, const std::string& file, Diagnostics& diagnostics) try {
-    std::map<const Model*, EntityRoom> ofModels;
-    EntityRoom wanted;
-    for (const auto& entity : plan.entities()) {
-        const auto [known, isNew] = ofModels.try_emplace(entity->model.get());
-        wanted.add(isNew ? known->second = EntityRoom::of(*entity->model) : known->second);
-    }
-    taken.requireFor(wanted, {file});
-} catch (const Error& error) {
-    diagnostics.report(error.diagnostic());
-}
-
-} // namespace
 
 void requireInRange(std::string_view property, const Value& value) {
     if (!isInRange(value)) {
@@ -95,7 +80,9 @@ std::optional<WorldPlan> WorldParts::planFor(const WorldBlock& block, std::optio
     Diagnostics& diagnostics = context.diagnostics();
     const std::size_t errorsBefore = diagnostics.errorCount();
     WorldPlan plan(block, models, diagnostics);
-    checkRoom(plan, store.takenRoom(), block.file, diagnostics);
+    if (!store.checkRoomFor(plan, diagnostics)) {
+        return std::nullopt;
+    }
     plan.checkReferences([&](const std::string& reference) { return stays(lookUp(reference), replaced); }, diagnostics);
     return plan.hasItsModels() && diagnostics.errorCount() == errorsBefore ? std::optional(std::move(plan))
                                                                            : std::nullopt;

@@ -1,3 +1,4 @@
+#include "entity_store.hpp"
 #include "own_properties.hpp"
 #include "property_format.hpp"
 
@@ -54,14 +55,21 @@ std::string identityOf(const EntityText& entity) {
     return text;
 }
 
-/// Calls `visit(authored, reference, isOwn)` for each reference to an entity, the model's included.
+/// Calls `visit(authored, reference, isOwn)` for each reference to an entity, those of the models included.
 template <class Visit>
-void forEachReference(const EntityPlan& plan, const Visit& visit) {
-    for (const AuthoredValue& declared : plan.model->properties) {
-        if (declared.type == ValueType::EntityRef || declared.type == ValueType::AssocEntityRef) {
-            const AuthoredValue& authored = *plan.find(declared.name);
+void forEachReference(const WorldPlan& world, const Visit& visit) {
+    std::map<const Model*, std::vector<const AuthoredValue*>> ofModels;
+    for (const auto& plan : world.entities()) {
+        const auto [known, isNew] = ofModels.try_emplace(plan->model.get());
+        for (const AuthoredValue& declared : isNew ? plan->model->properties : std::span<const AuthoredValue>()) {
+            if (declared.type == ValueType::EntityRef || declared.type == ValueType::AssocEntityRef) {
+                known->second.push_back(&declared);
+            }
+        }
+        for (const AuthoredValue* declared : known->second) {
+            const AuthoredValue& authored = *plan->find(declared->name);
             for (const std::string& reference : detail::entityReferences(authored)) {
-                visit(authored, reference, &authored != &declared);
+                visit(authored, reference, &authored != declared);
             }
         }
     }
@@ -123,29 +131,31 @@ std::string WorldPlan::suggestFor(const std::string& reference) const {
     return didYouMean(nearestNames(reference, names));
 }
 
+bool WorldPlan::checkLimits(Diagnostics& diagnostics) const {
+    return detail::EntityStore().checkRoomFor(*this, diagnostics);
+}
+
 void WorldPlan::checkReferences(const std::function<bool(const std::string&)>& isElsewhere, Diagnostics& diagnostics,
                                 Severity lostId) const {
     // Counting takes a pass over the namesakes, so it is done once for each name.
     std::map<std::string, std::size_t> counts;
-    for (const auto& plan : entities_) {
-        forEachReference(*plan, [&](const AuthoredValue& authored, const std::string& reference, bool isOwn) {
-            const auto [known, isNew] = counts.try_emplace(reference);
-            known->second = isNew ? byName_.count(reference) : known->second;
-            if (const std::size_t count = known->second; count > 1) {
-                diagnostics.error(
-                    authored.where,
-                    fmt::format("{} refers to {}, but {} entities have that name", authored.name, reference, count),
-                    "rename them, or refer to one by its id");
-            } else if (!find(reference) && !isElsewhere(reference)) {
-                const bool isId = Guid::parse(reference).has_value();
-                const Severity ownSeverity = isId ? lostId : Severity::Error;
-                diagnostics.reportWithHint(
-                    {isOwn ? ownSeverity : Severity::Warning, authored.where,
-                     fmt::format("{} refers to {}, but there is no such entity", authored.name, reference)},
-                    [&] { return isId ? "" : suggestFor(reference); });
-            }
-        });
-    }
+    forEachReference(*this, [&](const AuthoredValue& authored, const std::string& reference, bool isOwn) {
+        const auto [known, isNew] = counts.try_emplace(reference);
+        known->second = isNew ? byName_.count(reference) : known->second;
+        if (const std::size_t count = known->second; count > 1) {
+            diagnostics.error(
+                authored.where,
+                fmt::format("{} refers to {}, but {} entities have that name", authored.name, reference, count),
+                "rename them, or refer to one by its id");
+        } else if (!find(reference) && !isElsewhere(reference)) {
+            const bool isId = Guid::parse(reference).has_value();
+            const Severity ownSeverity = isId ? lostId : Severity::Error;
+            diagnostics.reportWithHint(
+                {isOwn ? ownSeverity : Severity::Warning, authored.where,
+                 fmt::format("{} refers to {}, but there is no such entity", authored.name, reference)},
+                [&] { return isId ? "" : suggestFor(reference); });
+        }
+    });
 }
 
 void WorldPlan::checkParents(Diagnostics& diagnostics) const {

@@ -100,14 +100,18 @@ class Limits : public ::testing::Test {
 protected:
     Limits() { folder.write("Config.ini", "[Game]\nThreads = 1\n"); }
 
-    /// What a command that must fail prints.
-    [[nodiscard]] std::string refusalOf(std::vector<std::string> arguments) const {
+    [[nodiscard]] Outcome runCapped(std::vector<std::string> arguments) const {
         Command command = weftCommand(folder.path(), std::move(arguments));
         if (kCapsMemory) {
             command.arguments.insert(command.arguments.begin(),
                                      {"/bin/sh", "-c", R"(ulimit -v 1048576 && exec "$@")", "sh"});
         }
-        const Outcome outcome = run(command);
+        return run(command);
+    }
+
+    /// What a command that must fail prints.
+    [[nodiscard]] std::string refusalOf(std::vector<std::string> arguments) const {
+        const Outcome outcome = runCapped(std::move(arguments));
         EXPECT_EQ(outcome.status, 1) << outcome.err;
         return outcome.err;
     }
@@ -233,6 +237,45 @@ TEST_F(Limits, EntitiesAndTheirValuesAreAddedUpBeforeAnyIsMade) {
                  "<model><property name='Text' type='String' value='" + repeated("a", 1U << 20U) + "'/></model>");
     EXPECT_THAT(refusalOfWorld(repeated("<entity modelName='Book'/>", 2000)),
                 HasSubstr("Big.xblock: error: the values of 2000 entities would take more than the limit of 512 MB"));
+    EXPECT_THAT(refusalOf({"check"}), HasSubstr("Big.xblock: error: the values of 2000 entities would take more"));
+}
+
+TEST_F(Limits, TheReferencesOfAWorldThatIsTooLargeAreNotFollowed) {
+    folder.write("Knot.flat",
+                 "<model>" + numbered("<property name='P{0}' type='EntityRef' value='Nobody'/>", 10'000) + "</model>");
+    const auto onlyTheLimit =
+        ::testing::AllOf(HasSubstr("more than the limit of 512 MB"), ::testing::Not(HasSubstr("no such entity")));
+    EXPECT_THAT(refusalOfWorld(repeated("<entity modelName='Knot'/>", 20'000)), onlyTheLimit);
+    EXPECT_THAT(refusalOf({"check"}), onlyTheLimit);
+}
+
+TEST_F(Limits, DifferentPropertiesAreCountedBeforeAnyGetsAPage) {
+    const std::string message = "there would be more than the limit of 16384 different properties";
+    folder.write("Wide.flat", "<model>" + numbered("<property name='P{0}' type='String'/>", 80'000) + "</model>");
+    EXPECT_THAT(refusalOfWorld("<entity modelName='Wide'/>"), HasSubstr("Big.xblock: error: " + message));
+    EXPECT_THAT(
+        refusalOfWorld(numbered(
+            "<entity modelName='Extensible'><property name='P{0}' type='Boolean' value='1'/></entity>", 16'385)),
+        HasSubstr("Big.xblock: error: " + message));
+    EXPECT_THAT(refusalOf({"check"}), HasSubstr("Big.xblock: error: " + message));
+
+    folder.write("Wide.flat", "<model>" + numbered("<property name='P{0}' type='Boolean'/>", 10'000) + "</model>");
+    folder.write("Other.flat", "<model>" + numbered("<property name='Q{0}' type='Boolean'/>", 10'000) + "</model>");
+    HeadlessGame game(GameOptions{.folder = folder.path(), .sink = {}});
+    game.world().spawn("Wide");
+    EXPECT_THAT(errorOf([&] { game.world().spawn("Other"); }), HasSubstr(message));
+    game.world().spawn("Wide");
+    game.world().spawn("Sprite");
+    EXPECT_EQ(game.world().entities().size(), 3U);
+}
+
+TEST_F(Limits, ManySetsTakeMemoryOnlyForTheirMembers) {
+    // A mask for each would take a bit for each entity before its member, which is 1.2 GB in all.
+    folder.write("Empty.flat", "<model/>");
+    folder.write("Big.xblock", "<game>" + numbered("<entity modelName='Empty' name='e{0}'/>", 100'000) +
+                                   numbered("<entitySet name='s{0}'><member entity='e99999'/></entitySet>", 100'000) +
+                                   "</game>");
+    EXPECT_EQ(runCapped({"run", "--headless", "--steps", "1", "--world", "urn:Big"}).status, 0);
 }
 
 TEST_F(Limits, AnEntityThatGoesGivesItsRoomBack) {

@@ -182,6 +182,23 @@ TEST_F(Entities, ReparentingPastTheDeepestNestingIsRefusedAtOnce) {
     EXPECT_THAT(world.childrenOf(deepest), IsEmpty());
 }
 
+TEST_F(Entities, ReparentingCountsTheDescendantsThatGoAlong) {
+    World& world = start();
+    std::vector<Entity> chain{world.spawn("Hero")};
+    while (chain.size() < kMaxParentDepth) {
+        chain.push_back(world.spawn("Hero", {{"Parent", chain.back()}}));
+    }
+    const Entity cart = world.spawn("Hero", {}, {.name = "Cart"});
+    world.spawn("Hero", {{"Parent", cart}});
+    const Entity load = world.spawn("Hero", {{"Parent", world.spawn("Hero", {{"Parent", cart}})}});
+
+    EXPECT_THAT(errorOf([&] { world.setParent(cart, chain[kMaxParentDepth - 2]); }),
+                HasSubstr("the children of Cart would nest more than 256 deep"));
+    EXPECT_THAT(world.childrenOf(chain[kMaxParentDepth - 2]), ElementsAre(chain.back()));
+    world.setParent(cart, chain[kMaxParentDepth - 3]);
+    EXPECT_NO_THROW(static_cast<void>(world.placement(load)));
+}
+
 TEST_F(Entities, SpawningPastTheLimitIsRefusedUntilOneHasGone) {
     World& world = start();
     const Entity first = world.spawn("Extensible");

@@ -58,6 +58,42 @@ TEST_F(Indexes, ASlotThatIsUsedAgainHasNoneOfItsOldSets) {
     EXPECT_THAT(world.capture(world.worldOf(second)).entities.front().sets, ElementsAre("c", "d"));
 }
 
+TEST_F(Indexes, AMaskIsRightWhenItIsFirstAskedForAndEverAfter) {
+    World& world = start();
+    Random random(1, "rosters");
+    std::map<Entity, bool> isPicked;
+    const auto shuffle = [&] {
+        for (int count = 0; count < 150; ++count) {
+            isPicked[world.spawn(random.below(3) == 0 ? "Hero" : "Placeable")] = false;
+        }
+        for (auto& [entity, picked] : isPicked) {
+            picked = random.below(4) == 0;
+            picked ? world.addToSet(entity, "picked") : world.removeFromSet(entity, "picked");
+            if (random.below(3) == 0) {
+                world.destroy(entity);
+            }
+        }
+        step();
+        std::erase_if(isPicked, [&](const auto& each) { return !world.isAlive(each.first); });
+    };
+    const auto allThat = [&](const auto& holds) {
+        std::vector<Entity> all = world.query().entities();
+        std::erase_if(all, std::not_fn(holds));
+        return all;
+    };
+    shuffle();
+    shuffle();
+    const std::uint64_t hash = host->stateHash();
+    const Query<> heroes = world.query().where(world.ofModel("Hero"));
+    const Query<> picked = world.query().where(world.inSet("picked"));
+    EXPECT_EQ(host->stateHash(), hash);
+    for (int round = 0; round < 5; ++round, shuffle()) {
+        EXPECT_EQ(heroes.entities(), allThat([&](Entity each) { return world.modelOf(each) == "Hero"; }));
+        EXPECT_EQ(picked.entities(), allThat([&](Entity each) { return isPicked.at(each); }));
+        EXPECT_THAT(world.members("picked"), ::testing::UnorderedElementsAreArray(picked.entities()));
+    }
+}
+
 TEST_F(Indexes, OfTwoOverridesOfOnePropertyTheLaterCounts) {
     start().spawn("Hero", {{"Scale", 2}, {"Health", 1}, {"Scale", 3}}, {.name = "Jack"});
     EXPECT_EQ(valueOf<float>("Jack", "Scale"), 3);

@@ -107,7 +107,7 @@ public:
     [[nodiscard]] Placement placement(Entity entity) const;
     /// The space in which an entity's `Position`, `Rotation` and `Scale` count.
     [[nodiscard]] Placement parentPlacement(Entity entity) const;
-    /// Gives an entity another parent, or null, and leaves it where it is. Throws if that would make a loop.
+    /// Gives an entity another parent, or null, and leaves it where it is. Throws for a loop or too deep a nesting.
     void setParent(Entity entity, Entity parent);
     /// Sets an entity's `Position` as a jump: the move is neither swept for collisions nor drawn in between.
     void teleport(Entity entity, Vec3 position);

@@ -34,7 +34,7 @@ struct EntityPlan {
 /// The entities of a world, and the references among them.
 class WorldPlan {
 public:
-    /// Reports every fault but those of `checkReferences`, and leaves out the values that have one.
+    /// Reports every fault but those of `checkLimits` and `checkReferences`, and leaves out the values that have one.
     WorldPlan(const WorldBlock& block, ModelLibrary& models, Diagnostics& diagnostics);
 
     /// Whether every entity's model was found. One that was not stands as a model with no name and no properties.
@@ -44,6 +44,8 @@ public:
     [[nodiscard]] const std::vector<std::shared_ptr<const EntityPlan>>& entities() const { return entities_; }
     /// The place in `entities` of the one with this name or id.
     [[nodiscard]] std::optional<std::size_t> find(const std::string& reference) const;
+    /// Reports a world that is past a limit even with no other loaded. Says whether it is within them.
+    bool checkLimits(Diagnostics& diagnostics) const;
     /// Reports each reference that is neither to an entity of this world nor, by `isElsewhere`, to one of another.
     /// A name in a model is a warning, since a model serves many worlds. `lostId` is for an id, which a saved world may
     /// hold of one that is not loaded.
