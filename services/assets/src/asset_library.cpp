@@ -271,6 +271,10 @@ AssetRefresh AssetLibrary::refresh(const FileChanges& changes) {
     return state_->refresh(changes);
 }
 
+std::uint64_t AssetLibrary::revision() const {
+    return state_->refreshes;
+}
+
 void AssetLibrary::setTap(const AssetTap* tap) {
     if (tap != state_->tap) {
         // Their threads read through the old one.

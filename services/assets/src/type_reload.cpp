@@ -23,6 +23,7 @@ std::vector<AssetReloaded> AssetLibrary::reloadTypes(const std::vector<std::stri
         }
     }
     const auto forgetAll = [this, names] {
+        ++state_->refreshes;
         for (const std::string& name : names) {
             forgetType(name);
             std::erase_if(state_->files, [&name](const auto& file) { return file.second->type == name; });

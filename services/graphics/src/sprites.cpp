@@ -49,6 +49,9 @@ const Picture& Sprites::picture(const std::string& urn, const Location& where) {
 }
 
 void Sprites::reload() {
+    if (std::exchange(assetRevision_, assets_.revision()) == assets_.revision()) {
+        return;
+    }
     for (auto& [urn, shown] : pictures_) {
         if (!shown.isPlaceholder && shown.revision == shown.image.revision() + shown.sheet.revision()) {
             continue;

@@ -100,17 +100,22 @@ GameMaps::Entry& GameMaps::entry(const std::string& urn, int player, const Locat
     if (!asset) {
         throw Error(where, fmt::format("the action map {} did not load", urn));
     }
-    for (Entry& each : entries_) {
-        if (each.options.player == player && each.asset.info().path == asset.info().path &&
-            each.asset.info().root() == asset.info().root()) {
-            return each;
+    if (std::exchange(assetRevision_, assets_.revision()) != assets_.revision()) {
+        byFile_.clear();
+        for (Entry& each : entries_) {
+            byFile_.try_emplace({each.options.player, each.asset.info().file()}, &each);
         }
+    }
+    Entry*& known = byFile_[{player, asset.info().file()}];
+    if (known != nullptr) {
+        return *known;
     }
     Entry& added = entries_.emplace_back(Entry{.asset = asset,
                                                .name = asset.info().name,
                                                .options = {.player = player},
                                                .rebinding = Rebinding(),
                                                .revision = asset.revision()});
+    known = &added;
     added.rebinding = Rebinding([this, &added] {
         publish(added);
         save(added);

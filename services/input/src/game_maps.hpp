@@ -54,6 +54,9 @@ private:
     /// What that held when the file was last read or written. The rest of the file may be another copy's of the game.
     SavedBindings synced_;
     std::list<Entry> entries_;
+    /// By player and file, as those were at this revision of the assets.
+    std::map<std::pair<int, std::string>, Entry*> byFile_;
+    std::uint64_t assetRevision_ = 0;
 };
 
 } // namespace weft::detail

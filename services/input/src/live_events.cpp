@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace weft::detail {
 namespace {
@@ -122,9 +123,16 @@ void LiveEvents::post(const LiveEvent& event, ActionPhase phase) {
                                          event.mover.control, event.mover.device});
 }
 
-void LiveEvents::forget(const LiveEvent& event) {
-    std::erase(watched_, &event);
-    std::erase(event.record->events, &event);
+void LiveEvents::forget(std::span<const std::unique_ptr<LiveEvent>> events) {
+    std::set<EventRecord*> records;
+    for (const std::unique_ptr<LiveEvent>& event : events) {
+        records.insert(std::exchange(event->record, nullptr));
+    }
+    const auto isGone = [](const LiveEvent* event) { return event->record == nullptr; };
+    std::erase_if(watched_, isGone);
+    for (EventRecord* record : records) {
+        std::erase_if(record->events, isGone);
+    }
 }
 
 ActionState LiveEvents::state(std::string_view name, int player) const {

@@ -64,8 +64,8 @@ public:
     void flush();
     /// Posts the step's holds.
     void endStep();
-    /// Drops every reference to an event that has been released and flushed.
-    void forget(const LiveEvent& event);
+    /// Drops every reference to events that have been released and flushed.
+    void forget(std::span<const std::unique_ptr<LiveEvent>> events);
 
     [[nodiscard]] ActionState state(std::string_view name, int player) const;
     void visitActive(StateVisitor& visitor) const;

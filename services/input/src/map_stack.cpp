@@ -27,7 +27,7 @@ void requireSound(const ActionMap& map) {
 
 std::uint64_t MapStack::add(ActionMap map, int player) {
     requireSound(map);
-    maps_.push_back({.id = nextId_, .player = player});
+    maps_.push_back(&(byId_[nextId_] = {.id = nextId_, .player = player}));
     replace(nextId_, std::move(map), false);
     return nextId_++;
 }
@@ -38,13 +38,13 @@ void MapStack::replace(std::uint64_t id, ActionMap map) {
 }
 
 void MapStack::replace(std::uint64_t id, ActionMap map, bool isLeaving) {
-    if (const auto found = std::ranges::find(maps_, id, &Map::id); found != maps_.end() && !found->isLeaving) {
+    if (const auto found = byId_.find(id); found != byId_.end() && !found->second.isLeaving) {
         // The events can be polled from now on.
         for (const ActionEvent& event : map.events) {
             static_cast<void>(events_.record(event.name));
         }
-        found->next = std::move(map);
-        found->isLeaving = isLeaving;
+        found->second.next = std::move(map);
+        found->second.isLeaving = isLeaving;
     }
 }
 
@@ -114,24 +114,23 @@ void MapStack::index(const Map& map, std::size_t depth, BitSet devices) {
 }
 
 void MapStack::rebuild(const PlayerDevices& players) {
-    for (Map& map : maps_) {
-        if (const auto content = std::exchange(map.next, std::nullopt)) {
-            adopt(map, *content);
+    for (Map* map : maps_) {
+        if (const auto content = std::exchange(map->next, std::nullopt)) {
+            adopt(*map, *content);
         }
     }
-    std::erase_if(maps_, [](const Map& map) { return map.isLeaving; });
-    std::ranges::sort(maps_, std::greater(), [](const Map& map) { return std::pair(map.priority, map.id); });
+    std::erase_if(maps_, [](const Map* map) { return map->isLeaving; });
+    std::erase_if(byId_, [](const auto& each) { return each.second.isLeaving; });
+    std::ranges::sort(maps_, std::greater(), [](const Map* map) { return std::pair(map->priority, map->id); });
     std::ranges::for_each(routes_, &std::vector<Route>::clear);
     floors_ = {};
     for (std::size_t depth = 0; depth < maps_.size(); ++depth) {
-        index(maps_[depth], depth, players[static_cast<std::size_t>(maps_[depth].player)]);
+        index(*maps_[depth], depth, players[static_cast<std::size_t>(maps_[depth]->player)]);
     }
 }
 
 void MapStack::dropRetired() {
-    for (const std::unique_ptr<LiveEvent>& event : retired_) {
-        events_.forget(*event);
-    }
+    events_.forget(retired_);
     retired_.clear();
 }
 
@@ -143,21 +142,23 @@ MapStack::Routing MapStack::route(DeviceControl source, const Press& press) {
         return (route.devices & device) != 0 && press.modifiers.contains(route.modifiers) &&
                route.depth <= floor.value_or(std::numeric_limits<std::size_t>::max());
     };
-    bool hasChord = false;
+    chords_.clear();
     for (const Route& route : routes) {
         if (press.value != 0 && reaches(route)) {
             floor = route.consumes ? route.depth : floor;
-            hasChord = hasChord || route.modifiers != Modifiers();
+            if (route.modifiers != Modifiers() && std::ranges::count(chords_, route.modifiers) == 0) {
+                chords_.push_back(route.modifiers);
+            }
         }
     }
     Routing routing{.isConsumed = floor.has_value()};
     for (const Route& route : routes) {
-        const auto outranks = [&](const Route& other) {
-            return other.modifiers != route.modifiers && other.modifiers.contains(route.modifiers) && reaches(other);
+        const auto outranks = [&route](Modifiers other) {
+            return other != route.modifiers && other.contains(route.modifiers);
         };
         const bool saw = (*route.seen & device) != 0;
-        const bool sees = press.value != 0 && (saw || !press.isSpent) && reaches(route) &&
-                          !(hasChord && std::ranges::any_of(routes, outranks));
+        const bool sees =
+            press.value != 0 && (saw || !press.isSpent) && reaches(route) && std::ranges::none_of(chords_, outranks);
         if (saw || sees) {
             *route.seen = sees ? *route.seen | device : *route.seen & ~device;
             routing.isLost = routing.isLost || !sees;
@@ -170,24 +171,24 @@ MapStack::Routing MapStack::route(DeviceControl source, const Press& press) {
 }
 
 void MapStack::forgetTaps() {
-    for (const Map& map : maps_) {
-        for (const std::unique_ptr<LiveEvent>& event : map.events) {
+    for (const Map* map : maps_) {
+        for (const std::unique_ptr<LiveEvent>& event : map->events) {
             std::ranges::for_each(event->bindings, &LiveBinding::forgetTaps);
         }
     }
 }
 
 void MapStack::visitMaps(StateVisitor& visitor) const {
-    for (const Map& map : maps_) {
+    for (const Map* map : maps_) {
         visitor.object({}, [&] {
-            visitor.field("player", map.player);
-            visitor.field("priority", map.next ? map.next->priority : map.priority);
-            visitor.field("consume", static_cast<int>(map.next ? map.next->consume : map.consume));
+            visitor.field("player", map->player);
+            visitor.field("priority", map->next ? map->next->priority : map->priority);
+            visitor.field("consume", static_cast<int>(map->next ? map->next->consume : map->consume));
             visitor.list("events", [&] {
-                if (map.next) {
-                    std::ranges::for_each(map.next->events, [&](const auto& event) { visitor.field({}, event.name); });
+                if (map->next) {
+                    std::ranges::for_each(map->next->events, [&](const auto& event) { visitor.field({}, event.name); });
                 } else {
-                    std::ranges::for_each(map.events,
+                    std::ranges::for_each(map->events,
                                           [&](const auto& event) { visitor.field({}, event->record->name); });
                 }
             });
@@ -196,8 +197,8 @@ void MapStack::visitMaps(StateVisitor& visitor) const {
 }
 
 void MapStack::visitTimers(StateVisitor& visitor) const {
-    for (const Map& map : maps_) {
-        for (const std::unique_ptr<LiveEvent>& event : map.events) {
+    for (const Map* map : maps_) {
+        for (const std::unique_ptr<LiveEvent>& event : map->events) {
             for (const LiveBinding& binding : event->bindings) {
                 binding.visitTimers(event->record->name, events_.now(), visitor);
             }

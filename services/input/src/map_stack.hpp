@@ -66,11 +66,14 @@ private:
     LiveEvents& events_;
     double stepsPerSecond_;
     std::uint64_t nextId_ = 1;
+    std::map<std::uint64_t, Map> byId_;
     /// The top first.
-    std::vector<Map> maps_;
+    std::vector<Map*> maps_;
     std::vector<std::unique_ptr<LiveEvent>> retired_;
     /// For each control, the top first.
     std::array<std::vector<Route>, kControlNames.size()> routes_;
+    /// The different modifiers of the chords that the control in `route` reaches.
+    std::vector<Modifiers> chords_;
     /// For each device, the depth of the first map that consumes all of it.
     std::array<std::optional<std::size_t>, kMaxPads + 1> floors_{};
 };

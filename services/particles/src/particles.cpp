@@ -137,7 +137,10 @@ struct Particles::State {
         return sum;
     }
 
-    void reloadModels() {
+    void reloadModels(std::uint64_t revision) {
+        if (std::exchange(assetRevision, revision) == revision) {
+            return;
+        }
         models.refresh();
         for (auto& [name, emission] : ofModels) {
             read(name, emission);
@@ -175,6 +178,8 @@ struct Particles::State {
     /// By birth order.
     std::map<std::uint64_t, Emission> ofEntities;
     std::map<std::string, Emission> ofModels;
+    /// That of the assets when the models were last read again.
+    std::uint64_t assetRevision = 0;
     std::vector<Subscription> subscriptions;
     Registration painter;
 };
@@ -184,8 +189,8 @@ Particles::Particles(Context& context, World& world, Assets& assets, Sprites& sp
     State& state = *state_;
     Bus& bus = context.bus();
     state.painter = graphics.addPainter([&state](Canvas& canvas) { state.paint(canvas); });
-    state.subscriptions.push_back(
-        bus.subscribe<AssetReloaded>([&state](const AssetReloaded& /*reload*/) { state.reloadModels(); }));
+    state.subscriptions.push_back(bus.subscribe<AssetReloaded>(
+        [&state, &assets](const AssetReloaded& /*reload*/) { state.reloadModels(assets.revision()); }));
     // An emitter that is destroyed in the step that made it still lets off its burst.
     state.subscriptions.push_back(bus.subscribe<EntitySpawned>([&state](const EntitySpawned& spawned) {
         if (state.isEmitter(spawned.entity)) {

@@ -74,6 +74,9 @@ void RunningMaps::load(const std::string& urn, Source& source) {
 }
 
 void RunningMaps::reload(bool hasWebChanged) {
+    if (std::exchange(assetRevision_, assets_.revision()) == assets_.revision() && !hasWebChanged) {
+        return;
+    }
     for (auto& [urn, source] : sources_) {
         if (hasWebChanged || source.hasFaults || source.files->haveChanged()) {
             load(urn, source);

@@ -70,6 +70,8 @@ private:
 
     /// By URN.
     std::map<std::string, Source> sources_;
+    /// That of the assets when `reload` last ran.
+    std::uint64_t assetRevision_ = 0;
     std::map<Entity, tiled::RunningLayer> running_;
     std::map<Entity, Bounds> bounds_;
     tiled::SolidOutlines outlines_{context_, world_, collision_};

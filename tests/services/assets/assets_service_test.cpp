@@ -64,6 +64,24 @@ TEST_F(AssetsService, ReloadsBeforeInputAndThenPostsWhatChanged) {
     EXPECT_THAT(log, ElementsAre("a.txt", "saved", "web", "note a"));
 }
 
+TEST_F(AssetsService, TheMessagesOfOneRefreshShareARevision) {
+    add({"a.txt", "b.txt"});
+    Assets& assets = start("");
+    const std::array notes{assets.load<Note>("urn:a"), assets.load<Note>("urn:b")};
+    const std::uint64_t first = assets.revision();
+    std::vector<std::uint64_t> rises;
+    const Subscription onReload = host->context().bus().subscribe<AssetReloaded>(
+        [&](const AssetReloaded& /*asset*/) { rises.push_back(assets.revision() - first); });
+    for (const char* text : {"saved", "saved again"}) {
+        folder.write("media/a.txt", text);
+        folder.write("media/b.txt", text);
+        assets.refreshAtNextStep();
+        host->step();
+        host->step();
+    }
+    EXPECT_THAT(rises, ElementsAre(1, 1, 2, 2));
+}
+
 TEST_F(AssetsService, WatchesInAWindowedRun) {
     add({"a.txt"});
     EXPECT_TRUE(reloadsASave(start("", false)));

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <filesystem>
 
 namespace weft::testing {
 namespace {
@@ -85,6 +86,15 @@ TEST_F(InputService, AMapThatIsActivatedTwiceFiresOnceUntilBothHandlesAreGone) {
     EXPECT_THAT(run.play("0 down KEY_M"), ElementsAre("0 +HELLOWORLD_ACTION_DROP"));
     EXPECT_THAT(errorOf([&] { run.input().activate("urn:Keys", {.priority = 5}).reset(); }),
                 HasSubstr("active already"));
+}
+
+TEST_F(InputService, AMapIsStillTheSameOneAfterItsFileHasMoved) {
+    RunningInput run(folder, {"Input.Maps=urn:Keys"});
+    folder.write("moved/Keys.actionmap", mapText(kDropEvent));
+    std::filesystem::remove(folder.path("Keys.actionmap"));
+    run.host.service<Assets>().refresh();
+    const ActiveMap again = run.input().activate("urn:gamebryo-actionmap:keys");
+    EXPECT_THAT(run.play("0 down KEY_M"), ElementsAre("0 +HELLOWORLD_ACTION_DROP"));
 }
 
 TEST_F(InputService, OnlyTheKeyThatAHandlerAnswersMustBePressedAgain) {

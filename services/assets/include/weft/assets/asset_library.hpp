@@ -113,6 +113,9 @@ public:
     AssetRefresh refresh();
     /// The same, with no scan if `changes` are only saves of assets.
     AssetRefresh refresh(const FileChanges& changes);
+    /// A number that rises whenever handles may have come to show other data or other files. One refresh can post many
+    /// messages; with this, whoever looks over all its handles does so once.
+    [[nodiscard]] std::uint64_t revision() const;
     /// What a watcher must follow to know when to refresh.
     [[nodiscard]] const WatchList& watchList() const;
 

@@ -74,6 +74,8 @@ private:
     std::map<std::string, Picture> pictures_;
     /// By slot, the picture last used there, which saves most look-ups.
     std::vector<const Picture*> lastPictures_;
+    /// That of the assets when `reload` last ran.
+    std::uint64_t assetRevision_ = 0;
     std::vector<Subscription> subscriptions_;
 };
 
