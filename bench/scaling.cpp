@@ -1,7 +1,7 @@
 // Whether ten times as much costs about ten times the time and memory. Each game is written at a size of N and of 10 N,
 // and then checked, loaded, stepped, hot-reloaded, saved, shown as JSON and stopped. Each run is a process of its own,
-// timed by the CPU's clock; memory is its peak, less that of an empty game. An argument picks the games whose names
-// hold it. The status is 1 if a ratio looks quadratic.
+// timed by the CPU's clock; memory is its peak, less that of an empty game. Each cost is the least of three runs. An
+// argument picks the games whose names hold it, and a second multiplies N. The status is 1 if a ratio looks quadratic.
 #include "scaling_games.hpp"
 
 #include <weft/check/check.hpp>
@@ -22,13 +22,20 @@ namespace {
 
 constexpr std::array kStages{"check", "load", "step", "reload", "save", "state", "stop"};
 /// Linear is 10 and quadratic 100. Sorting, trees and the caches put honest work a little above 10.
-constexpr double kWorstRatio = 30;
+constexpr double kWorstRatio = 20;
 /// Less than this, at the larger size, is too little to judge.
 constexpr double kLeastSeconds = 0.005;
+constexpr int kRuns = 3;
 
 struct Cost {
     std::array<double, kStages.size()> seconds{};
     double megabytes = 0;
+
+    [[nodiscard]] Cost orLess(const Cost& other) const {
+        Cost least{{}, std::min(megabytes, other.megabytes)};
+        std::ranges::transform(seconds, other.seconds, least.seconds.begin(), std::ranges::min);
+        return least;
+    }
 };
 
 class Stopwatch {
@@ -128,8 +135,12 @@ Cost measure(const ScalingGame& kind, int size) {
     std::filesystem::create_directory(folder);
     inChild([&] { kind.write(GameFiles{folder}, size); });
     Cost& cost = *std::construct_at(static_cast<Cost*>(shared));
-    cost.megabytes = inChild([&] { runStages(kind, folder, size, cost); });
-    return cost;
+    Cost least;
+    for (int run = 0; run < kRuns; ++run) {
+        cost.megabytes = inChild([&] { runStages(kind, folder, size, cost); });
+        least = run == 0 ? cost : least.orLess(cost);
+    }
+    return least;
 }
 
 /// Prints a game's row, and says whether each of its ratios is fair.

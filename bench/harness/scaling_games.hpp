@@ -1,6 +1,7 @@
 // The games of bench/scaling.cpp. Each has N of one thing.
 #pragma once
 
+#include <weft/graphics/image.hpp>
 #include <weft/input/binding_table.hpp>
 #include <weft/input/map_tool.hpp>
 #include <weft/standard/headless_game.hpp>
@@ -117,7 +118,7 @@ inline void subscribeAndPost(HeadlessGame& game, int count) {
 }
 
 inline void pressAndList(HeadlessGame& game, int /*count*/) {
-    game.play("0 down KEY_A\n2 up KEY_A");
+    game.play("0 down KEY_LCONTROL\n0 down KEY_A\n2 up KEY_A");
     const Context& context = game.host().context();
     static_cast<void>(detail::bindingTable(
         detail::MapTool(game.service<Assets>(), context.config(), context.diagnostics()).load({})));
@@ -185,14 +186,22 @@ inline std::vector<ScalingGame> assetGames() {
     using Files = const GameFiles&;
     static const std::string kLayer =
         "<layer id='1{0}' name='l{0}' width='1' height='1'><data encoding='csv'>0</data></layer>";
-    const auto actionMap = [](int actions) {
-        return [actions](Files to, int n) {
+    const auto actionMap = [](int actions, const std::string& action = "<Action Semantic='KEY_A'/>") {
+        return [actions, action](Files to, int n) {
             to.world("", "", "[Input]\nMaps = urn:Keys\n");
             to.file("Keys.actionmap",
                     "<ActionMap>" +
-                        times(n / actions + 1,
-                              "<Event EventName='E{0}'>" + times(actions, "<Action Semantic='KEY_A'/>") + "</Event>") +
+                        times(n / actions + 1, "<Event EventName='E{0}'>" + times(actions, action) + "</Event>") +
                         "</ActionMap>");
+        };
+    };
+    const auto pictures = [](const std::string& model) {
+        return [model](Files to, int n) {
+            to.things(n, "<property name='Image' value='urn:p{0}'/>", "<mixin name='" + model + "'/>");
+            const std::string png = Bitmap::filled(1, 1).png();
+            for (int at = 0; at < n; ++at) {
+                to.file(fmt::format("p{}.png", at), png);
+            }
         };
     };
     return {
@@ -223,8 +232,11 @@ inline std::vector<ScalingGame> assetGames() {
              to.things(n, "<property name='Note' value='urn:a{0}'/>", "<property name='Note' type='AssetID'/>");
              to.files(n, "a{0}.txt", "{0}");
          }},
+        {"pictures", 500, pictures("Sprite")},
+        {"emitters", 200, pictures("Emitter")},
         {"events", 400, actionMap(1), pressAndList},
         {"bindings", 2000, actionMap(8), pressAndList},
+        {"chords", 2000, actionMap(8, "<Action Semantic='KEY_A' Modifiers='CTRL'/>"), pressAndList},
         {"action maps", 200,
          [](Files to, int n) {
              to.world("", "", "[Input]\n" + times(n, "Maps = urn:k{0}"));
