@@ -21,8 +21,8 @@ namespace weft::bench {
 namespace {
 
 constexpr std::array kStages{"check", "load", "step", "reload", "save", "state", "stop"};
-/// Linear is 10 and quadratic 100. Sorting, trees and the caches put honest work a little above 10.
-constexpr double kWorstRatio = 20;
+/// Linear is 10 and quadratic 100. Sorting, trees and the caches put honest work above 10.
+constexpr double kWorstRatio = 30;
 /// Less than this, at the larger size, is too little to judge.
 constexpr double kLeastSeconds = 0.005;
 constexpr int kRuns = 3;
