@@ -2,6 +2,7 @@
 // and then checked, loaded, stepped, hot-reloaded, saved, shown as JSON and stopped. Each run is a process of its own,
 // timed by the CPU's clock; memory is its peak, less that of an empty game. Each cost is the least of three runs. An
 // argument picks the games whose names hold it, and a second multiplies N. The status is 1 if a ratio looks quadratic.
+// Under `valgrind --tool=callgrind --dump-before=clock` it leaves a count of instructions for each stage.
 #include "scaling_games.hpp"
 
 #include <weft/check/check.hpp>
