@@ -20,9 +20,11 @@ public:
     }
 
     void remove(std::uint32_t slot) {
-        const auto word = words_.find(slot / EntityMask::kWordBits);
-        if (word != words_.end() && (word->second &= ~bitOf(slot)) == 0) {
-            words_.erase(word);
+        if (const auto word = words_.find(slot / EntityMask::kWordBits); word != words_.end()) {
+            word->second &= ~bitOf(slot);
+            if (word->second == 0) {
+                words_.erase(word);
+            }
         }
         if (mask_) {
             mask_->reset(slot);
