@@ -6,11 +6,12 @@
 namespace weft::script {
 namespace {
 
-/// Where an object's attributes lie, if that is known. Python 3.11 points to them from four words before the object.
-const void* attributesOf([[maybe_unused]] PyObject* object) {
+/// The pointer to an object's attributes, if its place is known. Python 3.11 keeps it four words before the object,
+/// which is often in another line of the cache.
+const void* const* attributesOf([[maybe_unused]] PyObject* object) {
 #if PY_MINOR_VERSION == 11
     if (PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_MANAGED_DICT) != 0) {
-        return reinterpret_cast<void**>(object)[-4];
+        return reinterpret_cast<void**>(object) - 4;
     }
 #endif
     return nullptr;
@@ -34,7 +35,7 @@ public:
             return;
         }
         host_.holdTurn();
-        host_.prefetcher.visit({this, &owner_, self_, attributes_, entity_});
+        host_.prefetcher.visit({this, &owner_, self_, toAttributes_, attributes_, entity_});
         const std::array<PyObject*, 2> arguments{self_, PyFloat_FromDouble(seconds)};
         const std::span given = std::span(arguments).last(self_ != nullptr ? 2 : 1);
         PyObject* outer = host_.swapOwner((*owner_).ptr());
@@ -69,7 +70,8 @@ private:
             const bool isBound = PyMethod_Check(handler.ptr());
             function_ = isBound ? PyMethod_GET_FUNCTION(handler.ptr()) : (*handler_).ptr();
             self_ = isBound ? PyMethod_GET_SELF(handler.ptr()) : nullptr;
-            attributes_ = isBound ? attributesOf(self_) : nullptr;
+            toAttributes_ = isBound ? attributesOf(self_) : nullptr;
+            attributes_ = toAttributes_ != nullptr ? *toAttributes_ : nullptr;
             entity_ = py::object((*owner_).attr("entity")).ptr();
         });
     }
@@ -92,6 +94,7 @@ private:
     PyObject* function_ = nullptr;
     PyObject* self_ = nullptr;
     /// Only for the prefetcher.
+    const void* const* toAttributes_ = nullptr;
     const void* attributes_ = nullptr;
     const void* entity_ = nullptr;
     Held owner_;

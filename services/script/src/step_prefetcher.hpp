@@ -11,7 +11,7 @@ namespace weft::script {
 class StepPrefetcher {
 public:
     /// What one handler touches. These are never read, so they may dangle.
-    using Places = std::array<const void*, 5>;
+    using Places = std::array<const void*, 6>;
 
     /// Notes the next handler of this step.
     void visit(const Places& places) {

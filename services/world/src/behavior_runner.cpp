@@ -9,7 +9,52 @@ namespace weft::detail {
 BehaviorRunner::~BehaviorRunner() {
     // One at a time, since a destructor may still use the world.
     while (!owners_.empty()) {
-        owners_.extract(std::prev(owners_.end()));
+        release(owners_.rbegin()->first);
+    }
+}
+
+BehaviorRunner::Owner& BehaviorRunner::admit(std::uint64_t birth) {
+    const auto [entry, isNew] = owners_.try_emplace(birth);
+    if (queue_.empty() || queue_.back().birth < birth) {
+        queue_.push_back({birth, &entry->second});
+    } else if (isNew) {
+        isQueueStale_ = true;
+    }
+    return entry->second;
+}
+
+BehaviorRunner::Owners::node_type BehaviorRunner::release(std::uint64_t birth) {
+    Owners::node_type node = owners_.extract(birth);
+    const auto place = node ? std::ranges::lower_bound(queue_, birth, {}, &Place::birth) : queue_.end();
+    if (place != queue_.end() && place->birth == birth) {
+        place->owner = nullptr;
+    }
+    return node;
+}
+
+void BehaviorRunner::tidyQueue() {
+    if (std::exchange(isQueueStale_, false)) {
+        queue_.clear();
+        for (auto& [birth, owner] : owners_) {
+            queue_.push_back({birth, &owner});
+        }
+    } else if (queue_.size() > owners_.size()) {
+        std::erase_if(queue_, [](const Place& place) { return place.owner == nullptr; });
+    }
+}
+
+/// An owner leads to its slots, and those to its behaviours, so each is asked for some turns before the next.
+inline void BehaviorRunner::prefetchAfter(std::size_t place) const {
+    constexpr std::size_t kAhead = 4;
+    if (place + 3 * kAhead >= queue_.size()) {
+        return;
+    }
+    __builtin_prefetch(queue_[place + 3 * kAhead].owner);
+    if (const Owner* owner = queue_[place + 2 * kAhead].owner; owner != nullptr && !owner->slots.empty()) {
+        __builtin_prefetch(&owner->slots.front().behavior);
+    }
+    if (const Owner* owner = queue_[place + kAhead].owner; owner != nullptr && !owner->slots.empty()) {
+        __builtin_prefetch(owner->slots.front().behavior.get());
     }
 }
 
@@ -17,10 +62,10 @@ void BehaviorRunner::follow(Entity entity) {
     const EntityRecord& record = store_.record(entity);
     const std::vector<NameUse>& wanted = record.plan->model->behaviors;
     if (wanted.empty()) {
-        owners_.erase(record.birth);
+        release(record.birth);
         return;
     }
-    Owner& owner = owners_[record.birth];
+    Owner& owner = admit(record.birth);
     owner.entity = entity;
     std::vector<Slot> old = std::exchange(owner.slots, {});
     for (const NameUse& use : wanted) {
@@ -96,9 +141,12 @@ void BehaviorRunner::callEach(Owner& owner, const Call& call) {
 
 void BehaviorRunner::step(const World& world) {
     const float seconds = context_.stepSeconds();
-    for (auto& [birth, owner] : owners_) {
-        if (world.isRunning(owner.entity)) {
-            callEach(owner, [seconds](Behavior& behavior) { behavior.onStep(seconds); });
+    tidyQueue();
+    // By number, since a behaviour may spawn.
+    for (std::size_t place = 0; place < queue_.size(); ++place) {
+        prefetchAfter(place);
+        if (Owner* owner = queue_[place].owner; owner != nullptr && world.isRunning(owner->entity)) {
+            callEach(*owner, [seconds](Behavior& behavior) { behavior.onStep(seconds); });
         }
     }
 }
@@ -113,7 +161,7 @@ void BehaviorRunner::deliver(const EntityEvent& event) {
 }
 
 void BehaviorRunner::finish(Entity entity) {
-    if (auto node = owners_.extract(store_.record(entity).birth)) {
+    if (auto node = release(store_.record(entity).birth)) {
         callEach(node.mapped(), [](Behavior& behavior) { behavior.onDestroy(); });
     }
 }

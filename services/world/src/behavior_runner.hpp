@@ -35,7 +35,18 @@ private:
         Entity entity;
         std::vector<Slot> slots;
     };
+    using Owners = std::map<std::uint64_t, Owner>;
+    struct Place {
+        std::uint64_t birth = 0;
+        /// Null once it has gone.
+        Owner* owner = nullptr;
+    };
 
+    Owner& admit(std::uint64_t birth);
+    Owners::node_type release(std::uint64_t birth);
+    void tidyQueue();
+    /// In line, since g++ drops a call to a function that only prefetches.
+    [[gnu::always_inline]] inline void prefetchAfter(std::size_t place) const;
     void start(std::uint64_t birth, const std::string& name);
     [[nodiscard]] bool canStart(const std::string& name) const;
     template <class Call>
@@ -45,7 +56,11 @@ private:
     Bus& bus_;
     const EntityStore& store_;
     /// By birth.
-    std::map<std::uint64_t, Owner> owners_;
+    Owners owners_;
+    /// The same in a row, since a walk through the map waits for each node before it can ask for the next.
+    std::vector<Place> queue_;
+    /// Set when an older entity gains its first behaviour, and so has no place in the row.
+    bool isQueueStale_ = false;
     std::deque<std::pair<std::uint64_t, std::string>> fresh_;
     /// By behaviour, the births of the entities that wait for it.
     std::map<std::string, std::set<std::uint64_t>> suspended_;

@@ -57,6 +57,64 @@ TEST_F(Behaviors, StartOnceAllServicesRunAndStepOldestFirst) {
     EXPECT_THAT(afterStep(), ElementsAre("C start", "B step", "C step"));
 }
 
+TEST_F(Behaviors, StepOldestFirstWhateverComesGoesOrIsReloaded) {
+    Random random(1, "behaviors");
+    bool doGuestsWrite = false;
+    model("Guest", "<mixin name='Hero'/>");
+    reload();
+    int made = 0;
+    for (int round = 0; round < 60; ++round) {
+        for (const Entity entity : world().entities()) {
+            if (random.bits() % 8 == 0) {
+                world().destroy(entity);
+            }
+        }
+        for (std::uint64_t count = random.bits() % 12; count > 0; --count) {
+            world().spawn(random.bits() % 2 == 0 ? "Guest" : "Writer", {}, {.name = std::to_string(made++)});
+        }
+        if (random.bits() % 4 == 0) {
+            doGuestsWrite = !doGuestsWrite;
+            model("Guest", doGuestsWrite ? "<mixin name='Writer'/>" : "<mixin name='Hero'/>");
+            reload();
+        }
+        step();
+        std::vector<std::string> expected;
+        for (const Entity entity : world().entities()) {
+            if (doGuestsWrite || world().modelOf(entity) != "Guest") {
+                expected.push_back(world().nameOf(entity) + " step");
+            }
+        }
+        ASSERT_EQ(afterStep(), expected) << "in round " << round;
+    }
+}
+
+/// Spawns a hundred in each step.
+class Breeder final : public Behavior {
+public:
+    Breeder(Entity /*self*/, World& world) : world_(world) {}
+    void onStep(float /*seconds*/) override {
+        for (int made = 0; made < 100; ++made) {
+            world_.spawn("Writer", {}, {.name = "Young"});
+        }
+    }
+
+private:
+    World& world_;
+};
+
+TEST_F(Behaviors, ThoseSpawnedInAStepTakeNoOnesTurnAndStepInTheNext) {
+    game->addPlugin("breeder", [](Registry& registry) { addBehavior<Breeder, World>(registry, "Breeder"); });
+    model("Mother", "<behavior name='Breeder'/>");
+    reload();
+    world().spawn("Mother");
+    world().spawn("Writer", {}, {.name = "C"});
+    for (const int young : {0, 100, 200}) {
+        const std::vector<std::string> lines = afterStep();
+        EXPECT_EQ(std::ranges::count(lines, "C step"), 1);
+        EXPECT_EQ(std::ranges::count(lines, "Young step"), young);
+    }
+}
+
 TEST_F(Behaviors, AnEventCarriesItsSenderAndValuesAndIsTraced) {
     std::vector<Entity> overheard;
     const Subscription listener = bus().subscribe<EntityEvent>(
