@@ -6,14 +6,14 @@ if(NOT WEFT_WITH_WINDOW)
     return()
 endif()
 
-find_package(SFML 2.5 CONFIG REQUIRED COMPONENTS graphics)
+weft_find_sfml(graphics)
 find_package(X11 REQUIRED)
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.14)
 
 # A library of its own, so that the benchmark of drawing runs the same code as the window.
 add_library(weft_window_renderer STATIC src/renderer.cpp)
 target_include_directories(weft_window_renderer PUBLIC include src)
-target_link_libraries(weft_window_renderer PUBLIC weft::graphics sfml-graphics PRIVATE fmt::fmt)
+target_link_libraries(weft_window_renderer PUBLIC weft::graphics SFML::Graphics PRIVATE fmt::fmt)
 set_target_properties(weft_window_renderer PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # Likewise, so that pads are tested with no display.
