@@ -4,9 +4,11 @@
 #include "comparison.hpp"
 #include "empty_game.hpp"
 #include "renderer.hpp"
+#include "sfml_versions.hpp"
 
 #include <weft/graphics/graphics.hpp>
 
+#include <SFML/Graphics/Image.hpp>
 #include <SFML/Graphics/RenderTexture.hpp>
 #include <SFML/Graphics/Sprite.hpp>
 #include <benchmark/benchmark.h>
@@ -19,9 +21,11 @@ constexpr float kSide = 32;
 
 struct Stage {
     Stage() {
-        target.create(1, 1);
         const Bitmap& crate = *game.host.service<Sprites>().picture("urn:image:crate").frames.front().bitmap;
-        texture.create(static_cast<unsigned>(crate.width), static_cast<unsigned>(crate.height));
+        if (!window::allocate(target, {1, 1}) ||
+            !window::allocate(texture, sf::Vector2u(sf::Vector2i(crate.width, crate.height)))) {
+            throw Error("the graphics card takes no texture");
+        }
         texture.update(&crate.texels.front().r);
         texture.setSmooth(true);
         Random random(1, "sprites");
@@ -30,8 +34,8 @@ struct Stage {
             game.world().spawn("Sprite", {{"Image", "urn:image:crate"}, {"Size", Vec2(kSide)}, {"Position", place}});
             sf::Sprite& sprite = sprites.emplace_back(texture);
             sprite.setOrigin(sf::Vector2f(texture.getSize()) / 2.F);
-            sprite.setScale(kSide / static_cast<float>(crate.width), kSide / static_cast<float>(crate.height));
-            sprite.setPosition(place.x, place.y);
+            sprite.setScale({kSide / static_cast<float>(crate.width), kSide / static_cast<float>(crate.height)});
+            sprite.setPosition({place.x, place.y});
         }
         game.host.step();
     }
@@ -39,7 +43,7 @@ struct Stage {
     /// Reading the pixel back waits for the driver.
     void finish() {
         target.display();
-        benchmark::DoNotOptimize(target.getTexture().copyToImage().getPixel(0, 0));
+        benchmark::DoNotOptimize(target.getTexture().copyToImage().getSize());
         shift = -shift;
     }
 
@@ -52,11 +56,12 @@ struct Stage {
 };
 
 void oneByOne(benchmark::State& state, Stage* stage) {
+    stage->target.resetGLStates();
     for ([[maybe_unused]] auto each : state) {
-        stage->target.setView(sf::View({0, 0}, {1280, 1280}));
+        stage->target.setView(sf::View(sf::Vector2f(0, 0), sf::Vector2f(1280, 1280)));
         stage->target.clear();
         for (sf::Sprite& sprite : stage->sprites) {
-            sprite.move(stage->shift, 0);
+            sprite.move({stage->shift, 0});
             stage->target.draw(sprite);
         }
         stage->finish();

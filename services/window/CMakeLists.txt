@@ -8,12 +8,14 @@ endif()
 
 weft_find_sfml(graphics)
 find_package(X11 REQUIRED)
+pkg_check_modules(gl REQUIRED IMPORTED_TARGET GLOBAL gl)
+pkg_check_modules(xkbcommon REQUIRED IMPORTED_TARGET xkbcommon)
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.14)
 
 # A library of its own, so that the benchmark of drawing runs the same code as the window.
 add_library(weft_window_renderer STATIC src/renderer.cpp)
 target_include_directories(weft_window_renderer PUBLIC include src)
-target_link_libraries(weft_window_renderer PUBLIC weft::graphics SFML::Graphics PRIVATE fmt::fmt)
+target_link_libraries(weft_window_renderer PUBLIC weft::graphics SFML::Graphics PRIVATE PkgConfig::gl fmt::fmt)
 set_target_properties(weft_window_renderer PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # Likewise, so that pads are tested with no display.
@@ -23,9 +25,9 @@ target_link_libraries(weft_window_pads PUBLIC weft::input PRIVATE PkgConfig::sdl
 set_target_properties(weft_window_pads PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 weft_add_plugin(weft_window
-    src/device_reader.cpp src/display_guard.cpp src/display_probe.cpp src/extra_keys.cpp src/keyboard_and_mouse.cpp
-    src/window.cpp
-    LINK weft_window_pads weft_window_renderer weft::input_service X11::X11 fmt::fmt)
+    src/device_reader.cpp src/display_guard.cpp src/display_probe.cpp src/key_symbols.cpp src/keyboard_and_mouse.cpp
+    src/typing.cpp src/window.cpp
+    LINK weft_window_pads weft_window_renderer weft::input_service PkgConfig::gl PkgConfig::xkbcommon X11::X11 fmt::fmt)
 # Xlib's macros, such as None, would break the files after it.
-set_source_files_properties(src/display_guard.cpp src/display_probe.cpp src/extra_keys.cpp
+set_source_files_properties(src/display_guard.cpp src/display_probe.cpp src/keyboard_and_mouse.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

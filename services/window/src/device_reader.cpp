@@ -1,30 +1,22 @@
 #include "device_reader.hpp"
 
-#include "keyboard_and_mouse.hpp"
-
 namespace weft::window {
 
 DeviceReader::DeviceReader(Context& context, Input& input)
     : input_(input), pads_(context.config().get<float>("Input.PadNoise"), context.diagnostics()) {}
 
-void DeviceReader::attach(const sf::Window& window) {
+void DeviceReader::attach(unsigned long window) {
     // The old window's keys will never be seen to come up.
-    if (extraKeys_) {
+    if (keyboardAndMouse_) {
         events_.push_back({.type = DeviceEvent::Type::Blur});
         events_.push_back({.type = DeviceEvent::Type::Focus});
     }
-    extraKeys_.emplace(window.getSystemHandle());
+    keyboardAndMouse_.emplace(window);
 }
 
-void DeviceReader::take(const sf::Event& event) {
-    if (std::optional<DeviceEvent> translated = translate(event)) {
-        events_.push_back(std::move(*translated));
-    }
-}
-
-void DeviceReader::finishFrame(const Letterbox& box, WindowTool* tool) {
-    if (extraKeys_) {
-        extraKeys_->read(events_);
+void DeviceReader::read(const Letterbox& box, WindowTool* tool) {
+    if (keyboardAndMouse_) {
+        keyboardAndMouse_->read(events_);
     }
     std::vector<DeviceEvent> passed = std::exchange(events_, {});
     if (tool != nullptr) {

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "extra_keys.hpp"
+#include "keyboard_and_mouse.hpp"
 #include "pads.hpp"
 
 #include <weft/input/input.hpp>
 #include <weft/window/window.hpp>
-
-#include <SFML/Window/Window.hpp>
 
 namespace weft::window {
 
@@ -15,17 +13,15 @@ class DeviceReader {
 public:
     DeviceReader(Context& context, Input& input);
 
-    /// Follows a window that was just made, in place of any before it.
-    void attach(const sf::Window& window);
-    /// Takes one of the window's events.
-    void take(const sf::Event& event);
-    /// Reads the other devices, and gives Input all of the frame's events but those that a tool keeps.
-    void finishFrame(const Letterbox& box, WindowTool* tool);
+    /// Follows an X window that was just made, in place of any before it.
+    void attach(unsigned long window);
+    /// Gives Input all of the frame's events but those that a tool keeps.
+    void read(const Letterbox& box, WindowTool* tool);
 
 private:
     Input& input_;
     Pads pads_;
-    std::optional<ExtraKeys> extraKeys_;
+    std::optional<KeyboardAndMouse> keyboardAndMouse_;
     std::vector<DeviceEvent> events_;
 };
 

@@ -1,124 +1,152 @@
 #include "keyboard_and_mouse.hpp"
 
-#include <weft/core/utf8.hpp>
+#include "key_symbols.hpp"
+#include "typing.hpp"
 
-#include <fmt/core.h>
+#include <weft/core/diagnostics.hpp>
+
+#include <GL/glx.h>
+#include <X11/XKBlib.h>
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 namespace weft::window {
 namespace {
 
-using Key = sf::Keyboard;
+using Type = DeviceEvent::Type;
 
-constexpr auto kNamedKeys = std::to_array<std::pair<Key::Key, Control>>({
-    {Key::Up, Control("KEY_UP")},
-    {Key::Down, Control("KEY_DOWN")},
-    {Key::Left, Control("KEY_LEFT")},
-    {Key::Right, Control("KEY_RIGHT")},
-    {Key::Escape, Control("KEY_ESCAPE")},
-    {Key::Space, Control("KEY_SPACE")},
-    {Key::Enter, Control("KEY_RETURN")},
-    {Key::Tab, Control("KEY_TAB")},
-    {Key::Backspace, Control("KEY_BACKSPACE")},
-    {Key::Insert, Control("KEY_INSERT")},
-    {Key::Delete, Control("KEY_DELETE")},
-    {Key::Home, Control("KEY_HOME")},
-    {Key::End, Control("KEY_END")},
-    {Key::PageUp, Control("KEY_PAGEUP")},
-    {Key::PageDown, Control("KEY_PAGEDOWN")},
-    {Key::Pause, Control("KEY_PAUSE")},
-    {Key::Menu, Control("KEY_MENU")},
-    {Key::LShift, Control("KEY_LSHIFT")},
-    {Key::RShift, Control("KEY_RSHIFT")},
-    {Key::LControl, Control("KEY_LCONTROL")},
-    {Key::RControl, Control("KEY_RCONTROL")},
-    {Key::LAlt, Control("KEY_LALT")},
-    {Key::RAlt, Control("KEY_RALT")},
-    {Key::LSystem, Control("KEY_LSUPER")},
-    {Key::RSystem, Control("KEY_RSUPER")},
-    {Key::Hyphen, Control("KEY_MINUS")},
-    {Key::Equal, Control("KEY_EQUALS")},
-    {Key::LBracket, Control("KEY_LBRACKET")},
-    {Key::RBracket, Control("KEY_RBRACKET")},
-    {Key::Semicolon, Control("KEY_SEMICOLON")},
-    {Key::Quote, Control("KEY_APOSTROPHE")},
-    {Key::Tilde, Control("KEY_GRAVE")},
-    {Key::Backslash, Control("KEY_BACKSLASH")},
-    {Key::Comma, Control("KEY_COMMA")},
-    {Key::Period, Control("KEY_PERIOD")},
-    {Key::Slash, Control("KEY_SLASH")},
-    {Key::Add, Control("KEY_ADD")},
-    {Key::Subtract, Control("KEY_SUBTRACT")},
-    {Key::Multiply, Control("KEY_MULTIPLY")},
-    {Key::Divide, Control("KEY_DIVIDE")},
-});
+constexpr long kInputMask =
+    KeyPressMask | KeyReleaseMask | ButtonPressMask | ButtonReleaseMask | PointerMotionMask | FocusChangeMask;
+/// By X's numbers. 4 and 5 are the wheel.
+constexpr auto kMouseButtons = std::to_array<std::pair<unsigned, Control>>({{1, Control("MOUSE_BUTTON_LEFT")},
+                                                                            {2, Control("MOUSE_BUTTON_MIDDLE")},
+                                                                            {3, Control("MOUSE_BUTTON_RIGHT")},
+                                                                            {8, Control("MOUSE_BUTTON_X1")},
+                                                                            {9, Control("MOUSE_BUTTON_X2")}});
 
-/// In the order of sf::Mouse::Button.
-constexpr std::array kMouseButtons{Control("MOUSE_BUTTON_LEFT"), Control("MOUSE_BUTTON_RIGHT"),
-                                   Control("MOUSE_BUTTON_MIDDLE"), Control("MOUSE_BUTTON_X1"),
-                                   Control("MOUSE_BUTTON_X2")};
-
-std::optional<Control> controlFor(Key::Key key) {
-    if (key >= Key::A && key <= Key::Z) {
-        return Control::find(fmt::format("KEY_{:c}", 'A' + (key - Key::A)));
+/// X lets only one client ask for a window's mouse buttons. SFML's connection is the one that its context draws on.
+void takeInputFromSfml(::Window window) {
+    Display* display = glXGetCurrentDisplay();
+    XWindowAttributes attributes{};
+    if (display == nullptr || XGetWindowAttributes(display, window, &attributes) == 0) {
+        throw Error("the window has no OpenGL context", "use --headless to run with no window");
     }
-    if (key >= Key::Num0 && key <= Key::Num9) {
-        return Control::find(fmt::format("KEY_{}", key - Key::Num0));
-    }
-    if (key >= Key::Numpad0 && key <= Key::Numpad9) {
-        return Control::find(fmt::format("KEY_NUMPAD{}", key - Key::Numpad0));
-    }
-    if (key >= Key::F1 && key <= Key::F15) {
-        return Control::find(fmt::format("KEY_F{}", key - Key::F1 + 1));
-    }
-    const auto* found = std::ranges::find(kNamedKeys, key, &std::pair<Key::Key, Control>::first);
-    return found != kNamedKeys.end() ? std::optional(found->second) : std::nullopt;
+    XSelectInput(display, window, attributes.your_event_mask & ~(kInputMask | ButtonMotionMask));
+    XSync(display, False);
 }
 
-std::optional<DeviceEvent> change(std::optional<Control> control, bool isDown) {
-    if (!control) {
-        return std::nullopt;
+void readButton(const XButtonEvent& button, std::vector<DeviceEvent>& events) {
+    const bool isDown = button.type == ButtonPress;
+    const auto* found = std::ranges::find(kMouseButtons, button.button, &std::pair<unsigned, Control>::first);
+    if (found != kMouseButtons.end()) {
+        events.push_back(isDown ? DeviceEvent::down(found->second) : DeviceEvent::up(found->second));
+    } else if (isDown && (button.button == Button4 || button.button == Button5)) {
+        events.push_back({.type = Type::Wheel, .value = button.button == Button4 ? 1.F : -1.F});
     }
-    return isDown ? DeviceEvent::down(*control) : DeviceEvent::up(*control);
 }
 
-/// Backspace, Return and their like are keys, and not text.
-std::optional<DeviceEvent> typed(char32_t character) {
-    if (character < ' ' || character == 0x7F) {
-        return std::nullopt;
+std::optional<Control> keyFor(xkb_keysym_t symbol) {
+    const std::string label(1, static_cast<char>(xkb_keysym_to_upper(symbol)));
+    for (std::size_t index = 0; symbol < 0x7F && index < kControlNames.size(); ++index) {
+        if (Control::at(index).label() == label) {
+            return Control::at(index);
+        }
     }
-    DeviceEvent event{.type = DeviceEvent::Type::Text};
-    appendCharacter(event.text, character);
-    return event;
+    return functionOf(symbol);
 }
 
 } // namespace
 
-std::optional<DeviceEvent> translate(const sf::Event& event) {
-    switch (event.type) {
-    case sf::Event::KeyPressed:
-    case sf::Event::KeyReleased:
-        return change(controlFor(event.key.code), event.type == sf::Event::KeyPressed);
-    case sf::Event::MouseButtonPressed:
-    case sf::Event::MouseButtonReleased:
-        return change(kMouseButtons.at(event.mouseButton.button), event.type == sf::Event::MouseButtonPressed);
-    case sf::Event::MouseMoved:
-        return DeviceEvent{.type = DeviceEvent::Type::Move, .position = Vec2(event.mouseMove.x, event.mouseMove.y)};
-    case sf::Event::MouseWheelScrolled:
-        if (event.mouseWheelScroll.wheel != sf::Mouse::VerticalWheel) {
-            return std::nullopt;
+class KeyboardAndMouse::Connection {
+public:
+    explicit Connection(::Window window) {
+        if (!display_) {
+            throw Error("the display refused a connection for the keyboard and the mouse");
         }
-        return DeviceEvent{.type = DeviceEvent::Type::Wheel, .value = event.mouseWheelScroll.delta};
-    case sf::Event::TextEntered:
-        return typed(event.text.unicode);
-    case sf::Event::LostFocus:
-        return DeviceEvent{.type = DeviceEvent::Type::Blur};
-    case sf::Event::GainedFocus:
-        return DeviceEvent{.type = DeviceEvent::Type::Focus};
-    default:
-        return std::nullopt;
+        takeInputFromSfml(window);
+        // Otherwise each repeat of a held key comes with a release.
+        XkbSetDetectableAutoRepeat(display_.get(), True, nullptr);
+        XSelectInput(display_.get(), window, kInputMask);
+        ::Window focused = 0;
+        int unused = 0;
+        XGetInputFocus(display_.get(), &focused, &unused);
+        cameFocused_ = focused == window;
     }
+
+    void read(std::vector<DeviceEvent>& events) {
+        if (std::exchange(cameFocused_, false)) {
+            events.push_back({.type = Type::Focus});
+        }
+        while (XPending(display_.get()) > 0) {
+            XEvent event{};
+            XNextEvent(display_.get(), &event);
+            take(event, events);
+        }
+    }
+
+private:
+    void take(XEvent& event, std::vector<DeviceEvent>& events) {
+        switch (event.type) {
+        case KeyPress:
+            press(event.xkey, events);
+            break;
+        case KeyRelease:
+            if (const auto held = held_.extract(event.xkey.keycode)) {
+                events.push_back(DeviceEvent::up(held.mapped()));
+            }
+            break;
+        case ButtonPress:
+        case ButtonRelease:
+            readButton(event.xbutton, events);
+            break;
+        case MotionNotify:
+            events.push_back({.type = Type::Move, .position = Vec2(event.xmotion.x, event.xmotion.y)});
+            break;
+        case FocusIn:
+            events.push_back({.type = Type::Focus});
+            break;
+        case FocusOut:
+            held_.clear();
+            typing_.cancel();
+            events.push_back({.type = Type::Blur});
+            break;
+        case MappingNotify:
+            XRefreshKeyboardMapping(&event.xmapping);
+            break;
+        default:
+            break;
+        }
+    }
+
+    void press(XKeyEvent& key, std::vector<DeviceEvent>& events) {
+        const std::optional<Control> control = keyFor(static_cast<xkb_keysym_t>(XLookupKeysym(&key, 0)));
+        if (control && held_.emplace(key.keycode, *control).second) {
+            events.push_back(DeviceEvent::down(*control));
+        }
+        KeySym symbol = NoSymbol;
+        XLookupString(&key, nullptr, 0, &symbol, nullptr);
+        if ((key.state & ControlMask) == 0) {
+            if (std::string text = typing_.press(static_cast<xkb_keysym_t>(symbol)); !text.empty()) {
+                events.push_back({.type = Type::Text, .text = std::move(text)});
+            }
+        }
+    }
+
+    std::unique_ptr<Display, decltype(&XCloseDisplay)> display_{XOpenDisplay(nullptr), XCloseDisplay};
+    bool cameFocused_ = false;
+    /// By X's number of the key.
+    std::map<unsigned, Control> held_;
+    Typing typing_;
+};
+
+KeyboardAndMouse::KeyboardAndMouse(unsigned long window) : connection_(std::make_unique<Connection>(window)) {}
+
+KeyboardAndMouse::~KeyboardAndMouse() = default;
+
+void KeyboardAndMouse::read(std::vector<DeviceEvent>& events) {
+    connection_->read(events);
 }
 
 } // namespace weft::window

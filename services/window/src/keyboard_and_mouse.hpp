@@ -2,14 +2,27 @@
 
 #include <weft/input/device_event.hpp>
 
-#include <SFML/Window/Event.hpp>
-
-#include <optional>
+#include <memory>
+#include <vector>
 
 namespace weft::window {
 
-/// The device event for one of the window's, if it is about a key, the mouse or the focus. The pointer stays in
-/// pixels.
-[[nodiscard]] std::optional<DeviceEvent> translate(const sf::Event& event);
+/// Reads a window's keys, text, mouse and focus from the X server, on a connection of its own, so that they arrive in
+/// the order in which they happened. SFML gets none of them: its versions name keys differently, and none names all.
+class KeyboardAndMouse {
+public:
+    /// Listens to an X window of SFML's, whose OpenGL context must be current.
+    explicit KeyboardAndMouse(unsigned long window);
+    KeyboardAndMouse(const KeyboardAndMouse&) = delete;
+    KeyboardAndMouse& operator=(const KeyboardAndMouse&) = delete;
+    ~KeyboardAndMouse();
+
+    /// Adds what has happened since the last call. The pointer counts pixels from the window's top left.
+    void read(std::vector<DeviceEvent>& events);
+
+private:
+    class Connection;
+    std::unique_ptr<Connection> connection_;
+};
 
 } // namespace weft::window

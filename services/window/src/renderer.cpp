@@ -1,36 +1,70 @@
 #include "renderer.hpp"
 
+#include "sfml_versions.hpp"
+
 #include <weft/window/letterbox.hpp>
 
-#include <SFML/Graphics/RectangleShape.hpp>
+#include <GL/gl.h>
 #include <fmt/core.h>
 
 namespace weft::window {
 namespace {
 
-// The batches are passed as they are, with no copy.
-static_assert(sizeof(DrawVertex) == sizeof(sf::Vertex) && offsetof(DrawVertex, color) == offsetof(sf::Vertex, color) &&
-              offsetof(DrawVertex, texel) == offsetof(sf::Vertex, texCoords));
-
 /// For colours that are multiplied by their opacity.
-sf::BlendMode blendMode(Blend blend) {
+void setBlend(Blend blend) {
     switch (blend) {
     case Blend::Add:
-        return {sf::BlendMode::One, sf::BlendMode::One};
+        glBlendFunc(GL_ONE, GL_ONE);
+        break;
     case Blend::Multiply:
-        return {sf::BlendMode::DstColor, sf::BlendMode::OneMinusSrcAlpha};
+        glBlendFunc(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA);
+        break;
     case Blend::None:
-        return sf::BlendNone;
+        glBlendFunc(GL_ONE, GL_ZERO);
+        break;
     default:
-        return {sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha};
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     }
 }
 
-sf::Color backgroundOf(const DrawList& list) {
-    const auto part = [](float value) {
-        return static_cast<sf::Uint8>(std::lround(std::clamp(value, 0.F, 1.F) * 255));
-    };
-    return {part(list.background.r), part(list.background.g), part(list.background.b)};
+void clearTo(Color color) {
+    glClearColor(color.r, color.g, color.b, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+/// Paints the bars and the background, and makes OpenGL ready for quads in view units.
+void beginFrame(const Letterbox& box, Color background) {
+    const glm::ivec2 corner(glm::round(box.bars()));
+    const glm::ivec2 size(glm::round(box.room() - 2.F * box.bars()));
+    const int bottom = static_cast<int>(box.windowSize.y) - corner.y - size.y;
+    if (box.bars().x + box.bars().y >= 0.5F) {
+        clearTo({0, 0, 0});
+        glScissor(corner.x, bottom, size.x, size.y);
+        glEnable(GL_SCISSOR_TEST);
+    }
+    clearTo(background);
+    glDisable(GL_SCISSOR_TEST);
+    glViewport(corner.x, bottom, size.x, size.y);
+    glMatrixMode(GL_PROJECTION);
+    glLoadIdentity();
+    glOrtho(0, box.viewSize.x, 0, box.viewSize.y, -1, 1);
+    glMatrixMode(GL_MODELVIEW);
+    glLoadIdentity();
+    glEnable(GL_TEXTURE_2D);
+    glEnable(GL_BLEND);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glEnableClientState(GL_COLOR_ARRAY);
+    glEnableClientState(GL_TEXTURE_COORD_ARRAY);
+}
+
+/// SFML 3 draws no quads, and triangles would take a copy of the vertices, half as large again.
+void drawQuads(std::span<const DrawVertex> vertices) {
+    if (!vertices.empty()) {
+        glVertexPointer(2, GL_FLOAT, sizeof(DrawVertex), &vertices.front().position);
+        glColorPointer(4, GL_UNSIGNED_BYTE, sizeof(DrawVertex), &vertices.front().color);
+        glTexCoordPointer(2, GL_FLOAT, sizeof(DrawVertex), &vertices.front().texel);
+        glDrawArrays(GL_QUADS, 0, static_cast<GLsizei>(vertices.size()));
+    }
 }
 
 } // namespace
@@ -46,38 +80,28 @@ sf::Texture& Renderer::copyOf(const std::shared_ptr<const Texture>& texture) {
         top = std::min(top, first);
         bottom = std::max(bottom, first + rows);
     }
-    if (copy.texture.getSize().x == 0 && !copy.texture.create(width, static_cast<unsigned>(bitmap.height))) {
+    if (copy.texture.getSize().x == 0 && !allocate(copy.texture, {width, static_cast<unsigned>(bitmap.height)})) {
         throw Error(fmt::format("the graphics card takes no texture of {} by {} texels", bitmap.width, bitmap.height),
                     fmt::format("a side can be {} at most here", sf::Texture::getMaximumSize()));
     }
     if (top < bottom) {
-        copy.texture.update(&bitmap.at(0, top).r, width, static_cast<unsigned>(bottom - top), 0,
-                            static_cast<unsigned>(top));
+        updateRows(copy.texture, &bitmap.at(0, top).r, static_cast<unsigned>(top), static_cast<unsigned>(bottom - top));
     }
     return copy.texture;
 }
 
 void Renderer::draw(const DrawList& list, sf::RenderTarget& target, float reserved) {
     std::erase_if(copies_, [](const auto& entry) { return entry.first.expired(); });
-    const Letterbox box{list.viewSize, Vec2(target.getSize().x, target.getSize().y), reserved};
-    const Vec2 bars = box.bars() / box.windowSize;
-    // A negative height turns y up.
-    sf::View view({0, list.viewSize.y, list.viewSize.x, -list.viewSize.y});
-    view.setViewport({bars.x, bars.y, box.room().x / box.windowSize.x - 2 * bars.x, 1 - 2 * bars.y});
-    target.setView(view);
-    if (box.bars().x + box.bars().y < 0.5F) {
-        target.clear(backgroundOf(list));
-    } else {
-        sf::RectangleShape background({list.viewSize.x, list.viewSize.y});
-        background.setFillColor(backgroundOf(list));
-        target.clear();
-        target.draw(background, sf::BlendNone);
+    if (!target.setActive(true)) {
+        return;
     }
+    beginFrame({list.viewSize, Vec2(target.getSize().x, target.getSize().y), reserved}, list.background);
     for (const DrawBatch& batch : list.batches) {
         sf::Texture& texture = copyOf(batch.texture);
         texture.setSmooth(batch.filter == Filter::Smooth);
-        target.draw(reinterpret_cast<const sf::Vertex*>(batch.vertices.data()), batch.vertices.size(), sf::Quads,
-                    {blendMode(batch.blend), sf::Transform::Identity, &texture, nullptr});
+        bindInTexels(texture);
+        setBlend(batch.blend);
+        drawQuads(batch.vertices);
     }
 }
 

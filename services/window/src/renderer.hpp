@@ -12,7 +12,8 @@ namespace weft::window {
 /// Sends draw lists to the GPU, one call a batch, and keeps a copy there of each texture that is still alive.
 class Renderer {
 public:
-    /// Draws a list, letterboxed, over all of the target but so many pixels at its right.
+    /// Draws a list, letterboxed, over all of the target but so many pixels at its right. It calls OpenGL itself, so
+    /// the target needs `resetGLStates` before SFML draws on it.
     void draw(const DrawList& list, sf::RenderTarget& target, float reserved = 0);
 
 private:

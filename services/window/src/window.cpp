@@ -4,6 +4,7 @@
 #include "display_guard.hpp"
 #include "display_probe.hpp"
 #include "renderer.hpp"
+#include "sfml_versions.hpp"
 
 #include <weft/graphics/graphics.hpp>
 #include <weft/host/plugin.hpp>
@@ -103,11 +104,9 @@ private:
         const Settings wanted = Settings::of(context_.config());
         const sf::String title = sf::String::fromUtf8(wanted.title.begin(), wanted.title.end());
         if (!window_.isOpen() || wanted.isFullscreen != settings_.isFullscreen) {
-            window_.create(wanted.isFullscreen ? sf::VideoMode::getDesktopMode()
-                                               : sf::VideoMode(wanted.size.x, wanted.size.y),
-                           title, wanted.isFullscreen ? sf::Style::Fullscreen : sf::Style::Default);
+            openWindow(window_, wanted.size, title, wanted.isFullscreen);
             keepOnScreen();
-            devices_.attach(window_);
+            devices_.attach(handleOf(window_));
         } else if (wanted.size != settings_.size && !wanted.isFullscreen) {
             window_.setSize(wanted.size);
         }
@@ -119,9 +118,7 @@ private:
 
     /// SFML 2.5 centres a window by the screen's width in both directions, which can hang it off the bottom.
     void keepOnScreen() {
-        const sf::VideoMode screen = sf::VideoMode::getDesktopMode();
-        const sf::Vector2i spare =
-            sf::Vector2i(sf::Vector2u(screen.width, screen.height)) - sf::Vector2i(window_.getSize());
+        const sf::Vector2i spare = sf::Vector2i(desktopSize()) - sf::Vector2i(window_.getSize());
         if (window_.getPosition().y > spare.y) {
             window_.setPosition({std::max(spare.x / 2, 0), std::max(spare.y / 2, 0)});
         }
@@ -134,14 +131,10 @@ private:
 
     void readDevices() {
         followSettings();
-        for (sf::Event event{}; window_.pollEvent(event);) {
-            if (event.type == sf::Event::Closed) {
-                context_.quit();
-            } else {
-                devices_.take(event);
-            }
+        if (pollForClosing(window_)) {
+            context_.quit();
         }
-        devices_.finishFrame(letterbox(), tool_);
+        devices_.read(letterbox(), tool_);
     }
 
     void draw() {

@@ -1,0 +1,69 @@
+#include "key_symbols.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft::window {
+namespace {
+
+/// By what a key gives with no modifier, so the keypad's 7 is its Home.
+constexpr auto kFunctions = std::to_array<std::pair<xkb_keysym_t, Control>>({
+    {XKB_KEY_Up, Control("KEY_UP")},
+    {XKB_KEY_Down, Control("KEY_DOWN")},
+    {XKB_KEY_Left, Control("KEY_LEFT")},
+    {XKB_KEY_Right, Control("KEY_RIGHT")},
+    {XKB_KEY_Escape, Control("KEY_ESCAPE")},
+    {XKB_KEY_space, Control("KEY_SPACE")},
+    {XKB_KEY_Return, Control("KEY_RETURN")},
+    {XKB_KEY_KP_Enter, Control("KEY_RETURN")},
+    {XKB_KEY_Tab, Control("KEY_TAB")},
+    {XKB_KEY_BackSpace, Control("KEY_BACKSPACE")},
+    {XKB_KEY_Insert, Control("KEY_INSERT")},
+    {XKB_KEY_Delete, Control("KEY_DELETE")},
+    {XKB_KEY_Home, Control("KEY_HOME")},
+    {XKB_KEY_End, Control("KEY_END")},
+    {XKB_KEY_Prior, Control("KEY_PAGEUP")},
+    {XKB_KEY_Next, Control("KEY_PAGEDOWN")},
+    {XKB_KEY_Pause, Control("KEY_PAUSE")},
+    {XKB_KEY_Menu, Control("KEY_MENU")},
+    {XKB_KEY_Shift_L, Control("KEY_LSHIFT")},
+    {XKB_KEY_Shift_R, Control("KEY_RSHIFT")},
+    {XKB_KEY_Control_L, Control("KEY_LCONTROL")},
+    {XKB_KEY_Control_R, Control("KEY_RCONTROL")},
+    {XKB_KEY_Alt_L, Control("KEY_LALT")},
+    {XKB_KEY_Alt_R, Control("KEY_RALT")},
+    {XKB_KEY_Super_L, Control("KEY_LSUPER")},
+    {XKB_KEY_Super_R, Control("KEY_RSUPER")},
+    {XKB_KEY_Caps_Lock, Control("KEY_CAPSLOCK")},
+    {XKB_KEY_Num_Lock, Control("KEY_NUMLOCK")},
+    {XKB_KEY_Scroll_Lock, Control("KEY_SCROLLLOCK")},
+    {XKB_KEY_Print, Control("KEY_PRINTSCREEN")},
+    {XKB_KEY_KP_Add, Control("KEY_ADD")},
+    {XKB_KEY_KP_Subtract, Control("KEY_SUBTRACT")},
+    {XKB_KEY_KP_Multiply, Control("KEY_MULTIPLY")},
+    {XKB_KEY_KP_Divide, Control("KEY_DIVIDE")},
+    {XKB_KEY_KP_Delete, Control("KEY_DECIMAL")},
+    {XKB_KEY_KP_Insert, Control("KEY_NUMPAD0")},
+    {XKB_KEY_KP_End, Control("KEY_NUMPAD1")},
+    {XKB_KEY_KP_Down, Control("KEY_NUMPAD2")},
+    {XKB_KEY_KP_Next, Control("KEY_NUMPAD3")},
+    {XKB_KEY_KP_Left, Control("KEY_NUMPAD4")},
+    {XKB_KEY_KP_Begin, Control("KEY_NUMPAD5")},
+    {XKB_KEY_KP_Right, Control("KEY_NUMPAD6")},
+    {XKB_KEY_KP_Home, Control("KEY_NUMPAD7")},
+    {XKB_KEY_KP_Up, Control("KEY_NUMPAD8")},
+    {XKB_KEY_KP_Prior, Control("KEY_NUMPAD9")},
+});
+
+} // namespace
+
+std::optional<Control> functionOf(xkb_keysym_t symbol) {
+    if (symbol >= XKB_KEY_F1 && symbol <= XKB_KEY_F24) {
+        return Control::find(fmt::format("KEY_F{}", symbol - XKB_KEY_F1 + 1));
+    }
+    const auto* found = std::ranges::find(kFunctions, symbol, &std::pair<xkb_keysym_t, Control>::first);
+    return found != kFunctions.end() ? std::optional(found->second) : std::nullopt;
+}
+
+} // namespace weft::window
