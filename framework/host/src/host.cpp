@@ -166,7 +166,7 @@ void Host::step() {
         }
     });
     ++runtime_->step;
-    runtime_->bus.advance();
+    runtime_->bus.advance(runtime_->isPaused);
     if (runtime_->hooks.afterStep) {
         runtime_->hooks.afterStep();
     }

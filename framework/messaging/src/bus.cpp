@@ -13,6 +13,20 @@
 #include <memory_resource>
 
 namespace weft {
+namespace {
+
+/// Keeps a function in a list for as long as the result lives, which may be longer than the list does.
+template <class Function>
+Registration enlist(const std::shared_ptr<std::list<Function>>& list, Function function) {
+    const auto place = list->insert(list->end(), std::move(function));
+    return Registration([weak = std::weak_ptr(list), place] {
+        if (const auto alive = weak.lock()) {
+            alive->erase(place);
+        }
+    });
+}
+
+} // namespace
 
 struct Bus::State {
     struct Delayed {
@@ -41,6 +55,20 @@ struct Bus::State {
         }
     }
 
+    /// Makes each held message due a step later.
+    void postponeHeld() {
+        for (Delayed& each : delayed) {
+            const AnyMessage message(*each.type, each.channel, each.message);
+            if (each.dueStep < std::numeric_limits<std::uint64_t>::max() &&
+                std::ranges::any_of(*holders, [&message](const auto& isHeld) { return isHeld(message); })) {
+                ++each.dueStep;
+            }
+        }
+        std::ranges::make_heap(delayed, isLater);
+    }
+
+    using Holders = std::list<std::function<bool(const AnyMessage&)>>;
+    std::shared_ptr<Holders> holders = std::make_shared<Holders>();
     using Observers = std::list<std::function<void(const AnyMessage&)>>;
     std::shared_ptr<Observers> observers = std::make_shared<Observers>();
     std::shared_ptr<detail::Subscribers> subscribers = std::make_shared<detail::Subscribers>();
@@ -88,8 +116,11 @@ void Bus::postDelayed(const detail::MessageType& type, std::uint64_t steps, Chan
     std::ranges::push_heap(state.delayed, State::isLater);
 }
 
-void Bus::advance() {
+void Bus::advance(bool isPaused) {
     State& state = *state_;
+    if (isPaused) {
+        state.postponeHeld();
+    }
     ++state.step;
     while (!state.delayed.empty() && state.delayed.front().dueStep <= state.step) {
         const State::Delayed due = state.delayed.front();
@@ -132,12 +163,11 @@ std::string Bus::actor() const {
 }
 
 Subscription Bus::observe(std::function<void(const AnyMessage&)> observer) {
-    const auto place = state_->observers->insert(state_->observers->end(), std::move(observer));
-    return Subscription([weak = std::weak_ptr(state_->observers), place] {
-        if (const auto observers = weak.lock()) {
-            observers->erase(place);
-        }
-    });
+    return enlist(state_->observers, std::move(observer));
+}
+
+Registration Bus::holdInPause(std::function<bool(const AnyMessage&)> isHeld) {
+    return enlist(state_->holders, std::move(isHeld));
 }
 
 bool Bus::isHeard(const detail::MessageType& type, Channel channel) const {

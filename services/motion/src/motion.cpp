@@ -28,7 +28,7 @@ Motion::Motion(Context& context, World& world)
 }
 
 Vec2 Motion::facing(Entity mover) const {
-    return rotated(unitOr(front_.get(mover), Vec2(0)), world_.placement(mover).rotation);
+    return rotated(unitOr(front_.get(mover), Vec2(0)), world_.angleOf(mover));
 }
 
 void Motion::turnToward(Entity mover, Vec2 point, float rate) {
@@ -48,7 +48,8 @@ void Motion::update() {
             turnToward(chaser, Vec2(world_.placement(target).position), rate);
         }
     });
-    movers_.each([&](Entity mover, Vec3& position, float speed, Vec3 velocity) {
+    const PrecisePositions positions = world_.precisePositions();
+    movers_.each([&](Entity mover, const Vec3& position, float speed, Vec3 velocity) {
         if (isPaused && !world_.isRunning(mover)) {
             return;
         }
@@ -56,8 +57,11 @@ void Motion::update() {
             velocity +=
                 Vec3(rotated(unitOr(front_.get(mover), Vec2(0)), Angle::degrees(rotation_.get(mover).z)) * speed, 0);
         }
-        if (const Vec3 moved = position + velocity * seconds; isInRange(moved)) [[likely]] {
-            position = moved;
+        if (velocity == Vec3(0)) {
+            return;
+        }
+        if (const Vec3 stride = velocity * seconds; isInRange(position + stride)) [[likely]] {
+            positions.add(mover, stride);
         } else {
             context_.diagnostics().warning(world_.origin(mover, speed != 0 ? "Speed" : "Velocity"),
                                            fmt::format("{} is held, since it would be more than {:g} from the origin",

@@ -35,6 +35,10 @@ World::World(Context& context, Assets& assets) : parts_(std::make_unique<detail:
         });
         parts_->behaviors.deliver(event);
     }));
+    parts_->subscriptions.push_back(context.bus().holdInPause([this](const AnyMessage& message) {
+        const auto* event = message.as<EntityEvent>();
+        return event != nullptr && !isRunning(event->entity);
+    }));
     parts_->subscriptions.push_back(context.bus().subscribe<AssetReloaded>([this](const AssetReloaded& reloaded) {
         parts_->isReloadDue |= isPartOfWorlds(reloaded.kind, parts_->context.registry());
     }));

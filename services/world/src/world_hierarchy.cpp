@@ -1,5 +1,7 @@
-// World's functions for parents.
+// World's functions for places and parents.
 #include "world_parts.hpp"
+
+#include <weft/core/value_range.hpp>
 
 #include <fmt/core.h>
 
@@ -40,8 +42,37 @@ Placement World::placement(Entity entity) const {
     return parts_->parent.getOr(entity, {}) ? parentPlacement(entity).apply(local) : local;
 }
 
+Angle World::angleOf(Entity entity) const {
+    static_cast<void>(parts_->store.record(entity));
+    const Angle own = Angle::degrees(parts_->rotation.getOr(entity, Vec3(0)).z);
+    return parts_->parent.getOr(entity, {}) ? parentPlacement(entity).turn() + own : own;
+}
+
+void World::moveBy(Entity entity, PreciseVec3 offset) {
+    const PreciseVec3 moved = precisePositions().get(entity) + offset;
+    if (!isInRange(Vec3(moved))) {
+        detail::requireInRange("Position", Vec3(moved));
+    }
+    precisePositions().set(entity, moved);
+}
+
+void World::turnBy(Entity entity, Angle angle) {
+    if (!std::isfinite(angle.inDegrees())) {
+        throw Error(fmt::format("{} cannot turn by {} degrees", nameOf(entity), angle.inDegrees()));
+    }
+    float& degrees = parts_->rotation.edit(entity).z;
+    float& remainder = parts_->turnRemainders[entity.index];
+    const Angle turned = Angle::degrees(withRemainder(degrees, remainder)) + angle;
+    splitRemainder(turned.wrapped().inDegrees(), degrees, remainder);
+}
+
+PrecisePositions World::precisePositions() {
+    return {parts_->position, parts_->positionRemainders};
+}
+
 void World::setParent(Entity entity, Entity parent) {
     const Placement kept = placement(entity);
+    const Angle angle = angleOf(entity);
     const Placement space = parent ? placement(parent) : Placement();
     std::size_t depth = 0;
     for (Entity ancestor = parent; isAlive(ancestor); ancestor = parts_->parent.getOr(ancestor, {})) {
@@ -57,14 +88,16 @@ void World::setParent(Entity entity, Entity parent) {
         throw Error(fmt::format("the children of {} would nest more than {} deep", nameOf(entity), kMaxParentDepth));
     }
     parts_->parent.set(entity, parent);
-    parts_->position.set(entity, space.toLocal(kept.position));
-    parts_->rotation.edit(entity).z = static_cast<float>((kept.rotation - space.rotation).wrapped().inDegrees());
-    parts_->scale.set(entity, space.scale != 0 ? kept.scale / space.scale : kept.scale);
+    precisePositions().set(entity, space.toLocal(kept.position));
+    // The half turn of a parent's negative scale goes into Rotation and not into Scale, so a mover keeps its course.
+    parts_->rotation.edit(entity).z = static_cast<float>((angle - space.turn()).wrapped().inDegrees());
+    float& scale = parts_->scale.edit(entity);
+    scale = std::copysign(space.scale != 0 ? kept.scale / space.scale : kept.scale, scale);
 }
 
 void World::teleport(Entity entity, Vec3 position) {
     detail::requireInRange("Position", position);
-    parts_->position.set(entity, position);
+    precisePositions().set(entity, position);
     parts_->countTeleport(entity);
 }
 

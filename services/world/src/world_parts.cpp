@@ -50,6 +50,10 @@ Entity WorldParts::lookUp(const std::string& reference) const {
 void WorldParts::fill(Entity entity, const EntityFinder& finder) {
     const EntityRecord& record = store.record(entity);
     const EntityPlan& plan = *record.plan;
+    positionRemainders.resize(std::max<std::size_t>(positionRemainders.size(), entity.index + 1));
+    turnRemainders.resize(positionRemainders.size());
+    positionRemainders[entity.index] = Vec3(0);
+    turnRemainders[entity.index] = 0;
     auto own = plan.overrides.begin();
     for (std::size_t index = 0; index < record.layout->columns.size(); ++index) {
         const AuthoredValue& declared = plan.model->properties[index];

@@ -65,6 +65,9 @@ struct WorldParts {
 
     /// By slot; those past its end have had none.
     std::vector<std::uint32_t> teleports;
+    /// By slot, what rounding has dropped from `Position` and from the z of `Rotation`.
+    std::vector<Vec3> positionRemainders;
+    std::vector<float> turnRemainders;
     std::vector<Entity> doomed;
     std::map<WorldId, LoadedWorld> worlds;
     WorldId mainWorld;

@@ -38,6 +38,8 @@ void World::visitState(StateVisitor& visitor) const {
             visitor.field("loaded", world.number);
         }
         visitor.block<std::uint32_t>("teleports", parts_->teleports);
+        visitor.block<Vec3>("positionRemainders", parts_->positionRemainders);
+        visitor.block<float>("turnRemainders", parts_->turnRemainders);
         parts_->store.hash(visitor);
         return;
     }

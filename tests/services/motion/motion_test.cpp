@@ -116,4 +116,35 @@ TEST_F(Moving, AChildChasesInTheWorldsTerms) {
     EXPECT_NEAR(service<Motion>().facing(turret).x, 1, 1e-6);
 }
 
+TEST_F(Moving, AMoverCoversItsDistanceHoweverSlowAndFarOut) {
+    World& world = start();
+    for (const float far : {0.F, 2e4F, -3e5F, 5.4e6F, 9e8F}) {
+        for (const float speed : {0.05F, 1.4F, 300.F}) {
+            const Entity mover =
+                world.spawn("Mover", {{"Position", Vec3(far)}, {"Speed", speed}, {"Velocity", Vec3(-speed, 0, speed)}});
+            step(1200);
+            const double distance = 20.0 * speed;
+            const PreciseVec3 expected = PreciseVec3(far) + PreciseVec3(-distance, distance, distance);
+            const double slack = 1e-6 * distance + 1e-11 * std::abs(far);
+            EXPECT_LT(glm::distance(world.precisePositions().get(mover), expected), slack) << far << ' ' << speed;
+            EXPECT_NEAR(positionOf(mover).y, expected.y, slack + 6e-8 * std::abs(expected.y)) << far << ' ' << speed;
+            world.destroy(mover);
+        }
+    }
+    EXPECT_EQ(faults().find("warning"), std::string::npos);
+}
+
+TEST_F(Moving, AChaserNearsItsTargetWhateverTheSignsOfTheScales) {
+    World& world = start();
+    for (const int signs : {0, 1, 2, 3, 4, 5, 6, 7}) {
+        const auto scaleOf = [signs](int bit) { return NamedValue{"Scale", (signs & bit) != 0 ? -1.F : 1.F}; };
+        const Entity root = world.spawn("Placeable", {scaleOf(1), {"Rotation", Vec3(0, 0, 30)}});
+        const Entity parent = world.spawn("Placeable", {scaleOf(2), {"Parent", root}});
+        const Entity chaser = chase({500, 0}, {scaleOf(4), {"Parent", parent}, {"Speed", 60}});
+        step(60);
+        EXPECT_LT(glm::distance(positionOf(chaser), Vec3(60, 0, 0)), 1e-3) << signs;
+        EXPECT_NEAR(service<Motion>().facing(chaser).x, 1, 1e-6) << signs;
+    }
+}
+
 } // namespace weft::testing

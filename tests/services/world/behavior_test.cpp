@@ -154,6 +154,26 @@ TEST_F(Behaviors, APauseHoldsAllButThoseThatRunWhilePaused) {
     EXPECT_THAT(afterStep(), ElementsAre("A Hello", "B step"));
 }
 
+TEST_F(Behaviors, APauseHoldsDelayedEventsUnlessTheirEntityRunsWhilePaused) {
+    world().set(world().find("B"), "RunsWhilePaused", true);
+    std::vector<std::string> heard;
+    const Subscription listening = bus().subscribe<EntityEvent>([&](const EntityEvent& event) {
+        heard.push_back(world().nameOf(event.entity) + event.name + std::to_string(host->context().step()));
+    });
+    world().sendAfter(3, {world().find("A"), " first "});
+    world().sendAfter(3, {world().find("A"), " second "});
+    world().sendAfter(4, {world().find("B"), " free "});
+    world().sendAfter(std::numeric_limits<std::uint64_t>::max(), {world().find("A"), " never "});
+    step(2);
+    host->context().setPaused(true);
+    step(5);
+    world().sendAfter(2, {world().find("A"), " late "});
+    step(5);
+    host->context().setPaused(false);
+    step(10);
+    EXPECT_THAT(heard, ElementsAre("B free 4", "A first 13", "A second 13", "A late 14"));
+}
+
 TEST_F(Behaviors, AFailureNamesTheBehaviorAndItsEntity) {
     world().send(world().find("B"), "Fail");
     EXPECT_THAT(errorOf([&] { step(); }), HasSubstr("in the behavior Scribe of B: it broke"));

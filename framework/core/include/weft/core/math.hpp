@@ -58,6 +58,8 @@ struct Placement {
     Angle rotation;
     float scale = 1;
 
+    /// How far its axes are turned in the plane. A negative scale is a half turn.
+    [[nodiscard]] Angle turn() const { return scale < 0 ? rotation + Angle::degrees(180) : rotation; }
     /// A point of this space, in the space around it.
     [[nodiscard]] Vec3 apply(Vec3 local) const {
         return position + Vec3(rotated(Vec2(local), rotation), local.z) * scale;

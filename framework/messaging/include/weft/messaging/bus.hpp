@@ -138,8 +138,12 @@ public:
     void deliver(const std::function<void()>& whenQuiet = {});
     /// Whether `deliver` has anything to do.
     [[nodiscard]] bool hasQueued() const { return open_->type != nullptr; }
-    /// Begins the next step: the delayed messages that are due join the queue, in posting order.
-    void advance();
+    /// Begins the next step: the delayed messages that are due join the queue, in posting order. In a pause, the step
+    /// does not count for those that are held.
+    void advance(bool isPaused = false);
+    /// For as long as the result lives, a pause holds each delayed message for which `isHeld` is true. That function
+    /// must not use the bus.
+    Registration holdInPause(std::function<bool(const AnyMessage&)> isHeld);
     /// How many messages wait for a later step.
     [[nodiscard]] std::size_t delayedCount() const;
     /// Shows each message that is queued or delayed, in the order of delivery, and in how many steps it is due.

@@ -5,6 +5,7 @@
 
 #include <weft/assets/assets.hpp>
 #include <weft/world/behavior.hpp>
+#include <weft/world/precise_positions.hpp>
 #include <weft/world/query.hpp>
 #include <weft/world/world_block.hpp>
 
@@ -109,6 +110,14 @@ public:
     [[nodiscard]] Placement parentPlacement(Entity entity) const;
     /// Gives an entity another parent, or null, and leaves it where it is. Throws for a loop or too deep a nesting.
     void setParent(Entity entity, Entity parent);
+    /// The way that an entity is turned in the world: its `Rotation`, and its parents' with their scales' half turns.
+    [[nodiscard]] Angle angleOf(Entity entity) const;
+    /// Adds to an entity's `Position`, and loses nothing to rounding. Throws if that would pass the limit.
+    void moveBy(Entity entity, PreciseVec3 offset);
+    /// Adds to the z of its `Rotation` in the same way, and keeps that within a half turn of 0.
+    void turnBy(Entity entity, Angle angle);
+    /// The key through which `moveBy` works, for code that moves many entities.
+    [[nodiscard]] PrecisePositions precisePositions();
     /// Sets an entity's `Position` as a jump: the move is neither swept for collisions nor drawn in between.
     void teleport(Entity entity, Vec3 position);
     /// A number that changes whenever the entity or one of its ancestors is teleported.
@@ -127,7 +136,8 @@ public:
 
     /// Sends an event, which arrives with the bus's next delivery. One for an entity that has gone is dropped.
     void send(Entity entity, std::string name, std::vector<NamedValue> values = {}, Entity sender = {});
-    /// Sends an event that arrives at the start of the step that is `steps` after this one.
+    /// Sends an event that arrives at the start of the step that is `steps` after this one. Steps in which a pause
+    /// holds the entity do not count.
     void sendAfter(std::uint64_t steps, EntityEvent event);
 
     /// Adds a world beside those that are loaded. If it has faults, reports them, adds nothing and throws.
