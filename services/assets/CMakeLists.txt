@@ -2,7 +2,7 @@ pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 find_package(Threads REQUIRED)
 
 weft_add_module(assets
-    src/asset_index.cpp src/asset_info.cpp src/asset_library.cpp src/asset_watcher.cpp src/asset_web.cpp
+    src/asset.cpp src/asset_index.cpp src/asset_info.cpp src/asset_library.cpp src/asset_watcher.cpp src/asset_web.cpp
     src/content_hashes.cpp src/folder_files.cpp src/glob.cpp src/hot_reload.cpp src/id_matching.cpp src/id_record.cpp
     src/id_recorder.cpp src/listed_assets.cpp src/load_attempt.cpp src/name_order.cpp src/ntriples.cpp src/overrides.cpp
     src/pack_files.cpp src/path_reference.cpp src/path_tagger.cpp src/percent_encoding.cpp src/preload.cpp

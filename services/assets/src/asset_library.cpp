@@ -168,7 +168,7 @@ AssetLibrary::Slot AssetLibrary::loadSlot(std::string_view kind, const AssetInfo
     const AssetType* type = state_->typeFor(asset);
     if (type == nullptr || type->kind != kind) {
         state_->diagnostics.error({asset.file()}, fmt::format("no asset type loads this file as {}", kind));
-        return nullptr;
+        return std::make_shared<detail::AssetSlot>(detail::AssetSlot{.info = asset});
     }
     return state_->requestFor(asset, *type).slot;
 }
@@ -179,6 +179,7 @@ AssetLibrary::Slot AssetLibrary::loadSlot(std::string_view kind, const std::stri
         return known->second.slot;
     }
     State::Request request{.where = where};
+    request.slot->urn = urn;
     if (const AssetInfo* asset = web().resolveOne(urn, where, state_->diagnostics, tagsOfKind(kind))) {
         const AssetType* type = state_->typeFor(*asset);
         if (type == nullptr || type->kind != kind) {

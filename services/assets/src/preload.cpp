@@ -56,15 +56,15 @@ void PreloadJob::stop() {
 } // namespace detail
 
 std::size_t Preload::total() const {
-    return job_ ? job_->items().size() : 0;
+    return job_->items().size();
 }
 
 std::size_t Preload::done() const {
-    return job_ ? job_->held.size() : 0;
+    return job_->held.size();
 }
 
 std::size_t Preload::failed() const {
-    return job_ ? job_->failed : 0;
+    return job_->failed;
 }
 
 float Preload::fraction() const {

@@ -17,6 +17,9 @@ namespace detail {
 class MemoryFile {
 public:
     explicit MemoryFile(std::shared_ptr<const std::string> bytes) : bytes_(std::move(bytes)) {
+        if (!bytes_) {
+            detail::failEmptyHandle("Sound");
+        }
         SF_VIRTUAL_IO access{length, seek, read, nullptr, [](void* file) { return self(file).at_; }};
         // libsndfile keeps the reason for a failed open in a global.
         static std::mutex opening;

@@ -152,9 +152,16 @@ private:
     float slack_;
 };
 
+const std::optional<Box>& opaquePartOf(const PlacedMask& placed) {
+    if (placed.mask == nullptr) [[unlikely]] {
+        detail::failEmptyHandle("PlacedMask");
+    }
+    return placed.mask->opaque();
+}
+
 /// Whether a placed mask has anything that can be touched. The comparisons also refuse NaN.
 bool canTouch(const PlacedMask& placed) {
-    return placed.mask->opaque() && texelArea(placed) > 0 &&
+    return opaquePartOf(placed) && texelArea(placed) > 0 &&
            std::isfinite(texelArea(placed) + placed.texelsToWorld.origin.x + placed.texelsToWorld.origin.y);
 }
 
@@ -179,7 +186,7 @@ void forTexelsNear(const PlacedMask& placed, const detail::MaskNode& node, const
 } // namespace
 
 std::optional<Vec2> pixelContact(const PlacedMask& a, const PlacedMask& b) {
-    if (!a.mask->opaque() || !b.mask->opaque() ||
+    if (!opaquePartOf(a) || !opaquePartOf(b) ||
         !a.texelsToWorld.boundsOf(*a.mask->opaque()).intersects(b.texelsToWorld.boundsOf(*b.mask->opaque())) ||
         !canTouch(a) || !canTouch(b)) {
         return std::nullopt;

@@ -201,7 +201,7 @@ const Affine& Canvas::toView(Anchor anchor) const {
 }
 
 [[gnu::flatten]] void Canvas::sprite(const PlacedFrame& sprite, const Pen& pen) {
-    state_->quad(*sprite.frame, toView(pen.anchor).apply(sprite.texelsToWorld), pen);
+    state_->quad(sprite.shown(), toView(pen.anchor).apply(sprite.texelsToWorld), pen);
 }
 
 void Canvas::panel(const Frame& frame, const Box& box, Vec2 border, float scale, const Pen& pen) {

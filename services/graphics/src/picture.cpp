@@ -86,6 +86,9 @@ Picture Picture::load(const std::string& urn, const Location& where, const Regis
 }
 
 const Frame& Picture::frame(std::uint32_t number, const Location& place, Diagnostics& diagnostics) const {
+    if (frames.empty()) {
+        detail::failEmptyHandle("Picture");
+    }
     if (number >= frames.size() && !isPlaceholder) {
         diagnostics.error(place,
                           fmt::format("Frame is {}, but the frames of {} are 0 to {}", number, urn, frames.size() - 1));

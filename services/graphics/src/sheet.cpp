@@ -1,3 +1,4 @@
+#include <weft/core/checked_pointer.hpp>
 #include <weft/graphics/sheet.hpp>
 
 #include <fmt/core.h>
@@ -72,6 +73,9 @@ double Clip::duration() const {
 }
 
 std::uint32_t Clip::frameAt(double time) const {
+    if (frames.empty()) {
+        detail::failEmptyHandle("Clip");
+    }
     time += kFrameSlack;
     if (const double round = duration(); mode != Mode::Once && (time < 0 || time >= round)) {
         time -= std::floor(time / round) * round;

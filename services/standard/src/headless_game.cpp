@@ -26,9 +26,6 @@ Control controlNamed(std::string_view name) {
 
 } // namespace
 
-HeadlessGame::HeadlessGame(const std::string& folder, const Entry& entry)
-    : HeadlessGame(GameOptions{.folder = folder}, entry) {}
-
 HeadlessGame::HeadlessGame(const GameOptions& options, const Entry& entry, const HostOptions& hostOptions)
     : game_(options), host_(game_, hostOptions) {
     addStandardPlugins(game_);

@@ -267,8 +267,10 @@ void World::send(Entity entity, std::string name, std::vector<NamedValue> values
 
 void World::sendAfter(std::uint64_t steps, EntityEvent event) {
     if (!event.entity) {
-        context().diagnostics().warning({}, fmt::format("the event {} was sent to a null entity", event.name));
-    } else if (isAlive(event.entity)) {
+        throw Error(fmt::format("the event {} was sent to a null entity", event.name),
+                    "World::find gives null for an unknown name");
+    }
+    if (isAlive(event.entity)) {
         const Channel channel = Channel::named(event.name);
         context().bus().postAfter(steps, channel, std::move(event));
     }

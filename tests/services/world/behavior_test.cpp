@@ -1,5 +1,7 @@
 #include "world_fixture.hpp"
 
+#include <weft/testing/errors.hpp>
+
 namespace weft::testing {
 
 struct Diary final : Service {
@@ -143,8 +145,8 @@ TEST_F(Behaviors, ADelayedEventComesOnTimeUnlessItsEntityHasGone) {
 }
 
 TEST_F(Behaviors, SendingToNobodyIsNotSilent) {
-    world().send(world().find("Nobody"), "Hello");
-    EXPECT_THAT(faults(), HasSubstr("warning: the event Hello was sent to a null entity"));
+    EXPECT_THAT(errorOf([&] { world().send(world().find("Nobody"), "Hello"); }),
+                HasSubstr("error: the event Hello was sent to a null entity"));
 }
 
 TEST_F(Behaviors, APauseHoldsAllButThoseThatRunWhilePaused) {

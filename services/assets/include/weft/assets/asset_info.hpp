@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/checked_pointer.hpp>
 #include <weft/core/guid.hpp>
 
 #include <cstdint>
@@ -26,7 +27,7 @@ struct AssetInfo {
     /// The file's length when it was scanned.
     std::uint64_t size = 0;
     /// What it has in common with others of its sort. It owns `tags`.
-    std::shared_ptr<const detail::AssetTraits> traits;
+    detail::CheckedShared<const detail::AssetTraits, "AssetInfo"> traits;
 
     /// The folder or the pack that it lies in.
     [[nodiscard]] const std::string& root() const;

@@ -7,6 +7,7 @@
 #include <weft/assets/asset_type.hpp>
 #include <weft/assets/asset_web.hpp>
 #include <weft/assets/preload.hpp>
+#include <weft/core/checked_pointer.hpp>
 
 #include <memory>
 #include <string>
@@ -136,7 +137,7 @@ private:
     Slot loadSlot(std::string_view kind, const AssetInfo& asset);
 
     struct State;
-    std::unique_ptr<State> state_;
+    detail::Checked<std::unique_ptr<State>, "AssetLibrary"> state_;
 };
 
 } // namespace weft

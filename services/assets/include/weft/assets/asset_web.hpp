@@ -6,6 +6,7 @@
 #include <weft/assets/asset_info.hpp>
 #include <weft/assets/urn.hpp>
 #include <weft/assets/web_settings.hpp>
+#include <weft/core/checked_pointer.hpp>
 
 #include <memory>
 #include <optional>
@@ -61,7 +62,7 @@ public:
     [[nodiscard]] const detail::WebState& state() const { return *state_; }
 
 private:
-    std::shared_ptr<const detail::WebState> state_;
+    detail::CheckedShared<const detail::WebState, "AssetWeb"> state_;
 };
 
 } // namespace weft

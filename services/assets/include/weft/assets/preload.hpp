@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/core/checked_pointer.hpp>
+
 #include <cstddef>
 #include <memory>
 
@@ -16,6 +18,8 @@ public:
     Preload() = default;
     explicit Preload(std::shared_ptr<const detail::PreloadJob> job) : job_(std::move(job)) {}
 
+    /// Whether it came from `AssetLibrary::preload`. If not, all else throws.
+    explicit operator bool() const { return job_ != nullptr; }
     /// How many assets there are.
     [[nodiscard]] std::size_t total() const;
     /// How many have appeared, or failed.
@@ -28,7 +32,7 @@ public:
     [[nodiscard]] bool isDone() const { return done() == total(); }
 
 private:
-    std::shared_ptr<const detail::PreloadJob> job_;
+    detail::CheckedShared<const detail::PreloadJob, "Preload"> job_;
 };
 
 } // namespace weft

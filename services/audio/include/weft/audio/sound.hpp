@@ -2,6 +2,7 @@
 #pragma once
 
 #include <weft/assets/asset_type.hpp>
+#include <weft/core/checked_pointer.hpp>
 
 #include <span>
 
@@ -13,7 +14,7 @@ struct Sound {
     /// The most frames a second.
     static constexpr int kMaxRate = 384'000;
 
-    std::shared_ptr<const std::string> bytes;
+    detail::CheckedShared<const std::string, "Sound"> bytes;
     /// Such as `Vorbis` or `Signed 16 bit PCM`.
     std::string encoding;
     int channels = 0;

@@ -77,7 +77,7 @@ struct PlacedMask {
 
     /// Places the mask of a frame's bitmap where that frame is drawn.
     [[nodiscard]] static PlacedMask of(const PixelMask& mask, const PlacedFrame& sprite) {
-        return {&mask, sprite.texelsToWorld.apply(Affine{sprite.frame->offset})};
+        return {&mask, sprite.texelsToWorld.apply(Affine{sprite.shown().offset})};
     }
 };
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <weft/collision/shape.hpp>
+#include <weft/core/checked_pointer.hpp>
 
 #include <memory>
 #include <string>
@@ -47,6 +48,9 @@ class TerrainLayer {
 public:
     /// The pieces are in the order of their ids.
     explicit TerrainLayer(std::vector<TerrainPiece> pieces = {});
+    /// Moving one copies it, so that none is ever left empty.
+    TerrainLayer(const TerrainLayer&) = default;
+    TerrainLayer& operator=(const TerrainLayer&) = default;
 
     /// Every piece.
     [[nodiscard]] std::span<const TerrainPiece> pieces() const { return pieces_; }
@@ -113,8 +117,8 @@ struct SlideResult {
 /// All that one walker can meet. Two that compare equal share their layers.
 struct Terrain {
     /// Apart, so that a door that moves costs nothing for each tile.
-    std::shared_ptr<const TerrainLayer> statics = std::make_shared<TerrainLayer>();
-    std::shared_ptr<const TerrainLayer> entities = std::make_shared<TerrainLayer>();
+    detail::CheckedShared<const TerrainLayer, "Terrain"> statics = std::make_shared<TerrainLayer>();
+    detail::CheckedShared<const TerrainLayer, "Terrain"> entities = std::make_shared<TerrainLayer>();
     /// The box that paths stay in, if there is one.
     std::optional<Box> pathBounds;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/checked_pointer.hpp>
 #include <weft/graphics/geometry.hpp>
 #include <weft/graphics/image.hpp>
 
@@ -54,7 +55,7 @@ private:
     struct Face;
     explicit Font(std::shared_ptr<const Face> face) : face_(std::move(face)) {}
 
-    std::shared_ptr<const Face> face_;
+    detail::CheckedShared<const Face, "Font"> face_;
 };
 
 } // namespace weft

@@ -2,6 +2,7 @@
 // that map, so a hit is always what the player sees.
 #pragma once
 
+#include <weft/core/checked_pointer.hpp>
 #include <weft/graphics/geometry.hpp>
 #include <weft/graphics/image.hpp>
 
@@ -10,7 +11,7 @@ namespace weft {
 /// A whole image, or one element of a sheet.
 struct Frame {
     /// Its own texels, upright. Those of a trimmed element are only the part that was kept.
-    std::shared_ptr<const Bitmap> bitmap;
+    detail::CheckedShared<const Bitmap, "Frame"> bitmap;
     /// Its size in texels before any trimming.
     Vec2 size{0};
     /// Where the bitmap's lower left corner lies in that.
@@ -18,8 +19,9 @@ struct Frame {
 
     /// The frame that shows all of a bitmap.
     [[nodiscard]] static Frame of(std::shared_ptr<const Bitmap> bitmap) {
-        const Vec2 size(bitmap->width, bitmap->height);
-        return {std::move(bitmap), size};
+        Frame frame{std::move(bitmap)};
+        frame.size = frame.kept().size();
+        return frame;
     }
     /// The part that the bitmap covers.
     [[nodiscard]] Box kept() const { return {offset, offset + Vec2(bitmap->width, bitmap->height)}; }
@@ -55,6 +57,13 @@ struct PlacedFrame {
         return {&frame, Affine::of(placement).apply(shape.texelsToLocal(frame.size))};
     }
 
+    /// What `frame` points to. Throws if that is null.
+    [[nodiscard]] const Frame& shown() const {
+        if (frame == nullptr) [[unlikely]] {
+            detail::failEmptyHandle("PlacedFrame");
+        }
+        return *frame;
+    }
     /// The world's point for a position in texels. Whole numbers are corners.
     [[nodiscard]] Vec2 toWorld(Vec2 texel) const { return texelsToWorld.apply(texel); }
     /// The world's point at the centre of a texel.
@@ -62,7 +71,7 @@ struct PlacedFrame {
     /// The position in texels of a point of the world. Rounded down, it is the texel that holds the point.
     [[nodiscard]] Vec2 toTexel(Vec2 point) const { return texelsToWorld.unapply(point); }
     /// The smallest box around the whole frame.
-    [[nodiscard]] Box bounds() const { return texelsToWorld.boundsOf({Vec2(0), frame->size}); }
+    [[nodiscard]] Box bounds() const { return texelsToWorld.boundsOf({Vec2(0), shown().size}); }
 };
 
 } // namespace weft

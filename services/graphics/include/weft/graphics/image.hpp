@@ -1,6 +1,7 @@
 #pragma once
 
 #include <weft/assets/asset_type.hpp>
+#include <weft/core/checked_pointer.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -43,7 +44,7 @@ struct Image {
     /// The longest side, in texels.
     static constexpr int kMaxSide = 8192;
 
-    std::shared_ptr<const Bitmap> bitmap;
+    detail::CheckedShared<const Bitmap, "Image"> bitmap;
 
     /// Decodes a file, whatever its extension says.
     [[nodiscard]] static std::optional<Image> load(const Source& source, Diagnostics& diagnostics);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/checked_pointer.hpp>
 #include <weft/navigation/navigation_grid.hpp>
 
 namespace weft {
@@ -52,7 +53,7 @@ private:
     [[nodiscard]] std::optional<std::size_t> goalInSight(Vec2 point) const;
     [[nodiscard]] WayAhead straightTo(const Goal& goal, Vec2 from) const;
 
-    std::shared_ptr<const detail::Wavefront> wavefront_;
+    detail::CheckedShared<const detail::Wavefront, "FlowField"> wavefront_;
     std::vector<std::optional<Goal>> goals_;
     float within_;
 };

@@ -19,6 +19,9 @@ public:
 
     /// A cell size of 0 chooses one. Throws for a value that is out of range, and past kMaxCells.
     NavigationGrid(Terrain terrain, float radius, float cellSize = 0);
+    /// Moving one copies it, so that none is ever left empty.
+    NavigationGrid(const NavigationGrid&) = default;
+    NavigationGrid& operator=(const NavigationGrid&) = default;
 
     /// Follows a changed terrain. It ends as a new grid would be, but redoes only the cells near the changes.
     void update(const Terrain& terrain);

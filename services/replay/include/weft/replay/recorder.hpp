@@ -2,6 +2,7 @@
 // reaches the file before the step goes on, so a recording that a crash cuts off still leads to that crash.
 #pragma once
 
+#include <weft/core/checked_pointer.hpp>
 #include <weft/host/host.hpp>
 
 namespace weft {
@@ -32,7 +33,7 @@ public:
 private:
     class State;
     /// Shared with the hooks, so that it does not matter whether this or the host goes first.
-    std::shared_ptr<State> state_;
+    detail::CheckedShared<State, "Recorder"> state_;
     Registration detach_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/checked_pointer.hpp>
 #include <weft/core/diagnostics.hpp>
 
 #include <cstdint>
@@ -42,7 +43,7 @@ public:
     [[nodiscard]] const detail::RecordingData& data() const { return *data_; }
 
 private:
-    std::shared_ptr<const detail::RecordingData> data_;
+    detail::CheckedShared<const detail::RecordingData, "Recording"> data_;
 };
 
 } // namespace weft

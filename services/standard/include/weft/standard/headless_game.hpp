@@ -16,7 +16,10 @@ public:
     using Entry = std::function<void(Registry&)>;
 
     /// Opens the game at or above a folder and starts it. Throws, with the first fault, if it cannot start.
-    explicit HeadlessGame(const std::string& folder, const Entry& entry = {});
+    /// It is a template so that `HeadlessGame({.folder = ...})` can mean only the options.
+    template <std::convertible_to<std::string> Text>
+    explicit HeadlessGame(const Text& folder, const Entry& entry = {})
+        : HeadlessGame(GameOptions{.folder = folder}, entry) {}
     /// The same, with settings, a player's folder, a sink for diagnostics or a trace.
     explicit HeadlessGame(const GameOptions& options, const Entry& entry = {}, const HostOptions& hostOptions = {});
 

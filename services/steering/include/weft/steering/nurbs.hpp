@@ -1,6 +1,7 @@
 // Rational B-spline curves and surfaces: exact circles, cylinders and spheres as well as free forms.
 #pragma once
 
+#include <weft/core/checked_pointer.hpp>
 #include <weft/core/math.hpp>
 
 #include <memory>
@@ -66,7 +67,7 @@ public:
 private:
     struct Data;
     explicit Nurbs(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
-    std::shared_ptr<const Data> data_;
+    detail::CheckedShared<const Data, "Nurbs"> data_;
 };
 
 } // namespace weft

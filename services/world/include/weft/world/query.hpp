@@ -13,6 +13,9 @@ namespace detail {
 class MaskFilter {
 public:
     explicit MaskFilter(const EntityMask& first) : required_{&first} {}
+    /// Moving one copies it, so that none is ever left empty.
+    MaskFilter(const MaskFilter&) = default;
+    MaskFilter& operator=(const MaskFilter&) = default;
 
     void require(const EntityMask& mask);
     void exclude(const EntityMask& mask);

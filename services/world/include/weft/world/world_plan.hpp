@@ -2,6 +2,7 @@
 // nothing.
 #pragma once
 
+#include <weft/core/checked_pointer.hpp>
 #include <weft/world/model_library.hpp>
 #include <weft/world/world_block.hpp>
 
@@ -9,7 +10,7 @@ namespace weft {
 
 /// An entity that is ready to be made. A living entity keeps its plan, so that a reload can apply only the difference.
 struct EntityPlan {
-    std::shared_ptr<const Model> model;
+    detail::CheckedShared<const Model, "EntityPlan"> model;
     std::string name;
     /// From the file, or else derived from the entity's name.
     Guid id;
