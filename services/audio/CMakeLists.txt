@@ -9,6 +9,6 @@ if(NOT WEFT_WITH_AUDIO)
     return()
 endif()
 
-find_package(SFML 2.5 CONFIG REQUIRED COMPONENTS audio)
+weft_find_sfml(audio)
 weft_add_plugin(weft_audio plugin/device.cpp plugin/sound_card.cpp plugin/stream.cpp
-    LINK weft::audio_service sfml-audio)
+    LINK weft::audio_service SFML::Audio)

@@ -1,12 +1,16 @@
 #include "device.hpp"
 
+#include <weft/core/math.hpp>
 #include <weft/core/registration.hpp>
 
+#include <SFML/Audio.hpp>
 #include <SFML/System/Err.hpp>
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <sstream>
+#include <tuple>
 
 namespace weft::audio {
 namespace {
@@ -27,18 +31,88 @@ Registration silenceStandardError() {
     });
 }
 
+#if SFML_VERSION_MAJOR >= 3
+using DeviceUser = sf::AudioResource;
+
+bool isDeviceOpen(std::string_view /*complaints*/) {
+    // With no device, miniaudio plays into one of its own that discards everything.
+    const std::optional<std::string> name = sf::PlaybackDevice::getDevice();
+    return name && *name != "NULL Playback Device";
+}
+
+std::vector<sf::SoundChannel> channelMap(unsigned channels) {
+    return channels == 1 ? std::vector{sf::SoundChannel::Mono}
+                         : std::vector{sf::SoundChannel::FrontLeft, sf::SoundChannel::FrontRight};
+}
+#else
+using DeviceUser = sf::AlResource;
+
+bool isDeviceOpen(std::string_view complaints) {
+    // SFML 2 tells of a failure only in words.
+    return complaints.empty();
+}
+#endif
+
+/// SFML keeps the device open while any of its resources lives.
+struct DeviceHolder : DeviceUser {
+    DeviceHolder() = default;
+};
+
 } // namespace
 
-std::unique_ptr<sf::SoundBuffer> openDevice() {
+std::shared_ptr<const void> openDevice() {
     std::ostringstream complaints;
     const Registration silence = silenceStandardError();
     const Registration speakAgain([stream = sf::err().rdbuf(complaints.rdbuf())] { sf::err().rdbuf(stream); });
-    // SFML opens the device for its first object of any kind, and tells of a failure only in words.
-    auto holder = std::make_unique<sf::SoundBuffer>();
-    if (!complaints.view().empty()) {
+    auto holder = std::make_shared<const DeviceHolder>();
+    if (!isDeviceOpen(complaints.view())) {
         holder.reset();
     }
     return holder;
 }
+
+#if SFML_VERSION_MAJOR >= 3
+void load(sf::SoundBuffer& buffer, std::span<const std::int16_t> samples, unsigned channels, unsigned rate) {
+    std::ignore = buffer.loadFromSamples(samples.data(), samples.size(), channels, rate, channelMap(channels));
+}
+
+void setLooping(sf::Sound& sound, bool loops) {
+    sound.setLooping(loops);
+}
+
+void setLevels(sf::SoundSource& source, float gain, float pan, bool isMono) {
+    // miniaudio's pan only turns the far speaker down, so the near one's share goes into the volume.
+    const Vec2 shares = isMono ? directionOf(Angle::degrees((1.0 - std::abs(pan)) * 45)) : Vec2(1);
+    source.setSpatializationEnabled(false);
+    source.setPan(std::copysign(1 - shares.y / shares.x, pan));
+    source.setVolume(gain * shares.x * 100);
+}
+
+void SampleStream::setFormat(unsigned channels, unsigned rate) {
+    initialize(channels, rate, channelMap(channels));
+}
+#else
+void load(sf::SoundBuffer& buffer, std::span<const std::int16_t> samples, unsigned channels, unsigned rate) {
+    buffer.loadFromSamples(samples.data(), samples.size(), channels, rate);
+}
+
+void setLooping(sf::Sound& sound, bool loops) {
+    sound.setLoop(loops);
+}
+
+void setLevels(sf::SoundSource& source, float gain, float pan, bool /*isMono*/) {
+    // OpenAL Soft puts what lies so far to a side into that speaker alone. It places no stereo source.
+    constexpr double kHardPanDegrees = 60;
+    const Vec2 direction = directionOf(Angle::degrees(pan * kHardPanDegrees));
+    source.setRelativeToListener(true);
+    source.setAttenuation(0);
+    source.setPosition(direction.y, 0, -direction.x);
+    source.setVolume(gain * 100);
+}
+
+void SampleStream::setFormat(unsigned channels, unsigned rate) {
+    initialize(channels, rate);
+}
+#endif
 
 } // namespace weft::audio

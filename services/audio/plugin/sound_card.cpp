@@ -5,15 +5,10 @@
 #include <weft/audio/audio.hpp>
 #include <weft/host/plugin.hpp>
 
-#include <SFML/Audio/Sound.hpp>
-
 #include <algorithm>
 
 namespace weft::audio {
 namespace {
-
-/// OpenAL Soft puts what lies so far to a side into that speaker alone.
-constexpr double kHardPanDegrees = 60;
 
 class SoundCard final : public Service, public SoundOutput {
 public:
@@ -52,6 +47,8 @@ private:
         }
     };
 
+    static bool isMono(const Voice& voice) { return voice.isPanned || voice.sound->channels == 1; }
+
     bool hasDevice() {
         if (!std::exchange(hasTried_, true)) {
             device_ = openDevice();
@@ -64,14 +61,14 @@ private:
 
     const sf::SoundBuffer& decode(const Voice& voice) {
         const Sound& sound = *voice.sound;
-        const auto [found, isNew] = decoded_.try_emplace({sound.bytes, voice.isPanned || sound.channels == 1});
+        const auto [found, isNew] = decoded_.try_emplace({sound.bytes, isMono(voice)});
         if (isNew) {
             SoundReader reader(sound, voice.isPanned);
             const auto channels = static_cast<unsigned>(reader.channels());
             std::vector<std::int16_t> samples(static_cast<std::size_t>(sound.frames) * channels);
             // What a damaged file lacks stays silent.
             reader.read(samples);
-            found->second.loadFromSamples(samples.data(), samples.size(), channels, static_cast<unsigned>(sound.rate));
+            load(found->second, samples, channels, static_cast<unsigned>(sound.rate));
         }
         return found->second;
     }
@@ -82,11 +79,9 @@ private:
             channel.source = std::make_unique<Stream>(voice);
         } else {
             auto effect = std::make_unique<sf::Sound>(decode(voice));
-            effect->setLoop(voice.loops);
+            setLooping(*effect, voice.loops);
             channel.source = std::move(effect);
         }
-        channel.source->setRelativeToListener(true);
-        channel.source->setAttenuation(0);
         return channel;
     }
 
@@ -97,12 +92,10 @@ private:
             channel = open(voice);
         }
         sf::SoundSource& source = *channel.source;
-        if (channel.isRunning && source.getStatus() == sf::SoundSource::Stopped) {
+        if (channel.isRunning && source.getStatus() == sf::SoundSource::Status::Stopped) {
             return false;
         }
-        const Vec2 direction = directionOf(Angle::degrees(voice.pan * kHardPanDegrees));
-        source.setPosition(direction.y, 0, -direction.x);
-        source.setVolume(voice.gain * 100);
+        setLevels(source, voice.gain, voice.pan, isMono(voice));
         source.setPitch(voice.pitch);
         if (channel.isRunning == voice.isHeld) {
             voice.isHeld ? source.pause() : source.play();
@@ -113,7 +106,7 @@ private:
 
     Context& context_;
     bool hasTried_ = false;
-    std::unique_ptr<sf::SoundBuffer> device_;
+    std::shared_ptr<const void> device_;
     std::map<Version, sf::SoundBuffer, VersionOrder> decoded_;
     std::map<VoiceId, Channel> channels_;
     Registration connection_;

@@ -2,11 +2,15 @@
 
 namespace weft::audio {
 
-// SFML queues three pieces, so a third of a second each outlasts a long stall.
+// SFML 2 queues three pieces, so a third of a second each outlasts a long stall. SFML 3 asks for a piece while the
+// device waits, so there it must be short.
+constexpr int kPiecesPerSecond = SFML_VERSION_MAJOR >= 3 ? 20 : 3;
+
 Stream::Stream(const Voice& voice)
     : reader_(*voice.sound, voice.isPanned), loops_(voice.loops),
-      samples_(static_cast<std::size_t>(voice.sound->rate / 3 + 1) * static_cast<std::size_t>(reader_.channels())) {
-    initialize(static_cast<unsigned>(reader_.channels()), static_cast<unsigned>(voice.sound->rate));
+      samples_(static_cast<std::size_t>(voice.sound->rate / kPiecesPerSecond + 1) *
+               static_cast<std::size_t>(reader_.channels())) {
+    setFormat(static_cast<unsigned>(reader_.channels()), static_cast<unsigned>(voice.sound->rate));
 }
 
 Stream::~Stream() {

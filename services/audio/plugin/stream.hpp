@@ -1,13 +1,13 @@
 #pragma once
 
-#include <weft/audio/sound_output.hpp>
+#include "device.hpp"
 
-#include <SFML/Audio/SoundStream.hpp>
+#include <weft/audio/sound_output.hpp>
 
 namespace weft::audio {
 
 /// A voice that is decoded as it plays, on a thread of SFML's.
-class Stream final : public sf::SoundStream {
+class Stream final : public SampleStream {
 public:
     explicit Stream(const Voice& voice);
     Stream(const Stream&) = delete;

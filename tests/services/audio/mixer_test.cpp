@@ -1,7 +1,7 @@
-// Listens to what OpenAL really mixes, through its back end that writes a WAV file as time passes.
+// Listens to what SFML really mixes.
+#include "fake_sound_card.hpp"
 #include "sound_game.hpp"
 
-#include <weft/testing/scoped_variable.hpp>
 #include <weft/testing/weft_command.hpp>
 
 #include <complex>
@@ -13,37 +13,19 @@ namespace {
 /// A tenth of a second, which holds whole periods of each tone.
 constexpr std::size_t kWindowFrames = kToneRate / 10;
 
-/// OpenAL reads its settings once, so every test of a process has the same file.
-const TemporaryFolder& studio() {
-    static const TemporaryFolder kFolder;
-    return kFolder;
-}
-
 struct Mixer : SoundGame {
     ~Mixer() override { host.reset(); }
 
     void open(std::vector<std::string> settings = {}) {
-        studio().write("alsoft.conf", "[general]\nchannels = stereo\nfrequency = 44100\nsample-type = int16\n"
-                                      "hrtf = false\ndither = false\noutput-limiter = false\n[wave]\nfile = " +
-                                          studio().path("mix.wav") + '\n');
-        studio().write("mix.wav", "");
         start(std::move(settings));
         game->loadPlugin(WEFT_BINARY_FOLDER "/bin/weft_audio.so");
         host->start();
     }
 
-    /// Every sample so far, left and right in turn.
-    static std::vector<std::int16_t> mix() {
-        const std::string bytes = studio().read("mix.wav");
-        const std::size_t start = std::min(bytes.find("data"), bytes.size()) + 8;
-        std::vector<std::int16_t> samples((bytes.size() - std::min(start, bytes.size())) / 4 * 2);
-        std::copy_n(bytes.begin() + static_cast<std::ptrdiff_t>(std::min(start, bytes.size())), samples.size() * 2,
-                    reinterpret_cast<char*>(samples.data()));
-        return samples;
-    }
+    [[nodiscard]] std::vector<std::int16_t> mix() const { return card.samples(); }
 
     /// The amplitude of one frequency at the left and the right, in the last window of the mix.
-    static Vec2 levelOf(double hertz) {
+    [[nodiscard]] Vec2 levelOf(double hertz) const {
         const std::vector<std::int16_t> samples = mix();
         if (samples.size() < 2 * kWindowFrames) {
             return Vec2(-1);
@@ -69,7 +51,7 @@ struct Mixer : SoundGame {
         return ::testing::AssertionResult(isReached) << hertz << " Hz is at " << level.x << ", " << level.y;
     }
 
-    /// The level at each side of a mono tone in the middle, which OpenAL's panning law decides.
+    /// The level at each side of a mono tone in the middle, which the mixer's panning law decides.
     float calibrate() {
         const VoiceId voice = audio().play("urn:high", {.loops = true});
         Vec2 level(0);
@@ -86,8 +68,7 @@ struct Mixer : SoundGame {
         return level.x;
     }
 
-    ScopedVariable conf{"ALSOFT_CONF", studio().path("alsoft.conf")};
-    ScopedVariable drivers{"ALSOFT_DRIVERS", "wave"};
+    FakeSoundCard card{kToneRate};
 };
 
 TEST_F(Mixer, VolumePitchAndPlaceAreHeard) {
@@ -156,21 +137,22 @@ TEST_F(Mixer, TheCapLeavesOutTheQuietestAndAReloadIsHeard) {
 TEST_F(Mixer, NoDeviceIsOneNoteAndTheSameRun) {
     level("Start", "<entity name='A' modelName='Speaker'><property name='Sound' value='urn:low'/></entity>"
                    "<entity name='B' modelName='Speaker'><property name='Sound' value='urn:high'/></entity>");
-    const auto runWith = [&](const std::string& driver, const std::string& plugin) {
+    const auto runWith = [&](bool hasCard, const std::string& plugin) {
         Command command = weftCommand(folder.path(), {"run", "--headless", "--steps", "20", "--world", "urn:Start",
                                                       "--state", "-", "--set", "Game.Plugins=" + plugin});
-        studio().write("no-card.conf", "[alsa]\ndevice = no_such_card\n");
-        command.environment.push_back("ALSOFT_DRIVERS=" + driver);
-        command.environment.push_back("ALSOFT_CONF=" + studio().path("no-card.conf"));
+        if (!hasCard) {
+            command.environment.insert(command.environment.end(),
+                                       {"ALSOFT_DRIVERS=alsa", "ALSA_CONFIG_PATH=/dev/null"});
+        }
         return run(command);
     };
-    const Outcome deaf = runWith("alsa", "weft_audio");
+    const Outcome deaf = runWith(false, "weft_audio");
     EXPECT_EQ(deaf.status, 0);
     EXPECT_THAT(split(deaf.err, "\n"), ElementsAre(HasSubstr("note: there is no sound device")));
-    const Outcome hearing = runWith("null", "weft_audio");
+    const Outcome hearing = runWith(true, "weft_audio");
     EXPECT_EQ(hearing.err, "");
     EXPECT_EQ(hearing.out, deaf.out);
-    EXPECT_EQ(runWith("null", "").out, deaf.out);
+    EXPECT_EQ(runWith(true, "").out, deaf.out);
 }
 
 } // namespace
