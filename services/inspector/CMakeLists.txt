@@ -13,8 +13,8 @@ set_target_properties(weft_inspector_gate PROPERTIES POSITION_INDEPENDENT_CODE O
 
 weft_add_plugin(weft_inspector
     src/asset_preview.cpp src/asset_survey.cpp src/assets_panel.cpp src/bus_panel.cpp src/crowd_panel.cpp
-    src/entities_panel.cpp src/entity_list.cpp src/faults_panel.cpp src/gl_painter.cpp src/gui.cpp src/input_panel.cpp
-    src/inspector.cpp src/message_text.cpp src/overlays.cpp src/picker.cpp src/scene.cpp src/subject.cpp
+    src/entities_panel.cpp src/entity_list.cpp src/faults_panel.cpp src/gl_painter.cpp src/gui.cpp src/gui_input.cpp
+    src/input_panel.cpp src/inspector.cpp src/message_text.cpp src/overlays.cpp src/picker.cpp src/scene.cpp src/subject.cpp
     src/time_panel.cpp src/tree_panel.cpp src/value_editor.cpp src/widgets.cpp src/workbench.cpp
     LINK weft_inspector_gate weft::crowd weft::input_service weft::trees PkgConfig::imgui OpenGL::GL fmt::fmt)
 target_include_directories(weft_inspector PRIVATE ../window/include)

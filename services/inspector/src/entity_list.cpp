@@ -40,7 +40,7 @@ std::optional<Entity> EntityList::draw(Entity selected, float height) {
         search();
     }
     std::optional<Entity> chosen;
-    if (ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter)) && !matches_.empty()) {
+    if (ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Enter) && !matches_.empty()) {
         chosen = matches_.front();
     }
     ImGui::SameLine();

@@ -2,6 +2,8 @@
 
 #include <GL/gl.h>
 
+#include <bit>
+
 namespace weft::inspector {
 namespace {
 
@@ -18,6 +20,11 @@ GLuint upload(const Bitmap& bitmap) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, bitmap.width, bitmap.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  bitmap.texels.data());
     return name;
+}
+
+/// The id is a pointer before Dear ImGui 1.91.4, and an integer since.
+ImTextureID idOf(GLuint name) {
+    return std::bit_cast<ImTextureID>(std::uintptr_t{name});
 }
 
 void prepareGl(ImVec2 size) {
@@ -48,7 +55,7 @@ void drawCommand(const ImDrawList& list, const ImDrawCmd& command, float height)
     glColorPointer(4, GL_UNSIGNED_BYTE, sizeof(first), &first.col);
     glScissor(static_cast<GLint>(clip.x), static_cast<GLint>(height - clip.w), static_cast<GLsizei>(clip.z - clip.x),
               static_cast<GLsizei>(clip.w - clip.y));
-    glBindTexture(GL_TEXTURE_2D, *static_cast<const GLuint*>(command.GetTexID()));
+    glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(std::bit_cast<std::uintptr_t>(command.GetTexID())));
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount),
                    sizeof(ImDrawIdx) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
                    list.IdxBuffer.Data + command.IdxOffset);
@@ -65,20 +72,21 @@ GlPainter::~GlPainter() {
 ImTextureID GlPainter::textureOf(const std::shared_ptr<const Bitmap>& bitmap) {
     Copy& copy = copies_[{bitmap.get(), 0}];
     copy = {copy.name != 0 ? copy.name : upload(*bitmap), frame_, bitmap};
-    return &copy.name;
+    return idOf(copy.name);
 }
 
 ImTextureID GlPainter::textureOf(std::uint64_t hash, const std::function<Bitmap()>& make) {
     Copy& copy = copies_[{nullptr, hash}];
     copy = {copy.name != 0 ? copy.name : upload(make()), frame_, nullptr};
-    return &copy.name;
+    return idOf(copy.name);
 }
 
 void GlPainter::draw(const ImDrawData& data) {
     prepareGl(data.DisplaySize);
-    for (const ImDrawList* list : std::span(data.CmdLists, static_cast<std::size_t>(data.CmdListsCount))) {
-        for (const ImDrawCmd& command : list->CmdBuffer) {
-            drawCommand(*list, command, data.DisplaySize.y);
+    for (int index = 0; index < data.CmdListsCount; ++index) {
+        const ImDrawList& list = *data.CmdLists[index];
+        for (const ImDrawCmd& command : list.CmdBuffer) {
+            drawCommand(list, command, data.DisplaySize.y);
         }
     }
     glDisable(GL_SCISSOR_TEST);

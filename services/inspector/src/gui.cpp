@@ -11,26 +11,6 @@
 namespace weft::inspector {
 namespace {
 
-constexpr auto kGuiKeys = std::to_array<std::pair<ImGuiKey, Control>>({
-    {ImGuiKey_Tab, Control("KEY_TAB")},
-    {ImGuiKey_LeftArrow, Control("KEY_LEFT")},
-    {ImGuiKey_RightArrow, Control("KEY_RIGHT")},
-    {ImGuiKey_UpArrow, Control("KEY_UP")},
-    {ImGuiKey_DownArrow, Control("KEY_DOWN")},
-    {ImGuiKey_Home, Control("KEY_HOME")},
-    {ImGuiKey_End, Control("KEY_END")},
-    {ImGuiKey_Delete, Control("KEY_DELETE")},
-    {ImGuiKey_Backspace, Control("KEY_BACKSPACE")},
-    {ImGuiKey_Enter, Control("KEY_RETURN")},
-    {ImGuiKey_Escape, Control("KEY_ESCAPE")},
-    {ImGuiKey_A, Control("KEY_A")},
-    {ImGuiKey_C, Control("KEY_C")},
-    {ImGuiKey_V, Control("KEY_V")},
-    {ImGuiKey_X, Control("KEY_X")},
-    {ImGuiKey_Y, Control("KEY_Y")},
-    {ImGuiKey_Z, Control("KEY_Z")},
-});
-
 void setColors(ImGuiStyle& style) {
     const auto paint = [&style](ImU32 color, std::initializer_list<ImGuiCol> parts) {
         for (const ImGuiCol part : parts) {
@@ -66,49 +46,21 @@ void setStyle(ImGuiStyle& style, float scale) {
     setColors(style);
 }
 
-void feedChange(ImGuiIO& io, const DeviceEvent& event) {
-    const auto isDown = [&io](Control key) { return io.KeysDown[key.index()]; };
-    static_assert(kControlNames.size() <= std::extent_v<decltype(ImGuiIO::KeysDown)>);
-    io.KeysDown[event.control.index()] = event.value != 0;
-    io.MouseDown[ImGuiMouseButton_Left] = isDown(Control("MOUSE_BUTTON_LEFT"));
-    io.MouseDown[ImGuiMouseButton_Right] = isDown(Control("MOUSE_BUTTON_RIGHT"));
-    io.KeyCtrl = isDown(Control("KEY_LCONTROL")) || isDown(Control("KEY_RCONTROL"));
-    io.KeyShift = isDown(Control("KEY_LSHIFT")) || isDown(Control("KEY_RSHIFT"));
-}
-
-void feed(ImGuiIO& io, const DeviceEvent& event) {
-    switch (event.type) {
-    case DeviceEvent::Type::Change:
-        feedChange(io, event);
-        break;
-    case DeviceEvent::Type::Move:
-        io.MousePos = toIm(event.position);
-        break;
-    case DeviceEvent::Type::Wheel:
-        io.MouseWheel += event.value;
-        break;
-    case DeviceEvent::Type::Text:
-        io.AddInputCharactersUTF8(event.text.c_str());
-        break;
-    default:
-        io.ClearInputKeys();
-        std::ranges::fill(io.MouseDown, false);
-    }
+ImGuiContext* createContext() {
+    ImGuiContext* context = ImGui::CreateContext();
+    ImGui::SetCurrentContext(context);
+    return context;
 }
 
 } // namespace
 
-Gui::Gui(Window& window, float scale) : window_(window), context_(ImGui::CreateContext()) {
-    ImGui::SetCurrentContext(context_);
+Gui::Gui(Window& window, float scale) : window_(window), context_(createContext()) {
     ImGuiIO& io = ImGui::GetIO();
     // A run never writes into the folder that it is started from.
     io.IniFilename = nullptr;
     io.LogFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     io.ConfigDragClickToInputText = true;
-    for (const auto& [key, control] : kGuiKeys) {
-        io.KeyMap[key] = static_cast<int>(control.index());
-    }
     setStyle(ImGui::GetStyle(), scale);
     loadFont(scale);
     connectClipboard();
@@ -155,7 +107,7 @@ void Gui::frame(Vec2 size, const std::vector<DeviceEvent>& events, const std::fu
     io.DisplaySize = toIm(size);
     io.Fonts->SetTexID(painter_.textureOf(glyphs_));
     for (const DeviceEvent& event : events) {
-        feed(io, event);
+        input_.feed(event);
     }
     ImGui::NewFrame();
     build();

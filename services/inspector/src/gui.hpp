@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gl_painter.hpp"
+#include "gui_input.hpp"
 
 #include <weft/window/window.hpp>
 
@@ -31,6 +32,7 @@ private:
 
     Window& window_;
     ImGuiContext* context_;
+    GuiInput input_;
     GlPainter painter_;
     std::shared_ptr<const Bitmap> glyphs_;
     std::string clipboard_;

@@ -93,7 +93,7 @@ std::optional<Value> ValueEditor::drawTyped(const Value& value, std::optional<Sl
         drafts_.push_back({id, frame, std::move(working)});
         return std::nullopt;
     }
-    const bool isCancelled = ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Escape));
+    const bool isCancelled = ImGui::IsKeyDown(ImGuiKey_Escape);
     return isCancelled || working == value || !isSound(working) ? std::nullopt : std::optional(std::move(working));
 }
 

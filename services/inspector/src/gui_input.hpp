@@ -1,0 +1,23 @@
+#pragma once
+
+#include <weft/input/device_event.hpp>
+
+#include <bitset>
+
+namespace weft::inspector {
+
+/// Gives device events to the current context of Dear ImGui, which takes them as a queue in newer versions.
+class GuiInput {
+public:
+    GuiInput();
+
+    void feed(const DeviceEvent& event);
+
+private:
+    /// Tells Dear ImGui which keys and buttons are down.
+    void sendHeld() const;
+
+    std::bitset<kControlNames.size()> held_;
+};
+
+} // namespace weft::inspector
