@@ -7,10 +7,16 @@ weft_add_module(steering
     PUBLIC weft::core weft::text
     PRIVATE hwy::hwy)
 
-# kernels.cpp includes itself once for each instruction set. Four sets are enough, and each costs build time.
+# kernels.cpp includes itself once for each instruction set. These are enough, and each costs build time. Highway's
+# plain NEON also needs AES, which a Raspberry Pi 4 lacks; newer versions have one that does not.
+set(neon NEON)
+if(hwy_VERSION VERSION_GREATER_EQUAL 1.1)
+    set(neon NEON_WITHOUT_AES)
+endif()
 target_include_directories(weft_steering PRIVATE src)
 target_compile_definitions(weft_steering PRIVATE
-    "HWY_DISABLED_TARGETS=~(HWY_SCALAR|HWY_SSE4|HWY_AVX2|HWY_AVX3)" HWY_BROKEN_EMU128=1 HWY_COMPILE_ALL_ATTAINABLE)
+    "HWY_DISABLED_TARGETS=~(HWY_SCALAR|HWY_SSE4|HWY_AVX2|HWY_AVX3|HWY_${neon})"
+    HWY_BROKEN_EMU128=1 HWY_COMPILE_ALL_ATTAINABLE WEFT_NEON=HWY_${neon} WEFT_CHOOSE_NEON=HWY_CHOOSE_${neon})
 target_compile_options(weft_steering PRIVATE -fno-math-errno)
 set_source_files_properties(src/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -49,10 +49,11 @@ using Table = const Kernels* (*)(int);
 /// Null for a set that was not compiled, or that the processor lacks.
 Table tableOf(Simd simd) {
     static const std::int64_t supported = hwy::SupportedTargets();
-    const std::array<std::pair<Table, std::int64_t>, 4> tables{{{HWY_CHOOSE_FALLBACK(table), 0},
+    const std::array<std::pair<Table, std::int64_t>, 5> tables{{{HWY_CHOOSE_FALLBACK(table), 0},
                                                                 {HWY_CHOOSE_SSE4(table), HWY_SSE4},
                                                                 {HWY_CHOOSE_AVX2(table), HWY_AVX2},
-                                                                {HWY_CHOOSE_AVX3(table), HWY_AVX3}}};
+                                                                {HWY_CHOOSE_AVX3(table), HWY_AVX3},
+                                                                {WEFT_CHOOSE_NEON(table), WEFT_NEON}}};
     const auto [found, needs] = tables.at(static_cast<std::size_t>(simd));
     return (supported & needs) == needs ? found : nullptr;
 }
@@ -71,13 +72,13 @@ const Kernels& kernelsFor(Simd simd, int dimensions) {
 } // namespace detail
 
 std::vector<Simd> supportedSimd() {
-    std::vector<Simd> sets{Simd::Scalar, Simd::Sse4, Simd::Avx2, Simd::Avx512};
+    std::vector<Simd> sets{Simd::Scalar, Simd::Sse4, Simd::Avx2, Simd::Avx512, Simd::Neon};
     std::erase_if(sets, [](Simd simd) { return detail::tableOf(simd) == nullptr; });
     return sets;
 }
 
 const std::vector<std::string>& simdNames() {
-    static const std::vector<std::string> names{"scalar", "sse4", "avx2", "avx512", "auto"};
+    static const std::vector<std::string> names{"scalar", "sse4", "avx2", "avx512", "neon", "auto"};
     return names;
 }
 

@@ -34,13 +34,16 @@ HWY_INLINE bool isNone(Mask mask) {
     return hn::AllFalse(Floats(), mask);
 }
 
-// Highway's Min and Max choose differently between 0 and -0 from one target to the next.
+/// Highway's Min and Max differ between targets in what they make of -0 and NaN. Only on x86 do they equal a
+/// comparison.
+constexpr bool kMinIsComparison = HWY_TARGET == HWY_SSE4 || HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3;
+
 HWY_INLINE Real lesser(Real a, Real b) {
-    return HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 ? hn::IfThenElse(a < b, a, b) : hn::Min(a, b);
+    return kMinIsComparison ? hn::Min(a, b) : hn::IfThenElse(a < b, a, b);
 }
 
 HWY_INLINE Real greater(Real a, Real b) {
-    return HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 ? hn::IfThenElse(a > b, a, b) : hn::Max(a, b);
+    return kMinIsComparison ? hn::Max(a, b) : hn::IfThenElse(a > b, a, b);
 }
 
 HWY_INLINE Real clamped(Real value, Real low, Real high) {

@@ -10,8 +10,8 @@
 
 namespace weft {
 
-/// An instruction set, narrowest first.
-enum class Simd { Scalar, Sse4, Avx2, Avx512 };
+/// An instruction set: x86-64's, narrowest first, and then 64-bit Arm's.
+enum class Simd { Scalar, Sse4, Avx2, Avx512, Neon };
 
 /// The instruction sets that this processor has, narrowest first. Scalar is always one.
 [[nodiscard]] std::vector<Simd> supportedSimd();
