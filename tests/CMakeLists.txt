@@ -24,8 +24,9 @@ function(weft_add_test name)
         list(JOIN arg_WINDOWED ":" windowed)
         set(filter TEST_FILTER "-${windowed}")
     endif()
-    gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 ${filter}
-        ${limit})
+    # Otherwise a name takes in its parameter, which may print as a hundred bytes, and ctest pads each line to match.
+    gtest_discover_tests(test_${name} TEST_PREFIX ${name}. NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        ${filter} ${limit})
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS framework/*/CMakeLists.txt services/*/CMakeLists.txt samples/*/CMakeLists.txt
