@@ -4,7 +4,8 @@
 #
 #   golden.sh renew BUILD    record each again, with the `weft`, the samples and `play_shepherd` that are built in BUILD
 #   golden.sh wins BUILD     record only Shepherd's levels again
-#   golden.sh verify BUILD   replay each with them
+#   golden.sh verify BUILD [OPTION...]
+#                            replay each with them, through $WEFT_EMULATOR if that is set; options go to `weft replay`
 #   golden.sh toolchains     build with clang++ at -O2 and with g++ at -O0, and verify with both
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
@@ -36,10 +37,13 @@ renew() {
 }
 
 verify() {
-    local sample status=0
-    for sample in "${samples[@]}"; do
-        echo -n "$1, $sample: "
-        "$1/bin/weft" -C "samples/$sample" replay "tests/golden/$sample.weftrec" || status=1
+    local file name said status=0
+    for file in tests/golden/*.weftrec; do
+        name=$(basename -s .weftrec "$file")
+        said=$(${WEFT_EMULATOR:-} "$1/bin/weft" -C "samples/${name%-*}" replay "$file" "${@:2}") || status=1
+        echo "$*, $name: $said"
+        # A recording of another release also plays to its end, but with no hash compared.
+        [[ $said == *" steps match" ]] || status=1
     done
     return $status
 }
@@ -53,7 +57,7 @@ build_with() {
 }
 
 case ${1:-} in
-renew | wins | verify) "$1" "${2:-build/release}" ;;
+renew | wins | verify) "$1" "${2:-build/release}" "${@:3}" ;;
 toolchains)
     build_with build/clang-O2 "$(command -v clang++-19 || echo clang++)" Release "-O2 -DNDEBUG"
     verify build/clang-O2
@@ -61,7 +65,7 @@ toolchains)
     verify build/gcc-O0
     ;;
 *)
-    echo "usage: $0 renew [BUILD] | wins [BUILD] | verify [BUILD] | toolchains" >&2
+    echo "usage: $0 renew [BUILD] | wins [BUILD] | verify [BUILD [OPTION...]] | toolchains" >&2
     exit 2
     ;;
 esac
