@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(weft VERSION 0.1.0 DESCRIPTION "A framework for 2D games and crowd simulations" LANGUAGES CXX)
+project(weft VERSION 0.2.0 DESCRIPTION "A framework for 2D games and crowd simulations" LANGUAGES CXX)
 
 option(WEFT_BUILD_SAMPLES "Build the sample games" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_BUILD_TESTS "Build the tests" OFF)

@@ -3,7 +3,7 @@ if(NOT TARGET weft::standard)
     cmake_minimum_required(VERSION 3.22)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build")
     project(shepherd LANGUAGES CXX)
-    find_package(weft 0.1 REQUIRED)
+    find_package(weft 0.2 REQUIRED)
 endif()
 
 weft_add_plugin(shepherd

@@ -57,6 +57,7 @@ TEST_P(EachLevel, IsWonByItsRecording) {
         runWeft(WEFT_SOURCE_FOLDER "/samples/shepherd",
                 {"replay", WEFT_SOURCE_FOLDER "/tests/golden/shepherd-" + GetParam() + ".weftrec", "--state", "-"});
     ASSERT_EQ(outcome.status, 0) << outcome.err << "If the run was meant to change, renew it with ./dev golden";
+    ASSERT_EQ(outcome.err, "") << "Its hashes must be compared, so a new release renews it with ./dev golden";
     const Json level = propertiesIn(Json::parse(split(outcome.out, "\n").front()), "Level");
     EXPECT_EQ(level.at("Outcome"), "won");
     EXPECT_GE(level.at("Penned"), level.at("Goal"));

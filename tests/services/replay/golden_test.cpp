@@ -24,7 +24,7 @@ TEST_P(Golden, ReplaysOnAnyThreadCountAndSimdTarget) {
         const Outcome outcome = runWeft(folder, {"replay", file, "--simd", simd, "--threads", threads});
         ASSERT_EQ(outcome.status, 0) << "with --simd " << simd << " --threads " << threads << ":\n"
                                      << outcome.err << "If the run was meant to change, renew it with ./dev golden";
-        EXPECT_EQ(outcome.out + outcome.err, "600 steps match\n");
+        EXPECT_EQ(outcome.out + outcome.err, "600 steps match\n") << "A new release renews it with ./dev golden";
     }
 }
 

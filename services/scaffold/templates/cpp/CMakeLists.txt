@@ -6,7 +6,7 @@ project(game LANGUAGES CXX)
 find_program(host weft NO_CACHE)
 file(REAL_PATH "${host}" host)
 cmake_path(GET host PARENT_PATH host_folder)
-find_package(weft 0.1 REQUIRED HINTS "${host_folder}/..")
+find_package(weft 0.2 REQUIRED HINTS "${host_folder}/..")
 
 weft_add_plugin(game game.cpp LINK weft::standard)
 # These two shorten the wait between saving game.cpp and seeing the change. -DCMAKE_BUILD_TYPE=Release optimises fully.
