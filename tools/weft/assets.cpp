@@ -4,6 +4,7 @@
 #include <weft/assets/assets.hpp>
 #include <weft/assets/id_recorder.hpp>
 #include <weft/core/interrupt.hpp>
+#include <weft/core/utf8.hpp>
 
 namespace weft::tool {
 namespace {
@@ -12,7 +13,7 @@ using ReadDecision = IdDecision (*)(std::string_view);
 
 void printIdChanges(const std::vector<IdChange>& changes) {
     for (const IdChange& change : changes) {
-        printLine(change.id.dashed() + ' ' + change.text());
+        printLine(change.id.dashed() + ' ' + printable(change.text()));
     }
 }
 

@@ -2,6 +2,7 @@
 #include "output.hpp"
 
 #include <weft/check/check.hpp>
+#include <weft/core/utf8.hpp>
 #include <weft/text/json_writer.hpp>
 
 #include <fmt/core.h>
@@ -75,10 +76,11 @@ void check(Invocation& invocation, const CheckOptions& options) {
         return;
     }
     for (const StaleReference& each : fixed) {
-        printLine(fmt::format("{}: {} is now {}", each.reference.where.text(), each.reference.urn, each.replacement));
+        printLine(printable(
+            fmt::format("{}: {} is now {}", each.reference.where.text(), each.reference.urn, each.replacement)));
     }
     if (options.listsUnused) {
-        std::ranges::for_each(result.unused, printLine);
+        std::ranges::for_each(result.unused, printLine, printable);
     }
 }
 

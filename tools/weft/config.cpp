@@ -2,6 +2,7 @@
 #include "output.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/core/utf8.hpp>
 
 #include <fmt/core.h>
 
@@ -20,7 +21,7 @@ void showSettings(Invocation& invocation, const std::string& wanted) {
         isKnown = true;
         try {
             for (const Setting& setting : config.effective(name)) {
-                printLine(fmt::format("{} = {}    ; {}", name, setting.text, setting.where.text()));
+                printLine(printable(fmt::format("{} = {}    ; {}", name, setting.text, setting.where.text())));
             }
         } catch (const Error& error) {
             game.diagnostics().report(error.diagnostic());

@@ -1,6 +1,7 @@
 #include "output.hpp"
 
 #include <weft/core/files.hpp>
+#include <weft/core/utf8.hpp>
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -14,6 +15,9 @@ namespace weft::tool {
 namespace {
 
 void writeToStdout(std::string_view bytes) {
+    static const bool kIsTerminal = isatty(STDOUT_FILENO) != 0;
+    const std::string shown = kIsTerminal ? printableLines(bytes) : "";
+    bytes = kIsTerminal ? shown : bytes;
     if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0) {
         const std::string cause = std::generic_category().message(errno);
         throw Error({"stdout"}, "cannot be written: " + cause);
@@ -41,7 +45,7 @@ bool isStdout(const std::string& path) {
 }
 
 void printLine(std::string_view line) {
-    writeToStdout(std::string(line) + '\n');
+    writeToStdout(printableLines(line) + '\n');
 }
 
 std::unique_ptr<Output> outputTo(const std::string& path) {

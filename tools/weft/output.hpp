@@ -15,7 +15,8 @@ namespace weft::tool {
 /// any file from taking the number of a standard stream that was closed.
 void prepareStreams();
 
-/// Writes a line of a command's result to stdout. Throws if it cannot be written.
+/// Writes a line of a command's result to stdout, with control characters but the line feed written out. Throws if it
+/// cannot be written.
 void printLine(std::string_view line);
 
 /// Whether the name of an output means stdout.

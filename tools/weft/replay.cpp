@@ -41,10 +41,16 @@ ReplayOptions replayOptions(const Invocation& invocation, const ReplayArguments&
             .from = arguments.from};
 }
 
-void convertToInput(const Recording& recording, const ReplayArguments& arguments) {
+void convertToInput(const Recording& recording, GameOptions options, const ReplayArguments& arguments) {
+    // The game is needed only for what it lets a recording set, so its own faults do not matter.
+    options.sink = nullptr;
+    Game game(options);
+    addStandardPlugins(game);
+    game.loadPlugins();
     Output output(arguments.toInput);
     Diagnostics diagnostics(printDiagnostic);
-    recording.writeInputScript([&output](std::string_view text) { output.write(text); }, diagnostics, arguments.until);
+    recording.writeInputScript([&output](std::string_view text) { output.write(text); }, diagnostics, arguments.until,
+                               &game.config());
     output.finish();
 }
 
@@ -84,25 +90,37 @@ ReplayResult replayWithOutputs(const Recording& recording, ReplayOptions options
     return result;
 }
 
+std::string verdictOn(std::uint64_t steps, bool isUnverified) {
+    if (isUnverified) {
+        return fmt::format("{} {} played; the hashes cannot be compared", steps, steps == 1 ? "step" : "steps");
+    }
+    return fmt::format("{} {}", steps, steps == 1 ? "step matches" : "steps match");
+}
+
 void replayFile(Invocation& invocation, const ReplayArguments& arguments) {
     const Recording recording(invocation.inputPath(arguments.file));
     if (!arguments.toInput.empty()) {
-        convertToInput(recording, arguments);
+        convertToInput(recording, invocation.options, arguments);
         return;
     }
     catchInterrupts();
     const ReplayOptions options = replayOptions(invocation, arguments);
+    bool isUnverified = false;
     if (!arguments.other.empty()) {
         const Recording other(invocation.inputPath(arguments.other));
-        if (!compareRecordings(recording, other, withSoak(other.isSoak() ? other : recording, options)).isMatch) {
+        const ReplayResult compared =
+            compareRecordings(recording, other, withSoak(other.isSoak() ? other : recording, options));
+        isUnverified = compared.isUnverified;
+        if (!compared.isMatch && !isUnverified) {
             invocation.setStatus(1);
             return;
         }
     }
     const ReplayResult result = replayWithOutputs(recording, withSoak(recording, options), arguments);
-    invocation.setStatus(result.isMatch ? 0 : 1);
-    if (result.isMatch && !isStdout(arguments.state) && !isStdout(arguments.trace) && !isStdout(arguments.screenshot)) {
-        printLine(fmt::format("{} {}", result.steps, result.steps == 1 ? "step matches" : "steps match"));
+    const bool isSound = result.isMatch || result.isUnverified;
+    invocation.setStatus(isSound ? 0 : 1);
+    if (isSound && !isStdout(arguments.state) && !isStdout(arguments.trace) && !isStdout(arguments.screenshot)) {
+        printLine(verdictOn(result.steps, isUnverified || result.isUnverified));
     }
 }
 

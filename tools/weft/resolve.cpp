@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "output.hpp"
 
+#include <weft/core/utf8.hpp>
 #include <weft/text/json_writer.hpp>
 
 #include <algorithm>
@@ -32,7 +33,7 @@ void resolve(Invocation& invocation, const std::string& urn, bool isJson) {
         return;
     }
     for (const AssetInfo* asset : matches) {
-        printLine(asset->path);
+        printLine(printable(asset->path));
     }
 }
 

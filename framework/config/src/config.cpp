@@ -53,6 +53,35 @@ void Config::addFile(const Source& source, Diagnostics& diagnostics) {
     }
 }
 
+void Config::setPlayerFile(const std::string& file, const std::vector<IniEntry>& entries,
+                           std::vector<Diagnostic> faults, Diagnostics::Sink onFault) {
+    player_ = {file, player_.rank == kDefault ? ++files_ : player_.rank, std::move(faults), std::move(onFault)};
+    for (auto& [name, lines] : lines_) {
+        std::erase_if(lines, [this](const Line& line) { return line.rank == player_.rank; });
+    }
+    std::erase_if(lines_, [](const auto& each) { return each.second.empty(); });
+    const std::string folder = folderOf(absolutePath(file, folder_));
+    for (const IniEntry& entry : entries) {
+        add(entry.section, entry.key, {entry.value, {file, entry.line}, folder}, player_.rank);
+    }
+    ++revision_;
+}
+
+std::optional<Config> Config::passOver(const Diagnostic& fault) const {
+    if (!player_.onFault || fault.where.file != player_.file) {
+        return std::nullopt;
+    }
+    player_.onFault(fault);
+    Config rest = *this;
+    rest.setPlayerFile(player_.file, {}, {}, {});
+    return rest;
+}
+
+void Config::pin(std::string_view name, std::vector<Setting> values) {
+    pinned_[foldCase(name)] = std::move(values);
+    ++revision_;
+}
+
 void Config::addOverride(std::string_view assignment) {
     const std::size_t equals = assignment.find('=');
     const std::string name(trim(assignment.substr(0, equals)));
@@ -84,6 +113,15 @@ void Config::declare(ConfigKey key) {
 void Config::undeclare(std::string_view name) {
     keys_.erase(foldCase(name));
     ++revision_;
+}
+
+std::vector<ConfigKey> Config::declarations() const {
+    std::vector<ConfigKey> all;
+    all.reserve(keys_.size());
+    for (const auto& [folded, key] : keys_) {
+        all.push_back(key);
+    }
+    return all;
 }
 
 const ConfigKey* Config::declaration(std::string_view name) const {

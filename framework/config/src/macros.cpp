@@ -130,10 +130,31 @@ std::string escapeMacros(std::string text) {
 }
 
 std::vector<Setting> Config::expand(std::string_view name, std::set<std::string>* used) const {
+    if (const auto pinned = pinned_.find(foldCase(name)); pinned != pinned_.end() && used == nullptr) {
+        return pinned->second;
+    }
     Expander expander(*this, used);
     std::vector<Setting> values;
     for (const Line& line : winners(name)) {
         values.push_back({expander.expand(line), line.raw.where, line.raw.folder});
+    }
+    return values;
+}
+
+std::vector<Setting> Config::listInEveryLayer(std::string_view name) const {
+    const auto found = lines_.find(foldCase(name));
+    if (found == lines_.end()) {
+        return list(name);
+    }
+    std::vector<Setting> values;
+    for (const Line& line : found->second) {
+        try {
+            if (std::string text = Expander(*this, nullptr).expand(line); !text.empty()) {
+                values.push_back({std::move(text), line.raw.where, line.raw.folder});
+            }
+        } catch (const Error&) {
+            continue;
+        }
     }
     return values;
 }

@@ -99,6 +99,9 @@ void Config::validateUndeclared(const Line& line, Diagnostics& diagnostics) cons
 }
 
 void Config::validate(Diagnostics& diagnostics) const {
+    for (const Diagnostic& fault : player_.faults) {
+        diagnostics.report(fault);
+    }
     std::set<std::string> usedByMacros;
     const std::vector<std::string> all = names();
     for (const std::string& name : all) {

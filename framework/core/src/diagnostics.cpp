@@ -1,4 +1,5 @@
 #include <weft/core/diagnostics.hpp>
+#include <weft/core/utf8.hpp>
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -26,8 +27,11 @@ std::string_view severityName(Severity severity) {
 }
 
 std::string Diagnostic::text() const {
-    return fmt::format("{}: {}: {}{}{}", where.file.empty() ? "weft" : where.text(), severityName(severity), message,
-                       hint.empty() ? "" : "; ", hint);
+    const bool hasTraceback = hint.find("Traceback (most recent call last):\n") != std::string::npos;
+    const std::size_t traceback = hasTraceback ? hint.find('\n') : hint.size();
+    return printable(fmt::format("{}: {}: {}{}{}", where.file.empty() ? "weft" : where.text(), severityName(severity),
+                                 message, hint.empty() ? "" : "; ", hint.substr(0, traceback))) +
+           printableLines(hint.substr(traceback));
 }
 
 Error::Error(Location where, const std::string& message, const std::string& hint)

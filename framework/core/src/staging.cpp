@@ -87,8 +87,9 @@ std::pair<std::string, int> stageBeside(const std::string& target, const std::st
     failToWrite(shown, EBUSY);
 }
 
+template <mode_t Mode>
 int makeStagingFile(const std::string& path) {
-    return ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    return ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, Mode);
 }
 
 int makeStagingFolder(const std::string& path) {
@@ -126,7 +127,7 @@ bool exchangeFolders(const std::string& draft, const std::string& target) {
 
 } // namespace
 
-StagedFile::StagedFile(const std::string& path) : path_(path) {
+StagedFile::StagedFile(const std::string& path, Access access) : path_(path) {
     if (isStream(path)) {
         file_ = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
         if (file_ < 0) {
@@ -138,7 +139,13 @@ StagedFile::StagedFile(const std::string& path) : path_(path) {
         failToWrite(path_, EISDIR);
     }
     target_ = realPath(path);
-    std::tie(staged_, file_) = stageBeside(target_, path_, makeStagingFile);
+    if (access == Access::Private) {
+        std::tie(staged_, file_) = stageBeside(target_, path_, makeStagingFile<0600>);
+        // The umask may have taken the owner's own rights.
+        ::fchmod(file_, 0600);
+        return;
+    }
+    std::tie(staged_, file_) = stageBeside(target_, path_, makeStagingFile<0666>);
     keepMode(file_, target_);
 }
 

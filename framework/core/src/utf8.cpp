@@ -1,5 +1,8 @@
 #include <weft/core/utf8.hpp>
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -10,6 +13,34 @@ namespace {
 
 /// The first character that needs each number of bytes.
 constexpr std::array<char32_t, 5> kFirstOfLength{0, 0, 0x80, 0x800, 0x10000};
+
+bool isTerminalControl(char32_t character) {
+    const auto isIn = [character](char32_t first, char32_t last) { return character >= first && character <= last; };
+    // The last two ranges are the separators of lines and paragraphs, and the overrides and isolates of direction.
+    return (character < 0x20 && character != '\t') || isIn(0x7F, 0x9F) || isIn(0x2028, 0x202E) || isIn(0x2066, 0x2069);
+}
+
+std::string withControlsWrittenOut(std::string_view text, bool keepsLineFeeds) {
+    std::string shown;
+    shown.reserve(text.size());
+    while (true) {
+        const auto plain = static_cast<std::size_t>(
+            std::ranges::find_if(text, [](unsigned char byte) { return byte < 0x20 || byte >= 0x7F; }) - text.begin());
+        shown += text.substr(0, plain);
+        text.remove_prefix(plain);
+        if (text.empty()) {
+            return shown;
+        }
+        const std::string_view before = text;
+        // A terminal that is not set to UTF-8 takes a malformed byte for the character of that number.
+        const char32_t character = takeCharacter(text).value_or(static_cast<unsigned char>(before.front()));
+        if (isTerminalControl(character) && (character != '\n' || !keepsLineFeeds)) {
+            shown += fmt::format("\\u{:04X}", static_cast<std::uint32_t>(character));
+        } else {
+            shown += before.substr(0, before.size() - text.size());
+        }
+    }
+}
 
 } // namespace
 
@@ -57,9 +88,17 @@ std::string excerpt(std::string_view text, std::size_t length) {
     std::string shown;
     for (; !text.empty() && length > 0; --length) {
         const char32_t character = takeCharacter(text).value_or(0xFFFD);
-        appendCharacter(shown, character < 0x20 || character == 0x7F ? U' ' : character);
+        appendCharacter(shown, character == '\t' || isTerminalControl(character) ? U' ' : character);
     }
     return text.empty() ? shown : shown + "...";
+}
+
+std::string printable(std::string_view text) {
+    return withControlsWrittenOut(text, false);
+}
+
+std::string printableLines(std::string_view text) {
+    return withControlsWrittenOut(text, true);
 }
 
 bool isUtf8(std::string_view text) {

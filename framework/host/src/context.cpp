@@ -1,3 +1,4 @@
+#include "player_settings.hpp"
 #include "runtime.hpp"
 
 #include <weft/host/context.hpp>
@@ -109,22 +110,11 @@ void Context::saveSetting(const std::string& name, const std::string& value) con
     if (dot == std::string::npos || dot == 0) {
         throw Error(fmt::format("\"{}\" is not of the form Section.Key", name));
     }
-    const std::string file(Game::kConfigFile);
-    const std::string fresh = fmt::format("[Config]\nVersion = {}\n", Game::kConfigVersion);
-    const auto withSetting = [&](const std::string& old) {
-        return withIniEntry({old, store().pathOf(file)},
-                            {name.substr(0, dot), name.substr(dot + 1), escapeMacros(value)});
-    };
+    const IniEntry entry{name.substr(0, dot), name.substr(dot + 1), escapeMacros(value)};
     // What no file could hold is the caller's mistake. What goes wrong with the player's file must not end the game.
-    static_cast<void>(withSetting(fresh));
+    static_cast<void>(withIniEntry({}, entry));
     config().set(name, value);
-    try {
-        const Registration turn = store().lock();
-        store().write(file, withSetting(store().read(file).value_or(fresh)));
-    } catch (const Error& error) {
-        diagnostics().warning(error.diagnostic().where, error.diagnostic().message,
-                              "the new settings last only until the game ends");
-    }
+    runtime_.game.playerSettings_->save(entry);
 }
 
 bool Context::isTracing() const {

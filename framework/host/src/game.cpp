@@ -1,3 +1,4 @@
+#include "player_settings.hpp"
 #include "plugin_library.hpp"
 
 #include <weft/core/files.hpp>
@@ -34,7 +35,7 @@ void declareGameKeys(Config& config, const std::string& folder) {
     config.declare(
         {.name = "Config.Version", .type = ValueType::UInt32, .fallback = "1", .min = 1, .max = Game::kConfigVersion});
     config.declare({.name = "Game.Name", .fallback = escapeMacros(fileNameOf(folder))});
-    config.declare({.name = "Game.Plugins", .isList = true});
+    config.declare({.name = "Game.Plugins", .isList = true, .setBy = SetBy::Game});
     config.declare({.name = "Game.Seed", .fallback = "0", .check = checkSeed});
     config.declare({.name = "Game.StepRate", .type = ValueType::Float64, .fallback = "60", .min = 1, .max = 10000});
     config.declare({.name = "Game.Threads", .type = ValueType::UInt32, .fallback = "0"});
@@ -78,8 +79,15 @@ std::vector<std::string> builtInPluginFolders() {
 
 Game::Game(const GameOptions& options)
     : folder_(findGameFolder(options.folder)),
-      hostFolder_(options.hostFolder.empty() ? programFolder() : options.hostFolder), diagnostics_(options.sink),
-      config_(folder_), store_(options.playerFolder) {
+      hostFolder_(options.hostFolder.empty() ? programFolder() : options.hostFolder),
+      diagnostics_([this, sink = options.sink](const Diagnostic& diagnostic) {
+          playerSettings_->intercept(diagnostic);
+          if (sink) {
+              sink(diagnostic);
+          }
+      }),
+      config_(folder_), store_(options.playerFolder),
+      playerSettings_(std::make_unique<detail::PlayerSettings>(config_, store_, diagnostics_)) {
     declareGameKeys(config_, folder_);
     readLayers(options);
 }
@@ -87,8 +95,7 @@ Game::Game(const GameOptions& options)
 Game::~Game() = default;
 
 void Game::readLayers(const GameOptions& options) {
-    const std::string configFile(kConfigFile);
-    for (const std::string& name : {std::string("ConfigCommon.ini"), configFile}) {
+    for (const std::string& name : {std::string("ConfigCommon.ini"), std::string(kConfigFile)}) {
         if (const std::string path = locatePath(name, folder_); isFile(path)) {
             config_.addFile({readFile(path, kMaxIniBytes), path}, diagnostics_);
         }
@@ -97,11 +104,13 @@ void Game::readLayers(const GameOptions& options) {
         config_.addOverride(assignment);
     }
     if (options.playerFolder.empty() && options.usesDefaultPlayerFolder) {
-        store_ = PlayerStore(PlayerStore::folderFor(config_.get("Game.Name")));
+        store_ = PlayerStore::of(config_.get("Game.Name"));
     }
-    if (const auto own = store_.read(configFile)) {
-        config_.addFile({*own, store_.pathOf(configFile)}, diagnostics_);
-    }
+    readPlayerSettings();
+}
+
+void Game::readPlayerSettings() {
+    playerSettings_->read();
 }
 
 void Game::addPlugin(const std::string& name, const std::function<void(Registry&)>& entry) {
@@ -137,6 +146,7 @@ void Game::declareKeys() {
     for (const std::string& key : registry_.names<ConfigKey>()) {
         config_.declare(*registry_.find<ConfigKey>(key));
     }
+    playerSettings_->apply();
 }
 
 std::vector<std::string> Game::pluginFolders() const {

@@ -1,3 +1,4 @@
+#include "player_settings.hpp"
 #include "runtime.hpp"
 
 #include <weft/core/interrupt.hpp>
@@ -70,6 +71,37 @@ void Host::requireIdle(std::string_view action) const {
 void Host::start() {
     requireIdle("start services");
     const Registration busy = markBusy(*runtime_);
+    if (runtime_->workers) {
+        startServices();
+        return;
+    }
+    // Only a start shows that a line of the player's settings names a world or a mod that has gone, or that the game
+    // cannot read a save. Then it is tried again without that line or file.
+    Game& game = runtime_->game;
+    while (true) {
+        const Diagnostics before = game.diagnostics();
+        try {
+            const Registration intercepting = game.playerSettings_->throwErrors();
+            startServices();
+            return;
+        } catch (const Error& error) {
+            const Diagnostic& fault = error.diagnostic();
+            const bool isSetting = game.playerSettings_->reject(fault);
+            if (!isSetting && !game.store().passOver(fault.where.file)) {
+                throw;
+            }
+            game.diagnostics() = before;
+            if (!isSetting) {
+                game.diagnostics().warning(fault.where, fault.message,
+                                           "the game starts without this file, which is kept");
+            }
+            runtime_->bus.dropWaiting();
+            runtime_->workers.reset();
+        }
+    }
+}
+
+void Host::startServices() {
     prepareGame(runtime_->game);
     checkSettings(*runtime_);
     if (!runtime_->workers) {

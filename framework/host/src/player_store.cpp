@@ -1,9 +1,13 @@
-#include <weft/core/diagnostics.hpp>
+#include "former_store.hpp"
+
 #include <weft/core/files.hpp>
 #include <weft/core/folder_lock.hpp>
+#include <weft/core/hash.hpp>
+#include <weft/core/staging.hpp>
 #include <weft/host/player_store.hpp>
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -24,52 +28,128 @@ std::string checkedStoreName(std::string name) {
     return name;
 }
 
-void listStore(const std::string& folder, const std::string& prefix, int depth, std::vector<std::string>& names) {
-    for (const std::string& name : listFolder(folder)) {
-        const std::string path = absolutePath(name, folder);
-        if (name.starts_with('.')) {
-            continue;
-        }
-        if (isFile(path)) {
-            names.push_back(prefix + name);
-        } else if (depth < kMaxStoreDepth) {
-            listStore(path, prefix + name + '/', depth + 1, names);
-        }
+/// Makes each folder that is missing for its owner alone. A failure is left for the write to report.
+void makePrivateFolder(const std::string& folder) {
+    if (folder.empty() || isFolder(folder)) {
+        return;
     }
+    makePrivateFolder(folderOf(folder));
+    if (::mkdir(folder.c_str(), 0700) == 0) {
+        // The umask may have taken the owner's own rights.
+        ::chmod(folder.c_str(), 0700);
+    }
+}
+
+void writePrivateFile(const std::string& path, std::string_view bytes) {
+    makePrivateFolder(folderOf(path));
+    StagedFile file(path, StagedFile::Access::Private);
+    file.write(bytes);
+    file.waitForDisk();
+    file.putInPlace();
+}
+
+bool isAnythingAt(const std::string& path) {
+    struct stat status{};
+    return ::lstat(path.c_str(), &status) == 0;
+}
+
+/// The empty file that says that the former folder's file of this name counts no longer.
+std::string supersededMark(const std::string& store, const std::string& name) {
+    return fmt::format("{}/.superseded/{:016x}", store, hashBytes(name));
+}
+
+/// Empty if there is no home folder.
+std::string dataHome() {
+    // The XDG specification says to ignore a relative path.
+    if (std::string base = environmentVariable("XDG_DATA_HOME"); base.starts_with('/')) {
+        return base;
+    }
+    const std::string home = environmentVariable("HOME");
+    return home.empty() ? "" : home + "/.local/share";
 }
 
 } // namespace
 
 PlayerStore::PlayerStore(std::string folder) : folder_(folder.empty() ? std::move(folder) : absolutePath(folder)) {}
 
-std::string PlayerStore::folderFor(std::string_view gameName) {
-    std::string base = environmentVariable("XDG_DATA_HOME");
-    // The XDG specification says to ignore a relative path.
-    if (!base.starts_with('/')) {
-        const std::string home = environmentVariable("HOME");
-        if (home.empty()) {
-            return "";
-        }
-        base = home + "/.local/share";
+PlayerStore PlayerStore::of(std::string_view gameName) {
+    PlayerStore store(folderFor(gameName));
+    if (!store.folder_.empty()) {
+        auto former = std::make_shared<const detail::FormerStore>(absolutePath(fileNameOf(store.folder_), dataHome()));
+        store.former_ = former->exists() ? std::move(former) : nullptr;
     }
+    return store;
+}
+
+std::string PlayerStore::folderFor(std::string_view gameName) {
     std::string name;
     for (const char letter : gameName) {
         const bool isSpecial = letter == '/' || letter == '%' || (letter == '.' && name.empty());
         name += isSpecial ? fmt::format("%{:02X}", static_cast<int>(letter)) : std::string(1, letter);
     }
-    return base + '/' + (name.empty() ? "weft" : name);
+    const std::string base = dataHome();
+    return base.empty() ? "" : base + "/weft-games/" + (name.empty() ? "weft" : name);
+}
+
+std::string PlayerStore::formerFolder() const {
+    return former_ ? former_->folder() : "";
+}
+
+bool PlayerStore::isInFormer(const std::string& name) const {
+    return former_ && former_->has(name) && !isAnythingAt(supersededMark(folder_, name));
+}
+
+void PlayerStore::stopUsingFormer(const std::string& name) const {
+    if (isInFormer(name)) {
+        writePrivateFile(supersededMark(folder_, name), "");
+    }
 }
 
 std::string PlayerStore::pathOf(const std::string& name) const {
     return (folder_.empty() ? "(player's store)" : folder_) + '/' + checkedStoreName(name);
 }
 
+std::optional<std::string> PlayerStore::readFromDisk(const std::string& name) const {
+    const std::string path = pathOf(name);
+    if (isFile(path)) {
+        found_.insert(name);
+        return readFile(path);
+    }
+    if (isAnythingAt(path) || !isInFormer(name)) {
+        return std::nullopt;
+    }
+    found_.insert(name);
+    std::string bytes = readFile(former_->folder() + '/' + name);
+    try {
+        writeToDisk(name, bytes);
+    } catch (const Error&) {
+        // The copy is tried again at the next read.
+        return bytes;
+    }
+    return bytes;
+}
+
+void PlayerStore::writeToDisk(const std::string& name, std::string_view bytes) const {
+    writePrivateFile(pathOf(name), bytes);
+    stopUsingFormer(name);
+}
+
 std::optional<std::string> PlayerStore::read(const std::string& name) const {
+    // The tap does not hear of it, so that a replay has the damaged file, and passes over it likewise.
+    if (hidden_.contains(checkedStoreName(name))) {
+        return std::nullopt;
+    }
     std::optional<std::string> bytes;
-    if (const auto found = memory_.find(checkedStoreName(name)); found != memory_.end()) {
-        bytes = found->second;
-    } else if (!folder_.empty() && isFile(pathOf(name))) {
-        bytes = readFile(pathOf(name));
+    if (const auto held = memory_.find(name); held != memory_.end()) {
+        found_.insert(name);
+        bytes = held->second;
+    } else if (!folder_.empty()) {
+        try {
+            bytes = readFromDisk(name);
+        } catch (const Error& error) {
+            damaged_.insert(name);
+            throw Error({pathOf(name)}, error.diagnostic().message);
+        }
     }
     if (tap_.onRead) {
         tap_.onRead(name, bytes);
@@ -78,10 +158,80 @@ std::optional<std::string> PlayerStore::read(const std::string& name) const {
 }
 
 void PlayerStore::write(const std::string& name, std::string_view bytes) {
-    folder_.empty() ? writeToMemory(name, bytes) : writeFile(pathOf(name), bytes);
+    if (damaged_.contains(name)) {
+        keep(name);
+    }
+    folder_.empty() ? writeToMemory(name, bytes) : writeToDisk(name, bytes);
     if (tap_.onWrite) {
         tap_.onWrite(name, bytes);
     }
+}
+
+void PlayerStore::markDamaged(const std::string& name) {
+    damaged_.insert(checkedStoreName(name));
+}
+
+bool PlayerStore::passOver(const std::string& path) {
+    const auto name = std::ranges::find(found_, path, [this](const std::string& each) { return pathOf(each); });
+    if (name == found_.end()) {
+        return false;
+    }
+    damaged_.insert(*name);
+    return hidden_.insert(*name).second;
+}
+
+std::optional<std::string> PlayerStore::keep(const std::string& name) {
+    const auto readable = [this](const std::string& each) -> std::optional<std::string> {
+        try {
+            return read(each);
+        } catch (const Error&) {
+            return std::nullopt;
+        }
+    };
+    const auto isOnDisk = [this](const std::string& each) { return !folder_.empty() && isAnythingAt(pathOf(each)); };
+    hidden_.erase(name);
+    const std::optional<std::string> bytes = readable(name);
+    std::optional<std::string> copy;
+    for (int number = 1; !copy && (bytes || isOnDisk(name)); ++number) {
+        const std::string candidate = number == 1 ? name + ".old" : fmt::format("{}.old{}", name, number);
+        const std::optional<std::string> there = readable(candidate);
+        if (there ? there == bytes : !isOnDisk(candidate)) {
+            copy = candidate;
+        }
+    }
+    std::error_code error;
+    if (copy && bytes) {
+        damaged_.erase(*copy);
+        write(*copy, *bytes);
+    } else if (copy) {
+        std::filesystem::rename(pathOf(name), pathOf(*copy), error);
+    }
+    if (error) {
+        throw Error({pathOf(name)}, "cannot write this file: " + error.message());
+    }
+    damaged_.erase(name);
+    return copy;
+}
+
+void PlayerStore::keepDamaged(const std::string& name, Diagnostics& diagnostics) {
+    if (const std::optional<std::string> copy = keep(name)) {
+        diagnostics.note({pathOf(name)}, fmt::format("the file that could not be read is kept as {}", *copy));
+    }
+}
+
+std::optional<std::string> PlayerStore::readToReplace(const std::string& name, Diagnostics& diagnostics) {
+    std::optional<std::string> bytes;
+    try {
+        bytes = read(name);
+    } catch (const Error&) {
+        bytes.reset();
+    }
+    // A link whose target is yet to be made is the player's wish for where the file should be.
+    std::error_code missing;
+    if (!bytes && std::filesystem::status(pathOf(name), missing).type() != std::filesystem::file_type::not_found) {
+        keepDamaged(name, diagnostics);
+    }
+    return bytes;
 }
 
 void PlayerStore::writeToMemory(const std::string& name, std::string_view bytes) {
@@ -104,8 +254,7 @@ void PlayerStore::writeToMemory(const std::string& name, std::string_view bytes)
 Registration PlayerStore::lock() {
     std::shared_ptr<void> held = lock_.lock();
     if (!held && !folder_.empty()) {
-        std::error_code reportedByTheWrite;
-        std::filesystem::create_directories(folder_, reportedByTheWrite);
+        makePrivateFolder(folder_);
         lock_ = held = std::make_shared<FolderLock>(folder_, std::chrono::seconds(5));
     }
     return Registration([held]() mutable { held.reset(); });
@@ -115,9 +264,13 @@ bool PlayerStore::remove(const std::string& name) {
     bool removed = memory_.erase(checkedStoreName(name)) > 0;
     if (!folder_.empty()) {
         const std::string path = pathOf(name);
-        removed = isFile(path) && removeFile(path);
+        removed = isInFormer(name);
+        stopUsingFormer(name);
+        removed = (isFile(path) && removeFile(path)) || removed;
         removeEmptyFolders(folderOf(path), folder_);
     }
+    damaged_.erase(name);
+    hidden_.erase(name);
     if (tap_.onRemove) {
         tap_.onRemove(name, removed);
     }
@@ -127,7 +280,12 @@ bool PlayerStore::remove(const std::string& name) {
 std::vector<std::string> PlayerStore::list() const {
     std::vector<std::string> names;
     if (!folder_.empty()) {
-        listStore(folder_, "", 1, names);
+        names = detail::listStore(folder_);
+    }
+    for (const std::string& name : former_ ? former_->list() : std::vector<std::string>()) {
+        if (isInFormer(name) && !isAnythingAt(folder_ + '/' + name)) {
+            names.push_back(name);
+        }
     }
     for (const auto& [name, bytes] : memory_) {
         names.push_back(name);
@@ -136,6 +294,7 @@ std::vector<std::string> PlayerStore::list() const {
     if (tap_.onList) {
         tap_.onList(names);
     }
+    std::erase_if(names, [this](const std::string& name) { return hidden_.contains(name); });
     return names;
 }
 

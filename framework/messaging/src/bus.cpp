@@ -211,6 +211,14 @@ void Bus::deliver(const std::function<void()>& whenQuiet) {
     }
 }
 
+void Bus::dropWaiting() {
+    state_->filling->clear();
+    open_ = &state_->noRun;
+    for (const State::Delayed& entry : std::exchange(state_->delayed, {})) {
+        state_->release(entry);
+    }
+}
+
 void detail::forgetLibrary(Bus& bus, const std::function<bool(const void*)>& isInLibrary) {
     Bus::State& state = *bus.state_;
     if (state.isDelivering) {

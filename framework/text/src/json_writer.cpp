@@ -1,3 +1,4 @@
+#include <weft/core/utf8.hpp>
 #include <weft/text/json_writer.hpp>
 #include <weft/text/value_text.hpp>
 
@@ -65,15 +66,16 @@ private:
 };
 
 std::string oneLine(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    // JSON itself escapes only the controls below the space.
+    return printable(json.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
 void appendOutline(std::string& text, const Json& json, const std::string& indent, std::string lead) {
     for (const auto& [key, value] : json.items()) {
-        const std::string label = std::exchange(lead, indent) + (json.is_array() ? "-" : key + ':');
+        const std::string label = std::exchange(lead, indent) + (json.is_array() ? "-" : printable(key) + ':');
         const bool isNested = !value.empty() && (value.is_object() || (value.is_array() && value.front().is_object()));
         if (!isNested) {
-            text += label + ' ' + (value.is_string() ? value.get<std::string>() : oneLine(value)) + '\n';
+            text += label + ' ' + (value.is_string() ? printable(value.get<std::string>()) : oneLine(value)) + '\n';
         } else if (json.is_array()) {
             appendOutline(text, value, indent + "  ", label + ' ');
         } else {

@@ -3,6 +3,7 @@
 #include <weft/assets/asset_info.hpp>
 #include <weft/core/diagnostics.hpp>
 
+#include <algorithm>
 #include <vector>
 
 namespace weft::detail {
@@ -64,6 +65,11 @@ void addOnce(std::vector<T>& list, const T& value) {
         }
     }
     list.push_back(value);
+}
+
+/// Whether an asset with these tags is code.
+[[nodiscard]] inline bool isScript(std::span<const std::string> tags) {
+    return std::ranges::find(tags, "python-behavior") != tags.end();
 }
 
 } // namespace weft::detail

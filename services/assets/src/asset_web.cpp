@@ -33,7 +33,7 @@ void dropBarredScripts(std::vector<ScannedRoot>& roots, const AssetRoot& mod, Di
     for (ScannedRoot& root : roots) {
         const std::string location = realPath(root.files->location()) + '/';
         const auto isBarred = [&](const AssetInfo& asset) {
-            return std::ranges::count(asset.tags, "python-behavior") > 0 && (location + asset.path).starts_with(inside);
+            return isScript(asset.tags) && (location + asset.path).starts_with(inside);
         };
         if (std::erase_if(root.assets, isBarred) > 0) {
             diagnostics.note(mod.where, fmt::format("the scripts of the mod {} are left out", fileNameOf(mod.folder)),
@@ -49,6 +49,7 @@ std::shared_ptr<const WebState> buildWeb(WebSettings settings, Diagnostics& diag
         .settings = std::move(settings), .taggers = std::move(scan.taggers), .watched = std::move(scan.watched)});
     const PathTagger& tagger = web->taggers.path();
 
+    web->recordWarnings = std::move(scan.notes);
     ContentHashes hashes(workers, web->settings.progress, diagnostics, Severity::Warning);
     for (ScannedRoot& root : scan.roots) {
         const IdMatch match = matchIds(root, tagger, hashes, workers);

@@ -35,6 +35,9 @@ WebSettings webSettings(const std::string& gameFolder, const Config& config, con
         const bool allowsScripts = parse<bool>(config.get("AssetWeb.AllowModScripts")).value_or(false);
         settings.roots.push_back({mod.path(), mod.where, !allowsScripts});
     }
+    for (const Setting& mod : config.listInEveryLayer("AssetWeb.Mods")) {
+        settings.modPlaces.push_back(mod.path());
+    }
     for (const Setting& variants : config.list("AssetWeb.Variants")) {
         for (const std::string_view tag : split(variants.text, ",")) {
             settings.variants.push_back({std::string(tag), variants.where});
@@ -128,9 +131,11 @@ void Assets::beforeRestart(Restart& restart) {
 }
 
 void registerAssets(Registry& registry) {
-    registry.add(ConfigKey{.name = "AssetWeb.Path", .fallback = ".", .isList = true, .borrowsFromWindows = true});
-    registry.add(ConfigKey{.name = "AssetWeb.Mods", .isList = true});
-    registry.add(ConfigKey{.name = "AssetWeb.AllowModScripts", .type = ValueType::Boolean, .fallback = "False"});
+    registry.add(ConfigKey{
+        .name = "AssetWeb.Path", .fallback = ".", .isList = true, .borrowsFromWindows = true, .setBy = SetBy::Game});
+    registry.add(ConfigKey{.name = "AssetWeb.Mods", .isList = true, .setBy = SetBy::Player});
+    registry.add(ConfigKey{
+        .name = "AssetWeb.AllowModScripts", .type = ValueType::Boolean, .fallback = "False", .setBy = SetBy::Game});
     registry.add(ConfigKey{.name = "AssetWeb.Variants", .isList = true});
     registry.add(ConfigKey{.name = "AssetWeb.Watch", .fallback = "auto", .check = checkWatchSetting});
     registry.add(AssetType::of("asset-web-metadata", WebMetadata::load));

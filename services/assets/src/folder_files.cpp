@@ -1,6 +1,7 @@
 // Boost's recursive iterator stops at an unreadable folder, loops through links and looks each entry up by its whole
 // path. So Boost lists one folder at a time, each entry costs one `stat` from that folder, and the folders of a level
 // are listed in parallel.
+#include "foreign_folders.hpp"
 #include "path_tagger.hpp"
 #include "root_files.hpp"
 #include "tally.hpp"
@@ -45,8 +46,9 @@ struct FolderContent {
     std::vector<std::string> links;
     /// Each with the reason.
     std::vector<std::pair<std::string, std::string>> obscured;
+    std::vector<std::pair<std::string, std::string_view>> foreign;
 
-    void add(int folder, const char* name, std::string path) {
+    void add(int folder, const char* name, std::string path, const ForeignFolders& others) {
         struct stat status{};
         if (::fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
             if (errno != ENOENT) {
@@ -61,6 +63,11 @@ struct FolderContent {
         }
         if (isLink && ::fstatat(folder, name, &status, 0) != 0) {
             obscured.emplace_back(std::move(path), "this link leads nowhere");
+            return;
+        }
+        if (const auto kind = isLink || S_ISDIR(status.st_mode) ? others.kindOf(path, S_ISDIR(status.st_mode)) : "";
+            !kind.empty()) {
+            foreign.emplace_back(std::move(path), kind);
         } else if (S_ISDIR(status.st_mode)) {
             folders.push_back({path + '/', {status.st_dev, status.st_ino}, isLink});
         } else if (S_ISREG(status.st_mode)) {
@@ -69,7 +76,8 @@ struct FolderContent {
     }
 };
 
-FolderContent readFolder(const std::string& root, const std::string& prefix, const PathTagger& tagger) {
+FolderContent readFolder(const std::string& root, const std::string& prefix, const PathTagger& tagger,
+                         const ForeignFolders& foreign) {
     FolderContent content;
     const std::string whole = root + '/' + prefix;
     const int folder = ::open(whole.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
@@ -80,7 +88,7 @@ FolderContent readFolder(const std::string& root, const std::string& prefix, con
              entry.increment(error)) {
             const std::string& found = entry->path().native();
             if (std::string path = found.substr(root.size() + 1); !tagger.ignoresEntry(path)) {
-                content.add(folder, found.c_str() + whole.size(), std::move(path));
+                content.add(folder, found.c_str() + whole.size(), std::move(path), foreign);
             }
         }
     }
@@ -90,6 +98,7 @@ FolderContent readFolder(const std::string& root, const std::string& prefix, con
     content.files.shrink_to_fit();
     std::ranges::sort(content.folders, {}, &Subfolder::path);
     std::ranges::sort(content.obscured);
+    std::ranges::sort(content.foreign);
     return content;
 }
 
@@ -125,7 +134,7 @@ public:
 
     [[nodiscard]] bool isPack() const override { return false; }
 
-    RootListing list(const PathTagger& tagger, Workers& workers, Tally& tally,
+    RootListing list(const PathTagger& tagger, const ForeignFolders& foreign, Workers& workers, Tally& tally,
                      Diagnostics& diagnostics) const override {
         RootListing listing;
         FolderQueue queue;
@@ -136,7 +145,7 @@ public:
             std::vector<FolderContent> contents(level.size());
             workers.forEachRange(level.size(), 1, [&](std::size_t begin, std::size_t end) {
                 for (std::size_t at = begin; at < end; ++at) {
-                    contents[at] = readFolder(location(), level[at], tagger);
+                    contents[at] = readFolder(location(), level[at], tagger, foreign);
                     tally.add(contents[at].files.size());
                 }
             });
@@ -144,6 +153,7 @@ public:
             for (FolderContent& content : contents) {
                 listing.files.push_back(std::move(content.files));
                 std::ranges::move(content.links, std::back_inserter(listing.links));
+                std::ranges::move(content.foreign, std::back_inserter(listing.foreign));
                 for (Subfolder& folder : content.folders) {
                     queue.add(std::move(folder));
                 }

@@ -52,7 +52,9 @@ public:
         }
         for (Position at = 0; at < below_.size(); ++at) {
             for (const Guid& id : idsOf(below_[at])) {
-                if (const auto same = byId.find({id, below_[at].traits->variants}); same != byId.end()) {
+                if (const auto same = byId.find({id, below_[at].traits->variants});
+                    // A mod that may not bring scripts could otherwise remove the game's.
+                    same != byId.end() && (!isScript(below_[at].tags) || isScript(above_[same->second].tags))) {
                     heirs_[at] = same->second;
                 }
             }

@@ -46,7 +46,7 @@ public:
 
     [[nodiscard]] bool isPack() const override { return true; }
 
-    RootListing list(const PathTagger& tagger, Workers& /*workers*/, Tally& tally,
+    RootListing list(const PathTagger& tagger, const ForeignFolders& /*foreign*/, Workers& /*workers*/, Tally& tally,
                      Diagnostics& /*diagnostics*/) const override {
         std::map<std::string_view, std::vector<FileEntry>> byFolder;
         for (const auto& [path, entry] : entries_) {

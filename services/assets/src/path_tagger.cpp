@@ -110,6 +110,13 @@ bool PathTagger::ignores(std::string_view path) const {
     return ignoresEntry(path);
 }
 
+bool PathTagger::takesBack(std::string_view path) const {
+    const FoldedText folded(path);
+    return std::ranges::any_of(ignoreRules_, [&folded](const IgnoreRule& rule) {
+        return rule.isException && rule.glob.matches(folded.view(), lastNameOf(folded.view()));
+    });
+}
+
 std::vector<std::string> PathTagger::globTags(std::string_view path) const {
     std::vector<std::string> tags;
     const FoldedText folded(path);

@@ -33,6 +33,8 @@ public:
     [[nodiscard]] bool ignoresEntry(std::string_view path) const;
     /// Whether it, or a folder above it, is no asset.
     [[nodiscard]] bool ignores(std::string_view path) const;
+    /// Whether a line `=!glob` matches this very file or folder.
+    [[nodiscard]] bool takesBack(std::string_view path) const;
     /// The tags of the globs that cover a path.
     [[nodiscard]] std::vector<std::string> globTags(std::string_view path) const;
     [[nodiscard]] VariantSplit splitVariants(std::string_view path) const;

@@ -12,6 +12,7 @@
 
 namespace weft::detail {
 
+class ForeignFolders;
 class PathTagger;
 class Tally;
 
@@ -33,6 +34,8 @@ struct RootListing {
     std::vector<std::string> links;
     /// Files and folders that could not be looked into, so that nothing is known of them.
     std::vector<std::string> obscured;
+    /// The folders and links that are no part of the root, each with its kind.
+    std::vector<std::pair<std::string, std::string_view>> foreign;
 };
 
 /// Tells one version of a file from the next.
@@ -53,8 +56,8 @@ public:
     [[nodiscard]] const std::string& location() const { return location_; }
     [[nodiscard]] virtual bool isPack() const = 0;
 
-    [[nodiscard]] virtual RootListing list(const PathTagger& tagger, Workers& workers, Tally& tally,
-                                           Diagnostics& diagnostics) const = 0;
+    [[nodiscard]] virtual RootListing list(const PathTagger& tagger, const ForeignFolders& foreign, Workers& workers,
+                                           Tally& tally, Diagnostics& diagnostics) const = 0;
     /// The sorted paths of the files right in a folder, which is empty or at the top. Its letter case does not matter.
     [[nodiscard]] virtual std::vector<std::string> filesIn(std::string_view folder) const = 0;
     /// The path of a file in such a folder, as it is spelt there.

@@ -1,6 +1,7 @@
 #include "root_scan.hpp"
 
 #include "folded_text.hpp"
+#include "foreign_folders.hpp"
 #include "side_by_side.hpp"
 #include "tally.hpp"
 
@@ -142,12 +143,75 @@ std::vector<ScannedRoot> openRoots(const std::vector<AssetRoot>& roots, WatchLis
             if (!isFolder(location) && !isFile(location)) {
                 throw Error(root.where, fmt::format("the asset root {} is no folder and no zip", root.folder));
             }
-            opened.push_back({.files = isFolder(location) ? openFolder(location) : openPack(location, diagnostics)});
+            opened.push_back(
+                {.files = isFolder(location) ? openFolder(location) : openPack(location, diagnostics), .named = root});
         } catch (const Error& error) {
             diagnostics.report(error.diagnostic());
         }
     }
     return opened;
+}
+
+/// The taggers without the files of the roots whose scripts are barred; nothing if there is no such root.
+std::optional<Taggers> trustedTaggers(const WebSettings& settings, const RootFiles& game,
+                                      const std::vector<ScannedRoot>& roots) {
+    if (std::ranges::none_of(roots, [](const ScannedRoot& root) { return root.named.barsScripts; })) {
+        return std::nullopt;
+    }
+    Diagnostics reportedBefore;
+    Taggers taggers(settings.typeTags);
+    taggers.add(game, true, reportedBefore);
+    for (const ScannedRoot& root : roots) {
+        if (!root.named.barsScripts && realPath(root.files->location()) != realPath(game.location())) {
+            taggers.add(*root.files, false, reportedBefore);
+        }
+    }
+    return taggers;
+}
+
+/// A mod's taggers apply to every root, so they could make code of a file that the game ignores or takes for data.
+void dropRetaggedScripts(ScannedRoot& root, const Taggers& trusted) {
+    std::erase_if(root.assets, [&trusted](const AssetInfo& asset) {
+        return isScript(asset.tags) &&
+               (trusted.path().ignores(asset.path) ||
+                !isScript(trusted.traitsOf(asset.path, trusted.path().splitVariants(asset.path)).tags));
+    });
+}
+
+void noteForeignFolders(Scan& scan, const RootFiles& root, const RootListing& listing) {
+    const auto isNamed = [&scan](const std::string& path) {
+        return std::ranges::any_of(
+            scan.roots, [&](const ScannedRoot& each) { return realPath(each.files->location()) == realPath(path); });
+    };
+    for (const auto& [path, kind] : listing.foreign) {
+        const std::string whole = absolutePath(path, root.location());
+        const bool isNews =
+            kind == ForeignFolders::kMods
+                ? !std::ranges::all_of(listFolder(whole),
+                                       [&](const std::string& name) { return isNamed(absolutePath(name, whole)); })
+                : kind == ForeignFolders::kOtherRoot || kind == ForeignFolders::kOtherGame;
+        if (isNews && !isNamed(whole)) {
+            scan.notes.push_back(
+                {Severity::Note,
+                 {whole},
+                 fmt::format("this is {}, so only what [AssetWeb] names in it is used", kind),
+                 fmt::format("if it is the game's own, write =!/{} under [PathTagger.Ignore] in PathTagger.ini",
+                             path)});
+        }
+    }
+}
+
+void warnOfAbsorbedMods(const ForeignFolders& foreign, const RootFiles& root, const WebSettings& settings,
+                        Diagnostics& diagnostics) {
+    for (const AssetRoot& mod : settings.roots) {
+        if (std::ranges::count(settings.modPlaces, mod.folder) > 0 && foreign.wouldAbsorb(mod.folder)) {
+            diagnostics.warning(mod.where,
+                                fmt::format("the mod {} lies among the files of the root {}, and would count as the "
+                                            "game's own once it is off the list",
+                                            fileNameOf(mod.folder), fileNameOf(root.location())),
+                                "move it into a folder `mods` beside Config.ini");
+        }
+    }
 }
 
 } // namespace
@@ -171,20 +235,31 @@ Scan scanRoots(const WebSettings& settings, Workers& workers, Diagnostics& diagn
     }
     scan.hasFaultyTaggers = diagnostics.errorCount() > errorsBefore;
 
+    const std::optional<Taggers> trusted = trustedTaggers(settings, *game, scan.roots);
     Tally tally(settings.progress, "scanning");
     for (ScannedRoot& root : scan.roots) {
+        const ForeignFolders foreign(root.files->location(), settings, (trusted ? *trusted : scan.taggers).path());
+        warnOfAbsorbedMods(foreign, *root.files, settings, diagnostics);
         RootListing listing;
         Diagnostics ofRecord;
         runSideBySide(
             workers, [&] { root.record = readRecord(*root.files, ofRecord); },
-            [&] { listing = root.files->list(scan.taggers.path(), workers, tally, diagnostics); });
+            [&] { listing = root.files->list(scan.taggers.path(), foreign, workers, tally, diagnostics); });
         for (const Diagnostic& fault : ofRecord.all()) {
             diagnostics.report(fault);
         }
         makeAssets(root, listing, scan.taggers, workers);
+        if (trusted && !root.named.barsScripts) {
+            dropRetaggedScripts(root, *trusted);
+        }
         applyMetadata(root, scan.taggers, diagnostics);
         watchRoot(scan.watched, *root.files, listing);
+        noteForeignFolders(scan, *root.files, listing);
         root.obscured = std::move(listing.obscured);
+        // The record keeps any ids that it has for files there.
+        for (auto& [path, kind] : listing.foreign) {
+            root.obscured.push_back(std::move(path));
+        }
     }
     scan.watched.cost = std::chrono::system_clock::now() - scan.watched.since;
     return scan;

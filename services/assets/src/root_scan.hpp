@@ -11,6 +11,8 @@ namespace weft::detail {
 
 struct ScannedRoot {
     std::shared_ptr<const RootFiles> files;
+    /// The setting that names it.
+    AssetRoot named;
     /// The tags whose assets get an id.
     std::vector<std::string> idTags;
     IdRecord record;
@@ -28,6 +30,8 @@ struct Scan {
     /// Those that could be opened, each once, in order.
     std::vector<ScannedRoot> roots;
     WatchList watched;
+    /// For `weft check`: the folders that were left out, and may have been meant as assets.
+    std::vector<Diagnostic> notes;
     /// If a tagger's file has a fault, names and tags may not be what the game means.
     bool hasFaultyTaggers = false;
 };

@@ -10,7 +10,7 @@ namespace {
 std::size_t indexOrThrow(const detail::GroupState& group, AgentId id) {
     const std::optional<std::size_t> index = group.agents.indexOf(id);
     if (!index) {
-        throw Error(fmt::format("{} has no agent {}", group.name, id),
+        throw Error(fmt::format("{} has no agent {}", group.label, id),
                     id < group.agents.nextId() ? "it was removed" : "");
     }
     return *index;
@@ -24,6 +24,10 @@ const AgentFinder& freshFinder(detail::GroupState& group) {
 }
 
 } // namespace
+
+const std::string& AgentGroup::label() const {
+    return state_.label;
+}
 
 Entity AgentGroup::entity() const {
     return state_.entity;
@@ -136,7 +140,7 @@ void* AgentGroup::column(std::string_view name, ValueType type, std::span<const 
         found = state_.columns.try_emplace(std::string(name), type, initial).first;
     }
     if (found->second.type() != type) {
-        throw Error(fmt::format("the column {} of {} is a {}, not a {}", name, state_.name,
+        throw Error(fmt::format("the column {} of {} is a {}, not a {}", name, state_.label,
                                 typeName(found->second.type()), typeName(type)));
     }
     return found->second.grownTo(agents().size());
@@ -170,7 +174,7 @@ const Steering& AgentGroup::steering() const {
 void AgentGroup::setDesire(std::size_t index, Desire desire) {
     Steering changed = steering();
     if (index >= changed.desires.size()) {
-        throw Error(fmt::format("{} has no desire {} among its {}, which count from 0", state_.name, index,
+        throw Error(fmt::format("{} has no desire {} among its {}, which count from 0", state_.label, index,
                                 changed.desires.size()));
     }
     changed.desires[index] = std::move(desire);

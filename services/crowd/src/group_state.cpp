@@ -30,7 +30,7 @@ void CrowdParts::claimAgents(std::size_t count) {
 }
 
 GroupState::GroupState(CrowdParts& parts, Entity owner)
-    : crowd(parts), entity(owner), name(parts.world.nameOf(owner)),
+    : crowd(parts), entity(owner), name(parts.world.nameOf(owner)), label(parts.takeLabel(owner)),
       seed(parts.context.random("Crowd/" + parts.world.idOf(owner).hex()).bits()),
       agents(parts.keys.dimensions.get(owner) == 3 ? 3 : 2), modules(parts.context) {
     setSteering({});
@@ -78,7 +78,7 @@ void GroupState::refresh() {
 
 void GroupState::setDesires(Steering steering) {
     if (hookDepth > 0) {
-        throw Error(fmt::format("a module of {} cannot replace the steering that it is part of", name));
+        throw Error(fmt::format("a module of {} cannot replace the steering that it is part of", label));
     }
     desires = std::make_unique<DesiresModule>(*this, std::move(steering));
 }
@@ -99,7 +99,7 @@ void GroupState::call(ModuleStack::Slot& slot, const std::function<void(CrowdMod
         hook(*slot.module);
     } catch (...) {
         --hookDepth;
-        throw currentError(fmt::format("the module {} of {} failed: ", slot.use.type, name));
+        throw currentError(fmt::format("the module {} of {} failed: ", slot.use.type, label));
     }
     --hookDepth;
 }
@@ -192,7 +192,7 @@ void GroupState::advanceBy(float seconds) {
         crowd.context.diagnostics().error(
             crowd.world.origin(entity, "Steering"),
             fmt::format("an agent of {} was given a value that is not a number or is beyond {:g}, and was stopped",
-                        name, kMaxMagnitude));
+                        label, kMaxMagnitude));
     }
     isFinderStale = true;
 }
@@ -291,6 +291,8 @@ void GroupState::visit(StateVisitor& visitor) const {
     list("velocities", [this](std::size_t index) { return agents.get(index).velocity; });
     list("headings", [this](std::size_t index) { return agents.get(index).heading; });
     list("ids", [this](std::size_t index) { return agents.ids()[index]; });
+    visitor.field("label", label);
+    visitor.field("entity", crowd.world.isAlive(entity) ? crowd.world.idOf(entity).hex() : "");
 }
 
 } // namespace weft::detail

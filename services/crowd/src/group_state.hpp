@@ -20,6 +20,8 @@ struct CrowdParts {
     [[nodiscard]] GroupState* groupOf(Entity entity) const;
     /// Adds to `claimedCount`, or throws if that would pass the limit.
     void claimAgents(std::size_t count);
+    /// A label for a new group, which no other group of the run has had.
+    [[nodiscard]] std::string takeLabel(Entity group);
 
     Context& context;
     World& world;
@@ -34,6 +36,8 @@ struct CrowdParts {
     std::vector<std::unique_ptr<GroupState>> groups;
     /// The agents of all groups, with those that a Count asks for and that are yet to be made.
     std::size_t claimedCount = 0;
+    /// The names that groups have had.
+    std::set<std::string> groupNames;
 };
 
 /// An agent that is an entity, and the entity's values when the two last agreed.
@@ -113,6 +117,7 @@ struct GroupState {
     CrowdParts& crowd;
     Entity entity;
     std::string name;
+    std::string label;
     std::uint64_t seed;
     AgentGroup handle{*this};
 

@@ -66,7 +66,7 @@ public:
                 hasSolids_ = false;
                 group_.crowd.context.diagnostics().warning(
                     group_.crowd.world.origin(group_.entity, "Area"),
-                    fmt::format("solids fill the Area of {}, so its agents start inside them", group_.name),
+                    fmt::format("solids fill the Area of {}, so its agents start inside them", group_.label),
                     "move the group, or widen its Area");
                 return position;
             }

@@ -1,27 +1,35 @@
 #include "group_state.hpp"
 
+#include <weft/text/csv.hpp>
+
 #include <fmt/format.h>
 
 namespace weft::detail {
-namespace {
 
-std::string csvCell(const std::string& text) {
-    if (text.find_first_of(",\"\r\n") == std::string::npos) {
-        return text;
+// A name is followed by the entity's number if it is taken, as `World::nameOf` does for an entity that has none. Such
+// labels are not kept, so that a game which makes groups without end does not grow.
+std::string CrowdParts::takeLabel(Entity group) {
+    const std::string number = '#' + std::to_string(world.birthOrder(group));
+    std::string label = world.nameOf(group);
+    const std::string stem = label.substr(0, label.rfind('#'));
+    if (label.ends_with(number) && !groupNames.contains(label)) {
+        groupNames.insert(stem);
+        return label;
     }
-    std::string quoted = "\"";
-    for (const char letter : text) {
-        quoted.append(letter == '"' ? 2 : 1, letter);
+    const bool mayBeTaken = groupNames.contains(stem);
+    if (groupNames.insert(label).second && !mayBeTaken) {
+        return label;
     }
-    return quoted + '"';
+    while (groupNames.contains(label)) {
+        label += number;
+    }
+    return label;
 }
-
-} // namespace
 
 void writeTrajectoryRows(const GroupState& group, std::uint64_t step,
                          const std::function<void(std::string_view)>& write) {
     constexpr std::size_t kChunkBytes = 1U << 16U;
-    const std::string start = fmt::format("{},{}", step, csvCell(group.name));
+    const std::string start = fmt::format("{},{}", step, csvText(group.label));
     fmt::memory_buffer rows;
     for (const std::uint32_t index : group.agents.byId()) {
         const AgentState agent = group.agents.get(index);

@@ -161,19 +161,6 @@ void GameMaps::publish(Entry& entry) {
     context_.bus().post(BindingsChanged());
 }
 
-/// What could not be read may be a newer release's, and must not be lost.
-void GameMaps::keepUnreadable(const std::string& bytes) {
-    PlayerStore& store = context_.store();
-    const std::string file(SavedBindings::kFile);
-    std::string copy = file + ".old";
-    for (int number = 2; store.read(copy).value_or(bytes) != bytes; ++number) {
-        copy = fmt::format("{}.old{}", file, number);
-    }
-    store.write(copy, bytes);
-    context_.diagnostics().note({store.pathOf(file)},
-                                fmt::format("the file that could not be read is kept as {}", copy));
-}
-
 void GameMaps::save(const Entry& entry) {
     saved_.changes[{entry.name, entry.options.player}] = entry.rebinding.changes();
     PlayerStore& store = context_.store();
@@ -181,7 +168,7 @@ void GameMaps::save(const Entry& entry) {
     try {
         const Registration turn = store.lock();
         SavedBindings next = saved_;
-        if (const std::optional<std::string> old = store.read(file)) {
+        if (const std::optional<std::string> old = store.readToReplace(file, context_.diagnostics())) {
             Diagnostics reportedAtTheStart;
             SavedBindings theirs = SavedBindings::load({*old, file}, reportedAtTheStart);
             if (theirs.isWhole) {
@@ -191,7 +178,8 @@ void GameMaps::save(const Entry& entry) {
                 }
                 next = std::move(theirs);
             } else {
-                keepUnreadable(*old);
+                // What could not be read may be a newer release's, and must not be lost.
+                store.keepDamaged(file, context_.diagnostics());
             }
         }
         store.write(file, next.text());

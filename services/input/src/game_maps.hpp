@@ -46,7 +46,6 @@ private:
     /// Puts the changes under the names that their maps have now.
     void renameOwners(SavedBindings& bindings, Diagnostics& diagnostics) const;
     void save(const Entry& entry);
-    void keepUnreadable(const std::string& bytes);
 
     Context& context_;
     Assets& assets_;

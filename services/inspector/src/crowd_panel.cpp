@@ -84,8 +84,7 @@ private:
             {0, rows * ImGui::GetTextLineHeightWithSpacing() + 2 * style.WindowPadding.y - style.ItemSpacing.y}, true);
         visibleRows(groups.size(), [&](std::size_t index) {
             const AgentGroup& group = *groups[index];
-            if (selectableRow(subject_.world.nameOf(group.entity()), counted(group.agents().size(), "agent", "agents"),
-                              &group == &shown)) {
+            if (selectableRow(group.label(), counted(group.agents().size(), "agent", "agents"), &group == &shown)) {
                 subject_.picked = {group.entity()};
             }
         });

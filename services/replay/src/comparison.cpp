@@ -56,6 +56,7 @@ public:
 
     ReplayResult run() {
         const std::uint64_t steps = options_.until.value_or(std::min(first_.steps(), second_.steps()));
+        const bool isCompared = first_.data().sources.setup.weftVersion == second_.data().sources.setup.weftVersion;
         detail::MomentReader firstReader(first_.data());
         detail::MomentReader secondReader(second_.data());
         for (std::uint64_t number = 0; number <= steps; ++number) {
@@ -65,12 +66,15 @@ public:
                 input_ = fmt::format("the input first differs {}: {} {}, and {} {}", detail::timeOf(number), inputOf(a),
                                      names_.first, inputOf(b), names_.second);
             }
-            if (a.check && b.check && a.check != b.check) {
+            if (isCompared && a.check && b.check && a.check != b.check) {
                 explain(number, a.check->differingServices(*b.check));
                 return {false, std::max<std::uint64_t>(number, 1) - 1};
             }
         }
-        return {true, steps};
+        if (!isCompared) {
+            explainReleases();
+        }
+        return {isCompared, steps, !isCompared};
     }
 
 private:
@@ -80,6 +84,13 @@ private:
         }
     }
 
+    void explainReleases() const {
+        say(Severity::Warning,
+            fmt::format("{} made this recording and {} made {}, so their hashes cannot be compared",
+                        first_.data().release(), second_.data().release(), Location{second_.path()}.text()));
+        say(Severity::Note, input_.empty() ? "their input is the same, in the steps that both have" : input_);
+    }
+
     /// A run's state after so many steps: from a replay that still matches, or else from the recording.
     [[nodiscard]] std::optional<detail::Snapshot> stateAfter(const Recording& recording, std::uint64_t steps) {
         std::optional<detail::Snapshot> state;
@@ -87,7 +98,7 @@ private:
         silent.game.sink = nullptr;
         silent.atStop = [&state](const Host& host) { state = detail::takeSnapshot(host); };
         if (!recording.data().sources.setup.isDetailed && steps <= recording.steps() &&
-            replay(recording, silent).isMatch) {
+            recording.data().isOfThisRelease() && replay(recording, silent).isMatch) {
             return state;
         }
         isBrief_ = isBrief_ || !recording.data().sources.setup.isDetailed;

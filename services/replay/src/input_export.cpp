@@ -1,6 +1,8 @@
 // Writes a recording's device events as an `--input` script.
 #include "moments.hpp"
+#include "recorded_settings.hpp"
 
+#include <weft/assets/assets.hpp>
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
 #include <weft/text/limits.hpp>
@@ -22,16 +24,21 @@ std::string quotedForScript(std::string_view text) {
     return quoted + '"';
 }
 
-/// One word for a shell, on one line.
-std::string quotedForShell(std::string text) {
+std::string onOneLine(std::string text) {
     std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' '; }, ' ');
-    return quoteShell(text);
+    return printable(text);
 }
 
-std::string scriptHeader(const detail::RunSetup& setup, std::uint64_t steps) {
+Config settingsOfTheGameHere() {
+    Game game({.sink = nullptr});
+    game.addPlugin("weft.assets", registerAssets);
+    return game.config();
+}
+
+std::string scriptHeader(const std::vector<std::string>& overrides, std::uint64_t steps) {
     std::string command = fmt::format("# weft run --headless --steps {}", steps);
-    for (const std::string& assignment : detail::overridesFor(setup, {})) {
-        command += assignment.starts_with("AssetWeb.Watch") ? "" : " --set " + quotedForShell(assignment);
+    for (const std::string& assignment : overrides) {
+        command += assignment.starts_with("AssetWeb.Watch") ? "" : " --set " + quoteShell(assignment);
     }
     return command + " --input FILE\n";
 }
@@ -91,7 +98,7 @@ std::string detail::scriptText(const DeviceEvent& event) {
 }
 
 void Recording::writeInputScript(const std::function<void(std::string_view)>& write, Diagnostics& diagnostics,
-                                 std::optional<std::uint64_t> until) const {
+                                 std::optional<std::uint64_t> until, const Config* game) const {
     detail::requireSteps(*this, until);
     detail::MomentReader reader(*data_);
     std::set<std::string> lost;
@@ -120,10 +127,21 @@ void Recording::writeInputScript(const std::function<void(std::string_view)>& wr
             lost.emplace(unscriptable(entry));
         }
     }
-    const std::string header = asText(scriptHeader(data_->sources.setup, count), lost);
+    // They are judged as the command will have them.
+    std::vector<std::string> overrides = detail::overridesFor(data_->sources.setup, {});
+    for (std::string& assignment : overrides) {
+        assignment = onOneLine(asText(assignment, lost));
+    }
+    overrides = detail::confineOverrides(std::move(overrides), game != nullptr ? *game : settingsOfTheGameHere(),
+                                         path(), diagnostics);
+    const std::string header = scriptHeader(overrides, count);
     requireRoom(header.size() + lines.size());
     write(header);
     write(lines);
+    if (!data_->isOfThisRelease()) {
+        diagnostics.note({path()}, data_->releaseMismatch(),
+                         "the script has all of its input, but may lead to another run");
+    }
     if (lost.erase(""); !lost.empty()) {
         diagnostics.warning({path()}, "the run also depended on what a script cannot hold: " +
                                           join(std::vector(lost.begin(), lost.end())));

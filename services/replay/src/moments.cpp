@@ -2,6 +2,8 @@
 
 #include <weft/core/hash.hpp>
 #include <weft/core/names.hpp>
+#include <weft/core/utf8.hpp>
+#include <weft/core/version.hpp>
 
 #include <fmt/core.h>
 
@@ -31,6 +33,19 @@ std::vector<std::string> StateCheck::differingServices(const StateCheck& other) 
         }
     }
     return names;
+}
+
+bool RecordingData::isOfThisRelease() const {
+    return sources.setup.weftVersion == WEFT_VERSION;
+}
+
+std::string RecordingData::release() const {
+    return "Weft " + excerpt(sources.setup.weftVersion);
+}
+
+std::string RecordingData::releaseMismatch() const {
+    return fmt::format("{} made this recording, so its hashes cannot be compared with those of Weft " WEFT_VERSION,
+                       release());
 }
 
 Moment MomentReader::next() {

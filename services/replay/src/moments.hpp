@@ -33,6 +33,13 @@ struct RecordingData {
     Assoc<AssetChange> originals;
     /// A sentence for each change during the run that a replay cannot repeat.
     std::vector<std::string> obstacles;
+
+    /// Whether its hashes can be compared with those of a run here.
+    [[nodiscard]] bool isOfThisRelease() const;
+    /// `Weft 0.1.0`, for the release that made it.
+    [[nodiscard]] std::string release() const;
+    /// The message that says that its hashes cannot be compared with those of a run here.
+    [[nodiscard]] std::string releaseMismatch() const;
 };
 
 /// Each function throws, with no place, for what is damaged.

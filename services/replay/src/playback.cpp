@@ -1,4 +1,5 @@
 #include "recorded_assets.hpp"
+#include "recorded_settings.hpp"
 
 #include <weft/core/interrupt.hpp>
 #include <weft/host/loop_control.hpp>
@@ -11,8 +12,8 @@
 namespace weft {
 namespace {
 
-GameOptions gameOptionsFor(const Recording& recording, GameOptions options) {
-    options.settings = detail::overridesFor(recording.data().sources.setup, options.settings);
+GameOptions gameOptionsFor(const detail::RunSetup& recorded, GameOptions options) {
+    options.settings = detail::overridesFor(recorded, options.settings);
     options.playerFolder.clear();
     options.usesDefaultPlayerFolder = false;
     return options;
@@ -23,9 +24,12 @@ class Playback {
 public:
     Playback(const Recording& recording, const ReplayOptions& options)
         : data_(recording.data()), options_(options), reader_(data_), moment_(reader_.next()), assets_(data_.originals),
-          game_(gameOptionsFor(recording, options.game)), host_(game_, options.host) {}
+          game_(gameOptionsFor(data_.sources.setup, options.game)), host_(game_, options.host) {}
 
     ReplayResult run() {
+        if (!isCompared_) {
+            say(Severity::Warning, data_.releaseMismatch(), "its input is played, and the run may go another way");
+        }
         for (const std::string& obstacle : data_.obstacles) {
             say(Severity::Warning, obstacle);
         }
@@ -37,6 +41,7 @@ public:
                 host_.step();
             }
             host_.run();
+            playPastQuit();
         } catch (const Error& error) {
             explainFailure(error);
             return {false, matched_};
@@ -46,7 +51,8 @@ public:
         } else if (isServiceSought_ && options_.host.isHeadless) {
             seekService();
         }
-        return {isStopped_ && !hasDiffered_, matched_};
+        const bool isSound = isStopped_ && !hasDiffered_;
+        return {isSound && isCompared_, matched_, isSound && !isCompared_};
     }
 
 private:
@@ -60,15 +66,23 @@ private:
         }
     }
 
+    void confineSettings() {
+        GameOptions own = gameOptionsFor({}, options_.game);
+        own.sink = nullptr;
+        for (const Diagnostic& refusal : detail::confine(game_.config(), Game(own).config(), data_.path)) {
+            say(refusal.severity, refusal.message, refusal.hint);
+        }
+    }
+
     void start() {
         restoreFiles();
-        const std::string own(Game::kConfigFile);
-        if (const std::optional<std::string> bytes = game_.store().read(own)) {
-            game_.config().addFile({*bytes, game_.store().pathOf(own)}, game_.diagnostics());
-        }
+        game_.readPlayerSettings();
+        // Once for the plugins themselves, and once for the keys that they declare.
+        confineSettings();
         if (options_.addPlugins) {
             options_.addPlugins(game_);
         }
+        confineSettings();
         setup_ = detail::setupOf(game_, {});
         game_.addPlugin("weft.replay", [this](Registry& registry) { registry.add(assets_.tap()); });
         host_.setHooks({.beforeStep = [this] { enter(); },
@@ -80,6 +94,20 @@ private:
             host_.service<Input>().setTap([this](std::vector<DeviceEvent>& events) { events = moment_.events; });
         }
         leave();
+    }
+
+    /// In another release a game may quit sooner, and the rest of the input is still wanted. In a window, it may be
+    /// the viewer who has quit.
+    void playPastQuit() {
+        if (isCompared_ || isStopped_ || interrupted() || !options_.host.isHeadless) {
+            return;
+        }
+        say(Severity::Warning,
+            fmt::format("the game quits {}, where the recorded run went on", detail::timeOf(context().step())),
+            "the rest of the input is played all the same");
+        while (!isStopped_ && !interrupted()) {
+            host_.step();
+        }
     }
 
     void restoreFiles() {
@@ -103,6 +131,9 @@ private:
         const auto reloadPlugins = [&] {
             for (const std::string& name : std::exchange(plugins, {})) {
                 const std::string file = game_.pluginFile(name);
+                if (file.empty()) {
+                    throw Error(fmt::format("the recording reloads the plugin {}, which no file has given here", name));
+                }
                 host_.unloadPlugin(name);
                 game_.loadPlugin(file);
                 host_.start();
@@ -158,6 +189,10 @@ private:
 
     /// Says whether this is the first difference.
     bool verify() {
+        if (!isCompared_) {
+            matched_ = moment_.number;
+            return false;
+        }
         const auto actual = detail::StateCheck::of(host_.stateParts(), moment_.number);
         if (actual == moment_.check) {
             matched_ = hasDiffered_ ? matched_ : moment_.number;
@@ -271,8 +306,9 @@ private:
             return;
         }
         const bool isSame = moment_.end && moment_.end->failure == error.diagnostic().message;
-        say(Severity::Note, fmt::format("{} steps match, and then the recorded run {}", matched_,
-                                        isSame ? "failed in the same way" : "ended too"));
+        say(Severity::Note,
+            fmt::format("{} steps {}, and then the recorded run {}", matched_, isCompared_ ? "match" : "were played",
+                        isSame ? "failed in the same way" : "ended too"));
     }
 
     void explainEarlyEnd() {
@@ -288,6 +324,7 @@ private:
 
     const detail::RecordingData& data_;
     const ReplayOptions& options_;
+    const bool isCompared_ = data_.isOfThisRelease();
     const detail::RunNames names_{"in the recording", "here"};
     detail::MomentReader reader_;
     /// The one that is running or, between steps, the next.

@@ -44,7 +44,7 @@ public:
     void watchFiles() {
         game_.store().setTap(store_.watcher());
         // The game read this one before there was a watcher.
-        static_cast<void>(game_.store().read(std::string(Game::kConfigFile)));
+        game_.readPlayerSettings();
         const auto read = [self = shared_from_this()](const AssetInfo& asset) { return self->assets_.read(asset); };
         game_.addPlugin("weft.replay", [&read](Registry& registry) { registry.add(AssetTap{"Recorder", read}); });
     }

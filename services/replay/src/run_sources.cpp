@@ -129,6 +129,8 @@ std::vector<std::string> overridesFor(const RunSetup& recorded, const std::vecto
         overrides.insert(overrides.end(), layer.begin(), layer.end());
     };
     overlay(recorded.overrides);
+    // No Weft records these, but a file may have been forged.
+    std::erase_if(overrides, [](const std::string& each) { return isLocalSetting(keyOfOverride(each)); });
     if (const auto seed = recorded.settings.find("Game.Seed"); seed != recorded.settings.end()) {
         overlay({"Game.Seed=" + seed->second});
     }

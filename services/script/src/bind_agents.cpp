@@ -126,6 +126,7 @@ void bindAgents(py::module_& weft, py::module_& native) {
         py::init([](Entity entity) { return GroupHandle{newEntity(runningService<Crowd>().group(entity).entity())}; }),
         "entity"_a);
     type.def_readonly("entity", &GroupHandle::entity);
+    type.def_property_readonly("label", [](const GroupHandle& group) { return toText(group->label()); });
     type.def("head_toward", [](Self self, Vec3 point) { self->headToward(point); }, "point"_a);
     type.def(
         "set_attribute",

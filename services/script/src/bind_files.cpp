@@ -52,8 +52,7 @@ py::str readAssetText(const std::string& urn) {
     return toText(text.value_or(""));
 }
 
-py::object getSetting(const std::string& name, const py::object& fallback) {
-    const Config& config = Scripts::running().context.config();
+py::object settingIn(const Config& config, const std::string& name, const py::object& fallback) {
     if (!fallback.is_none() && !config.has(name)) {
         return fallback;
     }
@@ -65,6 +64,16 @@ py::object getSetting(const std::string& name, const py::object& fallback) {
     const std::optional<Value> value = parseValue(type, setting.text);
     return value ? toPython(*value)
                  : throw Error(setting.where, wrongValueMessage(name, expectedText(type), setting.text));
+}
+
+py::object getSetting(const std::string& name, const py::object& fallback) {
+    const Config& config = Scripts::running().context.config();
+    try {
+        return settingIn(config, name, fallback);
+    } catch (const Error& error) {
+        const std::optional<Config> rest = config.passOver(error.diagnostic());
+        return rest ? settingIn(*rest, name, fallback) : throw;
+    }
 }
 
 std::string settingText(py::handle value) {
@@ -129,6 +138,7 @@ void bindStore(py::module_ store) {
         "write", [](const std::string& name, const std::string& data) { runningStore().write(name, data); }, "name"_a,
         "data"_a);
     store.def("remove", [](const std::string& name) { return runningStore().remove(name); }, "name"_a);
+    store.def("mark_damaged", [](const std::string& name) { runningStore().markDamaged(name); }, "name"_a);
     store.def("names", [] { return runningStore().list(); });
 }
 

@@ -10,6 +10,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <cstdio>
 #include <cstring>
 #include <memory>
 #include <system_error>
@@ -28,7 +29,8 @@ constexpr std::uint64_t kLooksASecond = 20;
 /// The cursor goes back to the start of the line, where a message of the child's will cover it.
 void showOnTerminal(const std::string& text) {
     if (isatty(STDERR_FILENO) != 0) {
-        fmt::print(stderr, "\x1b[K{}\r", text);
+        // Not fmt::print, which throws if the terminal has just gone.
+        static_cast<void>(std::fputs(fmt::format("\x1b[K{}\r", text).c_str(), stderr));
     }
 }
 

@@ -152,11 +152,23 @@ void World::save(const std::string& name) const {
 WorldId World::restore(const std::string& name) {
     const std::string path = context().store().pathOf(name);
     const std::optional<std::string> bytes = context().store().read(name);
-    const auto block = bytes ? WorldBlock::load({*bytes, path}, context().diagnostics()) : std::nullopt;
-    if (!block) {
-        throw Error({path}, bytes ? "the saved world has errors, and was not loaded" : "there is no such saved world");
+    if (!bytes) {
+        throw Error({path}, "there is no such saved world");
     }
-    return switchTo(*block);
+    // A game that catches the exception has not failed.
+    Diagnostics faults([this](Diagnostic fault) {
+        fault.severity = std::min(fault.severity, Severity::Warning);
+        context().diagnostics().report(std::move(fault));
+    });
+    try {
+        if (const std::optional<WorldBlock> block = WorldBlock::load({*bytes, path}, faults)) {
+            return switchTo(*block);
+        }
+        throw Error({path}, "the saved world has errors, and was not loaded");
+    } catch (const Error&) {
+        context().store().markDamaged(name);
+        throw;
+    }
 }
 
 } // namespace weft

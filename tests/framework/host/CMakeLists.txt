@@ -1,7 +1,8 @@
 set(plugin_folder ${CMAKE_CURRENT_BINARY_DIR}/plugins)
 
 weft_add_test(host
-    edit_test.cpp frame_clock_test.cpp game_test.cpp loop_control_test.cpp loop_test.cpp player_store_test.cpp
+    edit_test.cpp former_store_test.cpp frame_clock_test.cpp game_test.cpp loop_control_test.cpp loop_test.cpp
+    player_settings_test.cpp player_store_test.cpp
     plugin_loading_test.cpp plugin_unloading_test.cpp services_test.cpp state_test.cpp
     LINK weft::host)
 target_include_directories(test_host PRIVATE ../support)

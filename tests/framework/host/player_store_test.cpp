@@ -52,10 +52,10 @@ TEST(PlayerFolder, FollowsTheXdgSpecification) {
         const ScopedVariable data("XDG_DATA_HOME", dataHome);
         return PlayerStore::folderFor(name);
     };
-    EXPECT_EQ(folderWith("/data", "Farm"), "/data/Farm");
-    EXPECT_EQ(folderWith(std::nullopt, "Farm"), "/home/ann/.local/share/Farm");
-    EXPECT_EQ(folderWith("relative", "Farm"), "/home/ann/.local/share/Farm");
-    EXPECT_EQ(folderWith("/data", "../a"), "/data/%2E.%2Fa");
+    EXPECT_EQ(folderWith("/data", "Farm"), "/data/weft-games/Farm");
+    EXPECT_EQ(folderWith(std::nullopt, "Farm"), "/home/ann/.local/share/weft-games/Farm");
+    EXPECT_EQ(folderWith("relative", "Farm"), "/home/ann/.local/share/weft-games/Farm");
+    EXPECT_EQ(folderWith("/data", "../a"), "/data/weft-games/%2E.%2Fa");
     const ScopedVariable homeless("HOME", std::nullopt);
     EXPECT_EQ(folderWith(std::nullopt, "Farm"), "");
 }
@@ -75,7 +75,7 @@ TEST_F(SavedSettings, ApplyAtOnceAndInLaterRunsWhateverTheirText) {
     EXPECT_EQ(game().config().get("Player.Nick"), nick);
     close();
     EXPECT_EQ(game().config().get("Player.Nick"), nick);
-    EXPECT_EQ(game().config().setting("Player.Nick").where.file, folder.path("data/Farm/Config.ini"));
+    EXPECT_EQ(game().config().setting("Player.Nick").where.file, folder.path("data/weft-games/Farm/Config.ini"));
     EXPECT_EQ(startFault() + report(), "");
 }
 

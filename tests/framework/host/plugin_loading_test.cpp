@@ -32,10 +32,19 @@ TEST_F(Loading, ANameIsSoughtInPluginsThenBuildThenBesideTheHost) {
 
 TEST_F(Loading, APathStartsAtTheFileThatNamesIt) {
     install("bare", "user/mods/mod.so");
-    folder.write("user/Config.ini", "[Game]\nPlugins = mods\\Mod.so");
-    options.playerFolder = folder.path("user");
+    game().config().addFile({"[Game]\nPlugins = mods\\Mod.so", folder.path("user/More.ini")}, game().diagnostics());
     game().loadPlugins();
     EXPECT_THAT(game().plugins(), ElementsAre("mod"));
+}
+
+TEST_F(Loading, ThePlayersSettingsLoadNoPlugin) {
+    install("bare", "user/mod.so");
+    folder.write("user/Config.ini", "[Game]\nPlugins = ./mod.so");
+    options.playerFolder = folder.path("user");
+    game().loadPlugins();
+    EXPECT_THAT(game().plugins(), IsEmpty());
+    EXPECT_EQ(startFault(), "");
+    EXPECT_THAT(report(), HasSubstr("Config.ini:2: warning: the player's settings cannot set Game.Plugins"));
 }
 
 TEST_F(Loading, ALeadingLibMayBeLeftOutButIsNeverCutOff) {

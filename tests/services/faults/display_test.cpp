@@ -20,7 +20,7 @@ TEST_P(LostDisplay, EndsTheRunAsIfThePlayerHadQuit) {
     const Outcome outcome = game.wait();
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, ::testing::EndsWith("the display " + display + " was lost; the game ends\n"));
-    EXPECT_THAT(home.read("player/Small/farewell.xblock"), HasSubstr("Jack"));
+    EXPECT_THAT(home.read("player/weft-games/Small/farewell.xblock"), HasSubstr("Jack"));
     EXPECT_THAT(home.read("game/s.json"), HasSubstr("Jack"));
     EXPECT_THAT(sh("weft replay r.weftrec"), HasSubstr(" match"));
 }

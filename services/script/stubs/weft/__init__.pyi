@@ -297,6 +297,9 @@ class AgentGroup:
     @property
     def entity(self) -> Entity: ...
     @property
+    def label(self) -> str:
+        """What trajectories call it. No other group of the run has the same."""
+    @property
     def ids(self) -> memoryview: ...
     @property
     def positions(self) -> _Axes: ...

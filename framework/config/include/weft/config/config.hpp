@@ -4,6 +4,7 @@
 #pragma once
 
 #include <weft/text/encoding.hpp>
+#include <weft/text/ini.hpp>
 #include <weft/text/value_text.hpp>
 
 #include <cstdint>
@@ -16,6 +17,17 @@
 #include <vector>
 
 namespace weft {
+
+/// Who may set a key, besides the game's own files and `--set`. A key that chooses code, or names a place from which
+/// files are loaded, is not for anyone. Those who may not set it may still turn it off.
+enum class SetBy {
+    /// The player's settings, and a recording.
+    Anyone,
+    /// The player's settings.
+    Player,
+    /// Nobody.
+    Game,
+};
 
 /// Declares a key, so that it has a default, its values are checked, and a misspelling of it gets a suggestion.
 struct ConfigKey {
@@ -35,6 +47,7 @@ struct ConfigKey {
     double max = std::numeric_limits<double>::max();
     /// A further check of each value's text. It returns what the value must be, or nothing if it is good.
     std::string (*check)(std::string_view text) = nullptr;
+    SetBy setBy = SetBy::Anyone;
 };
 
 /// One value, with its macros expanded, and where it came from.
@@ -59,6 +72,12 @@ public:
 
     /// Adds a file as a layer, above the files before it and below every override. Faulty lines are reported.
     void addFile(const Source& source, Diagnostics& diagnostics);
+    /// Makes `entries` the player's layer, in place of any earlier ones. `validate` repeats `faults`, which are those
+    /// of the lines that were left out. Reading passes over a value of the wrong type there, and tells `onFault`.
+    void setPlayerFile(const std::string& file, const std::vector<IniEntry>& entries, std::vector<Diagnostic> faults,
+                       Diagnostics::Sink onFault);
+    /// Fixes the values of a name, whatever is added or set later.
+    void pin(std::string_view name, std::vector<Setting> values);
     /// Adds `Section.Key=VALUE`, as from `--set`, above every file. Repeating a name makes a list.
     void addOverride(std::string_view assignment);
     /// Changes a value while the game runs, above all else, with no macros. Throws if it does not suit the key.
@@ -71,6 +90,8 @@ public:
     /// Reports faulty macros, values that do not suit their keys, and names that look misspelt.
     void validate(Diagnostics& diagnostics) const;
 
+    /// The declared keys, by name.
+    [[nodiscard]] std::vector<ConfigKey> declarations() const;
     /// Whether the name is set or declared.
     [[nodiscard]] bool has(std::string_view name) const;
     /// Every name that is set or declared, sorted.
@@ -79,6 +100,10 @@ public:
     [[nodiscard]] Setting setting(std::string_view name) const;
     /// Every value of a name that is not empty; none for an unknown name. `=value` lines go by their section's name.
     [[nodiscard]] std::vector<Setting> list(std::string_view name) const;
+    /// The same, with the values that a higher layer has replaced, and without those that have a faulty macro.
+    [[nodiscard]] std::vector<Setting> listInEveryLayer(std::string_view name) const;
+    /// If `fault` lies in the player's layer, reports it, and gives the settings as they are without that layer.
+    [[nodiscard]] std::optional<Config> passOver(const Diagnostic& fault) const;
     /// The values that take effect: a list's, or the one of any other key. There is always one, which may be empty.
     [[nodiscard]] std::vector<Setting> effective(std::string_view name) const;
 
@@ -89,12 +114,20 @@ public:
         if (auto value = parse<T>(found.text)) {
             return std::move(*value);
         }
-        throw Error(found.where, wrongValueMessage(name, expectedText<T>(), found.text));
+        const Error fault(found.where, wrongValueMessage(name, expectedText<T>(), found.text));
+        if (const std::optional<Config> rest = passOver(fault.diagnostic()); rest && rest->has(name)) {
+            return rest->get<T>(name);
+        }
+        throw Error(fault);
     }
     /// The same, for a name that may be neither set nor declared.
     template <class T>
     [[nodiscard]] T getOr(std::string_view name, T otherwise) const {
-        return has(name) ? get<T>(name) : std::move(otherwise);
+        try {
+            return has(name) ? get<T>(name) : otherwise;
+        } catch (const Error& error) {
+            return passOver(error.diagnostic()) ? otherwise : throw;
+        }
     }
 
     /// Changes whenever a value may have, so that a service can follow the settings cheaply.
@@ -114,6 +147,13 @@ private:
 
         [[nodiscard]] bool isForWindows() const { return platform >= Platform::Windows && platform <= Platform::Win64; }
     };
+    struct PlayerFile {
+        std::string file;
+        /// `kDefault` while there is none.
+        int rank = kDefault;
+        std::vector<Diagnostic> faults;
+        Diagnostics::Sink onFault;
+    };
     class Expander;
 
     [[nodiscard]] static Platform platformOf(const std::string& section);
@@ -129,6 +169,8 @@ private:
     std::string folder_;
     std::map<std::string, std::vector<Line>> lines_;
     std::map<std::string, ConfigKey> keys_;
+    std::map<std::string, std::vector<Setting>> pinned_;
+    PlayerFile player_;
     int files_ = 0;
     std::uint64_t revision_ = 0;
 };

@@ -36,7 +36,8 @@ struct Diagnostic {
     std::string message;
     std::string hint;
 
-    /// `file:line: error: message; hint`.
+    /// `file:line: error: message; hint`, with control characters written out. It is one line, unless the hint ends in
+    /// a script's traceback.
     [[nodiscard]] std::string text() const;
 };
 

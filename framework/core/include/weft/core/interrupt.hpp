@@ -2,7 +2,8 @@
 
 namespace weft {
 
-/// From now on Ctrl-C and SIGTERM only set a flag. Another one, a second or more later, ends a program that is stuck.
+/// From now on Ctrl-C, SIGTERM and SIGHUP only set a flag. Another one, a second or more later, ends a program that is
+/// stuck. Where SIGHUP is ignored, as under `nohup`, it stays so.
 void catchInterrupts();
 
 /// Whether the user has asked the program to stop since `catchInterrupts`.

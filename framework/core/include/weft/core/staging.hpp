@@ -11,8 +11,11 @@ namespace weft {
 /// A file that is being written. Until `putInPlace` an old file stays as it is. A device or a pipe is written directly.
 class StagedFile {
 public:
+    /// Who may read the file: as the old file or the umask says, or its owner alone from the first byte on.
+    enum class Access { Usual, Private };
+
     /// Makes missing folders. Through a link, it is the link's target that will be replaced.
-    explicit StagedFile(const std::string& path);
+    explicit StagedFile(const std::string& path, Access access = Access::Usual);
     StagedFile(const StagedFile&) = delete;
     StagedFile& operator=(const StagedFile&) = delete;
     /// Drops what was not put in place.

@@ -20,6 +20,13 @@ void appendCharacter(std::string& text, char32_t character);
 /// At most `length` characters of `text` as one line of well-formed UTF-8, to quote in a message.
 [[nodiscard]] std::string excerpt(std::string_view text, std::size_t length = 60);
 
+/// `text` with each character that a terminal would act on written out, as in `\u001B`: line ends, the other control
+/// characters but the tab, and those that reorder a line. JSON stays JSON, with the same values.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// The same for text of several lines, whose line feeds stay.
+[[nodiscard]] std::string printableLines(std::string_view text);
+
 /// Whether all of `text` is well-formed UTF-8.
 [[nodiscard]] bool isUtf8(std::string_view text);
 

@@ -15,6 +15,7 @@
 namespace weft {
 
 namespace detail {
+class PlayerSettings;
 class PluginLibrary;
 class PluginSwap;
 class PluginWatcher;
@@ -64,6 +65,9 @@ public:
     /// The file of one of those; empty if it is linked into the program or is not loaded.
     [[nodiscard]] std::string pluginFile(const std::string& name) const;
 
+    /// Reads the player's settings from the store again. No fault in them is an error.
+    void readPlayerSettings();
+
     /// The game's folder, as an absolute path.
     [[nodiscard]] const std::string& folder() const { return folder_; }
     /// The settings.
@@ -76,6 +80,7 @@ public:
     [[nodiscard]] PlayerStore& store() { return store_; }
 
 private:
+    friend class Context;
     friend class Host;
     friend class detail::PluginSwap;
     friend class detail::PluginWatcher;
@@ -101,6 +106,7 @@ private:
     Diagnostics diagnostics_;
     Config config_;
     PlayerStore store_;
+    std::unique_ptr<detail::PlayerSettings> playerSettings_;
     /// Null for a plugin that is linked in. The libraries must close after the registry has gone.
     std::map<std::string, std::unique_ptr<detail::PluginLibrary>> plugins_;
     Registry registry_;

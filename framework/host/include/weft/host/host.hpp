@@ -78,6 +78,7 @@ public:
     [[nodiscard]] std::string stateJson() const;
 
 private:
+    void startServices();
     class Reload;
 
     void requireIdle(std::string_view action) const;

@@ -144,6 +144,8 @@ public:
     /// For as long as the result lives, a pause holds each delayed message for which `isHeld` is true. That function
     /// must not use the bus.
     Registration holdInPause(std::function<bool(const AnyMessage&)> isHeld);
+    /// Drops every message that is queued or delayed. Not for a handler to call.
+    void dropWaiting();
     /// How many messages wait for a later step.
     [[nodiscard]] std::size_t delayedCount() const;
     /// Shows each message that is queued or delayed, in the order of delivery, and in how many steps it is due.

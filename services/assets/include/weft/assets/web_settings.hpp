@@ -37,6 +37,9 @@ struct WebSettings {
     /// For scanning and preloading; 0 is one a core.
     unsigned threads = 0;
     ProgressSink progress;
+    /// Where mods are known to lie, whether or not they are among the roots. No root takes in their files as its own,
+    /// nor those of the mods beside them.
+    std::vector<std::string> modPlaces;
 };
 
 } // namespace weft

@@ -37,6 +37,9 @@ public:
 
     /// The entity whose properties describe the group.
     [[nodiscard]] Entity entity() const;
+    /// What trajectories and messages call it: its entity's name, with a number as in `Twin#7` if an earlier group of
+    /// the run had that name.
+    [[nodiscard]] const std::string& label() const;
     /// The arrays, to read.
     [[nodiscard]] const Agents& agents() const;
 

@@ -9,6 +9,8 @@
 
 namespace weft {
 
+class Config;
+
 namespace detail {
 struct RecordingData;
 }
@@ -35,9 +37,10 @@ public:
     [[nodiscard]] bool isSoak() const;
 
     /// Gives `write` the device events of the first `until` steps, or of all, as the text that `--input` takes. Warns
-    /// of what else entered the run, which such a script cannot hold.
+    /// of what else entered the run, which such a script cannot hold. The first line is a command with the recorded
+    /// settings, less those that would widen what a game with the settings `game` loads; by default, the game here.
     void writeInputScript(const std::function<void(std::string_view)>& write, Diagnostics& diagnostics,
-                          std::optional<std::uint64_t> until = std::nullopt) const;
+                          std::optional<std::uint64_t> until = std::nullopt, const Config* game = nullptr) const;
 
     /// For the module's own code.
     [[nodiscard]] const detail::RecordingData& data() const { return *data_; }

@@ -1,5 +1,7 @@
 // Runs a recording again and verifies each step. The game is the one on disk now; the seed, the overrides, the player's
-// files and all input are the recorded run's. A replay writes nothing.
+// files and all input are the recorded run's. A replay writes nothing. A recording of another release is played to its
+// end with no verifying, since the state hash is not kept from one release to the next. A recording cannot widen what
+// runs or where it is loaded from: see `SetBy`.
 #pragma once
 
 #include <weft/host/host.hpp>
@@ -29,15 +31,19 @@ struct ReplayOptions {
 struct ReplayResult {
     /// Whether every step that was asked for ran and matched.
     bool isMatch = false;
-    /// How many steps matched.
+    /// How many steps matched or, where hashes could not be compared, were played.
     std::uint64_t steps = 0;
+    /// Whether every step that was asked for was reached with no fault, but the hashes are those of another release.
+    /// That is no match, and no difference either.
+    bool isUnverified = false;
 };
 
 /// Replays a recording. Reports a difference with its step, its services and what has changed since the recording.
 [[nodiscard]] ReplayResult replay(const Recording& recording, const ReplayOptions& options);
 
 /// Compares two recordings over the steps that both have. Reports the first difference with its services, its values
-/// and its causes. It replays either one, with no window, where it needs values that were not recorded.
+/// and its causes. It replays either one, with no window, where it needs values that were not recorded. Of two
+/// releases' recordings, it compares only the input.
 [[nodiscard]] ReplayResult compareRecordings(const Recording& first, const Recording& second,
                                              const ReplayOptions& options);
 

@@ -1,0 +1,107 @@
+#include "foreign_folders.hpp"
+
+#include "root_files.hpp"
+
+#include <weft/core/files.hpp>
+#include <weft/core/names.hpp>
+
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace weft::detail {
+namespace {
+
+bool isAtOrBelow(const std::string& path, const std::string& folder) {
+    return path == folder || path.starts_with(folder == "/" ? folder : folder + '/');
+}
+
+bool isInAny(const std::string& path, const std::vector<std::string>& folders) {
+    return std::ranges::any_of(folders, [&path](const std::string& folder) { return isAtOrBelow(path, folder); });
+}
+
+} // namespace
+
+ForeignFolders::ForeignFolders(const std::string& root, const WebSettings& settings, const PathTagger& tagger)
+    : root_(realPath(root)), isGameFolder_(root_ == realPath(absolutePath(settings.gameFolder))), tagger_(tagger) {
+    for (const std::string& top : {absolutePath(settings.gameFolder), root_}) {
+        for (const std::string& name : listFolder(top)) {
+            if (sameName(name, "mods") && isFolder(absolutePath(name, top))) {
+                addFolderOfMods(absolutePath(name, top));
+            }
+        }
+    }
+    usualPlaces_ = modPlaces_;
+    for (const std::string& mod : settings.modPlaces) {
+        addModPlace(mod);
+        if (const std::string parent = realPath(folderOf(absolutePath(mod)));
+            isAtOrBelow(parent, root_) && !isAtOrBelow(realPath(absolutePath(settings.gameFolder)), parent)) {
+            addFolderOfMods(parent);
+        }
+    }
+}
+
+bool ForeignFolders::addModPlace(const std::string& path) {
+    std::string real = realPath(path);
+    if (isAtOrBelow(root_, real) || (isAtOrBelow(real, root_) && tagger_.takesBack(real.substr(root_.size() + 1)))) {
+        return false;
+    }
+    if (!isInAny(real, modPlaces_)) {
+        modPlaces_.push_back(std::move(real));
+    }
+    return true;
+}
+
+void ForeignFolders::addFolderOfMods(const std::string& path) {
+    if (addModPlace(path)) {
+        // Each may be a link to where the mod really lies.
+        for (const std::string& name : listFolder(path)) {
+            addModPlace(absolutePath(name, path));
+        }
+    }
+}
+
+std::string_view ForeignFolders::kindByContent(const std::string& folder) const {
+    const auto has = [&folder](std::string_view name) {
+        return ::access((folder + '/' + std::string(name)).c_str(), F_OK) == 0;
+    };
+    if (has("CMakeCache.txt")) {
+        return "a build folder";
+    }
+    if (has("pyvenv.cfg") || has("conda-meta")) {
+        return "an environment of Python";
+    }
+    // A root that the game names holds only assets, so there a folder that was copied in with its record counts.
+    if (!isGameFolder_) {
+        return has("share/manifest.txt") && has("Config.ini") ? kOtherGame : "";
+    }
+    if (has("Config.ini")) {
+        return kOtherGame;
+    }
+    return has(kRecordFile) || has(kConfigFolder) || has(kMetadataFolder) ? kOtherRoot : "";
+}
+
+std::string_view ForeignFolders::kindOf(const std::string& path, bool isFolder) const {
+    const std::string whole = absolutePath(path, root_);
+    if (!modPlaces_.empty() && isInAny(realPath(whole), modPlaces_)) {
+        return kMods;
+    }
+    const std::string_view kind = isFolder ? kindByContent(whole) : "";
+    return kind.empty() || tagger_.takesBack(path) ? "" : kind;
+}
+
+bool ForeignFolders::wouldAbsorb(const std::string& mod) const {
+    const std::string real = realPath(mod);
+    if (!isFolder(real) || real == root_ || !isAtOrBelow(real, root_) || isInAny(real, usualPlaces_) ||
+        tagger_.ignores(real.substr(root_.size() + 1))) {
+        return false;
+    }
+    for (std::string folder = real; folder != root_; folder = folderOf(folder)) {
+        if (!kindByContent(folder).empty()) {
+            return false;
+        }
+    }
+    return true;
+}
+
+} // namespace weft::detail
