@@ -3,7 +3,8 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     return()
 endif()
 
-weft_add_test(shipping export_test.cpp help_test.cpp manual_examples_test.cpp manual_test.cpp new_test.cpp
+weft_add_test(shipping export_test.cpp help_test.cpp manual_examples_test.cpp manual_forms_test.cpp
+    manual_test.cpp new_test.cpp
     python_test.cpp routes_test.cpp tutorial_test.cpp LINK nlohmann_json::nlohmann_json TIMEOUT 3600)
 
 # The plugin of a new game, for the tests that need no build of their own, and for the lint.
