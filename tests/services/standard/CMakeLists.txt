@@ -1,4 +1,4 @@
-weft_add_test(standard examples_test.cpp headless_game_test.cpp sample_reload_test.cpp
+weft_add_test(standard empty_handles_test.cpp examples_test.cpp headless_game_test.cpp sample_reload_test.cpp
     LINK nlohmann_json::nlohmann_json weft::standard WINDOWED *.*AWindow*)
 target_compile_definitions(test_standard PRIVATE WEFT_EXAMPLES="${CMAKE_CURRENT_BINARY_DIR}")
 add_dependencies(test_standard chase dog hello_world swarm weft)

@@ -31,6 +31,12 @@ std::string stateAfterTheDemo() {
     return game.host().stateJson() + '\n';
 }
 
+TEST(HeadlessGame, TakesItsOptionsInBraces) {
+    const TemporaryFolder folder;
+    HeadlessGame game({.folder = folder.path()});
+    EXPECT_EQ(game.host().context().folder(), HeadlessGame(folder.path()).host().context().folder());
+}
+
 TEST(HeadlessGame, GamesOnSeveralThreadsEachEndAsTheCommandDoes) {
     auto other = std::async(std::launch::async, stateAfterTheDemo);
     const std::string state = stateAfterTheDemo();
