@@ -25,7 +25,8 @@ void addEdgeSeeds(const NavigationGrid& grid, Vec2 point, std::size_t goal, std:
 
 FlowField::FlowField(std::shared_ptr<const NavigationGrid> grid, std::span<const Vec2> goals, float within,
                      std::span<const FlowField> earlier)
-    : within_(std::max(0.F, within)) {
+    : within_(within) {
+    detail::requireLength("within", within);
     if (!grid) {
         throw Error("a FlowField needs a grid, and was given null");
     }

@@ -1,6 +1,9 @@
 #include "grid_sight.hpp"
 
 #include <weft/core/diagnostics.hpp>
+#include <weft/core/value_range.hpp>
+
+#include <fmt/core.h>
 
 #include <cmath>
 
@@ -74,6 +77,12 @@ double NavigationGrid::costAlong(Vec2 from, Vec2 to) const {
 }
 
 namespace detail {
+
+void requireLength(std::string_view name, float length) {
+    if (length < 0 || !isCoordinate(length)) {
+        throw Error(fmt::format("{} must be from 0 to {:g}, not {:g}", name, kMaxCoordinate, length));
+    }
+}
 
 void requirePoint(Vec2 point) {
     if (!std::isfinite(point.x) || !std::isfinite(point.y)) {

@@ -9,6 +9,8 @@ namespace weft::detail {
 
 /// Throws unless a point is finite.
 void requirePoint(Vec2 point);
+/// Throws, with this name for it, unless a length is from 0 to the largest coordinate.
+void requireLength(std::string_view name, float length);
 
 /// The nearest open cell that `suits` and to whose centre the walker can go straight. It looks a few cells beyond the
 /// walker's radius plus `reach`.

@@ -1,4 +1,6 @@
 // Lays out a grid, and turns a terrain into its cells.
+#include "grid_sight.hpp"
+
 #include <weft/core/diagnostics.hpp>
 #include <weft/navigation/navigation_grid.hpp>
 
@@ -11,13 +13,6 @@ namespace {
 
 /// The share of a cell by which a solid may reach into it and not count, so that a tile leaves its neighbours open.
 constexpr float kCellTolerance = 1e-3F;
-constexpr float kLargestLength = 1e9F;
-
-void requireLength(std::string_view name, float length) {
-    if (!(length >= 0 && length <= kLargestLength)) { // NOLINT(readability-simplify-boolean-expr): it catches NaN.
-        throw Error(fmt::format("{} must be from 0 to {:g}, not {:g}", name, kLargestLength, length));
-    }
-}
 
 Box extentOf(const Terrain& terrain) {
     const std::optional<Box>& statics = terrain.statics->extent();
@@ -92,8 +87,8 @@ constexpr std::array<std::uint8_t, 512> kStepsByBlock = [] {
 
 NavigationGrid::NavigationGrid(Terrain terrain, float radius, float cellSize)
     : terrain_(std::move(terrain)), radius_(radius), wantedCellSize_(cellSize) {
-    requireLength("a walker's radius", radius);
-    requireLength("the size of a cell", cellSize);
+    detail::requireLength("a walker's radius", radius);
+    detail::requireLength("the size of a cell", cellSize);
     layout_ = layoutFor(terrain_);
     build();
 }

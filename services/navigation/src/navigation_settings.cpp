@@ -15,7 +15,8 @@ std::optional<std::pair<std::string, float>> parseGroupCost(std::string_view tex
     }
     const std::string_view group = trim(text.substr(0, colon));
     const float cost = parse<float>(trim(text.substr(colon + 1))).value_or(0);
-    return !group.empty() && cost >= kMinGroundCost && cost <= kMaxGroundCost
+    return !group.empty() && group.find(',') == std::string_view::npos && cost >= kMinGroundCost &&
+                   cost <= kMaxGroundCost
                ? std::optional(std::pair(foldCase(group), cost))
                : std::nullopt;
 }
@@ -23,7 +24,7 @@ std::optional<std::pair<std::string, float>> parseGroupCost(std::string_view tex
 std::string checkGroupCost(std::string_view text) {
     return text.empty() || parseGroupCost(text)
                ? ""
-               : fmt::format("a group, a colon and a cost from {:g} to {:g}, such as Mud: 3", kMinGroundCost,
+               : fmt::format("one group, a colon and a cost from {:g} to {:g}, such as Mud: 3", kMinGroundCost,
                              kMaxGroundCost);
 }
 

@@ -83,10 +83,11 @@ PathFinder::~PathFinder() = default;
 std::optional<Path> PathFinder::find(const NavigationGrid& grid, Vec2 from, Vec2 to, float within) {
     detail::requirePoint(from);
     detail::requirePoint(to);
+    detail::requireLength("within", within);
     State& state = *state_;
     state.grid = &grid;
     const std::optional<GridCell> entry = detail::entryNear(grid, from);
-    const std::optional<detail::Approach> approach = detail::approachTo(grid, to, std::max(0.F, within));
+    const std::optional<detail::Approach> approach = detail::approachTo(grid, to, within);
     if (!entry || !approach || !state.search.find(grid.cells(), *entry, approach->cell, state.cells)) {
         return std::nullopt;
     }

@@ -18,17 +18,16 @@ void forEachSetting(AnyDesire& desire, const Visit& visit) {
             visit(name, field);
         }
     };
-    const bool hasSensor = traits.law != Law::Head && traits.law != Law::Wander && traits.law != Law::Contain;
     visit("Weight", desire.weight);
     visit("MaxForce", desire.maxForce);
     visitIf(!traits.isFirm(), "DesiredSpeed", desire.desiredSpeed);
     visitIf(traits.isFirm(), "TimeHorizon", desire.timeHorizon);
-    visitIf(hasSensor, "SensorRange", desire.sensorRange);
-    visitIf(hasSensor && !traits.isFollowing, "SensorAngle", desire.sensorAngle);
+    visitIf(traits.hasSensor(), "SensorRange", desire.sensorRange);
+    visitIf(traits.hasFieldOfView(), "SensorAngle", desire.sensorAngle);
     visitIf(traits.isFlocking(), "MaxNeighbors", desire.maxNeighbors);
     visitIf(traits.law == Law::Arrive, "StoppingRange", desire.stoppingRange);
     visitIf(traits.law == Law::Arrive || traits.isFollowing, "TargetRadius", desire.targetRadius);
-    visitIf(traits.inputs > detail::Inputs::Points, "Tolerance", desire.tolerance);
+    visitIf(traits.isFollowing, "Tolerance", desire.tolerance);
     visitIf(traits.law == Law::Head, "HeadingDirection", desire.headingDirection);
     visitIf(traits.law == Law::Wander, "TurnRate", desire.turnRate);
     visitIf(traits.law == Law::Contain, "Center", desire.center);

@@ -20,6 +20,8 @@ struct DesireTraits {
     [[nodiscard]] bool isFirm() const {
         return law == Law::Contain || law == Law::AvoidAgents || law == Law::AvoidSolids;
     }
+    [[nodiscard]] bool hasSensor() const { return law != Law::Head && law != Law::Wander && law != Law::Contain; }
+    [[nodiscard]] bool hasFieldOfView() const { return hasSensor() && !isFollowing; }
     /// The element that gives one of its inputs.
     [[nodiscard]] std::string inputElement() const;
 };

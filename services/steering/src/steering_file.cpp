@@ -129,14 +129,16 @@ void readInput(XmlReader& xml, Desire& desire) {
 void readTargets(XmlReader& xml, const detail::DesireTraits& traits, Desire& desire) {
     const std::optional<std::size_t> selection = readChoice(xml, "InputSelection", {"All", "Index"});
     const std::optional<std::uint32_t> index = xml.get<std::uint32_t>("InputIndex");
-    if (selection == 1) {
+    if (selection == 0 && index) {
+        xml.diagnostics().error(xml.where("InputIndex"), R"(InputIndex chooses one input, but InputSelection is "All")",
+                                "leave out one of them");
+    } else if (selection == 1 || index) {
         desire.inputIndex = index.value_or(0);
-    } else if (index && !selection) {
-        xml.diagnostics().warning(xml.where("InputIndex"), "InputIndex has no effect", R"(add InputSelection="Index")");
     }
-    if (traits.inputs != detail::Inputs::Points) {
-        desire.subTargets = static_cast<SubTargets>(readChoice(xml, "SubTargets", {"Uniform", "Knots"}).value_or(0));
+    if (traits.isFollowing) {
         readInto(xml, "Tolerance", desire.tolerance);
+    } else if (traits.inputs != detail::Inputs::Points) {
+        desire.subTargets = static_cast<SubTargets>(readChoice(xml, "SubTargets", {"Uniform", "Knots"}).value_or(0));
     }
     if (traits.law == detail::Law::Arrive) {
         readInto(xml, "StoppingRange", desire.stoppingRange);
@@ -161,14 +163,11 @@ void readOptions(XmlReader& xml, const detail::DesireTraits& traits, Desire& des
     } else {
         readInto(xml, "DesiredSpeed", desire.desiredSpeed);
     }
-    if (traits.law != Law::Head && traits.law != Law::Wander && traits.law != Law::Contain) {
+    if (traits.hasSensor()) {
         desire.sensorRange = xml.get<float>("SensorRange");
-        if (const auto degrees = xml.get<double>("SensorAngle")) {
-            desire.sensorAngle = Angle::degrees(*degrees);
-        }
     }
-    if (traits.isFollowing && desire.sensorAngle) {
-        xml.diagnostics().warning(xml.where("SensorAngle"), fmt::format("{} has no field of view", traits.name));
+    if (const auto degrees = traits.hasFieldOfView() ? xml.get<double>("SensorAngle") : std::nullopt) {
+        desire.sensorAngle = Angle::degrees(*degrees);
     }
     if (traits.seesAgents()) {
         desire.group = trim(xml.get("Group").value_or(""));

@@ -97,7 +97,11 @@ public:
             return NodeStatus::Failure;
         }
         const Vec2 here = placeOf(tick.entity());
-        const float within = std::max(0.F, tick.get(kWithin));
+        const float within = tick.get(kWithin);
+        const float speed = tick.get(kSpeed);
+        if (speed < 0 || within < 0) {
+            return tick.fail("speed and within cannot be below 0");
+        }
         if (!isCurrent(plan, here, *goal, *navigation.gridFor(*walker)) &&
             !replan(plan, here, *goal, *walker, within)) {
             return NodeStatus::Failure;
@@ -106,7 +110,7 @@ public:
         const float gap = plan.beyond > 0 ? 0 : glm::distance(plan.turns.at(plan.count - 1), *goal);
         const float length = lengthLeft(plan, here);
         const float left = std::clamp(length + gap - within, 0.F, length);
-        const float stride = std::max(0.F, tick.get(kSpeed)) * tick.stepSeconds();
+        const float stride = speed * tick.stepSeconds();
         // A step ends at a turn: its move is a straight line, which must not cut the corner.
         const Vec2 leg = plan.turns.at(plan.next) - here;
         const float move = std::min({stride, left, glm::length(leg)});

@@ -1,5 +1,7 @@
 #include "rig.hpp"
 
+#include <weft/steering/desire_settings.hpp>
+
 namespace weft::testing {
 namespace {
 
@@ -288,6 +290,56 @@ TEST(Desires, FollowingInThePlaneIgnoresTheCurvesHeight) {
               .targetRadius = 2}});
     rig.agents.add({.position = {0, 1, 0}, .velocity = {5, 0, 0}});
     EXPECT_TRUE(isNear(rig.acceleration(), Vec3(0)));
+}
+
+TEST(Desires, AlignmentWantsNoMoreThanItsDesiredSpeed) {
+    Rig rig({{.type = DesireType::NeighborAlignment, .desiredSpeed = 10}});
+    rig.agents.add({});
+    rig.agents.add({.position = {1, 0, 0}, .velocity = {0, 50, 0}});
+    EXPECT_TRUE(isNear(rig.acceleration(), {0, 4 * 10, 0}));
+}
+
+/// A desire of a type, with an input if it takes one, and with nothing that keeps a setting from mattering.
+Desire anyDesireOf(DesireType type) {
+    const std::string& name = desireNames().at(static_cast<std::size_t>(type));
+    Desire desire{.type = type, .headingDirection = {1, 0, 0}, .size = Vec3(50)};
+    desire.points = {{.entity = "Quarry"}};
+    if (name.starts_with("Curve")) {
+        desire.shapes = {Nurbs::curve({2, {{-30, 0, 0}, {0, 40, 5}, {30, 0, 0}, {9, -30, 0}}})};
+    } else if (name.starts_with("Surface")) {
+        desire.shapes = {
+            Nurbs::surface({2, 1, 3, {{0, 0, 0}, {9, 0, 20}, {20, 0, 0}, {0, 20, 0}, {9, 20, 9}, {20, 20, 0}}})};
+    }
+    return desire;
+}
+
+TEST(Desires, EverySettingThatATypeTakesChangesWhatItsAgentsDo) {
+    const std::map<std::string, Value> others{
+        {"Weight", 0.3F},      {"MaxForce", 2.F},     {"DesiredSpeed", 1.F}, {"TimeHorizon", 0.2F},
+        {"SensorRange", 2.F},  {"SensorAngle", 20.F}, {"MaxNeighbors", 1U},  {"StoppingRange", 90.F},
+        {"TargetRadius", 9.F}, {"Tolerance", 30.F},   {"TurnRate", 700.F},   {"HeadingDirection", Vec3(0, 1, 0)},
+        {"Center", Vec3(9)},   {"Size", Vec3(20)},    {"Priority", 1},       {"Inverse", true}};
+    const auto endsOf = [](const Desire& desire) {
+        // The second desire competes for the force, so that a priority matters.
+        Rig rig({desire, {.type = DesireType::HeadDirection, .maxForce = 200, .headingDirection = {0, -1, 0}}}, 3, 210);
+        rig.quarry = Vec3(5, 8, 0);
+        rig.solids = {{.radius = 8}};
+        Random random(1, "agents");
+        for (int count = 0; count < 40; ++count) {
+            const Vec3 position = anyPoint(random, 30, 3);
+            rig.agents.add({.position = position, .velocity = anyPoint(random, 30, 3), .radius = 2});
+        }
+        rig.step(20);
+        return std::vector(rig.agents.positions().x.begin(), rig.agents.positions().x.end());
+    };
+    // Navigate needs a route, and has the settings of PointArrival.
+    for (int type = 0; type < static_cast<int>(DesireType::Navigate); ++type) {
+        const Desire plain = anyDesireOf(static_cast<DesireType>(type));
+        for (const NamedValue& setting : settingsOf(plain)) {
+            EXPECT_TRUE(endsOf(withSetting(plain, setting.name, others.at(setting.name))) != endsOf(plain))
+                << desireNames().at(static_cast<std::size_t>(type)) << ' ' << setting.name;
+        }
+    }
 }
 
 } // namespace

@@ -49,6 +49,10 @@ TEST(SteeringFile, GivesTheLineAndTheCauseOfEachFault) {
         {"<Desire Type='PointSeek'><Curve/></Desire>", "Curve"},
         {"<Desire Type='PointSeek' InputSelection='Index' InputIndex='1'><Point Entity='A'/></Desire>",
          "the inputs are 0 to 0"},
+        {"<Desire Type='PointSeek' InputSelection='All' InputIndex='0'><Point Entity='A'/></Desire>", "chooses one"},
+        {"<Desire Type='CurveFollowing' SensorAngle='90'><Curve Entity='A'/></Desire>", "SensorAngle"},
+        {"<Desire Type='CurveFollowing' SubTargets='Knots'><Curve Entity='A'/></Desire>", "SubTargets"},
+        {"<Desire Type='CurveSeek' Tolerance='1'><Curve Entity='A'/></Desire>", "Tolerance"},
         {"<Desire Type='Contain'/>", "Contain has no box"},
         {curve("Degree='2' Points='0,0,0; 1,1,1'"), "Degree 2 needs at least 3 points, not 2"},
         {curve("Degree='8' Points='0,0,0; 1,1,1'"), "Degree must be from 1 to 7"},
@@ -84,6 +88,15 @@ TEST(SteeringFile, IsRefusedAtTheFirstShapePastTheLimit) {
     EXPECT_EQ(faultsWith(1023), "");
     EXPECT_TRUE(faultsWith(1024).starts_with(
         "a.steering:1025: error: this file has more than the limit of 1024 curves and surfaces"));
+}
+
+TEST(SteeringFile, AnInputIndexAloneChoosesThatInput) {
+    Diagnostics diagnostics;
+    const std::optional<Steering> steering = Steering::load({"<Steering><Desire Type='PointSeek' InputIndex='1'><Point "
+                                                             "Entity='A'/><Point Entity='B'/></Desire></Steering>"},
+                                                            diagnostics);
+    EXPECT_EQ(steering.value().desires.at(0).inputIndex, 1U);
+    EXPECT_EQ(diagnostics.text(), "");
 }
 
 } // namespace

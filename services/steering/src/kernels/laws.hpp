@@ -127,7 +127,11 @@ HWY_INLINE Vector<N> flock(const Steered<N>& agent) {
         return Vector<N>::none();
     }
     const Real share = all(1) / greater(seen, all(1));
-    Vector<N> change = agent.get(tile.velocities) * share - agent.get(tile.velocity);
+    Vector<N> mean = agent.get(tile.velocities) * share;
+    if (Kind == Law::Align && agent.rule.desire->desiredSpeed != kUnlimited) {
+        mean = limit(mean, all(agent.rule.desire->desiredSpeed));
+    }
+    Vector<N> change = mean - agent.get(tile.velocity);
     if constexpr (Kind == Law::Cohere) {
         // The closing speed is measured against the neighbours', so that a flock gathers without being slowed.
         const Vector<N> offset = agent.get(tile.offsets) * share;
