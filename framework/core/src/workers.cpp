@@ -45,8 +45,11 @@ void Workers::run(std::size_t count, std::size_t grain, const std::function<void
     }
     using Range = tbb::blocked_range<std::size_t>;
     arena_->arena.execute([&] {
-        tbb::parallel_for(Range(0, count, std::max<std::size_t>(grain, 1)),
-                          [&body](const Range& range) { body(range.begin(), range.end()); });
+        // Isolated, so that a loop within a loop may hold a lock: while it waits, it takes no range of the outer one.
+        tbb::this_task_arena::isolate([&] {
+            tbb::parallel_for(Range(0, count, std::max<std::size_t>(grain, 1)),
+                              [&body](const Range& range) { body(range.begin(), range.end()); });
+        });
     });
 }
 

@@ -246,6 +246,17 @@ void Collision::forEachSolidNear(const Box& area, const std::function<void(Entit
     }
 }
 
+void Collision::forEachSolidNear(const Box& area, const Walker& walker,
+                                 const std::function<void(Entity, const Shape&)>& visit) {
+    const detail::GroupRule& rule = state_->bodies->ruleFor(walker.group, walker.collidesWith);
+    state_->solids = state_->candidates(area, {.onlySolids = true}, std::move(state_->solids));
+    for (const detail::Body* body : state_->solids) {
+        if (detail::stopsWalker(*body, rule)) {
+            visit(body->entity, body->shape);
+        }
+    }
+}
+
 void Collision::refresh() {
     state_->bodies->refresh();
 }

@@ -7,10 +7,6 @@
 namespace weft::detail {
 namespace {
 
-bool stopsWalker(const Body& body, const GroupRule& walker) {
-    return body.isSolid && body.rule->accepts(walker) && walker.accepts(*body.rule);
-}
-
 void renewLayer(std::shared_ptr<const TerrainLayer>& layer, std::vector<TerrainPiece> pieces) {
     std::ranges::stable_sort(pieces, {}, &TerrainPiece::id);
     if (!layer->changesTo(pieces).empty()) {

@@ -4,6 +4,11 @@
 
 namespace weft::detail {
 
+/// Whether a body is solid to a walker with this rule.
+[[nodiscard]] inline bool stopsWalker(const Body& body, const GroupRule& walker) {
+    return body.isSolid && body.rule->accepts(walker) && walker.accepts(*body.rule);
+}
+
 /// Makes terrains of the bodies and the ground. A layer is shared for as long as its pieces stay the same.
 class TerrainSource {
 public:

@@ -24,6 +24,30 @@ public:
                 std::memcmp(bytes_.data(), bytes_.data() + initial_.size(), bytes_.size() - initial_.size()) == 0);
     }
 
+    /// Takes an initial value that a use gives, unless it is at odds with an earlier one or with what was written.
+    [[nodiscard]] bool takeInitial(std::span<const std::byte> initial) {
+        if (!std::ranges::equal(initial, initial_)) {
+            const std::size_t count = bytes_.size() / initial_.size();
+            if (initialIs_ == Initial::Open && isBlank()) {
+                bytes_.clear();
+            } else if (initialIs_ != Initial::Outdated) {
+                return false;
+            }
+            initial_.assign(initial.begin(), initial.end());
+            grownTo(count);
+        }
+        initialIs_ = Initial::Given;
+        return true;
+    }
+    /// Lets the next use give new agents another initial value, since the code that gave this one may have changed.
+    void outdateInitial() { initialIs_ = initialIs_ == Initial::Open && isBlank() ? Initial::Open : Initial::Outdated; }
+    [[nodiscard]] bool hasGivenInitial() const { return initialIs_ == Initial::Given; }
+
+    void reserve(std::size_t count) { bytes_.reserve(count * initial_.size()); }
+    /// The bytes of one value.
+    [[nodiscard]] std::size_t width() const { return initial_.size(); }
+    [[nodiscard]] std::byte* data() { return bytes_.data(); }
+
     /// The values, after giving new agents theirs.
     void* grownTo(std::size_t count) {
         while (bytes_.size() < count * initial_.size()) {
@@ -43,7 +67,10 @@ public:
     }
 
 private:
+    enum class Initial { Open, Given, Outdated };
+
     ValueType type_;
+    Initial initialIs_ = Initial::Open;
     std::vector<std::byte> initial_;
     std::vector<std::byte> bytes_;
 };

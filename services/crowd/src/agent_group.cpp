@@ -16,175 +16,235 @@ std::size_t indexOrThrow(const detail::GroupState& group, AgentId id) {
     return *index;
 }
 
-const AgentFinder& freshFinder(detail::GroupState& group) {
-    if (std::exchange(group.isFinderStale, false)) {
-        group.finder.update(group.agents, group.crowd.compute);
+/// A state with the values in which `wanted` differs from `before`.
+AgentState withChanges(AgentState state, const AgentState& before, const AgentState& wanted, int dimensions) {
+    const auto take = [&](auto field) { state.*field = wanted.*field != before.*field ? wanted.*field : state.*field; };
+    if (wanted.heading != before.heading) {
+        detail::turnAgent(state, wanted.heading, dimensions);
     }
-    return group.finder;
+    if (wanted.velocity != before.velocity) {
+        detail::turnAgent(state, wanted.velocity, dimensions);
+    }
+    take(&AgentState::position);
+    take(&AgentState::velocity);
+    take(&AgentState::mass);
+    take(&AgentState::radius);
+    take(&AgentState::maxSpeed);
+    return state;
 }
 
 } // namespace
 
+detail::GroupState& AgentGroup::state() const {
+    if (state_ == nullptr) {
+        throw Error("this AgentGroup is empty: its entity has been destroyed",
+                    "keep the entity, and ask Crowd::group for the group");
+    }
+    return *state_;
+}
+
+detail::GroupState& AgentGroup::stateToChange() const {
+    if (state().crowd.loopDepth > 0) {
+        throw Error(
+            fmt::format("{} cannot be changed, or give out a span to write, within forEachRange", state().label),
+            "take spans before the loop, and add, remove or set agents after it");
+    }
+    return state();
+}
+
 const std::string& AgentGroup::label() const {
-    return state_.label;
+    return state().label;
 }
 
 Entity AgentGroup::entity() const {
-    return state_.entity;
+    return state().entity;
 }
 
 const Agents& AgentGroup::agents() const {
-    return state_.agents;
+    if (!state().lending.hasSpans) {
+        state().lending.hasSpans = true;
+    }
+    return state().agents;
 }
 
 AgentId AgentGroup::add(const AgentState& state) {
-    state_.crowd.claimAgents(1);
-    return state_.add(state);
+    detail::GroupState& group = stateToChange();
+    group.followProperties();
+    group.crowd.claimAgents(1);
+    return group.add(group.withDrawnBuild(group.agents.nextId(), state));
 }
 
 AgentId AgentGroup::spawn(std::size_t count) {
-    state_.crowd.claimAgents(count);
-    return state_.spawn(count);
+    detail::GroupState& group = stateToChange();
+    group.followProperties();
+    group.crowd.claimAgents(count);
+    return group.spawn(count);
 }
 
 void AgentGroup::remove(AgentId id) {
+    detail::GroupState& group = stateToChange();
     if (contains(id)) {
-        state_.leaving.insert(id);
+        group.leaving.insert(id);
         if (const Entity owner = entityOf(id)) {
-            state_.crowd.world.destroy(owner);
+            group.crowd.world.destroy(owner);
         }
     }
 }
 
 bool AgentGroup::contains(AgentId id) const {
-    return state_.agents.indexOf(id) && !state_.leaving.contains(id);
+    return state().agents.indexOf(id) && !state().leaving.contains(id);
 }
 
 AgentState AgentGroup::get(AgentId id) const {
-    return state_.agents.get(indexOrThrow(state_, id));
+    return state().agents.get(indexOrThrow(state(), id));
 }
 
 void AgentGroup::set(AgentId id, const AgentState& state) {
-    const std::size_t index = indexOrThrow(state_, id);
-    detail::Member* member = state_.memberOf(id);
-    const AgentState before = state_.agents.get(index);
-    AgentState after = state;
-    if (state.velocity != before.velocity) {
-        after.heading = unitOr(state.velocity, state.heading);
-    } else if (state.heading != before.heading) {
-        after.velocity = unitOr(state.heading, before.heading) * glm::length(state.velocity);
-    }
+    detail::GroupState& group = stateToChange();
+    const std::size_t index = indexOrThrow(group, id);
+    detail::Member* member = group.memberOf(id);
+    // Only what differs from the answer of `get` is taken, so that a write which the agent has yet to follow stays.
+    const AgentState before = group.agents.get(index);
+    group.followProperties();
+    const AgentState wanted = group.withDrawnBuild(id, state);
+    group.headingWatch.follow(group.agents, index);
     if (member != nullptr) {
-        state_.read(*member);
+        group.read(*member);
     }
-    state_.agents.set(index, after);
-    state_.isFinderStale = true;
-    if (member != nullptr && state_.crowd.world.isAlive(member->entity)) {
-        state_.crowd.keys.mass.set(member->entity, member->build.x = after.mass);
-        state_.write(*member);
-        if (after.position != before.position) {
-            state_.crowd.world.teleport(member->entity, member->position);
+    group.agents.set(index, withChanges(group.agents.get(index), before, wanted, group.agents.dimensions()));
+    group.headingWatch.note(group.agents, index);
+    group.isFinderStale = true;
+    if (member == nullptr || !group.crowd.world.isAlive(member->entity)) {
+        return;
+    }
+    const auto share = [&](const Property<float>& key, float AgentState::* field, float& known) {
+        if (wanted.*field != before.*field) {
+            key.set(member->entity, known = wanted.*field);
         }
+    };
+    share(group.crowd.keys.mass, &AgentState::mass, member->build.x);
+    share(group.crowd.keys.radius, &AgentState::radius, member->build.y);
+    share(group.crowd.keys.maxSpeed, &AgentState::maxSpeed, member->build.z);
+    group.write(*member);
+    if (wanted.position != before.position) {
+        group.crowd.world.teleport(member->entity, member->position);
     }
 }
 
 Entity AgentGroup::entityOf(AgentId id) const {
-    const detail::Member* member = state_.memberOf(id);
+    const detail::Member* member = state().memberOf(id);
     return member != nullptr ? member->entity : Entity();
 }
 
-std::vector<AgentId> AgentGroup::within(Vec3 point, float distance) {
-    std::vector<AgentId> found = freshFinder(state_).within(point, distance);
-    std::erase_if(found, [this](AgentId id) { return !contains(id); });
-    return found;
-}
-
-std::optional<AgentId> AgentGroup::nearest(Vec3 point, float distance) {
-    return freshFinder(state_).nearest(point, distance, [this](AgentId id) { return contains(id); });
-}
-
 VectorSpan<float> AgentGroup::editPositions() {
-    state_.noteEdit(AgentLead::Velocity);
-    state_.hashes.beginEdits();
-    return state_.agents.editPositions();
+    detail::GroupState& group = stateToChange();
+    group.beginEdit(group.lending.hasPositions);
+    group.lending.arePositionsOpen = true;
+    return group.agents.editPositions();
+}
+
+std::pair<VectorSpan<float>, std::shared_ptr<const void>> AgentGroup::lendPositions() {
+    detail::GroupState& group = stateToChange();
+    group.beginEdit(group.lending.hasPositions);
+    std::shared_ptr<const void> loan = group.lending.positionLoan.lock();
+    if (!loan) {
+        group.lending.positionLoan = loan = std::make_shared<bool>();
+    }
+    return {group.agents.editPositions(), loan};
 }
 
 VectorSpan<float> AgentGroup::editVelocities() {
-    state_.noteEdit(AgentLead::Velocity);
-    state_.hashes.beginEdits();
-    return state_.agents.editVelocities();
+    detail::GroupState& group = stateToChange();
+    group.beginEdit(group.lending.hasVelocities);
+    return group.agents.editVelocities();
 }
 
 VectorSpan<float> AgentGroup::editHeadings() {
-    state_.noteEdit(AgentLead::Heading);
-    state_.hashes.beginEdits();
-    return state_.agents.editHeadings();
+    stateToChange().beginHeadingEdit();
+    return state().agents.editHeadings();
 }
 
 void AgentGroup::headToward(Vec3 point) {
-    state_.noteEdit(AgentLead::Heading);
-    weft::headToward(state_.agents, point, state_.crowd.compute);
+    detail::GroupState& group = stateToChange();
+    group.checkTails();
+    group.noteEdit(AgentLead::Heading);
+    weft::headToward(group.agents, point, group.crowd.compute);
+    group.clearWatchedTails();
+    // A velocity that is written from now on is newer than these headings.
+    if (group.lending.hasVelocities) {
+        group.reconcile();
+    }
 }
 
 std::span<ColorA> AgentGroup::editTints() {
-    if (!state_.tints) {
+    detail::GroupState& group = stateToChange();
+    const bool isNew = !group.tints;
+    if (isNew) {
         const ColorA white;
-        state_.tints.emplace(ValueType::ColorA, std::as_bytes(std::span(&white, 1)));
+        group.checkTails();
+        group.tints.emplace(ValueType::ColorA, std::as_bytes(std::span(&white, 1)));
     }
-    return {static_cast<ColorA*>(state_.tints->grownTo(agents().size())), agents().size()};
+    group.noteWritable(isNew);
+    return {static_cast<ColorA*>(group.tints->grownTo(group.agents.size())), group.agents.size()};
 }
 
-void* AgentGroup::column(std::string_view name, ValueType type, std::span<const std::byte> initial) {
-    auto found = state_.columns.find(name);
-    if (found == state_.columns.end()) {
-        found = state_.columns.try_emplace(std::string(name), type, initial).first;
+void* AgentGroup::column(std::string_view name, ValueType type, std::span<const std::byte> initial, bool isGiven) {
+    detail::GroupState& group = stateToChange();
+    auto found = group.columns.find(name);
+    const bool isNew = found == group.columns.end();
+    if (isNew) {
+        group.checkTails();
+        found = group.columns.try_emplace(std::string(name), type, initial).first;
     }
-    if (found->second.type() != type) {
-        throw Error(fmt::format("the column {} of {} is a {}, not a {}", name, state_.label,
-                                typeName(found->second.type()), typeName(type)));
+    detail::AgentColumn& values = found->second;
+    if (values.type() != type) {
+        throw Error(fmt::format("the column {} of {} is a {}, not a {}", name, group.label, typeName(values.type()),
+                                typeName(type)));
     }
-    return found->second.grownTo(agents().size());
+    if (isGiven && !values.takeInitial(initial)) {
+        throw Error(fmt::format("the column {} of {} {}", name, group.label,
+                                values.hasGivenInitial() ? "already has another initial value"
+                                                         : "was written before it was given its initial value"),
+                    "give the same one wherever the column is asked for");
+    }
+    group.noteWritable(isNew);
+    return values.grownTo(group.agents.size());
 }
 
 std::shared_ptr<const void> AgentGroup::lendArrays() {
-    auto loan = state_.loan.lock();
-    if (!loan) {
-        state_.loan = loan = std::make_shared<detail::ArrayLoan>();
-    }
-    return loan;
+    return stateToChange().lendArrays();
 }
 
 void AgentGroup::recallArrays() {
-    state_.recallArrays();
+    stateToChange().recallArrays();
 }
 
-void AgentGroup::runRanges(const std::function<void(std::size_t, std::size_t)>& body) const {
-    constexpr std::size_t kGrain = 2048;
-    state_.crowd.compute.workers.forEachRange(agents().size(), kGrain, body);
+bool AgentGroup::isRecalled(const std::shared_ptr<const void>& loan) {
+    return !loan || static_cast<const detail::ArrayLoan*>(loan.get())->agents.has_value();
 }
 
 void AgentGroup::setSteering(Steering steering) {
-    state_.setSteering(std::move(steering));
+    stateToChange().setSteering(std::move(steering));
 }
 
 const Steering& AgentGroup::steering() const {
-    return state_.desires->steerer().steering();
+    return state().desires->steerer().steering();
 }
 
 void AgentGroup::setDesire(std::size_t index, Desire desire) {
     Steering changed = steering();
     if (index >= changed.desires.size()) {
-        throw Error(fmt::format("{} has no desire {} among its {}, which count from 0", state_.label, index,
+        throw Error(fmt::format("{} has no desire {} among its {}, which count from 0", state().label, index,
                                 changed.desires.size()));
     }
     changed.desires[index] = std::move(desire);
-    state_.setDesires(std::move(changed));
+    stateToChange().setDesires(std::move(changed));
 }
 
 std::vector<AttributeView> AgentGroup::attributes(std::optional<AgentId> agent) const {
     std::vector<AttributeView> views;
     std::set<std::string> seen;
-    for (const detail::ModuleStack::Slot& slot : state_.modules.slots()) {
+    for (const detail::ModuleStack::Slot& slot : state().modules.slots()) {
         if (!slot.attributes || !seen.insert(slot.use.type).second) {
             continue;
         }
@@ -201,17 +261,17 @@ std::vector<AttributeView> AgentGroup::attributes(std::optional<AgentId> agent) 
 void AgentGroup::setAttribute(std::string_view module, std::string_view attribute, const Value& value,
                               std::optional<AgentId> agent) {
     if (agent) {
-        indexOrThrow(state_, *agent);
+        indexOrThrow(state(), *agent);
     }
-    detail::assignAttribute(state_.modules.attribute(module, attribute), value, agent);
-    state_.isPreDrawDue = true;
+    detail::assignAttribute(stateToChange().modules.attribute(module, attribute), value, agent);
+    state().isPreDrawDue = true;
 }
 
 void AgentGroup::clearOverride(std::string_view module, std::string_view attribute, AgentId agent) {
-    detail::AttributeValues& values = state_.modules.attribute(module, attribute);
+    detail::AttributeValues& values = stateToChange().modules.attribute(module, attribute);
     values.overrides.erase(agent);
     values.cachedRevision.reset();
-    state_.isPreDrawDue = true;
+    state().isPreDrawDue = true;
 }
 
 } // namespace weft

@@ -11,12 +11,13 @@ public:
     /// Those of a large group are shared among the threads.
     [[nodiscard]] std::span<const std::uint64_t> of(const Agents& agents, Workers& workers);
 
-    /// Between these two, somebody other than the kernels holds spans of the vectors, and may write any z.
-    void beginEdits() {
+    /// From now on, somebody other than the kernels holds spans of the vectors, and may write any z.
+    void expectEdits() {
         isEditing_ = true;
         isDepthKnown_ = false;
     }
-    void endEdits() { isEditing_ = false; }
+    /// Notes one such write.
+    void forgetDepth() { isDepthKnown_ = false; }
 
 private:
     std::array<std::uint64_t, 13> hashes_{};

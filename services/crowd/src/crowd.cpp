@@ -32,6 +32,8 @@ struct Crowd::State {
         Entity entity;
         Entity group;
         std::optional<AgentId> id;
+        /// Whether its values kept it out, so that it tries again.
+        bool wasRefused = false;
     };
 
     struct TrajectoryStream {
@@ -93,7 +95,8 @@ struct Crowd::State {
         std::vector<Entity> arrivals;
         agentEntities.each([&](Entity agent) {
             seats.resize(std::max<std::size_t>(seats.size(), agent.index + 1));
-            if (seats[agent.index].entity != agent || seats[agent.index].group != parts.keys.group.get(agent)) {
+            const Seat& seat = seats[agent.index];
+            if (seat.entity != agent || seat.group != parts.keys.group.get(agent) || seat.wasRefused) {
                 arrivals.push_back(agent);
             }
         });
@@ -101,7 +104,8 @@ struct Crowd::State {
         for (const Entity agent : arrivals) {
             const Entity named = parts.keys.group.get(agent);
             detail::GroupState* group = parts.groupOf(named);
-            seats[agent.index] = {agent, named, group != nullptr ? group->join(agent) : std::nullopt};
+            const std::optional<AgentId> id = group != nullptr ? group->join(agent) : std::nullopt;
+            seats[agent.index] = {agent, named, id, group != nullptr && !id};
             if (group == nullptr && parts.world.isAlive(named)) {
                 parts.context.diagnostics().error(parts.world.origin(agent, "AgentGroup"),
                                                   fmt::format("{} names {} as its AgentGroup, but that is a {}",
@@ -175,13 +179,18 @@ Crowd::Crowd(Context& context, World& world, Assets& assets, Sprites& sprites, G
     const auto noteChange = [&state](const auto& /*message*/) { state.isAdmissionDue = true; };
     state.subscriptions.push_back(context.bus().subscribe<EntitySpawned>(noteChange));
     state.subscriptions.push_back(context.bus().subscribe<EntityDestroyed>(noteChange));
+    state.subscriptions.push_back(context.bus().subscribe<AssetReloaded>(
+        [&state](const AssetReloaded& /*asset*/) { state.forEachGroup(&detail::GroupState::outdateColumns); }));
     state.painter = graphics.addPainter([&state](Canvas& canvas) {
         state.forEachGroup([&canvas](detail::GroupState& group) { detail::paintGroup(group, canvas); });
     });
     // After Motion, so that desires see their targets, and agents their parents, where this step leaves them.
     context.addSystem({.phase = Phase::Move, .after = {"Motion"}, .run = [&state] { state.step(); }});
     context.addSystem({.phase = Phase::Settle, .after = {"World"}, .run = [&state] { state.settle(); }});
-    context.addSystem(Phase::React, [&state] { state.writeTrajectories(); });
+    context.addSystem(Phase::React, [&state] {
+        state.forEachGroup(&detail::GroupState::checkOldArrays);
+        state.writeTrajectories();
+    });
 }
 
 Crowd::~Crowd() = default;
@@ -194,13 +203,13 @@ AgentGroup& Crowd::group(Entity entity) {
         throw Error(world.isAlive(entity) ? fmt::format("{} is no AgentGroup", world.nameOf(entity))
                                           : "an AgentGroup was asked for by an entity that is null or gone");
     }
-    return group->handle;
+    return group->reach();
 }
 
 std::vector<AgentGroup*> Crowd::groups() {
     state_->admitGroups();
     std::vector<AgentGroup*> all;
-    state_->forEachGroup([&all](detail::GroupState& group) { all.push_back(&group.handle); });
+    state_->forEachGroup([&all](detail::GroupState& group) { all.push_back(&group.reach()); });
     return all;
 }
 
@@ -247,7 +256,10 @@ void Crowd::visitState(StateVisitor& visitor) const {
 }
 
 void Crowd::beforeDeparture(const Departure& leaving) {
-    state_->forEachGroup([&leaving](detail::GroupState& group) { group.modules.stop(leaving); });
+    state_->forEachGroup([&leaving](detail::GroupState& group) {
+        group.modules.stop(leaving);
+        group.outdateColumns();
+    });
 }
 
 void registerCrowd(Registry& registry) {

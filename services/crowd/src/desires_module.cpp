@@ -169,7 +169,7 @@ void DesiresModule::points(const EntityCurve& curve, std::vector<Vec3>& found) {
 const Agents* DesiresModule::group(const Desire& desire) {
     const Entity found = find(desire.group, desire.where);
     const GroupState* other = group_.crowd.groupOf(found);
-    if (found && other == nullptr && !hasSensed_) {
+    if (found && other == nullptr) {
         group_.crowd.context.diagnostics().error(desire.where, fmt::format("{} is no AgentGroup", desire.group));
     }
     return other != nullptr ? &other->agents : nullptr;
@@ -185,7 +185,7 @@ std::shared_ptr<const Route> DesiresModule::route(const Desire& desire, std::spa
 }
 
 void DesiresModule::obstacles(Vec2 min, Vec2 max, std::vector<Obstacle>& found) {
-    group_.crowd.collision.forEachSolidNear({min, max}, [this, &found](Entity owner, const Shape& shape) {
+    group_.forEachSolidNear({min, max}, [this, &found](Entity owner, const Shape& shape) {
         // An agent with a solid collider would otherwise flee from itself.
         if (group_.crowd.keys.group.getOr(owner, {}) != group_.entity) {
             found.push_back({shape.points, shape.count, shape.radius});

@@ -54,11 +54,11 @@ void paintAgents(GroupState& group, Canvas& canvas, const Projection& projection
     const auto playing = picture.clips.find(crowd.keys.clip.get(group.entity));
     const Clip* clip = playing != picture.clips.end() ? &playing->second : nullptr;
     const double stagger = clip != nullptr && clip->mode != Clip::Mode::Once ? clip->duration() : 0;
-    const double time = static_cast<double>(group.steps) * crowd.context.stepSeconds();
+    const double time = static_cast<double>(group.steps - group.clipStart) * crowd.context.stepSeconds();
     // Going back along the velocity finds the place between two steps with no copy of the last, and skips teleports.
     const float lag = group.hasMoved ? (1 - crowd.graphics.fraction()) * crowd.context.stepSeconds() : 0;
     const float scale = crowd.keys.imageScale.get(group.entity);
-    const std::span<const ColorA> tints = group.tints ? group.handle.editTints() : std::span<ColorA>();
+    const auto* tints = group.tints ? reinterpret_cast<const ColorA*>(group.tints->data()) : nullptr;
 
     Pen pen = groupPen;
     auto member = group.members.begin();
@@ -69,7 +69,7 @@ void paintAgents(GroupState& group, Canvas& canvas, const Projection& projection
             ++member;
             continue;
         }
-        if (!tints.empty()) {
+        if (tints != nullptr) {
             const ColorA& own = tints[index];
             pen.tint = {own.r * groupPen.tint.r, own.g * groupPen.tint.g, own.b * groupPen.tint.b,
                         own.a * groupPen.tint.a};
@@ -117,17 +117,17 @@ void paintGroup(GroupState& group, Canvas& canvas) {
 namespace weft {
 
 std::function<Vec2(Vec3)> AgentGroup::projection() const {
-    const detail::CrowdParts& crowd = state_.crowd;
+    const detail::CrowdParts& crowd = state().crowd;
     const detail::Projection projection(crowd.world.placement(entity()).position, crowd.keys.viewAngles.get(entity()));
     return [projection](Vec3 point) { return projection.apply(point); };
 }
 
 void AgentGroup::drawDebug(DebugDraw& debug, std::optional<AgentId> agent) const {
-    state_.desires->draw(debug);
-    if (const auto index = agent ? agents().indexOf(*agent) : std::nullopt) {
-        state_.desires->drawAgent(debug, *index);
+    state().desires->draw(debug);
+    if (const auto index = agent ? state().agents.indexOf(*agent) : std::nullopt) {
+        state().desires->drawAgent(debug, *index);
     }
-    state_.callAll([&debug](CrowdModule& module) { module.draw(debug); });
+    state().callAll([&debug](CrowdModule& module) { module.draw(debug); });
 }
 
 } // namespace weft

@@ -38,6 +38,15 @@ GroupState::GroupState(CrowdParts& parts, Entity owner)
     unplacedCount = agents.nextId();
 }
 
+GroupState::~GroupState() {
+    // The modules go first, since their destructors may use the group.
+    modules.assign({});
+    handle.state_ = nullptr;
+    if (const std::shared_ptr<ArrayLoan> loan = lending.loan.lock()) {
+        leaveArraysTo(*loan);
+    }
+}
+
 void GroupState::refresh() {
     const CrowdKeys& keys = crowd.keys;
     Diagnostics& diagnostics = crowd.context.diagnostics();
@@ -68,6 +77,7 @@ void GroupState::refresh() {
     const std::string& image = keys.image.get(entity).urn;
     const std::string& clip = keys.clip.get(entity);
     if (image != checkedLook.first || clip != checkedLook.second) {
+        clipStart = clip != checkedLook.second ? steps : clipStart;
         checkedLook = {image, clip};
         const Picture& picture = crowd.sprites.picture(image, origin("Image"));
         if (!clip.empty()) {
@@ -86,7 +96,14 @@ void GroupState::setDesires(Steering steering) {
 void GroupState::setSteering(Steering steering) {
     setDesires(std::move(steering));
     modules.assign(desires->steerer().steering().modules);
+    outdateColumns();
     isPreDrawDue = true;
+}
+
+void GroupState::outdateColumns() {
+    for (auto& [key, column] : columns) {
+        column.outdateInitial();
+    }
 }
 
 void GroupState::call(ModuleStack::Slot& slot, const std::function<void(CrowdModule&)>& hook) {
@@ -102,6 +119,9 @@ void GroupState::call(ModuleStack::Slot& slot, const std::function<void(CrowdMod
         throw currentError(fmt::format("the module {} of {} failed: ", slot.use.type, label));
     }
     --hookDepth;
+    if (lending.arePositionsOpen) {
+        closePositions();
+    }
 }
 
 void GroupState::callAll(const std::function<void(CrowdModule&)>& hook) {
@@ -112,7 +132,7 @@ void GroupState::callAll(const std::function<void(CrowdModule&)>& hook) {
 
 void GroupState::startModules() {
     for (ModuleStack::Slot& slot : modules.slots()) {
-        if (!modules.start(slot, handle)) {
+        if (!modules.start(slot, reach())) {
             continue;
         }
         isPreDrawDue = true;
@@ -158,19 +178,12 @@ void GroupState::settle() {
     }
     removeLeaving();
     reconcile();
-    hashes.endEdits();
-}
-
-void GroupState::recallArrays() {
-    if (const std::shared_ptr<ArrayLoan> lent = std::exchange(loan, {}).lock()) {
-        *lent = {agents, columns, tints};
-        std::swap(*lent->agents, agents);
-        std::swap(lent->columns, columns);
-        std::swap(lent->tints, tints);
-    }
+    closePositions();
 }
 
 void GroupState::arrange(std::span<const std::uint32_t> order) {
+    checkTails();
+    headingWatch.followAll(agents);
     recallArrays();
     for (auto& [key, column] : columns) {
         column.arrange(order, spareBytes);
@@ -178,7 +191,12 @@ void GroupState::arrange(std::span<const std::uint32_t> order) {
     if (tints) {
         tints->arrange(order, spareBytes);
     }
+    const std::size_t goneCount = agents.size() - order.size();
     agents.arrange(order);
+    clearTails(goneCount);
+    if (headingWatch.isWatching()) {
+        headingWatch.start(agents);
+    }
 }
 
 void GroupState::noteEdit(AgentLead edited) {
@@ -187,6 +205,10 @@ void GroupState::noteEdit(AgentLead edited) {
 }
 
 void GroupState::advanceBy(float seconds) {
+    checkTails();
+    if (lead != AgentLead::Heading) {
+        headingWatch.followAll(agents);
+    }
     if (!advanceAgents(agents, seconds, std::exchange(lead, std::nullopt).value_or(AgentLead::Velocity), crowd.compute,
                        creepSpeed_)) {
         crowd.context.diagnostics().error(
@@ -194,6 +216,8 @@ void GroupState::advanceBy(float seconds) {
             fmt::format("an agent of {} was given a value that is not a number or is beyond {:g}, and was stopped",
                         label, kMaxMagnitude));
     }
+    clearWatchedTails();
+    watchHeadings();
     isFinderStale = true;
 }
 
@@ -215,6 +239,7 @@ void GroupState::sense() {
     const auto runs = [&world](const Member& member) { return world.isRunning(member.entity); };
     isStepping = hasMoved || std::ranges::any_of(members, runs);
     held.clear();
+    headingWatch.followAll(agents);
     if (!isStepping) {
         return;
     }
@@ -247,9 +272,11 @@ void GroupState::move() {
     advanceBy(seconds);
     callAll([seconds](CrowdModule& module) { module.endFrame(seconds); });
     reconcile();
+    headingWatch.followAll(agents);
     keepOutOfSolids();
     for (const auto& [index, state] : held) {
         agents.set(index, state);
+        headingWatch.note(agents, index);
     }
     for (Member& member : members) {
         write(member);

@@ -4,6 +4,8 @@
 #include "array_hashes.hpp"
 #include "desires_module.hpp"
 #include "group_settings.hpp"
+#include "heading_watch.hpp"
+#include "lending.hpp"
 #include "module_stack.hpp"
 
 #include <weft/collision/collision.hpp>
@@ -11,6 +13,9 @@
 #include <weft/graphics/graphics.hpp>
 #include <weft/steering/agent_finder.hpp>
 #include <weft/steering/kinematics.hpp>
+
+#include <deque>
+#include <mutex>
 
 namespace weft::detail {
 
@@ -32,6 +37,10 @@ struct CrowdParts {
     Compute compute;
     CrowdKeys keys{world};
     std::weak_ptr<Router> router;
+    /// One for every group that there has been, so that a reference to one that has gone can still throw.
+    std::deque<AgentGroup> handles;
+    /// How many calls of `forEachRange` are under way.
+    std::atomic<int> loopDepth = 0;
     /// Oldest first.
     std::vector<std::unique_ptr<GroupState>> groups;
     /// The agents of all groups, with those that a Count asks for and that are yet to be made.
@@ -53,19 +62,12 @@ struct Member {
     float rotation = 0;
 };
 
-/// The arrays that a group has left to those who borrowed them. It is empty while the group still uses them.
-struct ArrayLoan {
-    std::optional<Agents> agents;
-    std::map<std::string, AgentColumn, std::less<>> columns;
-    std::optional<AgentColumn> tints;
-};
-
 /// All of one group.
 struct GroupState {
     GroupState(CrowdParts& parts, Entity owner);
     GroupState(const GroupState&) = delete;
     GroupState& operator=(const GroupState&) = delete;
-    ~GroupState() { recallArrays(); }
+    ~GroupState();
 
     // group_state.cpp
 
@@ -84,9 +86,36 @@ struct GroupState {
     void noteEdit(AgentLead edited);
     /// Makes headings and velocities agree after a write.
     void reconcile();
-    /// Leaves lent arrays to their borrowers, and goes on with a copy. It comes before all that frees or moves them.
-    void recallArrays();
+    /// Lets code that has been loaded anew give the columns other initial values.
+    void outdateColumns();
     void visit(StateVisitor& visitor) const;
+
+    // lending.cpp
+
+    /// The handle, for code outside the crowd. It prepares the arrays for the spans that such code may take.
+    [[nodiscard]] AgentGroup& reach();
+    /// Makes room for so many agents in all. It comes before any is added.
+    void makeRoomFor(std::size_t count);
+    [[nodiscard]] std::shared_ptr<ArrayLoan> lendArrays();
+    void leaveArraysTo(ArrayLoan& loan);
+    /// Leaves lent arrays to their borrowers, and goes on with a copy.
+    void recallArrays();
+    /// Comes before a span is given out for writing.
+    void noteWritable(bool isNewArray);
+    /// The same for one of the vectors, given its flag in `lending`.
+    void beginEdit(bool& hasBeenLent);
+    void beginHeadingEdit();
+    /// Starts or stops `headingWatch`, once the group has changed every heading.
+    void watchHeadings();
+    /// Comes at the end of a hook or a phase.
+    void closePositions();
+    /// Clears so many places after the last agent; or as many as `checkTails` looks at, which a kernel may have
+    /// written.
+    void clearTails(std::size_t count);
+    void clearWatchedTails();
+    /// Report the writes that no agent took: those past the last agent, and those to recalled arrays too.
+    void checkTails();
+    void checkOldArrays();
 
     // spawning.cpp
 
@@ -95,12 +124,18 @@ struct GroupState {
     /// Moves the agents that were made with the group out of solids that have appeared since.
     void leaveSolids();
     void applySettings(const GroupSettings& wanted);
+    /// Applies at once what the properties now say of new agents. `Count` waits for the step.
+    void followProperties();
     /// The radius and the top speed that the settings give an id.
     [[nodiscard]] Vec2 drawnBuild(AgentId id) const;
+    /// A state in which those replace `kGroupRadius` and `kGroupMaxSpeed`.
+    [[nodiscard]] AgentState withDrawnBuild(AgentId id, AgentState state) const;
 
     // keeping_out.cpp
 
     [[nodiscard]] Walker walker() const;
+    /// Shows the solids near a box that stop the group's agents.
+    void forEachSolidNear(const Box& area, const std::function<void(Entity, const Shape&)>& visit) const;
     /// If the group keeps out of solids, the second holds each agent's move since the first to what they allow.
     void noteStarts();
     void keepOutOfSolids();
@@ -119,7 +154,7 @@ struct GroupState {
     std::string name;
     std::string label;
     std::uint64_t seed;
-    AgentGroup handle{*this};
+    AgentGroup& handle = crowd.handles.emplace_back(*this);
 
     /// The last that were good, and the last that were seen.
     GroupSettings settings;
@@ -127,7 +162,8 @@ struct GroupState {
     Agents agents;
     std::map<std::string, AgentColumn, std::less<>> columns;
     std::optional<AgentColumn> tints;
-    std::weak_ptr<ArrayLoan> loan;
+    Lending lending;
+    HeadingWatch headingWatch;
     mutable ArrayHashes hashes;
     /// By id.
     std::vector<Member> members;
@@ -146,13 +182,19 @@ struct GroupState {
     int hookDepth = 0;
     std::optional<AgentLead> lead;
     AgentFinder finder;
-    bool isFinderStale = true;
+    std::atomic<bool> isFinderStale = true;
+    std::mutex finderMutex;
+    /// While `isFrozen`, it has the positions as they were when the running loop began.
+    std::optional<Agents> frozen;
+    bool isFrozen = false;
 
     std::string steeringUrn;
     Asset<Steering> steeringAsset;
     std::uint64_t steeringRevision = 0;
     /// The Image and the Clip that were last checked.
     std::pair<std::string, std::string> checkedLook;
+    /// What `steps` was when the Clip last changed.
+    std::uint64_t clipStart = 0;
     /// The agents that a pause holds while others of the group move, by index.
     std::vector<std::pair<std::size_t, AgentState>> held;
     std::vector<std::byte> spareBytes;

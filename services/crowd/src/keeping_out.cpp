@@ -13,8 +13,15 @@ Walker GroupState::walker() const {
             crowd.keys.collidesWith.get(entity)};
 }
 
+void GroupState::forEachSolidNear(const Box& area, const std::function<void(Entity, const Shape&)>& visit) const {
+    crowd.collision.forEachSolidNear(area, {0, crowd.keys.bodyGroup.get(entity), crowd.keys.collidesWith.get(entity)},
+                                     visit);
+}
+
 void GroupState::noteStarts() {
-    const auto navigates = [](const Desire& desire) { return desire.type == DesireType::Navigate; };
+    const auto navigates = [](const Desire& desire) {
+        return desire.type == DesireType::Navigate && desire.weight > 0;
+    };
     starts_.clear();
     if (crowd.keys.keepsOutOfSolids.get(entity) ||
         std::ranges::any_of(desires->steerer().steering().desires, navigates)) {

@@ -27,11 +27,16 @@ Member memberNow(const CrowdKeys& keys, AgentId id, Entity entity) {
             keys.rotation.get(entity).z};
 }
 
-void takeBuild(const GroupState& group, const Member& member, AgentState& state) {
+/// Takes those of a member's Mass, Radius and MaxSpeed that differ from what they were.
+void takeBuild(const GroupState& group, const Member& member, Vec3 before, AgentState& state) {
     const Vec2 drawn = group.drawnBuild(member.id);
     state.mass = member.build.x;
-    state.radius = member.build.y != 0 ? member.build.y : drawn.x;
-    state.maxSpeed = member.build.z != 0 ? member.build.z : drawn.y;
+    if (member.build.y != before.y) {
+        state.radius = member.build.y != 0 ? member.build.y : drawn.x;
+    }
+    if (member.build.z != before.z) {
+        state.maxSpeed = member.build.z != 0 ? member.build.z : drawn.y;
+    }
 }
 
 void reportMember(const GroupState& group, Entity entity, const Error& error) {
@@ -51,7 +56,8 @@ std::optional<AgentId> GroupState::join(Entity agent) {
     const Vec2 facing = rotated(frontOf(crowd.keys, agent), crowd.world.placement(agent).rotation);
     AgentState state{member.space.apply(member.position), member.velocity,
                      member.heading != Vec3(0) ? member.heading : Vec3(facing, 0)};
-    takeBuild(*this, member, state);
+    state = withDrawnBuild(member.id, state);
+    takeBuild(*this, member, Vec3(0), state);
     try {
         crowd.claimAgents(1);
         add(state);
@@ -79,28 +85,30 @@ void GroupState::read(Member& member) {
         return;
     }
     const std::size_t index = agents.indexOf(member.id).value();
+    headingWatch.follow(agents, index);
     AgentState state = agents.get(index);
     if (hasJumped) {
         // Where only the parent has moved, it carries the agent from where that is now, which may be a step further on.
         state.position =
             now.space.apply(now.position != member.position ? now.position : member.space.toLocal(state.position));
     }
-    if (now.velocity != member.velocity) {
-        state.velocity = now.velocity;
-        state.heading = unitOr(now.velocity, now.heading);
-    } else if (now.heading != member.heading || now.rotation != member.rotation) {
+    if (now.heading != member.heading || now.rotation != member.rotation) {
         const Vec2 facing =
             rotated(frontOf(crowd.keys, member.entity), now.space.rotation + Angle::degrees(now.rotation));
-        state.heading = unitOr(now.heading != member.heading ? now.heading : Vec3(facing, 0), state.heading);
-        state.velocity = state.heading * glm::length(state.velocity);
+        turnAgent(state, now.heading != member.heading ? now.heading : Vec3(facing, 0), agents.dimensions());
+    }
+    if (now.velocity != member.velocity) {
+        turnAgent(state, now.velocity, agents.dimensions());
+        state.velocity = now.velocity;
     }
     if (now.build != member.build) {
-        takeBuild(*this, now, state);
+        takeBuild(*this, now, member.build, state);
     }
     member = now;
     isFinderStale = true;
     try {
         agents.set(index, state);
+        headingWatch.note(agents, index);
     } catch (const Error& error) {
         reportMember(*this, member.entity, error);
     }

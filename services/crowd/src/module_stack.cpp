@@ -78,7 +78,8 @@ void adoptAttributes(ModuleStack::Slot& slot, std::vector<AttributeValues> fresh
 } // namespace
 
 std::span<const AttributeValues::Placed> AttributeValues::placed(const Agents& agents) {
-    if (std::exchange(cachedRevision, agents.revision()) != agents.revision()) {
+    if (cachedRevision != agents.revision()) {
+        cachedRevision = agents.revision();
         cache.clear();
         for (const auto& [id, value] : overrides) {
             if (const auto index = agents.indexOf(id)) {
@@ -87,6 +88,11 @@ std::span<const AttributeValues::Placed> AttributeValues::placed(const Agents& a
         }
     }
     return cache;
+}
+
+void failStaleAttribute() {
+    throw Error("this Attribute is empty: its module has stopped, or it has been moved from",
+                "keep the key in the module, which takes a new one each time that it starts");
 }
 
 void assignAttribute(AttributeValues& values, const Value& value, std::optional<AgentId> agent) {
@@ -180,6 +186,14 @@ void ModuleStack::forget(std::span<const AgentId> ids) {
             for (const AgentId id : ids) {
                 values.overrides.erase(id);
             }
+        }
+    }
+}
+
+void ModuleStack::placeOverrides(const Agents& agents) {
+    for (Slot& slot : slots_) {
+        for (AttributeValues& values : slot.attributes ? std::span(*slot.attributes) : std::span<AttributeValues>()) {
+            static_cast<void>(values.placed(agents));
         }
     }
 }

@@ -35,6 +35,8 @@ public:
     [[nodiscard]] AttributeValues& attribute(std::string_view module, std::string_view name);
     /// Drops the overrides of agents that have gone.
     void forget(std::span<const AgentId> ids);
+    /// Brings the overrides' indices up to date, so that several threads may then read them.
+    void placeOverrides(const Agents& agents);
     void hash(StateVisitor& visitor) const;
 
 private:

@@ -35,8 +35,8 @@ public:
     explicit Placer(GroupState& group) : group_(group), space_(group.crowd.world.placement(group.entity)) {
         const float reach = glm::length(Vec2(group.settings.area)) * std::abs(space_.scale) +
                             2 * std::max(group.settings.radius, group.settings.radiusRange.y);
-        group.crowd.collision.forEachSolidNear(Box::around(space_.position, Vec2(reach)),
-                                               [this](Entity /*owner*/, const Shape& /*shape*/) { hasSolids_ = true; });
+        group.forEachSolidNear(Box::around(space_.position, Vec2(reach)),
+                               [this](Entity /*owner*/, const Shape& /*shape*/) { hasSolids_ = true; });
     }
 
     [[nodiscard]] bool isBlocked(Vec3 position, float radius) const {
@@ -45,10 +45,9 @@ public:
             bool isBlocked = false;
         } probe{Shape::circle(position, radius)};
         if (hasSolids_) {
-            group_.crowd.collision.forEachSolidNear(probe.body.bounds(),
-                                                    [&probe](Entity /*owner*/, const Shape& solid) {
-                                                        probe.isBlocked = probe.isBlocked || overlap(probe.body, solid);
-                                                    });
+            group_.forEachSolidNear(probe.body.bounds(), [&probe](Entity /*owner*/, const Shape& solid) {
+                probe.isBlocked = probe.isBlocked || overlap(probe.body, solid);
+            });
         }
         return probe.isBlocked;
     }
@@ -91,11 +90,19 @@ Vec2 GroupState::drawnBuild(AgentId id) const {
             settings.maxSpeedRange.y > 0 ? speed : settings.maxSpeed};
 }
 
+AgentState GroupState::withDrawnBuild(AgentId id, AgentState state) const {
+    const Vec2 build = drawnBuild(id);
+    state.radius = state.radius == kGroupRadius ? build.x : state.radius;
+    state.maxSpeed = state.maxSpeed == kGroupMaxSpeed ? build.y : state.maxSpeed;
+    return state;
+}
+
 AgentId GroupState::add(const AgentState& state) {
-    recallArrays();
+    makeRoomFor(agents.size() + 1);
     AgentState moving = state;
     moving.heading = unitOr(agents.dimensions() == 2 ? Vec3(Vec2(state.velocity), 0) : state.velocity, state.heading);
     const AgentId id = agents.add(moving);
+    headingWatch.note(agents, agents.size() - 1);
     for (auto& [key, column] : columns) {
         column.grownTo(agents.size());
     }
@@ -109,8 +116,7 @@ AgentId GroupState::add(const AgentState& state) {
 
 AgentId GroupState::spawn(std::size_t count) {
     const AgentId first = agents.nextId();
-    recallArrays();
-    agents.reserve(std::max(count, agents.size() + count));
+    makeRoomFor(std::max(count, agents.size() + count));
     Placer placer(*this);
     for (; count > 0; --count) {
         const AgentId id = agents.nextId();
@@ -131,13 +137,24 @@ void GroupState::leaveSolids() {
     if (end == 0) {
         return;
     }
-    hashes.beginEdits();
     Placer placer(*this);
     for (std::size_t index = 0; index < agents.size(); ++index) {
         const AgentId id = agents.ids()[index];
         if (id < end && placer.isBlocked(agents.positions()[index], agents.radii()[index])) {
             agents.editPositions().set(index, placer.place(id, agents.radii()[index]));
+            hashes.forgetDepth();
+            isFinderStale = true;
         }
+    }
+}
+
+void GroupState::followProperties() {
+    GroupSettings wanted = crowd.keys.settingsOf(entity);
+    wanted.count = settings.count;
+    const auto origin = [this](std::string_view property) { return crowd.world.origin(entity, property); };
+    if (wanted != settings && wanted.check(origin, crowd.context.diagnostics())) {
+        applySettings(wanted);
+        seenSettings.reset();
     }
 }
 

@@ -17,6 +17,8 @@ struct GroupHandle {
 /// What a memoryview exports.
 struct LentArray {
     std::shared_ptr<const void> loan;
+    /// For the positions, the second result of `lendPositions`.
+    std::shared_ptr<const void> positionLoan;
     void* values;
     std::string format;
     py::ssize_t count;
@@ -32,20 +34,37 @@ struct LentArray {
 };
 
 template <class T>
-py::object lend(const GroupHandle& group, std::span<T> values) {
+py::object lend(const GroupHandle& group, std::span<T> values, const std::shared_ptr<const void>& positionLoan = {}) {
     using Plain = std::remove_const_t<T>;
     static_assert(std::same_as<Plain, ColorA> || sizeof(Plain) == 4);
     static Plain none{};
-    Scripts::running().noteLoan(group->entity());
-    return py::memoryview(
-        py::cast(LentArray{group->lendArrays(), values.empty() ? &none : const_cast<Plain*>(values.data()),
+    const std::shared_ptr<const void> loan = group->lendArrays();
+    py::memoryview view(
+        py::cast(LentArray{loan, positionLoan, values.empty() ? &none : const_cast<Plain*>(values.data()),
                            std::same_as<Plain, AgentId> ? "I" : "f", std::ssize(values),
                            std::same_as<Plain, ColorA> ? 4 : 1, std::is_const_v<T>}));
+    if constexpr (!std::is_const_v<T>) {
+        Scripts::running().lentViews.add(view, loan);
+    }
+    return std::move(view);
 }
 
 template <class T>
-py::tuple lend(const GroupHandle& group, const VectorSpan<T>& vectors) {
-    return py::make_tuple(lend(group, vectors.x), lend(group, vectors.y), lend(group, vectors.z));
+py::tuple lend(const GroupHandle& group, const VectorSpan<T>& vectors,
+               const std::shared_ptr<const void>& positionLoan = {}) {
+    return py::make_tuple(lend(group, vectors.x, positionLoan), lend(group, vectors.y, positionLoan),
+                          lend(group, vectors.z, positionLoan));
+}
+
+/// Runs `add`, by which the group may outgrow the memory of the script's views.
+template <class Add>
+AgentId addAgents(const GroupHandle& group, const Add& add) {
+    const std::shared_ptr<const void> loan = group->lendArrays();
+    const AgentId first = add();
+    if (AgentGroup::isRecalled(loan)) {
+        Scripts::running().lentViews.lockRecalled();
+    }
+    return first;
 }
 
 AgentState withChanges(AgentState state, const py::kwargs& changes) {
@@ -82,22 +101,31 @@ void bindArrays(py::class_<GroupHandle>& type) {
     type.def_property_readonly("masses", [](Self self) { return lend(self, self->agents().masses()); });
     type.def_property_readonly("radii", [](Self self) { return lend(self, self->agents().radii()); });
     type.def_property_readonly("max_speeds", [](Self self) { return lend(self, self->agents().maxSpeeds()); });
-    type.def("edit_positions", [](Self self) { return lend(self, self->editPositions()); });
+    type.def("edit_positions", [](Self self) {
+        const auto [positions, loan] = self->lendPositions();
+        return lend(self, positions, loan);
+    });
     type.def("edit_velocities", [](Self self) { return lend(self, self->editVelocities()); });
     type.def("edit_headings", [](Self self) { return lend(self, self->editHeadings()); });
     type.def("edit_tints", [](Self self) { return lend(self, self->editTints()); });
     type.def(
         "column",
-        [](Self self, const std::string& name, float initial) { return lend(self, self->column(name, initial)); },
-        "name"_a, "initial"_a = 0.0);
+        [](Self self, const std::string& name, std::optional<float> initial) {
+            return lend(self, initial ? self->column(name, *initial) : self->column<float>(name));
+        },
+        "name"_a, "initial"_a = py::none());
 }
 
 void bindSingleAgents(py::class_<GroupHandle>& type) {
     using Self = const GroupHandle&;
     type.def("__len__", [](Self self) { return self->agents().size(); });
     type.def("__contains__", [](Self self, AgentId id) { return self->contains(id); });
-    type.def("spawn", [](Self self, std::size_t count) { return self->spawn(count); }, "count"_a = 1);
-    type.def("add", [](Self self, const py::kwargs& values) { return self->add(withChanges({}, values)); });
+    type.def(
+        "spawn", [](Self self, std::size_t count) { return addAgents(self, [&] { return self->spawn(count); }); },
+        "count"_a = 1);
+    type.def("add", [](Self self, const py::kwargs& values) {
+        return addAgents(self, [&] { return self->add(withChanges({}, values)); });
+    });
     type.def("remove", [](Self self, AgentId id) { self->remove(id); }, "agent"_a);
     type.def("get", agentRecord, "agent"_a);
     type.def(

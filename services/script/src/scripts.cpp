@@ -2,7 +2,6 @@
 
 #include "script_class.hpp"
 
-#include <weft/crowd/crowd.hpp>
 #include <weft/graphics/graphics.hpp>
 #include <weft/trees/thinkers.hpp>
 
@@ -21,6 +20,7 @@ Scripts::Turn::Turn(Scripts& host) : exclusive_(turnMutex), host_(host), outer_(
     if (host.session_ && hostWithModules != host.serial) {
         host.installModules();
     }
+    host.lentViews.lockRecalled();
     current = &host;
     if (outer_ != &host) {
         host.watchdog_.enter();
@@ -30,7 +30,6 @@ Scripts::Turn::Turn(Scripts& host) : exclusive_(turnMutex), host_(host), outer_(
 Scripts::Turn::~Turn() {
     if (outer_ != &host_) {
         host_.watchdog_.leave();
-        host_.recallArrays();
     }
     current = outer_;
 }
@@ -147,18 +146,6 @@ std::shared_ptr<const Model> Scripts::model(const std::string& name) {
     }
     throw modelFault_ ? Error(modelFault_->where, modelFault_->message, modelFault_->hint)
                       : Error(fmt::format("the model {} has errors", name));
-}
-
-void Scripts::recallArrays() {
-    if (lenders_.empty()) {
-        return;
-    }
-    const std::set<Entity> lenders = std::exchange(lenders_, {});
-    for (AgentGroup* group : serviceOf<Crowd>(context).groups()) {
-        if (lenders.contains(group->entity())) {
-            group->recallArrays();
-        }
-    }
 }
 
 // The world starts earlier and so hears of this later: its behaviours are still there.

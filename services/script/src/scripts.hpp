@@ -3,6 +3,7 @@
 #pragma once
 
 #include "column_cache.hpp"
+#include "lent_views.hpp"
 #include "script_file.hpp"
 #include "step_prefetcher.hpp"
 #include "watchdog.hpp"
@@ -62,8 +63,6 @@ public:
 
     /// Throws, and reports nothing, if there is no such model.
     [[nodiscard]] std::shared_ptr<const Model> model(const std::string& name);
-    /// Makes the end of this turn recall the arrays of a group.
-    void noteLoan(Entity group) { lenders_.insert(group); }
 
     void visitState(StateVisitor& visitor) const override;
     void beforeDeparture(const Departure& leaving) override;
@@ -76,6 +75,7 @@ public:
     /// The run's, which a later change of the setting leaves as it is.
     const double stepRate;
     ColumnCache columns;
+    LentViews lentViews;
     StepPrefetcher prefetcher;
     /// Rises whenever a behaviour's step handler may have changed.
     std::uint64_t handlerRevision = 1;
@@ -101,7 +101,6 @@ private:
     void installModules();
     void addSystems();
     void refresh();
-    void recallArrays();
 
     static inline thread_local Scripts* current = nullptr;
     /// The serial of the host whose modules `import` finds. Only a turn may use it.
@@ -118,7 +117,6 @@ private:
     std::optional<Diagnostic> modelFault_;
     Diagnostics modelDiagnostics_;
     ModelLibrary models_;
-    std::set<Entity> lenders_;
     std::map<std::uint64_t, Registration> kept_;
     std::uint64_t keptCount_ = 0;
     std::vector<Registration> registrations_;

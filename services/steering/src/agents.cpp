@@ -75,7 +75,7 @@ AgentId Agents::add(const AgentState& state) {
     reserve(size() + 1);
     const auto index = static_cast<std::uint32_t>(size());
     for (std::vector<float>& column : columns_) {
-        column.push_back(0);
+        column.resize(size() + 1 + detail::kPadding);
     }
     ids_.push_back(nextId_);
     byId_.push_back(index);
@@ -87,12 +87,15 @@ AgentId Agents::add(const AgentState& state) {
 
 void Agents::arrange(std::span<const std::uint32_t> order) {
     constexpr std::uint32_t kGone = std::numeric_limits<std::uint32_t>::max();
+    const auto replace = [this](auto& values, auto& arranged) {
+        arrangesInPlace_ ? values.assign(arranged.begin(), arranged.end()) : values.swap(arranged);
+    };
     for (std::vector<float>& column : columns_) {
         spareNumbers_.reserve(column.capacity());
         spareNumbers_.resize(order.size() + detail::kPadding);
         const auto end = std::ranges::transform(order, spareNumbers_.begin(), [&](auto from) { return column[from]; });
         std::fill(end.out, spareNumbers_.end(), 0);
-        column.swap(spareNumbers_);
+        replace(column, spareNumbers_);
     }
     std::ranges::fill(byId_, kGone);
     spareIndices_.reserve(ids_.capacity());
@@ -102,10 +105,10 @@ void Agents::arrange(std::span<const std::uint32_t> order) {
         byId_[ranks_[order[index]]] = index;
     }
     const bool keepsAll = order.size() == size();
-    ids_.swap(spareIndices_);
+    replace(ids_, spareIndices_);
     if (keepsAll) {
         std::ranges::transform(order, spareIndices_.begin(), [this](auto from) { return ranks_[from]; });
-        ranks_.swap(spareIndices_);
+        replace(ranks_, spareIndices_);
     } else {
         std::erase(byId_, kGone);
         ranks_.resize(order.size());
@@ -134,8 +137,8 @@ void Agents::store(std::size_t index, const AgentState& state) {
     editVelocities().set(index, flat(state.velocity));
     editHeadings().set(index, isUnit ? heading : unitOr(heading, Vec3(0, 1, 0)));
     columns_[kMass][index] = state.mass;
-    columns_[kRadius][index] = state.radius;
-    columns_[kMaxSpeed][index] = state.maxSpeed;
+    columns_[kRadius][index] = state.radius == kGroupRadius ? 4 : state.radius;
+    columns_[kMaxSpeed][index] = state.maxSpeed == kGroupMaxSpeed ? 100 : state.maxSpeed;
     ++storeCount_;
 }
 

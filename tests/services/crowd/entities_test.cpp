@@ -113,5 +113,31 @@ TEST(AgentEntities, OfTwoGroupsOnOneSpotPartThoughTheirIdsAreTheSame) {
     EXPECT_GT(glm::distance(game.world.placement(a).position, game.world.placement(b).position), 9);
 }
 
+TEST(AgentEntities, JoinOnceAFaultyValueIsMended) {
+    CrowdGame game;
+    const Entity agent = game.agent(game.group());
+    game.world.property<Vec3>("Heading").set(agent, Vec3(2e9F));
+    game.step();
+    ASSERT_FALSE(game.service<Crowd>().idOf(agent));
+    game.world.set(agent, "Heading", Vec3(1, 0, 0));
+    game.world.set(agent, "Velocity", Vec3(60, 0, 0));
+    game.step();
+    EXPECT_TRUE(game.has(agent, "Position", {1, 0, 0}));
+}
+
+TEST(AgentEntities, KeepTheirSpeedUnderAHeadingWithDepthAndTurnAsTheyStop) {
+    CrowdGame game;
+    const Entity agent = game.agent(game.group(), {{"Velocity", Vec3(0, 60, 0)}});
+    game.step();
+    game.world.set(agent, "Heading", Vec3(1, 0, 5));
+    game.step();
+    EXPECT_TRUE(game.has(agent, "Velocity", {60, 0, 0}));
+    game.world.set(agent, "Velocity", Vec3(0));
+    game.world.set(agent, "Rotation", Vec3(0, 0, 90));
+    game.step();
+    EXPECT_TRUE(game.has(agent, "Heading", {-1, 0, 0}));
+    EXPECT_TRUE(game.has(agent, "Velocity", Vec3(0)));
+}
+
 } // namespace
 } // namespace weft::testing

@@ -176,5 +176,85 @@ TEST(Groups, AHashSeesEachKindOfChangeWhetherOrNotOthersWereTakenBefore) {
     EXPECT_EQ(hashes.size(), changes.size());
 }
 
+TEST(Groups, GiveAnAddedAgentTheirRadiusAndSpeedUnlessItHasItsOwn) {
+    CrowdGame game;
+    AgentGroup& group = game.group({{"Radius", 8.F}, {"MaxSpeed", 300.F}});
+    const auto buildOf = [](const AgentState& agent) { return Vec2(agent.radius, agent.maxSpeed); };
+    EXPECT_EQ(buildOf(group.get(group.add({.position = {1, 2, 0}}))), Vec2(8, 300));
+    EXPECT_EQ(buildOf(group.get(group.add({.radius = 4, .maxSpeed = 100}))), Vec2(4, 100));
+    EXPECT_EQ(buildOf(group.get(group.add({.maxSpeed = 0}))), Vec2(8, 0));
+    group.set(1, {.position = {5, 5, 0}});
+    EXPECT_EQ(buildOf(group.get(1)), Vec2(8, 300));
+
+    // Two runs give their groups the same seed, so an id draws the same whether it is added or spawned.
+    const std::vector<NamedValue> ranges{{"RadiusRange", Vec2(1, 3)}, {"MaxSpeedRange", Vec2(10, 20)}};
+    CrowdGame first;
+    CrowdGame second;
+    AgentGroup& added = first.group(ranges);
+    AgentGroup& spawned = second.group(ranges);
+    for (int count = 0; count < 5; ++count) {
+        EXPECT_EQ(buildOf(added.get(added.add({}))), buildOf(spawned.get(spawned.spawn())));
+    }
+    EXPECT_NE(buildOf(added.get(0)), buildOf(added.get(1)));
+}
+
+TEST(Groups, MakeAgentsByThePropertiesThatWereJustSet) {
+    CrowdGame game;
+    AgentGroup& group = game.group();
+    game.world.set(group.entity(), "Area", Vec3(100, 0, 100));
+    game.world.set(group.entity(), "Dimensions", 3U);
+    game.world.set(group.entity(), "InitialSpeed", 7.F);
+    game.world.set(group.entity(), "Radius", 2.F);
+    const AgentState agent = group.get(group.spawn());
+    EXPECT_TRUE(agent.position.x != 0 && agent.position.z != 0 && agent.radius == 2);
+    EXPECT_NEAR(glm::length(agent.velocity), 7, 1e-4);
+    game.world.set(group.entity(), "Radius", 3.F);
+    const AgentId large = group.add({.radius = 9});
+    game.step();
+    EXPECT_EQ(group.get(0).radius, 3);
+    EXPECT_EQ(group.get(large).radius, 9);
+}
+
+TEST(Groups, PlayAClipFromItsStartWhenItIsSet) {
+    CrowdGame game;
+    game.folder.write("strip.png", Bitmap::filled(8, 4, {255, 255, 255, 255}).png());
+    game.folder.write("strip.sheet", "<Sheet Image='urn:image:strip' CellSize='4, 4'>"
+                                     "<Clip Name='fall' Frames='0-1' Seconds='0.5' Mode='once'/></Sheet>");
+    game.reload();
+    const Entity group = game.group({{"Count", 1U}, {"Image", AssetId{"urn:sprite-sheet:strip"}}}).entity();
+    const auto shown = [&game] { return game.service<Graphics>().draw().batches.at(0).vertices[0].texel; };
+    game.step(90);
+    const Vec2 first = shown();
+    game.world.set(group, "Clip", std::string("fall"));
+    game.step(2);
+    EXPECT_EQ(shown(), first);
+    game.step(40);
+    EXPECT_NE(shown(), first);
+    EXPECT_EQ(game.faults(), "");
+}
+
+TEST(Groups, AvoidAndAppearClearOfOnlyTheSolidsThatStopThem) {
+    CrowdGame game("<Desire Type='HeadDirection' HeadingDirection='1, 0, 0'/><Desire Type='AvoidObstacles'/>");
+    game.world.spawn("Collider", {{"IsSolid", true},
+                                  {"ColliderSize", Vec2(40, 9000)},
+                                  {"Group", std::string("Gate")},
+                                  {"CollidesWith", std::string("Wolf")}});
+    AgentGroup& wolves = game.group({{"Group", std::string("Wolf")}, {"Position", Vec3(-50, 0, 0)}, {"Count", 1U}});
+    AgentGroup& sheep = game.group({{"Position", Vec3(-10, 0, 0)}, {"Count", 1U}}, "Sheep");
+    game.step(60);
+    EXPECT_LT(wolves.get(0).position.x, -20);
+    EXPECT_GT(sheep.get(0).position.x, 60);
+    EXPECT_EQ(game.faults(), "");
+}
+
+TEST(Groups, ThatHaveGoneThrow) {
+    CrowdGame game;
+    AgentGroup& group = game.group({{"Count", 1U}});
+    game.world.destroy(group.entity());
+    game.step();
+    game.group({{"Count", 1U}}, "Next");
+    EXPECT_NE(errorOf([&] { return group.get(0); }).find("its entity has been destroyed"), std::string::npos);
+}
+
 } // namespace
 } // namespace weft::testing

@@ -122,5 +122,19 @@ TEST(Modules, FaultsInTheFileAreReportedWithTheirLines) {
     EXPECT_EQ(game.service<Diary>().text, "");
 }
 
+TEST(Modules, AKeyThatOutlivesItsModuleThrows) {
+    static std::optional<Attribute<float>> kept;
+    struct Leaky final : CrowdModule {
+        explicit Leaky(const ModuleContext& context) { kept = context.attribute<float>("size"); }
+    };
+    CrowdGame game("<Module Type='Leaky'/>",
+                   [](Registry& registry) { addCrowdModule<Leaky>(registry, "Leaky", {{"size", 3.F}}); });
+    AgentGroup& group = game.group();
+    game.step();
+    EXPECT_EQ(kept.value().value(), 3);
+    group.setSteering({});
+    EXPECT_NE(errorOf([] { return kept.value().value(); }).find("its module has stopped"), std::string::npos);
+}
+
 } // namespace
 } // namespace weft::testing

@@ -100,5 +100,24 @@ TEST(NavigationService, ShowsTheGridOnlyWhenAsked) {
     EXPECT_TRUE(game.service<Graphics>().screenshot().png() != plain);
 }
 
+TEST(NavigationService, RefusesAWithinThatIsNoLengthAndACostForSeveralGroups) {
+    NavigationGame game;
+    for (const float within : {-1.F, std::numeric_limits<float>::quiet_NaN()}) {
+        EXPECT_THAT(errorOf([&] { return game.navigation.findPath(kLeft, kRight, kWalker, within); }),
+                    ::testing::HasSubstr("within must be from 0"));
+        EXPECT_THAT(errorOf([&] { return game.navigation.flowTo({&kRight, 1}, kWalker, within); }),
+                    ::testing::HasSubstr("within must be from 0"));
+    }
+    EXPECT_NE(errorOf([] { NavigationGame({"Navigation.Cost=Mud, Sand: 3"}); }), "");
+}
+
+TEST(NavigationService, ANavigateDesireWithNoWeightIsOff) {
+    NavigationGame game;
+    AgentGroup& group = game.herd("<Desire Type='Navigate' Weight='0'><Point Position='0, 0'/></Desire>", {});
+    group.add({.position = {-20, 0, 0}, .velocity = {60, 0, 0}});
+    game.step(40);
+    EXPECT_NEAR(group.get(0).position.x, 20, 1e-3);
+}
+
 } // namespace
 } // namespace weft::testing

@@ -72,25 +72,69 @@ TEST(ScriptAgents, NumPyWorksOnTheGroupsOwnMemory) {
               std::to_string(reinterpret_cast<std::uintptr_t>(group.agents().velocities().x.data())));
 }
 
-TEST(ScriptAgents, AnArrayThatIsKeptKeepsItsStorageAndLeavesTheGroupAlone) {
+TEST(ScriptAgents, AnAddedAgentAndAColumnTakeTheirDefaultsFromTheGroup) {
+    ScriptGame rig;
+    EXPECT_EQ(rig.run(R"(
+        group = weft.AgentGroup(weft.spawn("AgentGroup", Radius=8, MaxSpeed=300))
+        plain, own = group.get(group.add()), group.get(group.add(radius=4))
+        assert (plain.radius, plain.max_speed, own.radius, own.max_speed) == (8, 300, 4, 300)
+        group.column("health")
+        assert list(group.column("health", 100)) == list(group.column("health")) == [100, 100]
+        raises(weft.Error, "another initial value", group.column, "health", 0))"),
+              "done");
+}
+
+TEST(ScriptAgents, AWriteToAnArrayThatIsKeptTakesEffect) {
+    ScriptGame rig;
+    EXPECT_EQ(rig.run(R"(
+        import numpy
+        group = weft.AgentGroup(weft.spawn("AgentGroup", Count=100, Position=(7, 0)))
+        x, mine = group.edit_positions()[0], group.column("mine", 7)
+        speeds = numpy.asarray(group.edit_velocities()[1])
+        group.spawn(5000)
+        x[0] = 50
+        assert group.nearest((50, 0)) == 0
+        yield 2
+        assert group.nearest((99, 0)) == 0
+        x[1], mine[1], speeds[1] = 99, 8, 60
+        assert group.nearest((99, 0)) == 1
+        yield
+        assert group.get(1).position == (99, 1, 0) and group.column("mine")[1] == 8)"),
+              "done");
+}
+
+TEST(ScriptAgents, AWriteToAnArrayThatTheGroupHasLeftRaises) {
     ScriptGame rig;
     EXPECT_EQ(rig.run(R"(
         group = weft.AgentGroup(weft.spawn("AgentGroup", Count=100, Position=(7, 0)))
-        kept = [group.edit_positions()[0], group.column("mine", 7), group.edit_tints().cast("B").cast("f")]
-        def churn():
-            litter = [bytearray(b"\xff" * size) for size in range(300, 2000) for _ in range(3)]
-            assert [set(each) for each in kept] == [{7}, {7}, {1}], litter[0]
-        group.spawn(5000)
-        churn()
-        kept[0] = group.edit_positions()[0]
+        x = group.edit_positions()[0]
+        group.spawn(20000)
+        raises(TypeError, "read-only", x.__setitem__, 0, 1.0)
+        x = group.edit_positions()[0]
+        group.remove(0)
         yield
-        kept[0][0] = 99
-        assert group.positions[0][0] == 7
-        kept[0] = group.positions[0]
+        raises(TypeError, "read-only", x.__setitem__, 0, 1.0)
+        x = group.edit_positions()[0]
         group.entity.destroy()
         yield
-        churn())"),
+        raises(TypeError, "read-only", x.__setitem__, 0, 1.0)
+        litter = [bytearray(b"\xff" * size) for size in range(300, 400000, 9000)]
+        assert set(x) == {7}, litter[0])"),
               "done");
+}
+
+TEST(ScriptAgents, SuchAWriteThroughNumPyIsReported) {
+    ScriptGame rig;
+    EXPECT_THAT(
+        rig.run(R"(
+        import numpy
+        group = weft.AgentGroup(weft.spawn("AgentGroup", name="Herd", Count=3))
+        mine = numpy.asarray(group.column("mine"))
+        group.remove(0)
+        yield
+        mine += 1
+        del mine)"),
+        HasSubstr("error: a write to the array mine of Herd was refused, since its agents have changed places"));
 }
 
 TEST(ScriptAgents, AModuleGetsEveryHookAndSurvivesAReload) {

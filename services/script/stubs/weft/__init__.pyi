@@ -292,7 +292,7 @@ class ControlNode(_Parent):
 
 @final
 class AgentGroup:
-    """The agents of an AgentGroup entity. Its arrays are views, by index, that are live until the handler returns."""
+    """The agents of an AgentGroup entity. Its arrays are views, by index, that are live until agents change places."""
     def __init__(self, entity: Entity) -> None: ...
     @property
     def entity(self) -> Entity: ...
@@ -320,12 +320,12 @@ class AgentGroup:
         """Every velocity will turn to its heading and keep its speed."""
     def edit_tints(self) -> memoryview:
         """A row of red, green, blue and opacity for each agent."""
-    def column(self, name: str, initial: float = 0) -> memoryview:
-        """A number of your own for each agent, which moves with it and counts in the state hash."""
+    def column(self, name: str, initial: float | None = None) -> memoryview:
+        """A number of your own for each agent, which counts in the state hash. All that give an `initial` agree."""
     def spawn(self, count: int = 1) -> int:
         """Adds agents as `Count` does, and gives the id of the first."""
     def add(self, **values: float | _Point) -> int:
-        """Adds an agent with any of the values that an Agent has."""
+        """Adds an agent with any of the values that an Agent has. By default it has the group's radius and speed."""
     def remove(self, agent: int) -> None: ...
     def get(self, agent: int) -> Agent: ...
     def set(self, agent: int, **values: float | _Point) -> None: ...

@@ -99,6 +99,9 @@ public:
     [[nodiscard]] std::vector<Shape> solidsNear(const Box& area);
     /// Shows the same pieces, each with its entity or null, and allocates nothing. `visit` must make no query.
     void forEachSolidNear(const Box& area, const std::function<void(Entity, const Shape&)>& visit);
+    /// The same, for the solids that stop a walker of these groups. Its radius is not used.
+    void forEachSolidNear(const Box& area, const Walker& walker,
+                          const std::function<void(Entity, const Shape&)>& visit);
     /// Makes queries see the bodies where they are now. That happens by itself after a spawn or a change of statics.
     void refresh();
 

@@ -26,12 +26,16 @@ struct AttributeView {
     bool isOverridden = false;
 };
 
-/// The agents of one AgentGroup entity. It lives as long as that entity. Indices and spans last until the end of the
-/// phase, or until an agent is added; keep ids. Call it from one thread: take spans before a parallel loop.
+/// The agents of one AgentGroup entity. Once that entity has gone, every call throws. Call it from one thread, but for
+/// the searches.
+///
+/// A span shows the group's own memory, so a write to it takes effect whenever it is made. Indices last until the end
+/// of the phase, and a span keeps its length: keep ids, and ask for spans anew. A write that no agent can take, since
+/// the group has shrunk or has outgrown that memory, is reported as an error. The memory lasts as long as the group.
 class AgentGroup {
 public:
     /// Only the crowd makes these.
-    explicit AgentGroup(detail::GroupState& state) : state_(state) {}
+    explicit AgentGroup(detail::GroupState& state) : state_(&state) {}
     AgentGroup(const AgentGroup&) = delete;
     AgentGroup& operator=(const AgentGroup&) = delete;
 
@@ -43,7 +47,8 @@ public:
     /// The arrays, to read.
     [[nodiscard]] const Agents& agents() const;
 
-    /// Adds an agent with no entity. Throws if a value is out of range.
+    /// Adds an agent with no entity. A radius or top speed that was not set is the group's. Throws if a value is out of
+    /// range.
     AgentId add(const AgentState& state);
     /// Adds agents as `Count` does, and returns the id of the first. The others follow it.
     AgentId spawn(std::size_t count = 1);
@@ -63,7 +68,8 @@ public:
     /// The agent whose centre is nearest to a point, if any is within the distance.
     [[nodiscard]] std::optional<AgentId> nearest(Vec3 point, float distance = kUnlimited);
 
-    /// The positions, to change.
+    /// The positions, to change. Until the phase or the hook ends, a search outside `forEachRange` looks at every
+    /// agent.
     [[nodiscard]] VectorSpan<float> editPositions();
     /// The velocities, to change. The headings of agents that move will follow.
     [[nodiscard]] VectorSpan<float> editVelocities();
@@ -74,22 +80,34 @@ public:
     /// A colour for each agent, which multiplies `Tint`. It is no part of the state, so `preDraw` may set it.
     [[nodiscard]] std::span<ColorA> editTints();
 
-    /// A value for each agent, by index, which moves with it and counts in the state hash. The first use makes the
-    /// column, and new agents get that use's `initial`. Throws if the name has another type.
+    /// A value for each agent, by index, which moves with it and counts in the state hash. Each agent starts with
+    /// `initial`. Throws if the name has another type or was given another `initial`, or if it had none and was
+    /// written.
     template <class T>
         requires std::is_trivially_copyable_v<T>
-    [[nodiscard]] std::span<T> column(std::string_view name, const T& initial = {}) {
-        void* values = column(name, kTypeOf<T>, std::as_bytes(std::span(&initial, 1)));
-        return {static_cast<T*>(values), agents().size()};
+    [[nodiscard]] std::span<T> column(std::string_view name, const T& initial) {
+        return typedColumn(name, initial, true);
+    }
+    /// The same, for code that leaves `initial` to another use of the name. If none gives one, it is `T()`.
+    template <class T>
+        requires std::is_trivially_copyable_v<T>
+    [[nodiscard]] std::span<T> column(std::string_view name) {
+        return typedColumn(name, T(), false);
     }
 
-    /// Keeps the memory of the present spans alive, for code that cannot be trusted to drop them in time. When they
-    /// would end, the group moves to a copy and leaves them to the result.
+    /// Keeps the memory of the present spans alive, for code that may hold them past the group's end. If agents change
+    /// places meanwhile, the group moves to a copy, and reports any write to what it has left to the result.
     [[nodiscard]] std::shared_ptr<const void> lendArrays();
-    /// Does that now, if they are still lent.
+    /// Moves to that copy now, if the arrays are still lent.
     void recallArrays();
+    /// Whether the group has left the arrays of a result of `lendArrays`.
+    [[nodiscard]] static bool isRecalled(const std::shared_ptr<const void>& loan);
+    /// As `editPositions`, but searches look at every agent for just as long as the second result lives.
+    [[nodiscard]] std::pair<VectorSpan<float>, std::shared_ptr<const void>> lendPositions();
 
-    /// Calls `body(begin, end)` in parallel on ranges of indices. Each range must write only its own agents.
+    /// Calls `body(begin, end)` in parallel on ranges of indices. Each range must write only its own agents, through
+    /// spans that were taken before: within the loop, a call that changes a group throws. Searches see the agents where
+    /// they were when it began.
     template <class Body>
     void forEachRange(const Body& body) const {
         runRanges(std::cref(body));
@@ -116,10 +134,21 @@ public:
     void drawDebug(DebugDraw& debug, std::optional<AgentId> agent = std::nullopt) const;
 
 private:
-    void* column(std::string_view name, ValueType type, std::span<const std::byte> initial);
-    void runRanges(const std::function<void(std::size_t, std::size_t)>& body) const;
+    friend struct detail::GroupState;
 
-    detail::GroupState& state_;
+    template <class T>
+    std::span<T> typedColumn(std::string_view name, const T& initial, bool isGiven) {
+        void* values = column(name, kTypeOf<T>, std::as_bytes(std::span(&initial, 1)), isGiven);
+        return {static_cast<T*>(values), agents().size()};
+    }
+    void* column(std::string_view name, ValueType type, std::span<const std::byte> initial, bool isGiven);
+    void runRanges(const std::function<void(std::size_t, std::size_t)>& body) const;
+    /// Throws if the group has gone.
+    [[nodiscard]] detail::GroupState& state() const;
+    /// Throws within a parallel loop too.
+    [[nodiscard]] detail::GroupState& stateToChange() const;
+
+    detail::GroupState* state_;
 };
 
 } // namespace weft

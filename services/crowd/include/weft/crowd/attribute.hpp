@@ -4,6 +4,7 @@
 #include <weft/steering/agents.hpp>
 
 #include <map>
+#include <memory>
 
 namespace weft {
 
@@ -32,34 +33,48 @@ struct AttributeValues {
     std::map<AgentId, Value> overrides;
     std::vector<Placed> cache;
     std::optional<std::uint64_t> cachedRevision;
+    /// The keys watch it, to know that this is still there.
+    std::shared_ptr<const void> lifetime = std::make_shared<bool>();
 };
+
+/// Throws an Error that says that an Attribute has outlived its module.
+[[noreturn, gnu::cold]] void failStaleAttribute();
 } // namespace detail
 
-/// The key to one attribute of a module. It lasts as long as the module.
+/// The key to one attribute of a module. It lasts as long as the module, and throws once the attribute has gone.
 template <class T>
 class Attribute {
 public:
     /// Made by `ModuleContext::attribute`.
-    Attribute(detail::AttributeValues& values, const Agents& agents) : values_(&values), agents_(&agents) {}
+    Attribute(detail::AttributeValues& values, const Agents& agents)
+        : values_(&values), agents_(&agents), lifetime_(values.lifetime) {}
 
     /// The group's value.
-    [[nodiscard]] const T& value() const { return std::get<T>(values_->type.fallback); }
+    [[nodiscard]] const T& value() const { return std::get<T>(values().type.fallback); }
     /// An agent's value: its own, or else the group's.
     [[nodiscard]] const T& of(AgentId agent) const {
-        const auto found = values_->overrides.find(agent);
+        const auto found = values().overrides.find(agent);
         return found != values_->overrides.end() ? std::get<T>(found->second) : value();
     }
     /// Calls `body(index, value)` for each agent that has a value of its own, with no search for any.
     template <class Body>
     void forEachOverride(const Body& body) const {
-        for (const auto& [index, own] : values_->placed(*agents_)) {
+        for (const auto& [index, own] : values().placed(*agents_)) {
             body(index, std::get<T>(own));
         }
     }
 
 private:
+    [[nodiscard]] detail::AttributeValues& values() const {
+        if (lifetime_.expired()) [[unlikely]] {
+            detail::failStaleAttribute();
+        }
+        return *values_;
+    }
+
     detail::AttributeValues* values_;
     const Agents* agents_;
+    std::weak_ptr<const void> lifetime_;
 };
 
 } // namespace weft

@@ -61,12 +61,17 @@ public:
     /// Called in each step, before the agents move.
     virtual void initFrame(float /*seconds*/) {}
     /// Called in each step, after they have moved.
-    virtual void endFrame(float /*seconds*/) {}
+    virtual void endFrame(float /*seconds*/) { lacksEndFrame_ = true; }
     /// Called before the group is drawn, if time or an attribute has changed since the last call. It must not change
     /// the simulation, since a headless run never draws.
     virtual void preDraw() {}
     /// Called for each frame while the group has `ShowsDebug`.
     virtual void draw(DebugDraw& /*debug*/) const {}
+
+private:
+    friend struct detail::GroupState;
+    /// Such a module cannot write to a span of its `initFrame` after the move, so the group need not watch for that.
+    bool lacksEndFrame_ = false;
 };
 
 /// Describes a module.

@@ -33,6 +33,11 @@ struct VectorSpan {
     }
 };
 
+/// What an AgentState's `radius` and `maxSpeed` are until they are set. They stand for those of the group that takes
+/// the agent, and for 4 and 100 in bare `Agents`. Each is the next float above that number, which no agent ever has.
+inline constexpr float kGroupRadius = 0x1.000002p2F;
+inline constexpr float kGroupMaxSpeed = 0x1.900002p6F;
+
 /// All that one agent is.
 struct AgentState {
     Vec3 position{0};
@@ -40,8 +45,8 @@ struct AgentState {
     /// It follows the velocity while the agent moves.
     Vec3 heading{0, 1, 0};
     float mass = 1;
-    float radius = 4;
-    float maxSpeed = 100;
+    float radius = kGroupRadius;
+    float maxSpeed = kGroupMaxSpeed;
 };
 
 /// The arrays of one group. Spans last until the next `add` or `arrange`.
@@ -68,6 +73,10 @@ public:
 
     /// Makes room for so many agents in all. Throws past kMaxCount.
     void reserve(std::size_t count);
+    /// How many agents there is room for before the arrays move.
+    [[nodiscard]] std::size_t capacity() const { return ids_.capacity(); }
+    /// Has `arrange` leave each array at its address from now on, which costs it a second pass.
+    void arrangeInPlace() { arrangesInPlace_ = true; }
     /// Adds an agent at the end. Throws as `set` does, and past kMaxCount.
     AgentId add(const AgentState& state);
     /// Keeps the agents at these indices, each named once at most, in this order.
@@ -122,6 +131,7 @@ private:
     AgentId nextId_ = 0;
     std::uint64_t revision_ = 0;
     std::uint64_t storeCount_ = 0;
+    bool arrangesInPlace_ = false;
 };
 
 } // namespace weft
