@@ -26,7 +26,8 @@ std::size_t allocations = 0;
 std::vector<Control> buttons(bool onPad) {
     std::vector<Control> found;
     for (std::size_t index = 0; index < kControlNames.size(); ++index) {
-        if (const Control control = Control::at(index); control.isButton() && control.isOnPad() == onPad) {
+        if (const Control control = Control::at(index);
+            control.isButton() && !control.isPlace() && control.isOnPad() == onPad) {
             found.push_back(control);
         }
     }

@@ -145,7 +145,7 @@ void PauseMenu::onCaptured(const weft::ControlCaptured& press) {
     }
     const auto refuse = [&](const std::string& reason) {
         input_.startCapture();
-        show(chord.label() + reason + " Try another.");
+        show(input_.layout().label(chord) + reason + " Try another.");
     };
     if (chord.control.isOnPad() != button.isForPad) {
         refuse(button.isForPad ? " is not on a pad." : " is not a key.");
@@ -157,7 +157,7 @@ void PauseMenu::onCaptured(const weft::ControlCaptured& press) {
     }
     const weft::BindingSlot slot = slotOf(selected_);
     const std::vector<weft::Binding> before = keys_.map().at(slot.event).bindings;
-    std::string status = std::string(button.caption) + " is now " + chord.label() + '.';
+    std::string status = std::string(button.caption) + " is now " + input_.layout().label(chord) + '.';
     // An event that had the control gets this one's old control, so that neither is left with none.
     if (const std::vector<weft::BindingSlot> rivals = keys_.conflicts(slot, chord); !rivals.empty()) {
         const auto* rival = std::ranges::find(kButtons, rivals.front().event, &Button::event);
@@ -167,7 +167,7 @@ void PauseMenu::onCaptured(const weft::ControlCaptured& press) {
             return;
         }
         keys_.bind(rivals.front(), before[slot.binding].chord());
-        status += ' ' + std::string(rival->caption) + " is now " + before[slot.binding].label() + '.';
+        status += ' ' + std::string(rival->caption) + " is now " + input_.layout().label(before[slot.binding]) + '.';
     }
     keys_.bind(slot, chord);
     show(status);
@@ -189,7 +189,7 @@ void PauseMenu::show(const std::string& status) {
         }
         const std::vector<weft::Binding>& bindings = keys_.map().at(button.event).bindings;
         const std::size_t place = slotOf(index).binding;
-        std::string label = place < bindings.size() ? bindings[place].label() : "None";
+        std::string label = place < bindings.size() ? input_.layout().label(bindings[place]) : "None";
         label = index == selected_ && input_.isCapturing() ? "?" : label;
         const float width = weft::Font::builtIn().layout(label, {.size = kButtonFontSize}).bounds.size().x;
         const weft::Entity name = world_.find(std::string(button.entity) + "Name");

@@ -18,7 +18,7 @@ Controls::Controls(weft::Context& context, weft::Input& input)
 
 std::string Controls::labelOn(bool isPad, std::size_t command) const {
     const std::optional<weft::Chord> chord = keys_.chordOf(slotOf(command, isPad));
-    return chord ? chord->label() : "None";
+    return chord ? input_.layout().label(*chord) : "None";
 }
 
 std::string Controls::summary() const {

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from shapely import affinity, ops
 
+from alphabets import ACCENTED, LETTERS, SMALL_CAPITALS, TWINS
 from letters import DIGIT_WIDTH, DIGITS, LOWERCASE, UPPERCASE, Design
 from strokes import Ink, draw
 from symbols import ACCENTS, FIGURE_SIGNS, MISSING_GLYPH, SPACING_ACCENTS, SYMBOLS
@@ -15,6 +16,9 @@ MISSING = ""  # The key of .notdef, which has no character.
 
 _SPACE_WIDTH = 270
 _CEDILLA = "\u0327"
+_OGONEK = "\u0328"
+_ACCENTS_BELOW = ("\u0326", _CEDILLA, _OGONEK)
+_DOTLESS = {"i": "ı", "і": "ı", "j": "ȷ"}
 _CAPITAL_ACCENT_RISE = 168
 
 
@@ -32,6 +36,14 @@ def _spaced(left: int, right: int, ink: Ink) -> Glyph:
 def _designed(design: Design) -> Glyph:
     left, right, drawing = design
     return _spaced(left, right, draw(drawing))
+
+
+def _small_capital(design: Design) -> Glyph:
+    left, right, drawing = design
+    # This takes the centre lines from the capitals' 40 and 660 to the small letters' 40 and 480.
+    scale = 440 / 620
+    ink = affinity.translate(draw(drawing, scale), 0, 40 - 40 * scale)
+    return _spaced(round(left * 0.88), round(right * 0.88), ink)
 
 
 def _tabular(drawing: str) -> Glyph:
@@ -52,8 +64,8 @@ def _fraction(above: str, below: str) -> Glyph:
 def _accented(letter: str, accent: str, base: Glyph) -> Glyph:
     assert base.ink is not None
     x_min, _, x_max, _ = base.ink.bounds
-    x = (x_min + x_max) / 2 + (20 if accent == _CEDILLA else 0)
-    y = _CAPITAL_ACCENT_RISE if letter.isupper() and accent != _CEDILLA else 0
+    x = x_max - 44 if accent == _OGONEK else (x_min + x_max) / 2 + (20 if accent == _CEDILLA else 0)
+    y = _CAPITAL_ACCENT_RISE if (letter.isupper() or letter == "h") and accent not in _ACCENTS_BELOW else 0
     ink = base.ink.union(affinity.translate(draw(ACCENTS[accent]), x, y))
     # An accent may be wider than a narrow letter; make room so that it clears the neighbours' ascenders.
     overhang = max(0, round(-ink.bounds[0]))
@@ -62,7 +74,10 @@ def _accented(letter: str, accent: str, base: Glyph) -> Glyph:
 
 def assemble() -> dict[str, Glyph]:
     """Every glyph, keyed by its character."""
-    glyphs = {char: _designed(design) for char, design in (LOWERCASE | UPPERCASE | SYMBOLS).items()}
+    designs = LOWERCASE | UPPERCASE | SYMBOLS | LETTERS
+    designs |= {char: designs[twin] for char, twin in TWINS.items()}
+    glyphs = {char: _designed(design) for char, design in designs.items()}
+    glyphs |= {char.lower(): _small_capital(designs[char]) for char in SMALL_CAPITALS}
     glyphs |= {char: _tabular(drawing) for char, drawing in (DIGITS | FIGURE_SIGNS).items()}
     glyphs |= {char: _spaced(60, 60, draw(ACCENTS[accent])) for char, accent in SPACING_ACCENTS.items()}
     glyphs |= {char: _spaced(44, 44, _small_digit(digit, 0, 380)) for char, digit in zip("¹²³", "123")}
@@ -70,8 +85,9 @@ def assemble() -> dict[str, Glyph]:
     glyphs[" "] = glyphs["\u00a0"] = Glyph(_SPACE_WIDTH, None)
     glyphs["\u00ad"] = glyphs["-"]
     glyphs[MISSING] = _designed(MISSING_GLYPH)
-    for char in map(chr, range(0xC0, 0x100)):
+    for char in [*map(chr, range(0xC0, 0x100)), *ACCENTED, *ACCENTED.replace("İ", "").lower()]:
         if char not in glyphs:
             letter, accent = list(unicodedata.normalize("NFD", char))
-            glyphs[char] = _accented(letter, accent, glyphs["ı" if letter == "i" else letter])
+            base = letter if accent in _ACCENTS_BELOW else _DOTLESS.get(letter, letter)
+            glyphs[char] = _accented(letter, accent, glyphs[base])
     return glyphs

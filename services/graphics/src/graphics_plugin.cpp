@@ -45,6 +45,7 @@ void registerGraphics(Registry& registry) {
     registry.add(ConfigKey{.name = "Window.Fullscreen", .type = ValueType::Boolean, .fallback = "False"});
     registry.add(ConfigKey{.name = "Window.VSync", .type = ValueType::Boolean, .fallback = "True"});
     registry.add(ConfigKey{.name = "Window.MaxFrameRate", .type = ValueType::UInt16, .fallback = "240"});
+    registry.add(ConfigKey{.name = "Window.KeyFont", .type = ValueType::AssetID});
     registry.add(AssetType::of("image", Image::load));
     registry.add(AssetType::of("font", Font::load));
     registry.add(AssetType::of("sprite-sheet", Sheet::load));

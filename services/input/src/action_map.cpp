@@ -1,4 +1,5 @@
 #include "action_element.hpp"
+#include "layout_conflicts.hpp"
 
 #include <weft/core/names.hpp>
 #include <weft/input/action_map.hpp>
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace weft {
 namespace {
@@ -83,6 +85,41 @@ bool readRoot(const XmlElement& root, const Source& source, Diagnostics& diagnos
     return true;
 }
 
+/// An author who tries a map on one keyboard cannot see that a key and a place are one press on another.
+void warnOfLayoutConflicts(const ActionMap& map, std::span<const XmlReader> elements, Diagnostics& diagnostics) {
+    const auto hasPlace = [](const ActionEvent& event) {
+        return std::ranges::any_of(
+            event.bindings, [](const Binding& each) { return std::ranges::any_of(each.controls, &Control::isPlace); });
+    };
+    if (std::ranges::none_of(map.events, hasPlace)) {
+        return;
+    }
+    std::set<std::pair<std::size_t, unsigned>> tried;
+    const auto tryPart = [&](std::size_t event, const Binding& binding, std::size_t part) {
+        const Control key = binding.controls[part];
+        if (!key.isKey() || !tried.emplace(key.index(), binding.modifiers.bits()).second) {
+            return;
+        }
+        for (const detail::LayoutConflict& conflict : detail::findConflictsInAnyLayout(map, binding, part)) {
+            if (!conflict.layout.empty() && conflict.slot.event != map.events[event].name) {
+                diagnostics.warning(elements[event].where(),
+                                    fmt::format("{} lies at {}{}, where it fires both {} and {}", key.name(),
+                                                conflict.control.name(), conflict.suffix(), map.events[event].name,
+                                                conflict.slot.event),
+                                    std::string(detail::kLayoutConflictHint));
+                return;
+            }
+        }
+    };
+    for (std::size_t event = 0; event < map.events.size(); ++event) {
+        for (const Binding& binding : map.events[event].bindings) {
+            for (std::size_t part = 0; part < binding.controls.size(); ++part) {
+                tryPart(event, binding, part);
+            }
+        }
+    }
+}
+
 void describeBinding(const Binding& binding, StateVisitor& visitor) {
     visitor.field("class", detail::kBindingKinds[static_cast<std::size_t>(binding.kind)]);
     visitor.list("controls", [&] {
@@ -127,7 +164,11 @@ std::optional<ActionMap> ActionMap::load(const Source& source, Diagnostics& diag
                               "put all its actions in one <ActionsList>");
         }
     }
-    return diagnostics.errorCount() == errorsBefore ? std::optional(std::move(map)) : std::nullopt;
+    if (diagnostics.errorCount() != errorsBefore) {
+        return std::nullopt;
+    }
+    warnOfLayoutConflicts(map, elements, diagnostics);
+    return map;
 }
 
 const ActionEvent* ActionMap::find(std::string_view event) const {

@@ -97,7 +97,7 @@ float ActionMapper::value(Control control, int pad) const {
     const detail::BitSet wanted = pad != 0 && control.isOnPad() ? detail::bitOf(pad) : detail::kEveryDevice;
     float furthest = 0;
     detail::forEachBit(devices_->held.devicesHolding(control) & wanted, [&](int device) {
-        const detail::Press& press = devices_->held.at(control, device);
+        const detail::Press& press = devices_->held.pressOf(control, device);
         furthest = press.isRaw && std::abs(press.value) > std::abs(furthest) ? press.value : furthest;
     });
     return furthest;
@@ -109,6 +109,10 @@ Vec2 ActionMapper::pointer() const {
 
 std::string_view ActionMapper::typed() const {
     return devices_->typed;
+}
+
+const KeyboardLayout& ActionMapper::layout() const {
+    return devices_->layout;
 }
 
 void ActionMapper::visitState(StateVisitor& visitor) const {

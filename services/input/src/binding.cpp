@@ -1,6 +1,7 @@
 #include <weft/core/diagnostics.hpp>
 #include <weft/core/names.hpp>
 #include <weft/input/binding.hpp>
+#include <weft/input/keyboard_layout.hpp>
 
 #include <fmt/core.h>
 
@@ -90,16 +91,7 @@ std::string Binding::text() const {
 }
 
 std::string Binding::label() const {
-    if (kind == Kind::Action) {
-        return chord().label();
-    }
-    std::vector<std::string> labels;
-    std::ranges::transform(controls, std::back_inserter(labels), &Control::label);
-    // The parts of one stick or of a pad's d-pad differ only in their last word.
-    const std::string whole = labels.front().substr(0, labels.front().rfind(' '));
-    const bool isOneThing = (kind == Kind::Stick || whole == "D-pad") &&
-                            std::ranges::all_of(labels, [&whole](auto& each) { return each.starts_with(whole + ' '); });
-    return modifiers.labelPrefix() + (isOneThing ? whole : join(labels, " "));
+    return KeyboardLayout::us().label(*this);
 }
 
 } // namespace weft

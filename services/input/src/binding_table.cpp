@@ -1,9 +1,9 @@
 #include "action_element.hpp"
+#include "layout_conflicts.hpp"
 
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
 #include <weft/input/binding_table.hpp>
-#include <weft/input/conflicts.hpp>
 
 #include <algorithm>
 #include <map>
@@ -49,9 +49,9 @@ public:
             known->second = search(isShared(own) ? shared_ : std::vector{&own}, binding);
         }
         std::vector<std::string> names;
-        for (const auto& [listed, name] : known->second) {
+        for (const auto& [listed, name, suffix] : known->second) {
             if (listed != &own || name != event.name) {
-                names.push_back(cellFor(listed == &own ? name : listed->name + '/' + name));
+                names.push_back(cellFor(listed == &own ? name : listed->name + '/' + name) + suffix);
             }
         }
         const bool hasMore = names.size() > kMostListed;
@@ -60,7 +60,8 @@ public:
     }
 
 private:
-    using Events = std::vector<std::pair<const ListedMap*, std::string>>;
+    /// Each with its map, and the layout if it is not the US one.
+    using Events = std::vector<std::tuple<const ListedMap*, std::string, std::string>>;
     static constexpr std::size_t kMostListed = 10;
 
     static bool isShared(const ListedMap& each) { return each.isAlwaysActive && each.map.consume == Consume::None; }
@@ -70,9 +71,10 @@ private:
         Events events;
         for (const ListedMap* listed : maps) {
             for (std::size_t part = 0; part < binding.controls.size(); ++part) {
-                for (const BindingSlot& slot : findConflicts(listed->map, binding, part)) {
-                    if (std::ranges::count(events, std::pair(listed, slot.event)) == 0) {
-                        events.emplace_back(listed, slot.event);
+                for (const LayoutConflict& conflict : findConflictsInAnyLayout(listed->map, binding, part)) {
+                    if (const std::tuple event(listed, conflict.slot.event, conflict.suffix());
+                        std::ranges::count(events, event) == 0) {
+                        events.push_back(event);
                     }
                     if (events.size() == kMostListed + 2) {
                         return events;

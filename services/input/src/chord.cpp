@@ -1,6 +1,7 @@
 #include <weft/core/diagnostics.hpp>
 #include <weft/core/names.hpp>
 #include <weft/input/chord.hpp>
+#include <weft/input/keyboard_layout.hpp>
 
 #include <fmt/core.h>
 
@@ -112,13 +113,7 @@ std::string Chord::text() const {
 }
 
 std::string Chord::label() const {
-    std::string name = control.label();
-    if (side != 0) {
-        const bool isAcross = name.ends_with('X');
-        const auto arrows = isAcross ? std::array{"←", "→"} : std::array{"↓", "↑"};
-        name.replace(name.size() - 1, 1, arrows[side > 0 ? 1 : 0]);
-    }
-    return modifiers.labelPrefix() + name;
+    return KeyboardLayout::us().label(*this);
 }
 
 } // namespace weft

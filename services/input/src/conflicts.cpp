@@ -1,4 +1,4 @@
-#include <weft/input/conflicts.hpp>
+#include "layout_conflicts.hpp"
 
 #include <algorithm>
 
@@ -22,22 +22,51 @@ bool answerTogether(const Binding& a, const Binding& b, Control control) {
     return sharesDevice && sharesValue && a.modifiers == b.modifiers && a.hold == b.hold && a.taps == b.taps;
 }
 
-} // namespace
-
-std::vector<BindingSlot> findConflicts(const ActionMap& map, const Binding& binding, std::size_t part) {
-    const Control control = binding.controls.at(part);
-    std::vector<BindingSlot> slots;
+/// Calls `visit(slot, its control)` for each slot whose control `overlaps`, and that cannot be told from `binding`.
+template <class Overlaps, class Visit>
+void forEachRival(const ActionMap& map, const Binding& binding, Control control, const Overlaps& overlaps,
+                  const Visit& visit) {
     for (const ActionEvent& event : map.events) {
-        for (std::size_t place = 0; place < event.bindings.size(); ++place) {
-            const Binding& other = event.bindings[place];
-            for (std::size_t otherPart = 0; otherPart < other.controls.size(); ++otherPart) {
-                if (other.controls[otherPart] == control && answerTogether(binding, other, control)) {
-                    slots.push_back({event.name, place, otherPart});
+        for (std::size_t index = 0; index < event.bindings.size(); ++index) {
+            const Binding& other = event.bindings[index];
+            for (std::size_t part = 0; part < other.controls.size(); ++part) {
+                if (overlaps(other.controls[part]) && answerTogether(binding, other, control)) {
+                    visit(BindingSlot{event.name, index, part}, other.controls[part]);
                 }
             }
         }
     }
+}
+
+} // namespace
+
+std::vector<BindingSlot> findConflicts(const ActionMap& map, const Binding& binding, std::size_t part,
+                                       const KeyboardLayout& layout) {
+    std::vector<BindingSlot> slots;
+    const auto overlaps = [&](Control other) { return layout.overlap(other, binding.controls[part]); };
+    forEachRival(map, binding, binding.controls.at(part), overlaps,
+                 [&slots](BindingSlot slot, Control /*other*/) { slots.push_back(std::move(slot)); });
     return slots;
+}
+
+std::vector<detail::LayoutConflict> detail::findConflictsInAnyLayout(const ActionMap& map, const Binding& binding,
+                                                                     std::size_t part) {
+    const Control control = binding.controls.at(part);
+    std::array<const KeyboardLayout*, KeyboardLayout::kNames.size()> layouts{};
+    std::ranges::transform(KeyboardLayout::kNames, layouts.begin(),
+                           [](auto name) { return &KeyboardLayout::named(name); });
+    const auto firstWith = [&](Control other) {
+        const auto overlaps = [&](const KeyboardLayout* layout) { return layout->overlap(other, control); };
+        return static_cast<std::size_t>(std::ranges::find_if(layouts, overlaps) - layouts.begin());
+    };
+    std::vector<LayoutConflict> found;
+    forEachRival(
+        map, binding, control, [&](Control other) { return firstWith(other) < layouts.size(); },
+        [&](BindingSlot slot, Control other) {
+            found.push_back(
+                {std::move(slot), other, firstWith(other) == 0 ? "" : KeyboardLayout::kNames[firstWith(other)]});
+        });
+    return found;
 }
 
 } // namespace weft

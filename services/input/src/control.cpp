@@ -79,6 +79,16 @@ constexpr auto kControlLabels = std::to_array<NamePair>({
     {"KEY_NUMLOCK", "Num Lock"},
     {"KEY_SCROLLLOCK", "Scroll Lock"},
     {"KEY_PRINTSCREEN", "Print Screen"},
+    {"KEY_NUMPADEQUALS", "Num ="},
+    {"KEY_NUMPADCOMMA", "Num ,"},
+    {"KEY_VOLUMEDOWN", "Volume Down"},
+    {"KEY_VOLUMEUP", "Volume Up"},
+    {"KEY_PLAYPAUSE", "Play/Pause"},
+    {"KEY_MEDIASTOP", "Media Stop"},
+    {"KEY_PREVTRACK", "Previous Track"},
+    {"KEY_NEXTTRACK", "Next Track"},
+    {"PLACE_NUMPADENTER", "Num Enter"},
+    {"PLACE_ISO", "<"},
     {"MOUSE_BUTTON_LEFT", "Left Click"},
     {"MOUSE_BUTTON_RIGHT", "Right Click"},
     {"MOUSE_BUTTON_MIDDLE", "Middle Click"},
@@ -106,24 +116,38 @@ constexpr auto kControlLabels = std::to_array<NamePair>({
     {"GP_AXIS_RIGHT_TRIGGER", "Right Trigger"},
 });
 
+constexpr std::string_view kPlacePrefix = "PLACE_";
+
 } // namespace
 
 std::optional<Control> Control::find(std::string_view name) {
     name = trim(name);
-    for (const auto& [alias, meant] : kControlAliases) {
-        name = sameName(name, alias) ? meant : name;
+    if (const auto* exact = std::ranges::find(kControlNames, name); exact != kControlNames.end()) {
+        return Control(static_cast<std::size_t>(exact - kControlNames.begin()));
     }
     for (std::size_t index = 0; index < kControlNames.size(); ++index) {
         if (sameName(kControlNames[index], name)) {
             return Control(index);
         }
     }
+    // A place has the other spellings of the key that it is named for.
+    const bool isPlaceName = sameName(name.substr(0, kPlacePrefix.size()), kPlacePrefix);
+    const std::string spelt = isPlaceName ? "KEY_" + std::string(name.substr(kPlacePrefix.size())) : std::string(name);
+    for (const auto& [alias, meant] : kControlAliases) {
+        if (sameName(spelt, alias)) {
+            return isPlaceName ? find(std::string(kPlacePrefix).append(meant.substr(4))) : find(meant);
+        }
+    }
     return std::nullopt;
 }
 
 std::string Control::suggestFor(std::string_view name) {
-    if (const auto key = find("KEY_" + std::string(name))) {
-        return didYouMean({std::string(key->name())});
+    // A key with no meaning of its own, such as the ISO key, has only a place.
+    const std::string bare(sameName(name.substr(0, 4), "KEY_") ? name.substr(4) : name);
+    for (const std::string& whole : {"KEY_" + bare, std::string(kPlacePrefix) + bare}) {
+        if (const auto key = find(whole)) {
+            return didYouMean({std::string(key->name())});
+        }
     }
     const std::vector<std::string> names(kControlNames.begin(), kControlNames.end());
     std::string hint = suggest(name, names);
@@ -134,9 +158,11 @@ std::string Control::suggestFor(std::string_view name) {
             return std::ranges::mismatch(wanted, foldCase(known)).in1 - wanted.begin();
         };
         const std::string& nearest = *std::ranges::max_element(names, {}, shared);
-        hint = shared(nearest) > std::ssize("KEY_") ? didYouMean({nearest}) : "";
+        hint = shared(nearest) > static_cast<std::ptrdiff_t>(std::max(nearest.find('_'), std::size_t{3}) + 2)
+                   ? didYouMean({nearest})
+                   : "";
     }
-    return hint.empty() ? "controls have names like KEY_N, MOUSE_BUTTON_LEFT and GP_BUTTON_RDOWN" : hint;
+    return hint.empty() ? "controls have names like KEY_N, PLACE_W, MOUSE_BUTTON_LEFT and GP_BUTTON_RDOWN" : hint;
 }
 
 std::string Control::label() const {
@@ -144,12 +170,18 @@ std::string Control::label() const {
         special != kControlLabels.end()) {
         return std::string(special->second);
     }
+    if (isPlace()) {
+        const std::string key = "KEY_" + std::string(name().substr(kPlacePrefix.size()));
+        if (const auto* same = std::ranges::find(kControlNames, key); same != kControlNames.end()) {
+            return at(static_cast<std::size_t>(same - kControlNames.begin())).label();
+        }
+    }
     if (name().starts_with("KEY_NUMPAD")) {
         return std::string("Num ") + name().back();
     }
     std::vector<std::string> words;
     for (const std::string_view word : split(name(), "_")) {
-        if (word != "KEY" && word != "BUTTON") {
+        if (word != "KEY" && word != "PLACE" && word != "BUTTON") {
             words.push_back(word == "GP" ? "Pad" : word.front() + foldCase(word.substr(1)));
         }
     }

@@ -29,10 +29,11 @@ bool isLetGo(float before, float value) {
 
 void ActionMapper::Devices::noteSwitch() {
     isSwitching = true;
-    held.forEach([this](Control control, int device) {
+    held.forEachPress([this](Control control, int device) {
         Press& press = held.at(control, device);
         const bool isCause =
-            cause ? cause->control == control && cause->device == device : press.actedIn == events.now();
+            cause ? (cause->control == control || cause->control == press.partner) && cause->device == device
+                  : press.actedIn == events.now();
         press.isSpent = press.isSpent || (isCause && !control.isMotion());
     });
 }
@@ -48,7 +49,7 @@ void ActionMapper::Devices::step(std::span<const DeviceEvent> incoming) {
     if (std::exchange(isSwitching, false)) {
         events.flush();
         stack.rebuild(players);
-        held.forEach([this](Control control, int device) { route({control, device}); });
+        held.forEachPress([this](Control control, int device) { route({control, device}); });
     }
     events.ripen();
     events.flush();
@@ -74,6 +75,11 @@ void ActionMapper::Devices::step(std::span<const DeviceEvent> incoming) {
 void ActionMapper::Devices::apply(const DeviceEvent& event) {
     switch (event.type) {
     case DeviceEvent::Type::Change: {
+        if (event.control.isOnKeyboard()) {
+            const Control key = event.place.value_or(event.control);
+            event.value != 0 ? pressKey(key) : releaseKey(key);
+            break;
+        }
         const float pressed = event.value != 0 ? 1 : 0;
         const float lowest = event.control.isTwoSided() ? -1 : 0;
         change({event.control, event.control.isOnPad() ? event.pad : kKeyboardAndMouse},
@@ -108,7 +114,64 @@ void ActionMapper::Devices::apply(const DeviceEvent& event) {
         release(bitOf(event.pad));
         messages.emplace_back(PadChanged{event.pad, false});
         break;
+    case DeviceEvent::Type::Layout:
+        setLayout(KeyboardLayout(event.layout));
+        break;
     }
+}
+
+/// Presses a place as its key, or a key at its place. After a change of layout the other may be held already, as part
+/// of another press, and is left alone.
+void ActionMapper::Devices::pressKey(Control control) {
+    const auto isHeld = [this](Control each) { return held.devicesHolding(each) != 0; };
+    if (isHeld(control)) {
+        return;
+    }
+    const std::optional<Control> place = control.isPlace() ? control : layout.placeOf(control);
+    if (!place || isHeld(*place)) {
+        change({control}, 1);
+        return;
+    }
+    const std::optional<Control> key = control.isKey() ? control : layout.keyAt(*place);
+    held.at(*place, kKeyboardAndMouse).partner = key && (!isHeld(*key) || held.isAlias(*key)) ? key : std::nullopt;
+    if (key && !isHeld(*key)) {
+        held.at(*key, kKeyboardAndMouse).partner = place;
+    }
+    change({*place}, 1);
+}
+
+/// Releases a place, or a key at every place that holds it.
+void ActionMapper::Devices::releaseKey(Control control) {
+    while (held.isAlias(control)) {
+        releaseKey(*held.at(control, kKeyboardAndMouse).partner);
+    }
+    std::optional<Control> heir;
+    if (held.holdsItsKey(control)) {
+        const Control key = *held.at(control, kKeyboardAndMouse).partner;
+        held.forEach([&](Control other, int device) {
+            heir = other != control && held.at(other, device).partner == key ? other : heir;
+        });
+        held.at(key, kKeyboardAndMouse).partner = heir.value_or(control);
+    }
+    change({control}, 0);
+    if (heir) {
+        route({*heir});
+    }
+}
+
+/// A key that is held stays what it was when it went down.
+void ActionMapper::Devices::setLayout(const KeyboardLayout& next) {
+    if (next == layout) {
+        return;
+    }
+    layout = next;
+    StateHasher hasher;
+    for (const LayoutKey& each : layout.differences()) {
+        hasher.field(each.place.name(), each.key ? each.key->name() : "");
+        hasher.field("label", each.label);
+    }
+    layoutHash_ = layout.differences().empty() ? 0 : hasher.digest();
+    messages.emplace_back(BindingsChanged());
 }
 
 /// A change that the player made, which may be captured or make a player join.
@@ -131,36 +194,48 @@ void ActionMapper::Devices::set(DeviceControl source, float value) {
     if (value == press.value) {
         return;
     }
+    const bool holdsKey = press.partner && held.holdsItsKey(source.control);
+    const Control meaning = holdsKey ? *press.partner : source.control;
+    const Modifiers own = Modifiers::of(meaning);
     if (press.value == 0) {
-        press.modifiers = modifiers_ | Modifiers::of(source.control);
+        press.modifiers = modifiers_ | own;
         press.actedIn = source.control.isButton() ? events.now() : 0;
     }
     held.setValue(source.control, source.device, value);
+    if (holdsKey) {
+        held.setValue(meaning, source.device, value);
+    }
     route(source);
-    press.isSpent = press.isSpent && value != 0;
-    if (Modifiers::of(source.control) != Modifiers()) {
-        followModifiers(source.control);
+    if (value == 0) {
+        press.isSpent = false;
+        press.partner.reset();
+        held.at(meaning, source.device).partner.reset();
+    }
+    if (own != Modifiers()) {
+        followModifiers(meaning);
     }
 }
 
 void ActionMapper::Devices::route(DeviceControl source) {
     Press& press = held.at(source.control, source.device);
-    const bool isConsumed = stack.route(source, press).isConsumed;
+    const bool isConsumed = stack.route(source, press, press.partner && held.holdsItsKey(source.control)).isConsumed;
     const bool isRaw = press.value != 0 && !isConsumed && (press.isRaw || !press.isSpent);
     if (std::exchange(press.isRaw, isRaw) == isRaw || !source.control.isButton()) {
         return;
     }
+    const Control key = press.partner.value_or(source.control);
+    const std::optional<Control> place = source.control.isPlace() ? std::optional(source.control) : std::nullopt;
     if (isRaw) {
-        messages.emplace_back(KeyDown{source.control, source.device});
+        messages.emplace_back(KeyDown{key, source.device, place});
     } else {
-        messages.emplace_back(KeyUp{source.control, source.device});
+        messages.emplace_back(KeyUp{key, source.device, place});
     }
 }
 
 void ActionMapper::Devices::followModifiers(Control key) {
     // The key has gone down or up. The plain modifier comes back if the other side's key is held.
     modifiers_ = Modifiers(modifiers_.bits() ^ Modifiers::of(key).bits());
-    held.forEach([this](Control control, int device) {
+    held.forEachPress([this](Control control, int device) {
         Press& press = held.at(control, device);
         const bool isAnalogue = control.isAxis() || control.isMotion();
         const Modifiers now = isAnalogue ? modifiers_ : press.modifiers & modifiers_;
@@ -172,7 +247,7 @@ void ActionMapper::Devices::followModifiers(Control key) {
         if (isAnalogue) {
             route({control, device});
         } else {
-            press.isSpent = stack.route({control, device}, press).isLost || wasSpent;
+            press.isSpent = stack.route({control, device}, press, held.holdsItsKey(control)).isLost || wasSpent;
         }
     });
 }
@@ -202,7 +277,7 @@ void ActionMapper::Devices::movePointer(Vec2 position) {
 
 void ActionMapper::Devices::release(detail::BitSet devices) {
     // All go before any event is looked at: letting go of one of two opposite keys would activate the other.
-    held.forEach([&](Control control, int device) {
+    held.forEachPress([&](Control control, int device) {
         if ((devices & bitOf(device)) != 0) {
             set({control, device}, 0);
         }
@@ -211,11 +286,12 @@ void ActionMapper::Devices::release(detail::BitSet devices) {
 }
 
 void ActionMapper::Devices::capture(DeviceControl source, float before, float value) {
-    const Control control = source.control;
+    Press& press = held.at(source.control, source.device);
+    const Control control = press.partner.value_or(source.control);
     const bool isModifier = Modifiers::of(control) != Modifiers();
-    Press& press = held.at(control, source.device);
+    std::optional<Control> place = source.control.isPlace() ? std::optional(source.control) : std::nullopt;
     press.isSpent = press.isSpent || value != 0;
-    Chord chord{control, control.isOnPad() ? Modifiers() : modifiers_.eitherSide()};
+    Chord chord{capturedName(source.control), control.isOnPad() ? Modifiers() : modifiers_.eitherSide()};
     bool isComplete = value != 0 && !isModifier;
     if (control.isAxis()) {
         const float side = value < 0 ? -1 : 1;
@@ -226,13 +302,25 @@ void ActionMapper::Devices::capture(DeviceControl source, float before, float va
     } else if (isModifier && capturedModifier) {
         isComplete = true;
         chord.control = *capturedModifier;
+        place = chord.control == control ? place : layout.placeOf(chord.control);
         chord.modifiers = Modifiers(chord.modifiers.bits() & ~Modifiers::of(chord.control).bits());
     }
     if (isComplete) {
         capturing.reset();
         capturedModifier.reset();
-        messages.emplace_back(ControlCaptured{chord, source.device});
+        messages.emplace_back(ControlCaptured{chord, source.device, place});
     }
+}
+
+/// A key goes by its meaning if that is printed on it. A second key that types the same sign goes by its place, so that
+/// it can be bound by itself; a Caps Lock that the player has made Escape is Escape.
+Control ActionMapper::Devices::capturedName(Control control) const {
+    const std::optional<Control> key = held.at(control, kKeyboardAndMouse).partner;
+    if (!key) {
+        return control;
+    }
+    const std::string label = layout.label(control);
+    return label == key->label() && (label.size() > 1 || layout.placeOf(*key) == control) ? *key : control;
 }
 
 void ActionMapper::Devices::join(DeviceControl source) {
@@ -252,8 +340,8 @@ void ActionMapper::Devices::visitState(StateVisitor& visitor) const {
     const auto visitPresses = [&](std::string_view name, bool wantsSpent) {
         visitor.object(name, [&] {
             held.forEach([&](Control control, int device) {
-                const Press& press = held.at(control, device);
-                if (press.isSpent || !wantsSpent) {
+                const Press& press = held.pressOf(control, device);
+                if ((press.isSpent || !wantsSpent) && !held.holdsItsKey(control)) {
                     const std::string pad = control.isOnPad() ? fmt::format(" pad={}", device) : "";
                     visitor.field(std::string(control.name()) + pad, press.value);
                 }
@@ -262,6 +350,14 @@ void ActionMapper::Devices::visitState(StateVisitor& visitor) const {
     };
     visitPresses("held", false);
     visitPresses("spent", true);
+    visitor.object("places", [&] {
+        held.forEachPress([&](Control control, int device) {
+            if (const std::optional<Control> key = held.at(control, device).partner) {
+                visitor.field(control.name(), key->name());
+            }
+        });
+    });
+    visitor.field("layout", layoutHash_);
     visitor.list("active", [&] { events.visitActive(visitor); });
     visitor.list("maps", [&] { stack.visitMaps(visitor); });
     visitor.list("timers", [&] { stack.visitTimers(visitor); });

@@ -28,9 +28,13 @@ public:
     std::optional<Control> capturedModifier;
     std::optional<Vec2> pointer;
     std::string typed;
+    KeyboardLayout layout = KeyboardLayout::us();
 
 private:
     void apply(const DeviceEvent& event);
+    void pressKey(Control control);
+    void releaseKey(Control control);
+    void setLayout(const KeyboardLayout& next);
     void change(DeviceControl source, float value);
     void set(DeviceControl source, float value);
     void route(DeviceControl source);
@@ -39,9 +43,12 @@ private:
     void movePointer(Vec2 position);
     void release(detail::BitSet devices);
     void capture(DeviceControl source, float before, float value);
+    [[nodiscard]] Control capturedName(Control control) const;
     void join(DeviceControl source);
 
     Modifiers modifiers_;
+    /// Stands for the layout in the state.
+    std::uint64_t layoutHash_ = 0;
     bool isPointerTracked_ = false;
     Vec2 motion_{0};
     /// The presses that made players join in this step.

@@ -116,10 +116,12 @@ GameMaps::Entry& GameMaps::entry(const std::string& urn, int player, const Locat
                                                .rebinding = Rebinding(),
                                                .revision = asset.revision()});
     known = &added;
-    added.rebinding = Rebinding([this, &added] {
-        publish(added);
-        save(added);
-    });
+    added.rebinding = Rebinding(
+        [this, &added] {
+            publish(added);
+            save(added);
+        },
+        mapper.layout());
     added.rebinding.load(*asset, saved_.changes[{added.name, player}], context_.diagnostics());
     indexEvents(added);
     return added;

@@ -72,14 +72,14 @@ Channel Input::category(std::string_view event) const {
 
 std::string Input::prompt(std::string_view event, int player) const {
     const std::vector<Binding>& bindings = maps_->event(event, player).bindings;
-    return bindings.empty() ? "" : bindings.front().label();
+    return bindings.empty() ? "" : layout().label(bindings.front());
 }
 
 std::string Input::promptOn(int device, std::string_view event, int player) const {
     for (const Binding& binding : maps_->event(event, player).bindings) {
         const bool isForPad = binding.controls.front().isOnPad();
         if (device == kKeyboardAndMouse ? !isForPad : isForPad && (binding.pad == 0 || binding.pad == device)) {
-            return binding.label();
+            return layout().label(binding);
         }
     }
     return "";
@@ -108,6 +108,10 @@ void Input::update() {
         pending_.push_back(std::move(script_.front().event));
     }
     if (tap_) {
+        // A recording holds one control for each event.
+        for (DeviceEvent& event : pending_) {
+            event.control = std::exchange(event.place, std::nullopt).value_or(event.control);
+        }
         tap_(pending_);
     }
     const std::span<const InputMessage> messages = mapper_.step(pending_);

@@ -1,5 +1,6 @@
 #include <weft/core/names.hpp>
 #include <weft/input/input_script.hpp>
+#include <weft/input/keyboard_layout.hpp>
 #include <weft/text/value_text.hpp>
 
 #include <fmt/core.h>
@@ -16,6 +17,11 @@ public:
 
     [[nodiscard]] bool isDone() const { return trim(rest_).empty() || trim(rest_).starts_with('#'); }
 
+    /// Whether the next word starts so, in any letter case.
+    [[nodiscard]] bool isAt(std::string_view start) const {
+        return sameName(trim(rest_).substr(0, start.size()), start);
+    }
+
     std::string_view word(std::string_view what) {
         if (isDone()) {
             throw Error(fmt::format("{} is missing", what));
@@ -25,6 +31,15 @@ public:
             rest_.substr(0, std::min(rest_.find_first_of(" \t#"), rest_.find(kNoBreakSpace)));
         rest_.remove_prefix(taken.size());
         return taken;
+    }
+
+    /// Takes the next word if it is this one, in any letter case.
+    bool takes(std::string_view wanted) {
+        if (isDone() || !sameName(ScriptLine(*this).word(""), wanted)) {
+            return false;
+        }
+        word("");
+        return true;
     }
 
     template <class T>
@@ -108,6 +123,30 @@ DeviceEvent readChange(ScriptLine& line, std::string_view verb) {
     return event;
 }
 
+/// A layout's name, if any, and then places. Each is followed by its key or `none`, by its label, or by both.
+DeviceEvent readLayout(ScriptLine& line) {
+    const bool isNamed = !line.isDone() && !line.isAt("PLACE_") && !line.isAt("KEY_");
+    const KeyboardLayout& base = isNamed ? KeyboardLayout::named(line.word("")) : KeyboardLayout::us();
+    std::vector<LayoutKey> keys = base.differences();
+    while (!line.isDone()) {
+        const Control place = line.control(false);
+        if (!place.isPlace() || !(line.isAt("KEY_") || line.isAt("none") || line.isAt("\""))) {
+            throw Error(fmt::format("{} is no place with a key or a label after it", place.name()),
+                        R"(write PLACE_W KEY_Z, or PLACE_W "Ц")");
+        }
+        LayoutKey entry{place, base.keyAt(place), base.label(place)};
+        if (line.takes("none")) {
+            entry.key.reset();
+        } else if (!line.isAt("\"")) {
+            entry.key = line.control(false);
+            entry.label = entry.key->label();
+        }
+        entry.label = line.isAt("\"") ? line.quoted() : entry.label;
+        keys.push_back(std::move(entry));
+    }
+    return KeyboardLayout(keys).event();
+}
+
 DeviceEvent readDeviceEvent(ScriptLine& line) {
     using Type = DeviceEvent::Type;
     const std::string verb = foldCase(line.word("the event"));
@@ -127,11 +166,15 @@ DeviceEvent readDeviceEvent(ScriptLine& line) {
     if (verb == "wheel") {
         return {.type = Type::Wheel, .value = line.number<float>("the number of notches")};
     }
+    if (verb == "layout") {
+        return readLayout(line);
+    }
     if (verb == "text") {
         return {.type = Type::Text, .text = line.quoted()};
     }
-    throw Error(fmt::format("there is no event {}", verb),
-                suggest(verb, {"down", "up", "axis", "blur", "focus", "plug", "unplug", "move", "wheel", "text"}));
+    throw Error(
+        fmt::format("there is no event {}", verb),
+        suggest(verb, {"down", "up", "axis", "blur", "focus", "plug", "unplug", "move", "wheel", "text", "layout"}));
 }
 
 } // namespace

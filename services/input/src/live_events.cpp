@@ -84,7 +84,7 @@ void LiveEvents::activate(LiveEvent& event, unsigned flags) {
     if (!std::exchange(event.isActive, true)) {
         event.activeSince = now_;
         changed(event).pressedBy |= bitOf(event.player);
-        held_.at(event.mover.control, event.mover.device).actedIn = now_;
+        held_.pressOf(event.mover.control, event.mover.device).actedIn = now_;
     }
     // A binding that asks for the activation may join later than one that does not, and its deactivation needs one.
     if (hasPhase(flags & ~event.flags, ActionPhase::Activate)) {

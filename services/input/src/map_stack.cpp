@@ -101,9 +101,9 @@ void MapStack::index(const Map& map, std::size_t depth, BitSet devices) {
             const Binding& binding = live.binding();
             const BitSet wanted = binding.pad == 0 ? kEveryDevice : bitOf(binding.pad) | bitOf(kKeyboardAndMouse);
             for (std::size_t part = 0; part < binding.controls.size(); ++part) {
-                routes_[binding.controls[part].index()].push_back({event.get(), &live.seen(part), devices & wanted,
-                                                                   binding.modifiers, depth,
-                                                                   map.consume != Consume::None});
+                routes_[binding.controls[part].index()].push_back(
+                    {event.get(), &live.seen(part), devices & wanted, binding.modifiers, depth,
+                     map.consume != Consume::None, binding.controls[part], routeCount_++});
             }
         }
     }
@@ -124,9 +124,11 @@ void MapStack::rebuild(const PlayerDevices& players) {
     std::ranges::sort(maps_, std::greater(), [](const Map* map) { return std::pair(map->priority, map->id); });
     std::ranges::for_each(routes_, &std::vector<Route>::clear);
     floors_ = {};
+    routeCount_ = 0;
     for (std::size_t depth = 0; depth < maps_.size(); ++depth) {
         index(*maps_[depth], depth, players[static_cast<std::size_t>(maps_[depth]->player)]);
     }
+    merged_.reserve(2 * std::ranges::max_element(routes_, {}, &std::vector<Route>::size)->size());
 }
 
 void MapStack::dropRetired() {
@@ -134,8 +136,18 @@ void MapStack::dropRetired() {
     retired_.clear();
 }
 
-MapStack::Routing MapStack::route(DeviceControl source, const Press& press) {
-    const std::vector<Route>& routes = routes_[source.control.index()];
+std::span<const MapStack::Route> MapStack::routesOf(Control control, std::optional<Control> key) {
+    const std::vector<Route>& own = routes_[control.index()];
+    if (!key || own.empty() || routes_[key->index()].empty()) {
+        return key && own.empty() ? routes_[key->index()] : own;
+    }
+    merged_.clear();
+    std::ranges::merge(own, routes_[key->index()], std::back_inserter(merged_), {}, &Route::rank, &Route::rank);
+    return merged_;
+}
+
+MapStack::Routing MapStack::route(DeviceControl source, const Press& press, bool holdsKey) {
+    const std::span<const Route> routes = routesOf(source.control, press.partner);
     const BitSet device = bitOf(source.device);
     std::optional<std::size_t> floor = floors_[static_cast<std::size_t>(source.device)];
     const auto reaches = [&](const Route& route) {
@@ -159,11 +171,13 @@ MapStack::Routing MapStack::route(DeviceControl source, const Press& press) {
         const bool saw = (*route.seen & device) != 0;
         const bool sees =
             press.value != 0 && (saw || !press.isSpent) && reaches(route) && std::ranges::none_of(chords_, outranks);
-        if (saw || sees) {
+        if ((saw || sees) && (holdsKey || route.control == source.control)) {
             *route.seen = sees ? *route.seen | device : *route.seen & ~device;
             routing.isLost = routing.isLost || !sees;
             // A button that stays as it was moves nothing.
-            route.event->mover = saw != sees || !source.control.isButton() ? source : route.event->mover;
+            if (saw != sees || !source.control.isButton()) {
+                route.event->mover = {route.control, source.device};
+            }
             events_.touch(*route.event);
         }
     }

@@ -29,8 +29,9 @@ public:
     /// Frees what `rebuild` has taken out, once its releases are flushed.
     void dropRetired();
 
-    /// Decides which bindings see a control, and touches their events.
-    Routing route(DeviceControl source, const Press& press);
+    /// Decides which bindings see a control, and touches their events. The bindings of a place's key take part in
+    /// consuming and in chords, and see the press too if the place `holdsKey`.
+    Routing route(DeviceControl source, const Press& press, bool holdsKey);
     /// Starts every count of taps afresh.
     void forgetTaps();
     /// Shows the maps, the top first, with the changes that wait for `rebuild`.
@@ -56,12 +57,16 @@ private:
         /// Its map's place from the top.
         std::size_t depth;
         bool consumes;
+        Control control;
+        /// Its turn among all routes.
+        std::uint32_t rank;
     };
 
     void replace(std::uint64_t id, ActionMap map, bool isLeaving);
     void adopt(Map& map, const ActionMap& content);
     void rebind(LiveEvent& event, const ActionEvent& content);
     void index(const Map& map, std::size_t depth, BitSet devices);
+    [[nodiscard]] std::span<const Route> routesOf(Control control, std::optional<Control> key);
 
     LiveEvents& events_;
     double stepsPerSecond_;
@@ -72,6 +77,9 @@ private:
     std::vector<std::unique_ptr<LiveEvent>> retired_;
     /// For each control, the top first.
     std::array<std::vector<Route>, kControlNames.size()> routes_;
+    std::uint32_t routeCount_ = 0;
+    /// Those of a place and of its key, where both are bound.
+    std::vector<Route> merged_;
     /// The different modifiers of the chords that the control in `route` reaches.
     std::vector<Modifiers> chords_;
     /// For each device, the depth of the first map that consumes all of it.

@@ -1,8 +1,9 @@
+#include "layout_conflicts.hpp"
+
 #include <weft/core/files.hpp>
 #include <weft/core/folder_lock.hpp>
 #include <weft/core/names.hpp>
 #include <weft/input/action_map_editor.hpp>
-#include <weft/input/conflicts.hpp>
 #include <weft/input/map_tool.hpp>
 #include <weft/input/messages.hpp>
 
@@ -126,12 +127,13 @@ std::string MapTool::bind(const std::string& map, const std::string& event, cons
     Diagnostics repeated;
     const ActionMap old = ActionMap::load({before, file}, repeated).value();
     for (std::size_t part = 0; part < binding.controls.size(); ++part) {
-        for (const BindingSlot& slot : findConflicts(old, binding, part)) {
-            if (!sameName(slot.event, trim(event))) {
-                diagnostics_.warning(
-                    {file},
-                    fmt::format("{} conflicts with {}, which it fires too", binding.chord(part).text(), slot.event),
-                    "weft input unbind removes a binding");
+        for (const LayoutConflict& conflict : findConflictsInAnyLayout(old, binding, part)) {
+            if (!sameName(conflict.slot.event, trim(event))) {
+                diagnostics_.warning({file},
+                                     fmt::format("{} conflicts with {}{}, which it fires too",
+                                                 binding.chord(part).text(), conflict.slot.event, conflict.suffix()),
+                                     conflict.layout.empty() ? "weft input unbind removes a binding"
+                                                             : std::string(kLayoutConflictHint));
             }
         }
     }

@@ -20,6 +20,15 @@ std::vector<BindingSlot> usesOf(const ActionEvent& event, const Chord& chord) {
     return slots;
 }
 
+/// A later release of the game may bind by its place what it bound by its meaning, or the other way round.
+std::vector<BindingSlot> usesOfSaved(const ActionEvent& event, Chord chord) {
+    if (usesOf(event, chord).empty()) {
+        const KeyboardLayout& us = KeyboardLayout::us();
+        chord.control = us.placeOf(chord.control).value_or(us.keyAt(chord.control).value_or(chord.control));
+    }
+    return usesOf(event, chord);
+}
+
 BindingChange changeOf(const ActionEvent& event, std::size_t place, std::size_t part, const std::optional<Chord>& to) {
     const Chord from = event.bindings[place].chord(part);
     const std::vector<BindingSlot> uses = usesOf(event, from);
@@ -81,7 +90,7 @@ void Rebinding::apply(const BindingChange& change, Diagnostics& diagnostics) {
         }
         return;
     }
-    const std::vector<BindingSlot> uses = usesOf(*event, *change.from);
+    const std::vector<BindingSlot> uses = usesOfSaved(*event, *change.from);
     if (change.nth == 0 || change.nth > uses.size()) {
         const std::string cause = fmt::format("the event no longer has {}", change.from->text());
         // One control cannot stand for a direction that is unknown, but on any other event the player's choice holds.
@@ -189,7 +198,7 @@ std::vector<BindingSlot> Rebinding::conflicts(const BindingSlot& slot, const Cho
     const std::size_t event = placeOf(slot, true);
     Row row = slot.binding < rows_[event].size() ? rows_[event][slot.binding] : Row{std::nullopt, {chord}};
     row.chords[slot.part] = chord;
-    std::vector<BindingSlot> slots = findConflicts(map_, bindingOf(event, row), slot.part);
+    std::vector<BindingSlot> slots = findConflicts(map_, bindingOf(event, row), slot.part, *layout_);
     std::erase(slots, slot);
     return slots;
 }

@@ -71,7 +71,7 @@ Gui::~Gui() {
 }
 
 void Gui::loadFont(float scale) {
-    static constexpr auto kRanges = std::to_array<ImWchar>({0x20, 0x17F, 0x2010, 0x2212, 0});
+    static constexpr auto kRanges = std::to_array<ImWchar>({0x20, 0x4FF, 0x2010, 0x2212, 0});
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     const std::string_view bytes = kBuiltInFonts.front().bytes;
     void* owned = std::memcpy(ImGui::MemAlloc(bytes.size()), bytes.data(), bytes.size());

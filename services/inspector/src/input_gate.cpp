@@ -22,6 +22,12 @@ bool isOnMouse(Control control) {
     return control.name().starts_with("MOUSE_");
 }
 
+std::optional<Control> hotkeyOf(const DeviceEvent& press, const Claims& claims) {
+    const auto found = std::ranges::find_if(
+        claims.hotkeys, [&press](Control key) { return key == press.control || key == press.place; });
+    return found != claims.hotkeys.end() ? std::optional(*found) : std::nullopt;
+}
+
 } // namespace
 
 bool InputGate::isHeldBy(Owner owner) const {
@@ -37,11 +43,12 @@ bool InputGate::hasMouse(const Claims& claims) const {
     return claims.hasMouse || isHeldBy(Owner::Gui) || (pointer_.x >= claims.panelLeft && !isHeldBy(Owner::Game));
 }
 
-InputGate::Owner InputGate::ownerOfPress(Control control, const Claims& claims) const {
+InputGate::Owner InputGate::ownerOfPress(const DeviceEvent& press, const Claims& claims) const {
+    const Control control = press.control;
     if (isOnMouse(control)) {
         return hasMouse(claims) ? Owner::Gui : Owner::Game;
     }
-    if (isAmong(control, claims.hotkeys)) {
+    if (hotkeyOf(press, claims)) {
         return Owner::Hotkey;
     }
     if (!claims.hasKeyboard) {
@@ -62,7 +69,7 @@ InputGate::Owner InputGate::ownerOf(const DeviceEvent& event, const Claims& clai
     }
     const Owner held = owners_[event.control.index()];
     if (held == Owner::None) {
-        return event.value != 0 ? ownerOfPress(event.control, claims) : Owner::Game;
+        return event.value != 0 ? ownerOfPress(event, claims) : Owner::Game;
     }
     // Only the game hears a key repeat.
     return held == Owner::Game || (held == Owner::Gui && event.value == 0) ? held : Owner::Nobody;
@@ -78,12 +85,12 @@ void InputGate::takeFromGame(const Claims& claims, Routed& routed) {
     }
 }
 
-void InputGate::deliver(const DeviceEvent& event, Owner owner, Routed& routed) {
+void InputGate::deliver(const DeviceEvent& event, Owner owner, const Claims& claims, Routed& routed) {
     const bool isChange = event.type == Type::Change;
     if (owner == Owner::Game) {
         routed.game.push_back(event);
     } else if (owner == Owner::Hotkey) {
-        routed.hotkey = event.control;
+        routed.hotkey = hotkeyOf(event, claims);
     }
     if (owner == Owner::Gui || event.type == Type::Move || event.type == Type::Blur ||
         (isChange && isAmong(event.control, kModifierKeys))) {
@@ -108,7 +115,7 @@ Routed InputGate::route(std::vector<DeviceEvent> events, const Claims& claims) {
         if (isLast && !routed.gui.empty()) {
             break;
         }
-        deliver(event, owner, routed);
+        deliver(event, owner, claims, routed);
     }
     return routed;
 }

@@ -18,7 +18,7 @@ struct Claims {
     bool hasMouse = false;
     /// It also has the mouse from this pixel to the right, unless the game is in the middle of a drag.
     float panelLeft = std::numeric_limits<float>::infinity();
-    /// Keys that are its own even while the game has the keyboard.
+    /// Keys, by meaning or by place, that are its own even while the game has the keyboard.
     std::vector<Control> hotkeys;
 };
 
@@ -42,9 +42,9 @@ private:
     [[nodiscard]] bool isHeldBy(Owner owner) const;
     [[nodiscard]] bool hasMouse(const Claims& claims) const;
     [[nodiscard]] Owner ownerOf(const DeviceEvent& event, const Claims& claims) const;
-    [[nodiscard]] Owner ownerOfPress(Control control, const Claims& claims) const;
+    [[nodiscard]] Owner ownerOfPress(const DeviceEvent& press, const Claims& claims) const;
     void takeFromGame(const Claims& claims, Routed& routed);
-    void deliver(const DeviceEvent& event, Owner owner, Routed& routed);
+    void deliver(const DeviceEvent& event, Owner owner, const Claims& claims, Routed& routed);
 
     std::deque<DeviceEvent> waiting_;
     /// Who got the press of each control that is down.

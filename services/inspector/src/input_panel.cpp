@@ -16,9 +16,10 @@ std::string stackingText(const StackedActionMap& stacked) {
                        stacked.map.priority, kConsuming.at(static_cast<std::size_t>(stacked.map.consume)));
 }
 
-std::string bindingsText(const ActionEvent& event) {
+std::string bindingsText(const ActionEvent& event, const KeyboardLayout& layout) {
     std::vector<std::string> labels;
-    std::ranges::transform(event.bindings, std::back_inserter(labels), &Binding::label);
+    std::ranges::transform(event.bindings, std::back_inserter(labels),
+                           [&layout](const Binding& binding) { return layout.label(binding); });
     return labels.empty() ? "not bound" : join(labels);
 }
 
@@ -55,8 +56,10 @@ private:
         std::vector<std::string> held;
         for (std::size_t index = 0; index < kControlNames.size(); ++index) {
             const Control control = Control::at(index);
-            if (const float value = input.axis(control); value != 0) {
-                held.push_back(control.isButton() ? control.label() : fmt::format("{} {:.2f}", control.label(), value));
+            // A key is listed once, by its place.
+            if (const float value = input.axis(control); value != 0 && !control.isKey()) {
+                const std::string name = input.layout().label(control);
+                held.push_back(control.isButton() ? name : fmt::format("{} {:.2f}", name, value));
             }
         }
         label("Pointer", kFaintColor);
@@ -94,9 +97,9 @@ private:
                                       : fmt::format("{:.2f}", value->x),
                   kAccentColor);
         } else {
-            label(bindingsText(event), kFaintColor);
+            label(bindingsText(event, subject_.input.layout()), kFaintColor);
         }
-        tooltip(bindingsText(event));
+        tooltip(bindingsText(event, subject_.input.layout()));
     }
 
     void drawEvents(const StackedActionMap& stacked) const {

@@ -23,7 +23,9 @@ public:
     }
 
 private:
-    Workbench& workbench() { return workbench_ ? *workbench_ : workbench_.emplace(subject_, window_, key_.label()); }
+    Workbench& workbench() {
+        return workbench_ ? *workbench_ : workbench_.emplace(subject_, window_, subject_.input.layout().label(key_));
+    }
 
     std::vector<DeviceEvent> filter(std::vector<DeviceEvent> events) override {
         LoopControl& loop = subject_.context.loop();

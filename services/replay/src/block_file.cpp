@@ -111,10 +111,10 @@ std::string_view blocksOf(std::string_view file) {
         throw Error("the recording is damaged: its line ends were converted", "copy it as a binary file");
     }
     file.remove_prefix(kMagic.size());
-    if (const auto version = valueAt<std::uint32_t>(file); version != Recording::kVersion) {
-        throw Error(
-            fmt::format("the recording has version {}, and this Weft reads version {}", version, Recording::kVersion),
-            "replay it with the Weft that made it");
+    if (const auto version = valueAt<std::uint32_t>(file); version == 0 || version > Recording::kVersion) {
+        throw Error(fmt::format("the recording has version {}, and this Weft reads up to version {}", version,
+                                Recording::kVersion),
+                    "replay it with the Weft that made it");
     }
     return file.substr(sizeof(Recording::kVersion));
 }

@@ -24,6 +24,15 @@ std::string quotedForScript(std::string_view text) {
     return quoted + '"';
 }
 
+std::string layoutText(const std::vector<LayoutKey>& layout) {
+    std::string text = "layout";
+    for (const LayoutKey& each : layout) {
+        text += fmt::format(" {} {} {}", each.place.name(), each.key ? each.key->name() : "none",
+                            quotedForScript(each.label));
+    }
+    return text;
+}
+
 std::string onOneLine(std::string text) {
     std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' '; }, ' ');
     return printable(text);
@@ -87,6 +96,8 @@ std::string detail::scriptText(const DeviceEvent& event) {
         return "plug" + pad;
     case Unplug:
         return "unplug" + pad;
+    case Layout:
+        return layoutText(event.layout);
     case Change:
         break;
     }

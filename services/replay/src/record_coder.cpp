@@ -163,10 +163,17 @@ void RecordCoder::code(RunSetup& setup) {
     setup.isSoak = (flags & 2U) != 0;
 }
 
+void RecordCoder::code(LayoutKey& key) {
+    // The place stands for no key.
+    Control named = key.key.value_or(key.place);
+    fields(key.place, named, key.label);
+    key.key = named != key.place ? std::optional(named) : std::nullopt;
+}
+
 void RecordCoder::code(DeviceEvent& event) {
     using enum DeviceEvent::Type;
     event.type = static_cast<DeviceEvent::Type>(
-        below(static_cast<std::size_t>(Unplug) + 1, static_cast<std::size_t>(event.type)));
+        below(static_cast<std::size_t>(Layout) + 1, static_cast<std::size_t>(event.type)));
     if (event.type == Change) {
         code(event.control);
     }
@@ -184,6 +191,8 @@ void RecordCoder::code(DeviceEvent& event) {
         code(event.value);
     } else if (event.type == Text) {
         code(event.text);
+    } else if (event.type == Layout) {
+        code(event.layout);
     }
     event.validate();
 }

@@ -59,6 +59,7 @@ private:
     void code(AssetChange& change) { fields(change.urn, change.path, change.original, change.bytes); }
     void code(PluginChange& change) { fields(change.name, change.hash); }
     void code(Edit& edit) { fields(edit.name, edit.values); }
+    void code(LayoutKey& key);
     void code(DeviceEvent& event);
     static void code(StepBegun& /*begun*/) {}
     void code(SnapshotChange& change) { code(change.fields); }

@@ -4,7 +4,7 @@
 
 #include <weft/collision/collision.hpp>
 #include <weft/core/names.hpp>
-#include <weft/input/messages.hpp>
+#include <weft/input/input.hpp>
 #include <weft/script/messages.hpp>
 #include <weft/tilemap/tile.hpp>
 
@@ -47,7 +47,9 @@ void addMessage(std::map<std::string, MessageSource>& sources, Fields fields) {
 
 std::map<std::string, MessageSource> builtInMessages() {
     std::map<std::string, MessageSource> all;
-    const auto key = [](const auto& each) { return py::dict("key"_a = each.key.name(), "pad"_a = each.pad); };
+    const auto key = [](const auto& each) {
+        return py::dict("key"_a = each.key.name(), "pad"_a = each.pad, "place"_a = nameOf(each.place));
+    };
     addMessage<KeyDown>(all, key);
     addMessage<KeyUp>(all, key);
     addMessage<PointerMoved>(all, [](const auto& each) { return py::dict("position"_a = each.position); });
@@ -59,7 +61,8 @@ std::map<std::string, MessageSource> builtInMessages() {
     addMessage<PlayerJoined>(
         all, [](const auto& each) { return py::dict("player"_a = each.player, "device"_a = each.device); });
     addMessage<ControlCaptured>(all, [](const auto& each) {
-        return py::dict("control"_a = each.chord.text(), "label"_a = each.chord.label(), "device"_a = each.device);
+        return py::dict("control"_a = each.chord.text(), "label"_a = runningService<Input>().layout().label(each.chord),
+                        "device"_a = each.device, "place"_a = nameOf(each.place));
     });
     addMessage<BindingsChanged>(all, [](const auto& /*change*/) { return py::dict(); });
     addMessage<Contact>(all, [](const auto& each) { return fieldsOf(each); });

@@ -31,6 +31,10 @@ py::object activateMap(const std::string& urn, int player, std::optional<int> pr
 
 } // namespace
 
+py::object nameOf(std::optional<Control> control) {
+    return control ? py::object(py::str(std::string(control->name()))) : py::none();
+}
+
 void bindInput(py::module_ input) {
     addActionQuery(input, "pressed", &Input::pressed);
     addActionQuery(input, "just_pressed", &Input::justPressed);
@@ -44,6 +48,15 @@ void bindInput(py::module_ input) {
     input.def(
         "axis", [](const std::string& control, int pad) { return runningInput().axis(controlNamed(control), pad); },
         "control"_a, "pad"_a = 0);
+    input.def(
+        "label", [](const std::string& controls) { return runningInput().layout().label(Binding::parse(controls)); },
+        "controls"_a);
+    input.def(
+        "key_at", [](const std::string& place) { return nameOf(runningInput().layout().keyAt(controlNamed(place))); },
+        "place"_a);
+    input.def(
+        "place_of", [](const std::string& key) { return nameOf(runningInput().layout().placeOf(controlNamed(key))); },
+        "key"_a);
     input.def("pointer", [] { return runningInput().pointer(); });
     input.def("typed", [] { return toText(runningInput().typed()); });
     input.def("activate", activateMap, "urn"_a, py::kw_only(), "player"_a = 0, "priority"_a = py::none());

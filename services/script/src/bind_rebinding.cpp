@@ -30,7 +30,9 @@ std::vector<std::string> boundActions(const BindingsHandle& bindings) {
 
 std::vector<std::string> bindingLabels(const BindingsHandle& bindings, const std::string& action) {
     std::vector<std::string> labels;
-    std::ranges::transform(bindings->map().at(action).bindings, std::back_inserter(labels), &Binding::label);
+    for (const Binding& binding : bindings->map().at(action).bindings) {
+        labels.push_back(runningService<Input>().layout().label(binding));
+    }
     return labels;
 }
 

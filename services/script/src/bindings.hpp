@@ -3,6 +3,8 @@
 
 #include "values.hpp"
 
+#include <weft/input/control.hpp>
+
 namespace weft::script {
 
 using namespace py::literals;
@@ -33,6 +35,9 @@ void bindConfig(py::module_ config);
 void bindStore(py::module_ store);
 void bindAgents(py::module_& weft, py::module_& native);
 void bindTick(py::module_& native);
+
+/// A control's name, or None.
+py::object nameOf(std::optional<Control> control);
 
 /// Adds a method to a type that pybind11 did not make.
 template <class Function, class... Extra>

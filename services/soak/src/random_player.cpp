@@ -108,7 +108,11 @@ void RandomPlayer::act() {
     } else if (roll < 900) {
         movePointer();
     } else if (roll < 975) {
-        use(Control::at(random_.below(kControlNames.size())), pad, 0, length);
+        // The places are many, and most are of keys that few keyboards have.
+        const std::size_t controls = random_.below(4) == 0 ? kControlNames.size() : Control("PLACE_ESCAPE").index();
+        use(Control::at(random_.below(controls)), pad, 0, length);
+    } else if (roll < 978) {
+        schedule(0, KeyboardLayout::named(anyOf(KeyboardLayout::kNames, random_)).event());
     } else if (roll < 985) {
         schedule(0, {.type = Type::Text, .text = anyOf(kTypedTexts, random_)});
     } else if (roll < 996) {

@@ -16,7 +16,7 @@ namespace {
 
 std::string checkInspectorKey(std::string_view text) {
     const std::optional<Control> key = Control::find(text);
-    return key && key->name().starts_with("KEY_") ? "" : "a key, such as KEY_F1";
+    return key && key->isOnKeyboard() ? "" : "a key, such as KEY_F1";
 }
 
 /// They are declared here so that a run with no inspector checks them too.

@@ -7,14 +7,14 @@
 namespace weft::window {
 namespace {
 
-/// Rows of keys. A key is its name less `KEY_`, then `:` and its width in keys if that is not 1; `_` is a gap.
+/// Rows of keys. A key is its name less `PLACE_`, then `:` and its width in keys if that is not 1; `_` is a gap.
 constexpr std::array<std::string_view, 6> kKeyRows{
     "ESCAPE _ F1 F2 F3 F4 _:.5 F5 F6 F7 F8 _:.5 F9 F10 F11 F12 _:.5 PRINTSCREEN SCROLLLOCK PAUSE _:.5 F13 F14 F15",
     "GRAVE 1 2 3 4 5 6 7 8 9 0 MINUS EQUALS BACKSPACE:2 _:.5 INSERT HOME PAGEUP _:.5 NUMLOCK DIVIDE MULTIPLY SUBTRACT",
     "TAB:1.5 Q W E R T Y U I O P LBRACKET RBRACKET BACKSLASH:1.5 _:.5 DELETE END PAGEDOWN _:.5 NUMPAD7 NUMPAD8 NUMPAD9 "
     "ADD",
     "CAPSLOCK:1.75 A S D F G H J K L SEMICOLON APOSTROPHE RETURN:2.25 _:4 NUMPAD4 NUMPAD5 NUMPAD6",
-    "LSHIFT:2.25 Z X C V B N M COMMA PERIOD SLASH RSHIFT:2.75 _:1.5 UP _:1.5 NUMPAD1 NUMPAD2 NUMPAD3",
+    "LSHIFT:1.25 ISO Z X C V B N M COMMA PERIOD SLASH RSHIFT:2.75 _:1.5 UP _:1.5 NUMPAD1 NUMPAD2 NUMPAD3 NUMPADENTER",
     "LCONTROL:1.25 LSUPER:1.25 LALT:1.25 SPACE:6.25 RALT:1.25 RSUPER:1.25 MENU:1.25 RCONTROL:1.25 _:.5 LEFT DOWN RIGHT "
     "_:.5 NUMPAD0:2 DECIMAL"};
 
@@ -28,14 +28,15 @@ constexpr auto kCapLabels = std::to_array<std::pair<std::string_view, std::strin
                                                                                           {"NUMLOCK", "Num"},
                                                                                           {"CAPSLOCK", "Caps"}});
 
-std::string capLabel(std::string_view name, Control key) {
+std::string capLabel(const KeyboardLayout& layout, Control place) {
+    const std::string_view name = layout.keyAt(place).value_or(place).name();
     for (const auto& [known, label] : kCapLabels) {
-        if (known == name) {
+        if (known == name.substr(name.find('_') + 1)) {
             return std::string(label);
         }
     }
     // The place of a key says whether it is the left one, or on the keypad.
-    const std::string label = key.label();
+    const std::string label = layout.label(place);
     return label.substr(label.rfind(' ') + 1);
 }
 
@@ -60,8 +61,9 @@ void DevicePicture::keyboard(Vec2 corner) const {
             const std::vector<std::string_view> parts = split(key, ":");
             const float width = kPitch * (parts.size() > 1 ? parse<float>(parts[1]).value() : 1);
             if (parts[0] != "_") {
-                const Control control = Control::find(fmt::format("KEY_{}", parts[0])).value();
-                button(control, capLabel(parts[0], control), {at - Vec2(0, kPitch - 3), at + Vec2(width - 3, 0)});
+                const Control control = Control::find(fmt::format("PLACE_{}", parts[0])).value();
+                button(control, capLabel(input_.layout(), control),
+                       {at - Vec2(0, kPitch - 3), at + Vec2(width - 3, 0)});
             }
             at.x += width;
         }

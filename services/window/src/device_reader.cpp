@@ -1,9 +1,15 @@
 #include "device_reader.hpp"
 
+#include "legible_labels.hpp"
+
 namespace weft::window {
 
-DeviceReader::DeviceReader(Context& context, Input& input)
-    : input_(input), pads_(context.config().get<float>("Input.PadNoise"), context.diagnostics()) {}
+DeviceReader::DeviceReader(Context& context, Input& input, Assets& assets)
+    : input_(input), pads_(context.config().get<float>("Input.PadNoise"), context.diagnostics()) {
+    if (const Setting font = context.config().setting("Window.KeyFont"); !font.text.empty()) {
+        keyFont_ = assets.load<Font>(font.text, font.where);
+    }
+}
 
 void DeviceReader::attach(unsigned long window) {
     // The old window's keys will never be seen to come up.
@@ -34,9 +40,25 @@ void DeviceReader::read(const Letterbox& box, WindowTool* tool) {
         }
     }
     pads_.read(all);
+    deliver(std::move(all));
+}
+
+void DeviceReader::deliver(std::vector<DeviceEvent> events) {
     // While a script plays, it is the only input, so that the run is the same as a headless one.
-    if (!input_.isPlaying()) {
-        for (DeviceEvent& event : all) {
+    const bool isPlaying = input_.isPlaying();
+    if (std::exchange(isLayoutDue_, isPlaying) && !isPlaying && layout_ != input_.layout()) {
+        input_.push(layout_.event());
+    }
+    for (DeviceEvent& event : events) {
+        if (event.type == DeviceEvent::Type::Layout) {
+            KeyboardLayout next =
+                withLegibleLabels(KeyboardLayout(event.layout), keyFont_ ? *keyFont_ : Font::builtIn());
+            if (std::exchange(layout_, std::move(next)) == layout_) {
+                continue;
+            }
+            event = layout_.event();
+        }
+        if (!isPlaying) {
             input_.push(std::move(event));
         }
     }

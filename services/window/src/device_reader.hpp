@@ -3,6 +3,7 @@
 #include "keyboard_and_mouse.hpp"
 #include "pads.hpp"
 
+#include <weft/graphics/font.hpp>
 #include <weft/input/input.hpp>
 #include <weft/window/window.hpp>
 
@@ -11,7 +12,7 @@ namespace weft::window {
 /// Feeds Input from the keyboard, the mouse and the pads.
 class DeviceReader {
 public:
-    DeviceReader(Context& context, Input& input);
+    DeviceReader(Context& context, Input& input, Assets& assets);
 
     /// Follows an X window that was just made, in place of any before it.
     void attach(unsigned long window);
@@ -19,8 +20,16 @@ public:
     void read(const Letterbox& box, WindowTool* tool);
 
 private:
+    void deliver(std::vector<DeviceEvent> events);
+
     Input& input_;
     Pads pads_;
+    /// That of `[Window] KeyFont`, if it is set.
+    Asset<Font> keyFont_;
+    /// The keyboard's.
+    KeyboardLayout layout_;
+    /// Whether Input may have another layout, as it may after a script.
+    bool isLayoutDue_ = false;
     std::optional<KeyboardAndMouse> keyboardAndMouse_;
     std::vector<DeviceEvent> events_;
 };

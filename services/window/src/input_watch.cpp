@@ -37,7 +37,7 @@ public:
                 maps_.emplace_back(map->name, &input_.rebinding(map->urn()));
             }
         }
-        listen<KeyDown>([this](const KeyDown& down) { startLine(down.key, down.pad); });
+        listen<KeyDown>([this](const KeyDown& down) { startLine(down.key, down.pad, down.place); });
         listen<WheelTurned>([this](const WheelTurned& turn) {
             startLine(turn.notches > 0 ? Control("MOUSE_WHEEL_UP") : Control("MOUSE_WHEEL_DOWN"), kKeyboardAndMouse);
         });
@@ -53,6 +53,8 @@ private:
         Control control;
         int device;
         std::uint64_t step;
+        /// Where a key lies.
+        std::optional<Control> place;
         std::vector<std::string> events;
     };
     struct Row {
@@ -69,14 +71,14 @@ private:
         return static_cast<float>(context_.step() - step) * context_.stepSeconds() < kFlashSeconds;
     }
 
-    void startLine(Control control, int device) {
-        log_.push_front({control, device, context_.step()});
+    void startLine(Control control, int device, std::optional<Control> place = {}) {
+        log_.push_front({control, device, context_.step(), place});
         log_.erase(log_.begin() + static_cast<std::ptrdiff_t>(std::min(log_.size(), kLogLines)), log_.end());
     }
 
     void note(const ActionMessage& action) {
         const auto isOwn = [&](const Line& line) {
-            return line.control == action.control && line.device == action.device;
+            return (line.control == action.control || line.place == action.control) && line.device == action.device;
         };
         auto line = std::ranges::find_if(log_, isOwn);
         // An axis has no raw message to start its line.
@@ -134,9 +136,16 @@ private:
                 std::ranges::for_each(binding.controls, [&bound](Control control) { bound.set(control.index()); });
             }
         }
+        for (std::size_t index = 0; index < bound.size(); ++index) {
+            if (const std::optional<Control> key = input_.layout().keyAt(Control::at(index));
+                key && bound[key->index()]) {
+                bound.set(index);
+            }
+        }
         DevicePicture::Controls flashing;
         for (const Line& line : log_) {
-            flashing[line.control.index()] = flashing[line.control.index()] || isRecent(line.step);
+            const std::size_t index = line.place.value_or(line.control).index();
+            flashing[index] = flashing[index] || isRecent(line.step);
         }
         std::vector<std::string> pads;
         for (const auto& [pad, isPlugged] : plugged_) {
@@ -159,7 +168,9 @@ private:
         for (const Line& line : log_) {
             const ColorA color = &line == &log_.front() ? WatchPainter::kText : WatchPainter::kFaint;
             const std::string pad = line.control.isOnPad() ? fmt::format("  pad {}", line.device) : "";
-            painter.text(std::string(line.control.name()) + pad, at, 15, color, 250);
+            const std::string place =
+                line.place && line.place != line.control ? fmt::format("  {}", line.place->name()) : "";
+            painter.text(std::string(line.control.name()) + place + pad, at, 15, color, 250);
             painter.text(line.events.empty() ? "no event" : "→  " + join(line.events), at + Vec2(264, 0), 15,
                          line.events.empty() ? WatchPainter::kFaint : WatchPainter::kLit, 536);
             at.y -= 22;
@@ -188,7 +199,8 @@ private:
         const std::string shown =
             event.returnsVector ? fmt::format("{:.2f}, {:.2f}", value.x, value.y) : fmt::format("{:.2f}", value.x);
         std::vector<std::string> labels;
-        std::ranges::transform(event.bindings, std::back_inserter(labels), &Binding::label);
+        std::ranges::transform(event.bindings, std::back_inserter(labels),
+                               [this](const Binding& binding) { return input_.layout().label(binding); });
         const ColorA detail = isLit ? WatchPainter::kInk : WatchPainter::kFaint;
         const Vec2 left(box.min.x + 10, box.max.y - 13);
         const Vec2 right(box.max.x - 10, left.y);

@@ -1,5 +1,7 @@
 #include "key_symbols.hpp"
 
+#include <weft/core/utf8.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -55,15 +57,45 @@ constexpr auto kFunctions = std::to_array<std::pair<xkb_keysym_t, Control>>({
     {XKB_KEY_KP_Up, Control("KEY_NUMPAD8")},
     {XKB_KEY_KP_Prior, Control("KEY_NUMPAD9")},
 });
-
-} // namespace
+/// The accents of the dead keys, from XKB_KEY_dead_grave on.
+constexpr std::u32string_view kDeadAccents = U"`´^~¯˘˙¨°˝ˇ¸˛";
 
 std::optional<Control> functionOf(xkb_keysym_t symbol) {
+    // A keypad that is set to give digits always.
+    if (symbol >= XKB_KEY_KP_0 && symbol <= XKB_KEY_KP_9) {
+        return Control::find(fmt::format("KEY_NUMPAD{}", symbol - XKB_KEY_KP_0));
+    }
     if (symbol >= XKB_KEY_F1 && symbol <= XKB_KEY_F24) {
         return Control::find(fmt::format("KEY_F{}", symbol - XKB_KEY_F1 + 1));
     }
     const auto* found = std::ranges::find(kFunctions, symbol, &std::pair<xkb_keysym_t, Control>::first);
     return found != kFunctions.end() ? std::optional(found->second) : std::nullopt;
+}
+
+/// What a symbol prints, if anything. The keypad's keys keep their own names.
+std::string printOf(xkb_keysym_t symbol) {
+    const bool isOnKeypad = symbol >= XKB_KEY_KP_Space && symbol <= XKB_KEY_KP_Equal;
+    std::string text;
+    if (const char32_t character = xkb_keysym_to_utf32(symbol);
+        character > ' ' && (character < 0x7F || character > 0xA0) && !isOnKeypad) {
+        appendCharacter(text, character);
+    }
+    return text;
+}
+
+} // namespace
+
+Keycap keycapOf(Control place, xkb_keysym_t plain, xkb_keysym_t shifted) {
+    // A letter is printed as its capital only if Shift types that: not so ß, or the é of AZERTY.
+    const bool hasCapital = xkb_keysym_to_utf32(xkb_keysym_to_lower(shifted)) == xkb_keysym_to_utf32(plain) ||
+                            (plain >= XKB_KEY_a && plain <= XKB_KEY_z);
+    Keycap cap{place, printOf(hasCapital ? xkb_keysym_to_upper(plain) : plain), printOf(shifted), functionOf(plain)};
+    if (plain - XKB_KEY_dead_grave < kDeadAccents.size()) {
+        appendCharacter(cap.plain, kDeadAccents[plain - XKB_KEY_dead_grave]);
+    } else if (plain == XKB_KEY_ISO_Level3_Shift) {
+        cap.plain = "AltGr";
+    }
+    return cap;
 }
 
 } // namespace weft::window

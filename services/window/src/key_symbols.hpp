@@ -1,12 +1,12 @@
 #pragma once
 
-#include <weft/input/control.hpp>
+#include <weft/input/keyboard_layout.hpp>
 
 #include <xkbcommon/xkbcommon.h>
 
 namespace weft::window {
 
-/// The key that an X symbol with no character stands for, such as KEY_ESCAPE.
-[[nodiscard]] std::optional<Control> functionOf(xkb_keysym_t symbol);
+/// The key at a place, from the X symbols that it gives alone and with Shift.
+[[nodiscard]] Keycap keycapOf(Control place, xkb_keysym_t plain, xkb_keysym_t shifted);
 
 } // namespace weft::window

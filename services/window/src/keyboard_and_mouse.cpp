@@ -1,12 +1,11 @@
 #include "keyboard_and_mouse.hpp"
 
-#include "key_symbols.hpp"
+#include "server_keymap.hpp"
 #include "typing.hpp"
 
 #include <weft/core/diagnostics.hpp>
 
 #include <GL/glx.h>
-#include <X11/XKBlib.h>
 
 #include <algorithm>
 #include <map>
@@ -19,6 +18,7 @@ using Type = DeviceEvent::Type;
 
 constexpr long kInputMask =
     KeyPressMask | KeyReleaseMask | ButtonPressMask | ButtonReleaseMask | PointerMotionMask | FocusChangeMask;
+constexpr unsigned kKeymapMask = XkbNewKeyboardNotifyMask | XkbMapNotifyMask;
 /// By X's numbers. 4 and 5 are the wheel.
 constexpr auto kMouseButtons = std::to_array<std::pair<unsigned, Control>>({{1, Control("MOUSE_BUTTON_LEFT")},
                                                                             {2, Control("MOUSE_BUTTON_MIDDLE")},
@@ -47,97 +47,118 @@ void readButton(const XButtonEvent& button, std::vector<DeviceEvent>& events) {
     }
 }
 
-std::optional<Control> keyFor(xkb_keysym_t symbol) {
-    const std::string label(1, static_cast<char>(xkb_keysym_to_upper(symbol)));
-    for (std::size_t index = 0; symbol < 0x7F && index < kControlNames.size(); ++index) {
-        if (Control::at(index).label() == label) {
-            return Control::at(index);
-        }
-    }
-    return functionOf(symbol);
-}
-
 } // namespace
 
 class KeyboardAndMouse::Connection {
 public:
     explicit Connection(::Window window) {
-        if (!display_) {
-            throw Error("the display refused a connection for the keyboard and the mouse");
+        int unused = 0;
+        if (!display_ || XkbQueryExtension(display_.get(), &unused, &keyboardEvent_, &unused, nullptr, nullptr) == 0) {
+            throw Error("the display does not give its keyboard", "it needs the extension XKEYBOARD");
         }
         takeInputFromSfml(window);
         // Otherwise each repeat of a held key comes with a release.
         XkbSetDetectableAutoRepeat(display_.get(), True, nullptr);
         XSelectInput(display_.get(), window, kInputMask);
+        XkbSelectEvents(display_.get(), XkbUseCoreKbd, kKeymapMask, kKeymapMask);
+        XkbSelectEventDetails(display_.get(), XkbUseCoreKbd, XkbStateNotify, XkbGroupStateMask, XkbGroupStateMask);
+        XkbStateRec state{};
+        XkbGetState(display_.get(), XkbUseCoreKbd, &state);
+        followGroup(state.group);
         ::Window focused = 0;
-        int unused = 0;
         XGetInputFocus(display_.get(), &focused, &unused);
-        cameFocused_ = focused == window;
+        if (focused == window) {
+            events_.push_back({.type = Type::Focus});
+        }
     }
 
     void read(std::vector<DeviceEvent>& events) {
-        if (std::exchange(cameFocused_, false)) {
-            events.push_back({.type = Type::Focus});
-        }
         while (XPending(display_.get()) > 0) {
-            XEvent event{};
-            XNextEvent(display_.get(), &event);
-            take(event, events);
+            XkbEvent event{};
+            XNextEvent(display_.get(), &event.core);
+            event.type == keyboardEvent_ ? takeKeyboardChange(event) : take(event.core);
         }
+        std::ranges::move(std::exchange(events_, {}), std::back_inserter(events));
     }
 
 private:
-    void take(XEvent& event, std::vector<DeviceEvent>& events) {
+    void takeKeyboardChange(const XkbEvent& event) {
+        if (event.any.xkb_type == XkbStateNotify) {
+            followGroup(static_cast<unsigned>(event.state.group));
+        } else {
+            keymap_.reset();
+            followGroup(group_);
+        }
+    }
+
+    /// Reports the layout if it has changed, or has never been reported.
+    void followGroup(unsigned group) {
+        group_ = group % XkbNumKbdGroups;
+        if (!keymap_) {
+            keymap_.emplace(display_.get());
+        }
+        if (const KeyboardLayout& now = keymap_->layout(group_); layout_ != now) {
+            layout_ = now;
+            events_.push_back(now.event());
+        }
+    }
+
+    void take(const XEvent& event) {
         switch (event.type) {
         case KeyPress:
-            press(event.xkey, events);
+            press(event.xkey);
             break;
         case KeyRelease:
-            if (const auto held = held_.extract(event.xkey.keycode)) {
-                events.push_back(DeviceEvent::up(held.mapped()));
+            if (auto held = held_.extract(event.xkey.keycode)) {
+                held.mapped().value = 0;
+                events_.push_back(std::move(held.mapped()));
             }
             break;
         case ButtonPress:
         case ButtonRelease:
-            readButton(event.xbutton, events);
+            readButton(event.xbutton, events_);
             break;
         case MotionNotify:
-            events.push_back({.type = Type::Move, .position = Vec2(event.xmotion.x, event.xmotion.y)});
+            events_.push_back({.type = Type::Move, .position = Vec2(event.xmotion.x, event.xmotion.y)});
             break;
         case FocusIn:
-            events.push_back({.type = Type::Focus});
+            events_.push_back({.type = Type::Focus});
             break;
         case FocusOut:
             held_.clear();
             typing_.cancel();
-            events.push_back({.type = Type::Blur});
-            break;
-        case MappingNotify:
-            XRefreshKeyboardMapping(&event.xmapping);
+            events_.push_back({.type = Type::Blur});
             break;
         default:
             break;
         }
     }
 
-    void press(XKeyEvent& key, std::vector<DeviceEvent>& events) {
-        const std::optional<Control> control = keyFor(static_cast<xkb_keysym_t>(XLookupKeysym(&key, 0)));
-        if (control && held_.emplace(key.keycode, *control).second) {
-            events.push_back(DeviceEvent::down(*control));
+    void press(const XKeyEvent& key) {
+        followGroup(XkbGroupForCoreState(key.state));
+        if (const std::optional<Control> place = ServerKeymap::placeOf(key.keycode)) {
+            const DeviceEvent down{.control = layout_->keyAt(*place).value_or(*place), .value = 1, .place = place};
+            if (held_.emplace(key.keycode, down).second) {
+                events_.push_back(down);
+            }
         }
-        KeySym symbol = NoSymbol;
-        XLookupString(&key, nullptr, 0, &symbol, nullptr);
         if ((key.state & ControlMask) == 0) {
-            if (std::string text = typing_.press(static_cast<xkb_keysym_t>(symbol)); !text.empty()) {
-                events.push_back({.type = Type::Text, .text = std::move(text)});
+            if (std::string text = typing_.press(keymap_->symbolOf(key.keycode, key.state)); !text.empty()) {
+                events_.push_back({.type = Type::Text, .text = std::move(text)});
             }
         }
     }
 
     std::unique_ptr<Display, decltype(&XCloseDisplay)> display_{XOpenDisplay(nullptr), XCloseDisplay};
-    bool cameFocused_ = false;
-    /// By X's number of the key.
-    std::map<unsigned, Control> held_;
+    /// The type that X gives to the events of its keyboard extension.
+    int keyboardEvent_ = 0;
+    std::optional<ServerKeymap> keymap_;
+    unsigned group_ = 0;
+    /// The last that was reported.
+    std::optional<KeyboardLayout> layout_;
+    /// The press of each key that is down, by X's number of it. It is released as the same key, whatever the layout.
+    std::map<unsigned, DeviceEvent> held_;
+    std::vector<DeviceEvent> events_;
     Typing typing_;
 };
 

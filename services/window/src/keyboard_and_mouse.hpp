@@ -7,8 +7,9 @@
 
 namespace weft::window {
 
-/// Reads a window's keys, text, mouse and focus from the X server, on a connection of its own, so that they arrive in
-/// the order in which they happened. SFML gets none of them: its versions name keys differently, and none names all.
+/// Reads a window's keys, text, layout, mouse and focus from the X server, on a connection of its own, so that they
+/// arrive in the order in which they happened. SFML gets none of them: its versions name keys differently, and none
+/// names all.
 class KeyboardAndMouse {
 public:
     /// Listens to an X window of SFML's, whose OpenGL context must be current.

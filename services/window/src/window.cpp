@@ -34,7 +34,7 @@ struct Settings {
 
 /// All that uses the display.
 struct Screen {
-    Screen(Context& context, Input& input) : devices(context, input) {}
+    Screen(Context& context, Input& input, Assets& assets) : devices(context, input, assets) {}
 
     /// First, since even a closed window opens the display.
     Registration display = requireDisplay();
@@ -45,8 +45,8 @@ struct Screen {
 
 class SfmlWindow final : public Window {
 public:
-    SfmlWindow(Context& context, Graphics& graphics, Input& input)
-        : context_(context), graphics_(graphics), screen_(std::make_unique<Screen>(context, input)) {
+    SfmlWindow(Context& context, Graphics& graphics, Input& input, Assets& assets)
+        : context_(context), graphics_(graphics), screen_(std::make_unique<Screen>(context, input, assets)) {
         followSettings();
         context.addSystem(Phase::Devices, [this] { useDisplay([this] { readDevices(); }); });
         context.addSystem(Phase::Draw, [this] { useDisplay([this] { draw(); }); });
@@ -161,5 +161,5 @@ private:
 } // namespace weft::window
 
 WEFT_PLUGIN(registry) {
-    registry.addService<weft::window::SfmlWindow, weft::Graphics, weft::Input>();
+    registry.addService<weft::window::SfmlWindow, weft::Graphics, weft::Input, weft::Assets>();
 }

@@ -16,13 +16,15 @@ bool conflict(const std::string& first, const std::string& second) {
 }
 
 TEST(Controls, EachIsFoundByItsNameAndHasALabelOfItsOwn) {
-    std::set<std::string> labels;
+    std::set<std::pair<bool, std::string>> labels;
     for (const std::string_view name : kControlNames) {
         const Control control = Control::find(name).value();
         EXPECT_EQ(control.name(), name);
+        EXPECT_EQ(control.isKey(), name.starts_with("KEY_"));
+        EXPECT_EQ(control.isPlace(), name.starts_with("PLACE_"));
         EXPECT_EQ(control.isOnPad(), name.starts_with("GP_"));
         EXPECT_EQ(control.isAxis(), name.starts_with("GP_AXIS_"));
-        EXPECT_TRUE(labels.insert(control.label()).second) << name;
+        EXPECT_TRUE(labels.emplace(control.isPlace(), control.label()).second) << name;
     }
 }
 

@@ -44,7 +44,8 @@ public:
         case 5:
             return on(oneOf(std::array{"MOUSE_WHEEL_UP", "MOUSE_MOTION_X"}), more);
         default:
-            return on(oneOf(kRandomButtons), more);
+            return on(isPlain || below(3) != 0 ? oneOf(kRandomButtons) : oneOf(std::array{"PLACE_W", "PLACE_ISO"}),
+                      more);
         }
     }
 
@@ -94,9 +95,11 @@ public:
                 EXPECT_LE(value.x * value.x + value.y * value.y, 1.0);
                 EXPECT_EQ(action->value == Vec2(0), action->phase == ActionPhase::Deactivate);
             } else if (const auto* down = std::get_if<KeyDown>(&message)) {
-                see(fmt::format("{} {}", down->key.name(), down->pad), ActionPhase::Activate);
+                see(fmt::format("{} {} {}", down->key.name(), down->place.value_or(down->key).name(), down->pad),
+                    ActionPhase::Activate);
             } else if (const auto* up = std::get_if<KeyUp>(&message)) {
-                see(fmt::format("{} {}", up->key.name(), up->pad), ActionPhase::Deactivate);
+                see(fmt::format("{} {} {}", up->key.name(), up->place.value_or(up->key).name(), up->pad),
+                    ActionPhase::Deactivate);
             }
         }
     }
@@ -138,6 +141,23 @@ void meddle(Chance& chance, ActionMapper& mapper, std::map<std::uint64_t, std::s
     }
 }
 
+/// Gives some keys by their places, a second key for one of them, and now and then another layout.
+void mixLayouts(Chance& chance, std::vector<DeviceEvent>& events) {
+    for (DeviceEvent& each : events) {
+        if (each.control.isKey() && chance.below(3) != 0) {
+            each.control =
+                chance.below(4) == 0 ? Control("PLACE_ISO") : KeyboardLayout::us().placeOf(each.control).value();
+        }
+    }
+    if (chance.below(10) == 0) {
+        const auto anyKey = [&chance] {
+            return chance.oneOf(std::array{Control("KEY_W"), Control("KEY_A"), Control("KEY_LCONTROL")});
+        };
+        events.push_back({.type = DeviceEvent::Type::Layout,
+                          .layout = {{Control("PLACE_ISO"), anyKey(), "?"}, {Control("PLACE_W"), anyKey(), "?"}}});
+    }
+}
+
 TEST(RandomInput, PairingAndBoundsHoldWhateverDevicesAndTheGameDo) {
     int activations = 0;
     for (std::uint64_t seed = 0; seed < 150 && !HasFailure(); ++seed) {
@@ -149,13 +169,20 @@ TEST(RandomInput, PairingAndBoundsHoldWhateverDevicesAndTheGameDo) {
         std::map<std::uint64_t, std::string> maps;
         for (int step = 0; step < 300; ++step) {
             meddle(chance, mapper, maps, step);
-            check.see(mapper.step(chance.events()));
+            std::vector<DeviceEvent> events = chance.events();
+            if (seed % 2 == 0) {
+                mixLayouts(chance, events);
+            }
+            check.see(mapper.step(events));
             for (const auto& [id, prefix] : maps) {
                 EXPECT_EQ(mapper.state(prefix + '0').pressed, check.open.contains(prefix + '0'));
             }
         }
         check.see(mapper.step(std::array{DeviceEvent{.type = DeviceEvent::Type::Blur}}));
         EXPECT_THAT(check.open, ::testing::IsEmpty());
+        for (std::size_t index = 0; index < kControlNames.size(); ++index) {
+            EXPECT_EQ(mapper.value(Control::at(index)), 0) << kControlNames[index];
+        }
         activations += check.activations;
     }
     EXPECT_GT(activations, 10000);

@@ -60,6 +60,15 @@ TEST_F(Gate, AHotkeyFiresOnceHoweverItRepeatsAndNeverReachesTheGame) {
     EXPECT_EQ(frame(), "-A|");
 }
 
+TEST_F(Gate, AHotkeyCanBeAPlaceWhateverKeyLiesThere) {
+    claims.hotkeys = {Control("PLACE_W")};
+    const DeviceEvent press{.control = Control("KEY_Z"), .value = 1, .place = Control("PLACE_W")};
+    const Routed routed = gate.route({press}, claims);
+    EXPECT_EQ(routed.hotkey, Control("PLACE_W"));
+    EXPECT_EQ(wordsOf(routed.game), "");
+    EXPECT_EQ(frame("-Z +W"), "+W|");
+}
+
 TEST_F(Gate, AKeyThatTheGameHoldsIsReleasedWhenTypingStartsAndStaysSoUntilItIsPressedAgain) {
     frame("+UP +CLICK");
     claims.hasKeyboard = true;

@@ -104,8 +104,8 @@ TEST_F(Format, OtherFilesAndOtherVersionsAreToldApart) {
     EXPECT_THAT(faultOf(""), HasSubstr("this file is empty"));
     EXPECT_THAT(faultOf("0 down KEY_A\n"), HasSubstr("this is no recording; weft run --record FILE makes one"));
     EXPECT_THAT(faultOf(std::string(whole).erase(whole.find('\r'), 1)), HasSubstr("its line ends were converted"));
-    EXPECT_THAT(faultOf(std::string(whole).replace(12, 1, "\2")),
-                HasSubstr("has version 2, and this Weft reads version 1"));
+    EXPECT_THAT(faultOf(std::string(whole).replace(12, 1, "\3")),
+                HasSubstr("has version 3, and this Weft reads up to version 2"));
 }
 
 TEST_F(Format, WhatPassesALimitIsRefusedBeforeItIsInflatedOrAllocated) {

@@ -70,7 +70,45 @@ TEST_F(WindowedRun, WithFocusLossAStallAndAnUnpluggedPadItReplaysHeadless) {
 
     const ScopedVariable noDisplay("DISPLAY", std::nullopt);
     expectExactReplay();
-    EXPECT_THAT(script(), ::testing::ContainsRegex("move.*down KEY_UP.*blur.*plug.*axis GP_AXIS_LEFT_X 0.7.*unplug"));
+    EXPECT_THAT(script(), ::testing::ContainsRegex("move.*down PLACE_UP.*blur.*plug.*axis GP_AXIS_LEFT_X 0.7.*unplug"));
+}
+
+TEST_F(WindowedRun, UnderAzertyAndThenRussianItReplaysHeadlessAndAsAScript) {
+    folder.write("assets/Keys.actionmap", "<Map><Event EventName='UP'><Action Semantic='PLACE_W'/></Event>"
+                                          "<Event EventName='UP2'><Action Semantic='KEY_1'/></Event></Map>");
+    configure("[Window]\nSize = 320, 200\n[Input]\nMaps = urn:Keys\n");
+    std::string seen;
+    rule = [&seen](Context& context, Score& score, World&) {
+        const auto& input = static_cast<Input&>(*context.services({"Input"}, "the test").front());
+        if (input.justPressed("UP") || input.justPressed("UP2")) {
+            seen += input.prompt(input.justPressed("UP") ? "UP" : "UP2");
+            score.points += seen.size();
+        }
+    };
+    // The server takes the layout of the device that last sent a key.
+    display.run({"xdotool", "key", "50"});
+    display.run({"setxkbmap", "fr"});
+    prepare = addWindow;
+    begin({}, false);
+    display.focus("Carts");
+    display.run({"xdotool", "key", "25"});
+    ASSERT_TRUE(runUntil([&seen] { return seen == "Z"; })) << seen;
+    display.run({"xdotool", "key", "10"});
+    ASSERT_TRUE(runUntil([&seen] { return seen == "Z1"; })) << seen;
+    display.run({"setxkbmap", "ru"});
+    display.run({"xdotool", "key", "25"});
+    ASSERT_TRUE(runUntil([&seen] { return seen == "Z1Ц"; })) << seen;
+    const std::uint64_t steps = host->context().step();
+    end();
+
+    const ScopedVariable noDisplay("DISPLAY", std::nullopt);
+    seen.clear();
+    expectExactReplay();
+    EXPECT_EQ(std::exchange(seen, ""), "Z1Ц");
+    prepare = [](Game&) {};
+    record(steps, script());
+    EXPECT_EQ(seen, "Z1Ц");
+    EXPECT_EQ(lastState, replayedState);
 }
 
 TEST_F(WindowedRun, AWatchedReplayIgnoresRealKeysAndPausesWhereItIsTold) {

@@ -216,6 +216,30 @@ TEST(Module, AsksForActionsAndDevices) {
               "done");
 }
 
+TEST(Module, LabelsFollowTheKeyboardsLayout) {
+    ScriptGame rig;
+    rig.folder.write("Keys.actionmap", "<Map><Event EventName='UP'><Action Semantic='PLACE_W'/></Event></Map>");
+    EXPECT_EQ(rig.run(R"(
+        from weft import input
+        changes, downs, presses = [], [], []
+        weft.bus.subscribe("weft.BindingsChanged", changes.append)
+        weft.bus.subscribe("weft.KeyDown", downs.append)
+        weft.bus.subscribe("weft.ControlCaptured", presses.append)
+        assert input.prompt("UP") == "W"
+        yield lambda: input.pressed("UP")
+        assert len(changes) == 1 and input.prompt("UP") == "Z" and input.Bindings("urn:Keys").labels("UP") == ["Z"]
+        assert (downs[0].key, downs[0].place) == ("KEY_Z", "PLACE_W") and input.is_down("PLACE_W")
+        assert input.label("CTRL+PLACE_A") == "Ctrl+Q" and input.label("PLACE_W,PLACE_S,PLACE_A,PLACE_D") == "Z S Q D"
+        assert (input.key_at("PLACE_W"), input.place_of("KEY_M"), input.key_at("PLACE_ISO")) == (
+            "KEY_Z", "PLACE_SEMICOLON", None)
+        input.start_capture()
+        yield lambda: presses
+        assert (presses[0].control, presses[0].label, presses[0].place) == ("PLACE_A", "Ф", "PLACE_A")
+        assert input.prompt("UP") == "Ц")",
+                      "2 layout AZERTY\n3 down PLACE_W\n8 layout Russian\n9 down PLACE_A", {"Input.Maps=urn:Keys"}),
+              "done");
+}
+
 TEST(Module, RebindsAnActionToACapturedPress) {
     ScriptGame rig;
     rig.folder.write("Keys.actionmap", kJumpMap);

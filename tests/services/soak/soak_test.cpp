@@ -114,8 +114,9 @@ TEST_F(Soaking, ItUsesEveryKindOfInputAndItsReplayGoesThroughTheSameWorldsAndRel
     EXPECT_TRUE(replay.out == soak.out);
 
     const std::string script = weft("replay " + file + " --to-input -").out;
-    for (const char* event : {" down KEY_UP", " up KEY_F9", " down MOUSE_BUTTON_", " down GP_BUTTON_", " axis GP_AXIS_",
-                              " move ", " text ", " blur", " focus", " plug", " unplug", " pad="}) {
+    for (const char* event :
+         {" down KEY_UP", " up KEY_F9", " down MOUSE_BUTTON_", " down GP_BUTTON_", " axis GP_AXIS_", " move ", " text ",
+          " blur", " focus", " plug", " unplug", " pad=", " down PLACE_", " layout PLACE_"}) {
         EXPECT_THAT(script, HasSubstr(event));
     }
 }

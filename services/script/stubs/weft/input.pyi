@@ -28,7 +28,16 @@ def value(action: str, player: int = 0) -> Vec2:
     """An action's vector, or its magnitude in x."""
 
 def prompt(action: str, player: int = 0) -> str:
-    """The label of an action's first binding, such as `Space`."""
+    """The label of an action's first binding, such as `Space`, in the keyboard's layout."""
+
+def label(controls: str) -> str:
+    """What to show for a control, a chord or a d-pad: on AZERTY, `Z` for `PLACE_W`."""
+
+def key_at(place: str) -> str | None:
+    """The key that the keyboard's layout has at a place: on AZERTY, `KEY_Z` at `PLACE_W`."""
+
+def place_of(key: str) -> str | None:
+    """Where the keyboard's layout has a key."""
 
 def is_down(control: str, pad: int = 0) -> bool: ...
 def axis(control: str, pad: int = 0) -> float: ...

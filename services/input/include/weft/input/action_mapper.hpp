@@ -1,11 +1,12 @@
 // The logic of input: a function from device events to messages, with no device, clock or host. Each event is applied
 // by itself, so a press and release in one step are still one activation and one deactivation. Every activation gets
 // exactly one deactivation, every KeyDown one KeyUp, and no value is longer than 1. A step's cost follows its events
-// and not the size of the maps, and it allocates nothing unless maps or players changed or it holds a long typed text.
+// and not the size of the maps, and it allocates nothing unless maps, players or the layout changed, or it holds a long
+// typed text.
 #pragma once
 
 #include <weft/input/action_map.hpp>
-#include <weft/input/device_event.hpp>
+#include <weft/input/keyboard_layout.hpp>
 #include <weft/input/messages.hpp>
 
 #include <memory>
@@ -17,7 +18,7 @@ namespace weft {
 
 /// Any message of an ActionMapper.
 using InputMessage = std::variant<KeyDown, KeyUp, PointerMoved, WheelTurned, TextTyped, FocusChanged, PadChanged,
-                                  PlayerJoined, ControlCaptured, ActionMessage>;
+                                  PlayerJoined, ControlCaptured, ActionMessage, BindingsChanged>;
 
 /// An event as the last step left it, whatever its `Flags`.
 struct ActionState {
@@ -84,7 +85,9 @@ public:
     [[nodiscard]] Vec2 pointer() const;
     /// What was typed in the last step.
     [[nodiscard]] std::string_view typed() const;
-    /// Shows what is held, active and being timed, the players' devices and the pointer.
+    /// The keyboard's layout, which follows the Layout events.
+    [[nodiscard]] const KeyboardLayout& layout() const;
+    /// Shows what is held, active and being timed, the players' devices, the layout and the pointer.
     void visitState(StateVisitor& visitor) const;
 
 private:

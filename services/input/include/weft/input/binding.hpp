@@ -56,7 +56,7 @@ struct Binding {
 
     /// Its modifiers and controls, as `parse` reads them.
     [[nodiscard]] std::string text() const;
-    /// Its name for players: `Ctrl+S`, `W S A D`, `Left Stick`.
+    /// Its name for players, on a US keyboard: `Ctrl+S`, `W S A D`, `Left Stick`. KeyboardLayout has the player's.
     [[nodiscard]] std::string label() const;
 
     friend bool operator==(const Binding&, const Binding&) = default;

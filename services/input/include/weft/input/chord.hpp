@@ -55,7 +55,7 @@ struct Chord {
     [[nodiscard]] static Chord parse(std::string_view text);
     /// The text that `parse` reads back.
     [[nodiscard]] std::string text() const;
-    /// Its name for players: `Ctrl+S`.
+    /// Its name for players, on a US keyboard: `Ctrl+S`. KeyboardLayout has the player's.
     [[nodiscard]] std::string label() const;
 
     friend bool operator==(const Chord&, const Chord&) = default;

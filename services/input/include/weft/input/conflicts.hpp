@@ -1,6 +1,7 @@
 #pragma once
 
 #include <weft/input/action_map.hpp>
+#include <weft/input/keyboard_layout.hpp>
 
 namespace weft {
 
@@ -16,8 +17,9 @@ struct BindingSlot {
 };
 
 /// The slots of a map that the same press would act on as one part of `binding`. Bindings that differ in modifiers,
-/// pad, side of an axis, `Hold` or `Taps` can be told apart, and so do not conflict.
-[[nodiscard]] std::vector<BindingSlot> findConflicts(const ActionMap& map, const Binding& binding,
-                                                     std::size_t part = 0);
+/// pad, side of an axis, `Hold` or `Taps` can be told apart, and so do not conflict. A place conflicts with the key
+/// that the layout has there.
+[[nodiscard]] std::vector<BindingSlot> findConflicts(const ActionMap& map, const Binding& binding, std::size_t part = 0,
+                                                     const KeyboardLayout& layout = KeyboardLayout::us());
 
 } // namespace weft

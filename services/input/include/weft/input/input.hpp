@@ -51,10 +51,13 @@ public:
     [[nodiscard]] std::vector<StackedActionMap> stack() const;
     /// The channel on which an event of an active map is posted. Throws, with a suggestion, if there is no such event.
     [[nodiscard]] Channel category(std::string_view event) const;
-    /// What to show the player for an event: the label of its first binding, such as `N`; empty if it has none.
+    /// What to show the player for an event: the label that its first binding has in the keyboard's layout, such as
+    /// `N`; empty if it has none.
     [[nodiscard]] std::string prompt(std::string_view event, int player = 0) const;
     /// The same, of its first binding on a device, such as that of an ActionMessage.
     [[nodiscard]] std::string promptOn(int device, std::string_view event, int player = 0) const;
+    /// The keyboard's layout, which has the labels of keys. It is the US one until the first step.
+    [[nodiscard]] const KeyboardLayout& layout() const { return mapper_.layout(); }
 
     /// Whether an event is active. Throws, with a suggestion, if no map has ever had it.
     [[nodiscard]] bool pressed(std::string_view event, int player = 0) const {

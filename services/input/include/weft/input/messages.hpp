@@ -12,17 +12,23 @@ namespace weft {
 /// A key, mouse button or pad button went down. Key repeat posts nothing.
 struct KeyDown {
     static constexpr std::string_view kName = "weft.KeyDown";
+    /// A key comes by its meaning, or by its place if it has no `KEY_` name.
     Control key;
     /// The pad's number, or 0.
     int pad = 0;
+    /// Where a key lies.
+    std::optional<Control> place;
 };
 
 /// It came up again, the window lost focus, its pad was unplugged or a map consumed it. Each KeyDown gets one.
 struct KeyUp {
     static constexpr std::string_view kName = "weft.KeyUp";
+    /// That of the KeyDown, even if the layout has changed since.
     Control key;
     /// The pad's number, or 0.
     int pad = 0;
+    /// Where a key lies.
+    std::optional<Control> place;
 };
 
 /// The pointer moved, to a place in view units from the lower left corner.
@@ -67,12 +73,15 @@ struct PlayerJoined {
 /// A capture ended with this press, which acts nowhere else.
 struct ControlCaptured {
     static constexpr std::string_view kName = "weft.ControlCaptured";
+    /// A key comes by its meaning if that is printed on it, and otherwise by its place.
     Chord chord;
     /// kKeyboardAndMouse, or a pad's number.
     int device = kKeyboardAndMouse;
+    /// Where a key lies.
+    std::optional<Control> place;
 };
 
-/// The bindings of an active map changed, by rebinding or by a reload: the time to refresh prompts.
+/// A map was rebound or reloaded, or the keyboard's layout changed: the time to refresh prompts.
 struct BindingsChanged {
     static constexpr std::string_view kName = "weft.BindingsChanged";
 };

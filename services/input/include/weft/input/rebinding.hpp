@@ -1,5 +1,5 @@
 // A shipped map with one player's changes. Only the differences are kept, each by the control that it replaces and not
-// by its place, so that they still apply when a later release adds, reorders or retunes bindings.
+// by its index, so that they still apply when a later release adds, reorders or retunes bindings.
 #pragma once
 
 #include <weft/input/conflicts.hpp>
@@ -24,8 +24,9 @@ struct BindingChange {
 /// Changes the bindings of one map. An unknown event or slot is refused with an Error.
 class Rebinding {
 public:
-    /// `onChange` is called after each edit.
-    explicit Rebinding(std::function<void()> onChange = {}) : onChange_(std::move(onChange)) {}
+    /// `onChange` is called after each edit. `layout` tells which places and keys conflict, and must outlive this.
+    explicit Rebinding(std::function<void()> onChange = {}, const KeyboardLayout& layout = KeyboardLayout::us())
+        : onChange_(std::move(onChange)), layout_(&layout) {}
 
     /// Starts afresh from a shipped map and changes to it. Each change that no longer fits is a warning.
     void load(ActionMap shipped, const std::vector<BindingChange>& changes, Diagnostics& diagnostics);
@@ -67,6 +68,7 @@ private:
     void finishEdit();
 
     std::function<void()> onChange_;
+    const KeyboardLayout* layout_;
     ActionMap shipped_;
     ActionMap map_;
     /// For each event.

@@ -18,8 +18,8 @@ struct RecordingData;
 /// A file that a Recorder wrote, read and checked from end to end.
 class Recording {
 public:
-    /// The version of the format that is written and read.
-    static constexpr std::uint32_t kVersion = 1;
+    /// The version of the format that is written. Earlier ones are read too: 2 added the keyboard's layout.
+    static constexpr std::uint32_t kVersion = 2;
     /// The largest file.
     static constexpr std::size_t kMaxBytes = std::size_t{256} << 20U;
 

@@ -19,7 +19,7 @@ public:
     virtual ~WindowTool() = default;
 
     /// Takes a frame's events of the keyboard, the mouse and the focus, and gives those that the game is to get now.
-    /// In both, the pointer counts pixels from the window's top left.
+    /// In both, the pointer counts pixels from the window's top left, and a key has its `place`.
     [[nodiscard]] virtual std::vector<DeviceEvent> filter(std::vector<DeviceEvent> events) = 0;
     /// How many pixels it needs at the right of a window of this width. The view shrinks to fit beside them.
     [[nodiscard]] virtual float widthIn(float windowWidth) const = 0;
