@@ -10,6 +10,8 @@ namespace {
 constexpr std::size_t kSpareAgents = 16'384;
 /// So many places after the last agent are watched. Watching all would cost a group as much as at its largest.
 constexpr std::size_t kWatchedPlaces = 256;
+/// Arrays that were returned are seldom written to, so they are checked once in so many steps.
+constexpr std::uint64_t kStepsBetweenLateChecks = 64;
 /// A signalling NaN, whose bits any arithmetic changes.
 constexpr std::array kMark{std::byte{0xAD}, std::byte{0xDE}, std::byte{0xA0}, std::byte{0x7F}};
 
@@ -59,6 +61,37 @@ void reportLostWrite(const GroupState& group, std::string_view array, std::strin
         "ask the group for the array again in each handler, and after adding agents");
 }
 
+void checkMarks(const GroupState& group, const ArrayLoan& loan) {
+    for (const auto& [array, bytes] : loan.marked) {
+        if (!holdsMark(bytes)) {
+            reportLostWrite(group, array,
+                            loan.isOutgrown ? "the group has outgrown it" : "its agents have changed places");
+            fillWithMark(bytes);
+        }
+    }
+}
+
+/// Gives a group, whose arrays have gone to a loan, copies of them. They lie in returned arrays if any are large
+/// enough.
+void copyBack(GroupState& group, const ArrayLoan& loan) {
+    auto& recalled = group.lending.recalled;
+    const auto spare = std::ranges::find_if(recalled, [&loan](const std::shared_ptr<ArrayLoan>& each) {
+        return each.use_count() == 1 && !loan.isOutgrown && each->agents->capacity() >= loan.agents->capacity();
+    });
+    if (spare != recalled.end()) {
+        checkMarks(group, **spare);
+        group.agents = std::move(*(*spare)->agents);
+        group.columns = std::move((*spare)->columns);
+        group.tints = std::move((*spare)->tints);
+        recalled.erase(spare);
+    }
+    group.agents = *loan.agents;
+    for (const auto& [name, column] : loan.columns) {
+        group.columns.insert_or_assign(name, column);
+    }
+    group.tints = loan.tints;
+}
+
 void reserveArrays(GroupState& group, std::size_t count) {
     group.agents.reserve(count);
     for (auto& [name, column] : group.columns) {
@@ -91,7 +124,7 @@ void GroupState::makeRoomFor(std::size_t count) {
     }
     if (lending.hasSpans) {
         const std::shared_ptr<ArrayLoan> outgrown = lendArrays();
-        outgrown->isKept = true;
+        outgrown->isOutgrown = true;
         recallArrays();
     }
     reserveArrays(*this, lending.isReachable ? roomFor(count) : count);
@@ -107,7 +140,7 @@ std::shared_ptr<ArrayLoan> GroupState::lendArrays() {
 
 void GroupState::leaveArraysTo(ArrayLoan& loan) {
     loan.agents = std::move(agents);
-    loan.columns = std::move(columns);
+    loan.columns = std::exchange(columns, {});
     loan.tints = std::move(tints);
 }
 
@@ -124,9 +157,7 @@ void GroupState::recallArrays() {
     }
     const std::size_t capacity = agents.capacity();
     leaveArraysTo(*loan);
-    agents = *loan->agents;
-    columns = loan->columns;
-    tints = loan->tints;
+    copyBack(*this, *loan);
     reserveArrays(*this, std::min(capacity, Agents::kMaxCount));
     for (const auto& [array, bytes] : loan->marked) {
         fillWithMark(bytes);
@@ -228,15 +259,11 @@ void GroupState::checkTails() {
 void GroupState::checkOldArrays() {
     checkTails();
     for (const std::shared_ptr<ArrayLoan>& loan : lending.recalled) {
-        for (const auto& [array, bytes] : loan->marked) {
-            if (!holdsMark(bytes)) {
-                reportLostWrite(*this, array,
-                                loan->isKept ? "the group has outgrown it" : "its agents have changed places");
-                fillWithMark(bytes);
-            }
+        if (!loan->isReturned || crowd.context.step() % kStepsBetweenLateChecks == 0) {
+            checkMarks(*this, *loan);
         }
+        loan->isReturned = !loan->isOutgrown && loan.use_count() == 1;
     }
-    std::erase_if(lending.recalled, [](const auto& loan) { return !loan->isKept && loan.use_count() == 1; });
 }
 
 } // namespace weft::detail

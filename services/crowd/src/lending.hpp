@@ -32,8 +32,10 @@ struct ArrayLoan {
     std::optional<AgentColumn> tints;
     /// Those of them that were filled with the mark.
     std::vector<std::pair<std::string, std::span<std::byte>>> marked;
-    /// Whether bare spans may lead here, so that it must last as long as the group.
-    bool isKept = false;
+    /// Whether the group left them for larger ones.
+    bool isOutgrown = false;
+    /// Whether the borrowers have let go. Bare spans may still lead here, so the memory waits to be used again.
+    bool isReturned = false;
 };
 
 struct Lending {

@@ -104,6 +104,27 @@ TEST_F(Arrays, AWriteToAnArrayThatWasOutgrownIsReported) {
     EXPECT_TRUE(game.reported("a write to the array age of Herd was refused"));
 }
 
+TEST_F(Arrays, ThoseThatABorrowerHasReturnedAreStillWatchedAndThenUsedAgain) {
+    const auto removeDuringALoan = [this](AgentId id) {
+        const std::shared_ptr<const void> loan = group.lendArrays();
+        group.remove(id);
+        game.step();
+        EXPECT_TRUE(AgentGroup::isRecalled(loan));
+    };
+    const VectorSpan<float> positions = group.editPositions();
+    const std::span<float> age = group.column<float>("age", 5);
+    removeDuringALoan(0);
+    game.step(2);
+    positions.x[0] = 1;
+    game.step(64);
+    EXPECT_TRUE(game.reported("the array positions of Herd was refused, since its agents have changed places"));
+    removeDuringALoan(1);
+    EXPECT_EQ(group.editPositions().x.data(), positions.x.data());
+    EXPECT_EQ(group.column<float>("age").data(), age.data());
+    EXPECT_EQ(positions.x[0], 20);
+    EXPECT_EQ(age[0], 5);
+}
+
 TEST_F(Arrays, TheLaterOfAWriteToAnEntityAndOneToItsAgentCounts) {
     const Entity member = game.agent(group);
     const std::size_t index = group.agents().indexOf(game.service<Crowd>().idOf(member).value()).value();
