@@ -8,6 +8,7 @@ weft_add_module(assets
     src/pack_files.cpp src/path_reference.cpp src/path_tagger.cpp src/percent_encoding.cpp src/preload.cpp
     src/progress.cpp src/resolution.cpp src/root_files.cpp src/root_scan.cpp src/taggers.cpp src/type_reload.cpp
     src/urn.cpp src/variant_families.cpp src/web_faults.cpp src/web_metadata.cpp src/write_pack.cpp src/foreign_folders.cpp
+    src/content_tags.cpp
     PUBLIC weft::text
     PRIVATE Boost::filesystem PkgConfig::libzip Threads::Threads)
 weft_embed(weft_assets kBuiltInTaggers defaults/LogicalIdTagger.ini defaults/MimeTagger.ini defaults/PathTagger.ini)

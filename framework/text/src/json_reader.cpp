@@ -113,6 +113,37 @@ void requireFewValues(std::string_view json, const std::string& file) {
     }
 }
 
+/// Makes text of each list of digits that follows `"name":`. Its line ends move behind it, so that all keeps its line.
+void quoteNumberLists(std::string& json, std::string_view name) {
+    constexpr std::string_view kBlanks = " \t\n";
+    const auto isBlank = [](char letter) { return letter == ' ' || letter == '\t' || letter == '\n'; };
+    const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
+    const std::string key = fmt::format("\"{}\"", name);
+    for (std::size_t at = json.find(key); at != std::string::npos; at = json.find(key, at + 1)) {
+        const std::size_t colon = json.find_first_not_of(kBlanks, at + key.size());
+        const std::size_t open = json.find_first_not_of(kBlanks, colon + 1);
+        if (colon == std::string::npos || json[colon] != ':' || open == std::string::npos || json[open] != '[') {
+            continue;
+        }
+        const auto first = json.begin() + static_cast<std::ptrdiff_t>(open);
+        const auto close = std::find_if_not(
+            first + 1, json.end(), [&](char letter) { return isDigit(letter) || letter == ',' || isBlank(letter); });
+        if (close == json.end() || *close != ']' || std::none_of(first, close, isDigit)) {
+            continue;
+        }
+        // A blank that stands between digits stays, so that two numbers never become one.
+        const std::ptrdiff_t lines = std::count(first, close, '\n');
+        auto end = first + 1;
+        for (auto letter = first + 1; letter != close; ++letter) {
+            if (!isBlank(*letter) || (isDigit(end[-1]) && isDigit(letter[1]))) {
+                *end++ = isBlank(*letter) ? ' ' : *letter;
+            }
+        }
+        *first = *end = '"';
+        std::fill(std::fill_n(end + 1, std::min(lines, close - end), '\n'), close + 1, ' ');
+    }
+}
+
 } // namespace
 
 const JsonValue* JsonValue::find(std::string_view name) const {
@@ -134,9 +165,16 @@ std::string_view JsonValue::kindName(Kind kind) {
 }
 
 std::optional<JsonValue> parseJson(const Source& source, Diagnostics& diagnostics) {
-    const std::optional<std::string> text = decodeText(source, diagnostics);
+    return parseJson(source, "", diagnostics);
+}
+
+std::optional<JsonValue> parseJson(const Source& source, std::string_view listName, Diagnostics& diagnostics) {
+    std::optional<std::string> text = decodeText(source, diagnostics);
     if (!text) {
         return std::nullopt;
+    }
+    if (!listName.empty()) {
+        quoteNumberLists(*text, listName);
     }
     try {
         requireFewValues(*text, source.file);

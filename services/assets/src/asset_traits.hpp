@@ -21,6 +21,8 @@ struct AssetTraits {
     std::vector<std::string> variants;
     /// Its type and subtype or, with none, its extension.
     std::string type;
+    /// Of namesakes in several forms, such as a map and its export, a URN means the one for which this is lowest.
+    int formRank = 0;
 
     /// What it was called before it was renamed.
     std::vector<std::string> oldNames;

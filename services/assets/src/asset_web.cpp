@@ -3,6 +3,7 @@
 #include "web_state.hpp"
 
 #include <weft/assets/asset_web.hpp>
+#include <weft/assets/content_tags.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
 
@@ -93,9 +94,12 @@ bool leavesWebAsItIs(const WebState& web, const std::string& root, const std::st
     if (isFolder(file) || std::ranges::count(web.watched.folders, file + '/') > 0) {
         return false;
     }
-    return isFile(file) == std::ranges::any_of(web.index.assets(), [&](const AssetInfo& asset) {
-               return asset.path == path && asset.root() == root && !asset.isAbsent();
-           });
+    const std::vector<AssetInfo>& assets = web.index.assets();
+    const auto known = std::ranges::find_if(assets, [&](const AssetInfo& asset) {
+        return asset.path == path && asset.root() == root && !asset.isAbsent();
+    });
+    // A file that was empty when it was scanned may have become a map or a tree.
+    return known != assets.end() ? isFile(file) && readContentTags(*known).empty() : !isFile(file);
 }
 
 } // namespace
@@ -143,7 +147,12 @@ const WebSettings& AssetWeb::settings() const {
 }
 
 std::vector<std::string> AssetWeb::tagsFor(const std::string& file) const {
-    return state_->taggers.mimeTags(file);
+    std::vector<std::string> tags = state_->taggers.mimeTags(file);
+    if (mayHaveContentTags(tags) && isAssetFile(file)) {
+        const std::vector<std::string> ofContent = contentTagsOf(readAssetFile(file));
+        tags = ofContent.empty() ? tags : ofContent;
+    }
+    return tags;
 }
 
 const AssetInfo* AssetWeb::successorOf(const AssetInfo& earlier) const {

@@ -64,6 +64,17 @@ bool needsNoMending(const AssetReference& reference, const AssetInfo& asset) {
     return isOverridden || isFile(asset.root()) || !isFile(reference.where.file);
 }
 
+/// Where a URN would choose another form than the path names, keeps those of the path's and says so.
+bool keepFormOfPath(detail::Matches& namesakes, const AssetInfo& best, const std::string& path) {
+    const auto isOfPath = [&path](const AssetInfo* asset) {
+        return sameName(extensionOf(asset->path), extensionOf(path));
+    };
+    const auto isPassedOver = [&](const AssetInfo* asset) {
+        return asset->traits->formRank != best.traits->formRank && isOfPath(asset);
+    };
+    return std::ranges::any_of(namesakes, isPassedOver) && std::erase_if(namesakes, std::not_fn(isOfPath)) > 0;
+}
+
 } // namespace
 
 AssetReference PathReference::byName() const {
@@ -72,28 +83,35 @@ AssetReference PathReference::byName() const {
 }
 
 LocatedReference locateReference(const PathReference& reference, const AssetWeb& web, Diagnostics& diagnostics) {
-    std::vector<std::string> tags = reference.tag.empty() ? web.tagsFor(reference.path) : std::vector{reference.tag};
+    std::vector<std::string> tags =
+        reference.tag.empty() ? web.tagsFor(meantFile(reference)) : std::vector{reference.tag};
     tags.erase(tags.begin(), tags.end() - (tags.empty() ? 0 : 1));
     const AssetReference named = PathReference{reference.path, join(tags), reference.where}.byName();
     // The hint for an unknown name takes a search of all names, which is made only for a message that will show it.
     const std::optional<Urn> urn = Urn::parse(named.urn);
     const bool isUnknown = urn && web.state().index.match(*urn, true).empty();
     Diagnostics ofName;
-    const detail::Matches namesakes =
-        isUnknown ? detail::Matches() : web.resolveSome(named.urn, named.where, ofName, tags);
+    detail::Matches namesakes = isUnknown ? detail::Matches() : web.resolveSome(named.urn, named.where, ofName, tags);
     const AssetInfo* best = web.find(named.urn, tags);
+    best = best != nullptr && keepFormOfPath(namesakes, *best, named.file) ? nullptr : best;
     if (const AssetInfo* there = assetAtFile(namesakes, named.file)) {
         return {best != nullptr ? best : there};
     }
     if (const AssetInfo* there = assetAtFile(assetsOfFileName(web.state(), fileNameOf(named.file), tags), named.file)) {
         return {there};
     }
-    if (namesakes.empty() && isFile(named.file)) {
+    if (reference.mayLieOutside && isFile(named.file) && (best == nullptr || !needsNoMending(named, *best))) {
+        return {};
+    }
+    if (namesakes.empty() && isFile(named.file) && !reference.mayBeMissing) {
         diagnostics.error(named.where, fmt::format("{} exists, but is not the asset {}", reference.path, named.urn),
                           "keep it, with its usual extension, in a folder of [AssetWeb] Path");
         return {};
     }
     const AssetInfo* asset = best != nullptr || namesakes.empty() ? best : likeliestFor(namesakes, named.file);
+    if (asset == nullptr && reference.mayBeMissing) {
+        return {};
+    }
     const auto faultOfName = [&] {
         Diagnostics cause;
         static_cast<void>(web.resolveOne(named.urn, named.where, cause, tags));

@@ -64,12 +64,13 @@ public:
     /// Where one asset is needed, a variant that the URN asks for and the asset lacks gives way to the next best.
     Search(const WebState& web, std::string_view text, const std::vector<std::string>& tags, bool needsOne)
         : web_(web), text_(text), urn_(Urn::parse(text)), tags_(tags) {
-        if (!urn_ || lookUp(*urn_) || !needsOne) {
+        if (!urn_ || lookUp(*urn_, needsOne) || !needsOne) {
             return;
         }
         Urn plain = *urn_;
         std::erase_if(plain.specifiers, [this](const std::string& word) { return isVariant(word); });
-        lacksVariant_ = !plain.specifiers.empty() && plain.specifiers.size() < urn_->specifiers.size() && lookUp(plain);
+        lacksVariant_ =
+            !plain.specifiers.empty() && plain.specifiers.size() < urn_->specifiers.size() && lookUp(plain, true);
         if (lacksVariant_ && bestOf(matches_) == nullptr) {
             matches_.clear();
         }
@@ -139,6 +140,10 @@ public:
                                 better ? fmt::format("write {}, or run `weft check --fix`", *better) : "");
         } else if (const AssetInfo* asset = lacksVariant_ ? only() : nullptr) {
             diagnostics.note(where, fmt::format("there is no such variant as {}, so {} is used", text_, asset->path));
+        } else if (passedOver_ != nullptr) {
+            diagnostics.note({passedOver_->file()}, fmt::format("{} has this name too, and is used", pathsOf(matches_)),
+                             fmt::format("to use this one, remove that, or write {}:{}", passedOver_->urn(),
+                                         foldCase(extensionOf(passedOver_->path))));
         }
     }
 
@@ -162,12 +167,30 @@ private:
         return web_.taggers.path().isVariant(foldCase(word));
     }
 
-    bool lookUp(const Urn& urn) {
+    /// Leaves out a file that lies beside the same in an earlier form, as an export does beside its map.
+    void keepFirstForms() {
+        const auto rankOf = [](const AssetInfo* asset) { return asset->traits->formRank; };
+        const auto isNamesake = [this](const AssetInfo* asset) { return areNamesakes(*asset, *matches_.front()); };
+        if (std::ranges::all_of(matches_, isNamesake)) {
+            const int first = rankOf(std::ranges::min(matches_, {}, rankOf));
+            const auto isLater = [&](const AssetInfo* asset) { return rankOf(asset) != first; };
+            // Nothing is lost by the choice of a Groot project over a tree of the same name, which it includes.
+            if (const auto later = std::ranges::find_if(matches_, isLater); later != matches_.end() && first == 0) {
+                passedOver_ = *later;
+            }
+            std::erase_if(matches_, isLater);
+        }
+    }
+
+    bool lookUp(const Urn& urn, bool needsOne) {
         for (const bool withOldNames : {false, true}) {
             matches_ = web_.index.match(urn, withOldNames);
             std::erase_if(matches_, [this](const AssetInfo* asset) { return !asset->traits->isGivenOneOf(tags_); });
             if (!matches_.empty()) {
                 isByOldName_ = withOldNames;
+                if (needsOne) {
+                    keepFirstForms();
+                }
                 return true;
             }
         }
@@ -219,6 +242,7 @@ private:
     std::optional<Urn> urn_;
     const std::vector<std::string>& tags_;
     Matches matches_;
+    const AssetInfo* passedOver_ = nullptr;
     bool isByOldName_ = false;
     bool lacksVariant_ = false;
 };

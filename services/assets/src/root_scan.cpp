@@ -41,13 +41,16 @@ public:
                 tag(asset);
                 byExtension.emplace(extension, asset.traits);
             }
+            if (const std::vector<std::string> contentTags = readContentTags(asset); !contentTags.empty()) {
+                tag(asset, contentTags);
+            }
         }
     }
 
 private:
-    void tag(AssetInfo& asset) {
+    void tag(AssetInfo& asset, const std::vector<std::string>& contentTags = {}) {
         const VariantSplit parts = taggers_.path().splitVariants(asset.path);
-        AssetTraits traits = taggers_.traitsOf(asset.path, parts);
+        AssetTraits traits = taggers_.traitsOf(asset.path, parts, contentTags);
         asset.name = parts.name();
         const std::scoped_lock lock(mutex_);
         auto& shared = shared_[{traits.type, traits.givenTags, traits.tags}];

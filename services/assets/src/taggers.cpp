@@ -1,13 +1,16 @@
 #include "taggers.hpp"
 
+#include <weft/assets/content_tags.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
+#include <weft/text/limits.hpp>
 #include <weft/text/value_text.hpp>
 
 #include <fmt/core.h>
 #include <kBuiltInTaggers.inc>
 
 #include <algorithm>
+#include <array>
 
 namespace weft::detail {
 namespace {
@@ -16,6 +19,9 @@ constexpr std::string_view kMimeFile = "MimeTagger.ini";
 constexpr std::string_view kPathFile = "PathTagger.ini";
 constexpr std::string_view kIdFile = "LogicalIdTagger.ini";
 constexpr std::string_view kIdSection = "LogicalIdTagger.Assets";
+
+/// The extensions of the second form of a type: Tiled's JSON, and Groot's projects.
+constexpr std::array<std::string_view, 4> kSecondForms{"btproj", "tj", "tmj", "tsj"};
 
 bool isVersionLine(const IniEntry& entry) {
     return sameName(entry.key, "Version") && entry.value.find_first_of("/\\") == std::string::npos &&
@@ -31,6 +37,14 @@ void addIdLine(const IniEntry& entry, std::vector<std::string>& idTags) {
 }
 
 } // namespace
+
+std::vector<std::string> readContentTags(const AssetInfo& asset) try {
+    const bool isOpen = asset.traits->mimeTags > 0 && mayHaveContentTags(asset.tags) && asset.size <= kMaxTextBytes;
+    return isOpen ? contentTagsOf(asset.read()) : std::vector<std::string>();
+} catch (const Error&) {
+    // Whoever loads it reports why.
+    return {};
+}
 
 Taggers::Taggers(const std::vector<std::string>& typeTags) {
     Diagnostics diagnostics(printDiagnostic);
@@ -114,11 +128,20 @@ std::vector<std::string> Taggers::mimeTags(const std::string& path) const {
     return found != mime_.end() ? found->second : std::vector<std::string>();
 }
 
-AssetTraits Taggers::traitsOf(const std::string& path, const VariantSplit& parts) const {
+AssetTraits Taggers::traitsOf(const std::string& path, const VariantSplit& parts,
+                              const std::vector<std::string>& contentTags) const {
     AssetTraits traits;
-    traits.tags = mimeTags(path);
+    traits.tags = contentTags.empty() ? mimeTags(path) : contentTags;
     traits.givenTags = traits.mimeTags = traits.tags.size();
     traits.type = traits.tags.empty() ? foldCase(extensionOf(path)) : join(traits.tags, "/");
+    if (!contentTags.empty()) {
+        traits.formRank = 2;
+        std::ranges::for_each(mimeTags(path), [&traits](const std::string& tag) { traits.give(tag); });
+    } else if (const std::string extension = foldCase(extensionOf(path));
+               std::ranges::count(kSecondForms, extension) > 0) {
+        traits.formRank = 1;
+        traits.give(extension);
+    }
     traits.variants = parts.variants;
     // A glob that covers a plain file covers its variants too.
     for (const std::string* covered : {&path, &parts.plainPath}) {

@@ -9,6 +9,9 @@
 
 namespace weft::detail {
 
+/// What `contentTagsOf` gives for an asset that may have such tags; none for any other, or if it cannot be read.
+[[nodiscard]] std::vector<std::string> readContentTags(const AssetInfo& asset);
+
 class Taggers {
 public:
     /// Starts from the built-in files. `typeTags` get ids by default.
@@ -21,8 +24,9 @@ public:
     [[nodiscard]] const PathTagger& path() const { return path_; }
     /// The type and subtype for a file name; none for an unknown extension.
     [[nodiscard]] std::vector<std::string> mimeTags(const std::string& path) const;
-    /// All that a file's path says of it.
-    [[nodiscard]] AssetTraits traitsOf(const std::string& path, const VariantSplit& parts) const;
+    /// All that a file's path says of it. Tags from its content come before those of its extension.
+    [[nodiscard]] AssetTraits traitsOf(const std::string& path, const VariantSplit& parts,
+                                       const std::vector<std::string>& contentTags = {}) const;
     /// By path, the files that would give a pack the same tags and names.
     [[nodiscard]] const std::map<std::string, std::string>& packedFiles() const { return packedFiles_; }
 

@@ -129,7 +129,8 @@ void reportAssetFaults(const std::vector<AssetInfo>& assets, Diagnostics& diagno
             byFoldedFile.clear();
         }
         const AssetInfo* twin = byFoldedFile.try_emplace(foldCase(asset.file()), &asset).first->second;
-        if (twin == &asset && first->name != asset.name && first->traits->variants == asset.traits->variants) {
+        if (twin == &asset && first->name != asset.name && first->traits->formRank == asset.traits->formRank &&
+            first->traits->variants == asset.traits->variants) {
             twin = first;
         }
         if (twin != &asset) {

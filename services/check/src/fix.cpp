@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 namespace weft {
 namespace {
@@ -87,30 +88,47 @@ std::string escaped(std::string_view text, const Units& units, bool isJson, char
 }
 
 bool isInJson(const AssetReference& reference) {
-    return sameName(extensionOf(reference.where.file), "json");
+    return std::ranges::count(std::array{"json", "tj", "tmj", "tsj"}, foldCase(extensionOf(reference.where.file))) > 0;
+}
+
+/// The ways in which a file may hold a reference. Tiled's JSON escapes each slash, and all that is not ASCII.
+std::set<std::string> spellingsOf(const AssetReference& reference, const Units& units) {
+    const bool isJson = isInJson(reference);
+    std::set<std::string> spellings{reference.urn, escaped(reference.urn, units, isJson, '\'')};
+    for (const Units& storable : {units, Units{.isUtf8 = false}}) {
+        std::string text = escaped(reference.urn, storable, isJson, '"');
+        spellings.insert(text);
+        for (std::size_t at = text.find('/'); isJson && at != std::string::npos; at = text.find('/', at + 2)) {
+            text.insert(at, 1, '\\');
+        }
+        spellings.insert(text);
+    }
+    return spellings;
 }
 
 /// Rewrites one file's references in one pass.
 class Rewriter {
 public:
-    explicit Rewriter(const std::string& bytes) : bytes_(bytes), units_(Units::of(bytes)) {}
+    /// With `mendsEnds`, a reference is the last name of a longer path, as it is in a sheet's JSON.
+    Rewriter(const std::string& bytes, bool mendsEnds)
+        : bytes_(bytes), units_(Units::of(bytes)), mendsEnds_(mendsEnds) {}
 
     std::string rewrite(const std::vector<StaleReference>& references, std::vector<StaleReference>& fixed) const {
         // By line, and then by their bytes.
         std::map<int, std::map<std::string, std::vector<const StaleReference*>>> waiting;
         for (const StaleReference& each : references) {
             const AssetReference& old = each.reference;
-            for (const std::string& spelling : std::set{old.urn, escaped(old.urn, units_, isInJson(old), '"'),
-                                                        escaped(old.urn, units_, isInJson(old), '\'')}) {
+            for (const std::string& spelling : spellingsOf(old, units_)) {
                 waiting[old.where.line][units_.encode(spelling)].push_back(&each);
             }
         }
         std::string result;
         std::size_t copied = 0;
+        const bool hasComments = !isInJson(references.front().reference);
         bool isInComment = false;
         int line = 1;
         for (std::size_t at = 0; at < bytes_.size(); at += units_.width) {
-            isInComment = isInComment ? !holds(at, "-->") : holds(at, "<!--");
+            isInComment = isInComment ? !holds(at, "-->") : hasComments && holds(at, "<!--");
             for (auto& [old, uses] : waiting[isInComment || at < copied ? 0 : line]) {
                 if (!uses.empty() && at >= copied && bytes_.compare(at, old.size(), old) == 0 &&
                     endsValue(at + old.size()) && startsValue(at, uses.back()->reference)) {
@@ -144,15 +162,30 @@ private:
                    : escaped(stale.replacement, units_, isInJson(stale.reference), follows(at, "'") ? '\'' : '"');
     }
 
-    /// A path may be the end of a longer one. In a sheet's JSON, only the name of the file is replaced.
-    [[nodiscard]] bool startsValue(std::size_t at, const AssetReference& reference) const {
-        return reference.file.empty() || isInJson(reference) || follows(at, "\"") || follows(at, "'");
+    /// Whether a quote at a place opens a name or a text. An image layer is often named as its file is.
+    [[nodiscard]] bool opensLabel(std::size_t at) const {
+        while (
+            std::ranges::any_of(std::array{" ", "=", ":", "\""}, [&](const char* mark) { return follows(at, mark); })) {
+            at -= units_.width;
+        }
+        return at >= 4 * units_.width && (holds(at - 4 * units_.width, "name") || holds(at - 4 * units_.width, "text"));
     }
 
-    /// A longer URN may start with this one, and a name may have spaces.
+    /// A path may be the end of a longer one.
+    [[nodiscard]] bool startsValue(std::size_t at, const AssetReference& reference) const {
+        if (mendsEnds_) {
+            return follows(at, "/") || follows(at, "\\");
+        }
+        return reference.file.empty() || ((follows(at, "\"") || follows(at, "'")) && !opensLabel(at - units_.width));
+    }
+
+    /// A longer URN may start with this one, a name may have spaces, and the name of a member of JSON is no value.
     [[nodiscard]] bool endsValue(std::size_t at) const {
         while (holds(at, " ") || holds(at, "\t")) {
             at += units_.width;
+        }
+        if (holds(at, "\":")) {
+            return false;
         }
         return at >= bytes_.size() || std::ranges::any_of(std::array{"\"", "'", ";", "#", "<", "\r", "\n"},
                                                           [&](const char* end) { return holds(at, end); });
@@ -160,7 +193,24 @@ private:
 
     const std::string& bytes_;
     Units units_;
+    bool mendsEnds_;
 };
+
+/// A file's bytes with its references rewritten. Adds those that it found to `fixed`.
+std::string rewritten(const std::string& old, std::vector<StaleReference> references,
+                      std::vector<StaleReference>& fixed) {
+    const std::size_t before = fixed.size();
+    const std::string bytes = Rewriter(old, false).rewrite(references, fixed);
+    std::set<std::pair<int, std::string>> done;
+    for (const StaleReference& each : std::span(fixed).subspan(before)) {
+        done.emplace(each.reference.where.line, each.reference.urn);
+    }
+    std::erase_if(references, [&done](const StaleReference& each) {
+        const AssetReference& left = each.reference;
+        return left.file.empty() || !isInJson(left) || done.contains({left.where.line, left.urn});
+    });
+    return references.empty() ? bytes : Rewriter(bytes, true).rewrite(references, fixed);
+}
 
 } // namespace
 
@@ -176,7 +226,7 @@ std::vector<StaleReference> fixReferences(const std::vector<StaleReference>& sta
         const FolderLock turn(folderOf(realPath(file)));
         const std::string old = readFile(file);
         const std::size_t before = fixed.size();
-        const std::string bytes = Rewriter(old).rewrite(references, fixed);
+        const std::string bytes = rewritten(old, references, fixed);
         if (fixed.size() > before) {
             writeFile(file, bytes);
         }

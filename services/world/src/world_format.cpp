@@ -14,7 +14,8 @@ std::vector<std::string> worldTags(const Registry& registry, const AssetLibrary&
 
 const WorldFormat* worldFormatOf(const AssetInfo& asset, const Registry& registry, const AssetLibrary& assets) {
     // A folder's name can be a tag too, and must not pass for the type.
-    const std::vector<std::string> types = assets.web().tagsFor(asset.file());
+    // Tags from its content take the place of its extension's, and stay while a save has damaged it.
+    const std::span<const std::string> types = asset.tags.first(assets.web().tagsFor(asset.file()).size());
     for (const std::string& kind : registry.names<WorldFormat>()) {
         if (std::ranges::find_first_of(types, assets.tagsOfKind(kind)) != types.end()) {
             return registry.find<WorldFormat>(kind);

@@ -37,4 +37,9 @@ struct JsonValue {
 /// Reads a file, which may have comments. Reports an error and gives nothing if it is malformed or nests too deep.
 [[nodiscard]] std::optional<JsonValue> parseJson(const Source& source, Diagnostics& diagnostics);
 
+/// The same, for a format with long lists of whole numbers, such as a map's cells. Where a member called `listName` is
+/// such a list, it comes as the text between its brackets, and counts as one value.
+[[nodiscard]] std::optional<JsonValue> parseJson(const Source& source, std::string_view listName,
+                                                 Diagnostics& diagnostics);
+
 } // namespace weft

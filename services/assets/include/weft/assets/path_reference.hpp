@@ -13,6 +13,10 @@ struct PathReference {
     /// A tag that the asset there must have. If it is empty, the extension gives one.
     std::string tag;
     Location where;
+    /// Whether it is no fault here that it leads nowhere, since the asset's own check knows whether it is needed.
+    bool mayBeMissing = false;
+    /// Whether a file that is there counts although it is no asset. It then leads to none, in silence.
+    bool mayLieOutside = false;
 
     /// The same by name, for `weft show`.
     [[nodiscard]] AssetReference byName() const;
