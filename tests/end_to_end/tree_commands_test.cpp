@@ -160,6 +160,27 @@ TEST_F(TreeCommands, ATreeMakesItsAgentSeekAnotherGoal) {
     EXPECT_GT(late.at(1), 5 * std::abs(late.at(0)));
 }
 
+TEST_F(TreeCommands, CheckOnlyWarnsOfAProjectsTreeUntilAThinkerRunsIt) {
+    game.write("Guard.btproj", R"(<root BTCPP_format="4" project_name="Guard">
+        <include path="guard.xml"/><include path="draft.xml"/></root>)");
+    game.write("guard.xml", "<root BTCPP_format='4'><BehaviorTree ID='Guard'><Sleep msec='1'/></BehaviorTree></root>");
+    game.write("old/draft.xml", R"(<root BTCPP_format="4"><BehaviorTree ID="Draft">
+        <Script code="a := 1"/></BehaviorTree></root>)");
+    const auto checkWith = [this](const std::string& tree) {
+        game.write("Cat.flat", "<model name='Cat'><mixin name='Thinker'/><property name='MainTree' value='" + tree +
+                                   "'/><property name='Tree' value='urn:behavior-tree:Guard'/></model>");
+        return tool({"check", "--fix"});
+    };
+    const Outcome spare = checkWith("Guard");
+    EXPECT_EQ(spare.status, 0) << spare.err;
+    EXPECT_THAT(spare.err, ::testing::HasSubstr("draft.xml:2: warning: Weft does not run"));
+    EXPECT_THAT(game.read("Guard.btproj"), ::testing::HasSubstr(R"(<include path="old/draft.xml"/>)"));
+    const Outcome used = checkWith("Draft");
+    EXPECT_EQ(used.status, 1);
+    EXPECT_THAT(used.err, ::testing::HasSubstr("draft.xml:2: error: Weft does not run"));
+    EXPECT_THAT(used.err, ::testing::Not(::testing::HasSubstr("draft.xml:2: warning")));
+}
+
 TEST_F(TreeCommands, CheckAcceptsPartsThatOnlyWorkTogether) {
     writeTree("All", "<SubTree ID='A' pace='2'/>", "<include path='A.btree'/><include path='B.btree'/>");
     writeTree("A", "<SubTree ID='B' pace='{pace}'/>");

@@ -1,6 +1,7 @@
 // The names that BehaviorTree.CPP's format reserves.
 #pragma once
 
+#include <weft/core/names.hpp>
 #include <weft/trees/tree_file.hpp>
 
 #include <algorithm>
@@ -44,10 +45,30 @@ inline constexpr auto kScriptAttributes = std::to_array<std::string_view>(
     return isAmong(type, kSharedNodes) || isAmong(type, kRefusedNodes);
 }
 
+/// Whether an attribute is meant as a port. The format passes over the others, which editors add.
+[[nodiscard]] inline bool isPortName(std::string_view name) {
+    return name != "name" && !name.starts_with('_') && name.find(':') == std::string_view::npos;
+}
+
+/// Whether an attribute holds a script. An editor may write one that is empty.
+[[nodiscard]] inline bool holdsScript(const XmlAttribute& attribute) {
+    const auto isIt = [&attribute](std::string_view name) { return sameName(name, attribute.name); };
+    return attribute.name.starts_with('_') && std::ranges::any_of(kScriptAttributes, isIt) &&
+           !trim(attribute.value).empty();
+}
+
+/// The file that an `<include>` names by its path.
+[[nodiscard]] inline PathReference includedPath(const std::string& path, const Location& where) {
+    return {path, std::string(TreeFile::kAssetKind), where, true, true};
+}
+
 /// Calls `visit` for a node and all below it, in the order of the file.
 template <class Visit>
 void forEachNode(const NodeText& node, const Visit& visit) {
-    visit(node);
+    // A tree with faults has an empty root.
+    if (!node.type.empty()) {
+        visit(node);
+    }
     for (const NodeText& child : node.children) {
         forEachNode(child, visit);
     }

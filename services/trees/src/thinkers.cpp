@@ -255,6 +255,7 @@ void Thinkers::beforeDeparture(const Departure& leaving) {
 
 void registerTrees(Registry& registry) {
     registry.add(AssetType::of(std::string(TreeFile::kAssetKind), TreeFile::load));
+    registry.add(PathList::of<TreeFile>());
     addModels(registry, kTreeModels);
     detail::addControlNodes(registry);
     detail::addDecoratorNodes(registry);

@@ -4,56 +4,93 @@
 #include "port_values.hpp"
 #include "tree_source.hpp"
 
+#include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
-#include <weft/world/checks.hpp>
+#include <weft/world/unused_faults.hpp>
 
 #include <fmt/core.h>
 
 namespace weft::detail {
 namespace {
 
-bool isIncludedElsewhere(const TreeFile& file, AssetLibrary& assets) {
-    return std::ranges::any_of(
-        assets.web().resolve({{std::string(TreeFile::kAssetKind)}}), [&](const AssetInfo* asset) {
-            const AnyAsset other = assets.loadAny(*asset);
-            const auto* including = other.as<TreeFile>();
-            Diagnostics ignored;
-            return including != nullptr && including->file != file.file &&
-                   std::ranges::count(TreeSet(*including, &assets, ignored).files, file.file, &TreeFile::file) > 0;
-        });
+/// What the checks of one game's trees remember.
+struct TreeCheckMemo {
+    /// The files that others include, once they have been looked for.
+    std::optional<std::set<std::string>> included;
+    /// Each `Tree` and `MainTree` whose names have been checked for a Thinker.
+    std::set<std::pair<std::string, std::string>> named;
+};
+
+bool isIncludedElsewhere(const TreeFile& file, Checker& checker) {
+    std::optional<std::set<std::string>>& included = checker.memo<TreeCheckMemo>().included;
+    if (!included) {
+        included.emplace();
+        for (const AssetInfo* asset : checker.assets.web().resolve({{std::string(TreeFile::kAssetKind)}})) {
+            const AnyAsset other = checker.assets.loadAny(*asset);
+            if (const auto* including = other.as<TreeFile>()) {
+                Diagnostics ignored;
+                const TreeSet set(*including, &checker.assets, ignored);
+                std::transform(set.files.begin(), set.files.end() - 1, std::inserter(*included, included->end()),
+                               std::mem_fn(&TreeFile::file));
+            }
+        }
+    }
+    return included->contains(file.file);
 }
 
 /// Checks the models and notes the entities that a tree's ports name.
-void checkNames(const std::optional<TreePlan>& plan, Checker& checker) {
+void checkNames(const std::optional<TreePlan>& plan, ModelLibrary& models, std::vector<EntityMention>& mentions) {
     for (const NodePlan& node : plan ? std::span(plan->nodes) : std::span<const NodePlan>()) {
         for (const PortBinding& use : node.bindings) {
             const std::optional<KnownText> known = plan->textOf(use);
             const std::string name(known ? trim(known->text) : "");
             if (use.source == PortBinding::Source::Property && !use.entity.empty()) {
-                checker.mentions.push_back({.name = use.entity, .where = use.where, .property = use.property});
+                mentions.push_back({.name = use.entity, .where = use.where, .property = use.property});
             } else if (known && use.port->namesModel) {
-                static_cast<void>(checker.models.find(name, known->where));
+                static_cast<void>(models.find(name, known->where));
             } else if (!name.empty() && name != kSelf && use.port->type == ValueType::EntityRef) {
-                checker.mentions.push_back({name, known->where});
+                mentions.push_back({name, known->where});
             }
         }
     }
 }
 
+/// Code may give any file to a Thinker, so a file's main tree counts as used, with its subtrees, unless the file is a
+/// part of another or is plain XML. The flaws of the other trees are warnings, unless a Thinker's check finds them too.
 void checkTreeFile(const TreeFile& file, Checker& checker) {
-    const TreeSet set(file, &checker.assets, checker.diagnostics);
+    Diagnostics spare([&checker](const Diagnostic& fault) { checker.memo<UnusedFaults>().add(fault); });
+    const bool isIncluded = isIncludedElsewhere(file, checker);
+    const bool isPart = isIncluded || sameName(extensionOf(file.file), "xml");
+    const TreeSet set(file, &checker.assets, sameName(extensionOf(file.file), "xml") ? spare : checker.diagnostics);
     // A file may use the trees of others that are included beside it. It is then checked with them.
-    if (!set.isWhole || (!set.undefinedSubtrees().empty() && isIncludedElsewhere(file, checker.assets))) {
+    if (!set.isWhole || (isIncluded && !set.undefinedSubtrees().empty())) {
         return;
     }
     TreeNeeds needs;
-    if (!file.mainTree.value.empty()) {
-        const TreeRequest request{file.mainTree.value, {file.file, file.mainTree.line}};
-        checkNames(planTree(request, set, checker.registry, checker.diagnostics, needs), checker);
+    Diagnostics ofChoice;
+    std::set<std::string> used;
+    if (const std::optional<std::string> main = isPart ? std::nullopt : set.mainTree(ofChoice)) {
+        used = set.reachedFrom(*main);
+        const TreeRequest request{*main, {file.file, file.mainTree.line}, file.mainTree.value.empty()};
+        checkNames(planTree(request, set, checker.registry, checker.diagnostics, needs), checker.models,
+                   checker.mentions);
     }
+    ModelLibrary models(checker.assets, checker.registry, spare);
+    std::vector<EntityMention> mentions;
     for (const auto& [id, tree] : set.trees) {
-        checkNames(planTree({id, tree->where, true}, set, checker.registry, checker.diagnostics, needs), checker);
+        if (!used.contains(id)) {
+            checkNames(planTree({id, tree->where, true}, set, checker.registry, spare, needs), models, mentions);
+        }
     }
+    // With only its name, a mention gets a warning at most.
+    for (const EntityMention& mention : mentions) {
+        checker.mentions.push_back({mention.name, mention.where});
+    }
+}
+
+std::vector<std::string> finishTreeChecks(Checker& checker) {
+    checker.memo<UnusedFaults>().report(checker.diagnostics);
+    return {};
 }
 
 /// Why a port cannot use a property of this type; empty if it can.
@@ -107,6 +144,9 @@ void checkThinker(const EntityPlan& thinker, Checker& checker) {
         return;
     }
     const std::optional<TreePlan> plan = source.plan(checker.registry, checker.diagnostics);
+    if (checker.memo<TreeCheckMemo>().named.emplace(urn, id).second) {
+        checkNames(plan, checker.models, checker.mentions);
+    }
     for (const NodePlan& node : plan ? std::span(plan->nodes) : std::span<const NodePlan>()) {
         if (const std::string_view needed = node.type->model;
             !needed.empty() && !thinker.model->ancestry.contains(foldCase(needed))) {
@@ -127,6 +167,7 @@ void checkThinker(const EntityPlan& thinker, Checker& checker) {
 
 void addTreeChecks(Registry& registry) {
     registry.add(AssetCheck::of(checkTreeFile));
+    registry.add(GameCheck{"UnusedTrees", finishTreeChecks});
     registry.add(EntityCheck{"Thinker", checkThinker});
 }
 

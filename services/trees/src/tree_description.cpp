@@ -34,7 +34,7 @@ struct TreeCensus {
             refused.insert(node.type);
         }
         for (const XmlAttribute& attribute : node.attributes) {
-            if (detail::isAmong(attribute.name, detail::kScriptAttributes)) {
+            if (detail::holdsScript(attribute)) {
                 refused.insert(attribute.name);
             }
         }
@@ -125,7 +125,9 @@ std::string TreeFile::diagram() const {
     addNames("refused when run", census.refused);
     for (const TreeText& tree : trees) {
         text += fmt::format("\n{}{}\n", excerpt(tree.id), tree.id == mainTree.value ? " (main)" : "");
-        drawNode(text, tree.root, "", true);
+        if (tree.faults.empty()) {
+            drawNode(text, tree.root, "", true);
+        }
     }
     return text;
 }

@@ -1,6 +1,8 @@
 // Reads and writes tree files.
 #include "format_words.hpp"
 
+#include <weft/assets/content_tags.hpp>
+#include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
 
 #include <fmt/core.h>
@@ -10,8 +12,8 @@ namespace {
 
 void reportStrayText(const XmlElement& element, const std::string& file, Diagnostics& diagnostics) {
     if (!trim(element.text).empty()) {
-        diagnostics.error({file, element.line}, fmt::format("<{}> holds text, which a tree cannot", element.name),
-                          "a comment is written <!-- so -->");
+        diagnostics.warning({file, element.line}, fmt::format("<{}> holds text, which is passed over", element.name),
+                            "a comment is written <!-- so -->");
     }
 }
 
@@ -47,36 +49,73 @@ void readTree(TreeFile& file, const XmlElement& element, std::map<std::string, i
     if (tree.id.empty()) {
         tree.id = fmt::format("BehaviorTree_{}", file.trees.size());
     }
-    if (element.children.size() != 1) {
-        diagnostics.error(tree.where,
-                          fmt::format("the tree {} must have one child, and has {}", tree.id, element.children.size()),
-                          element.children.empty() ? "" : "put them in a Sequence");
-        return;
-    }
     if (const auto [earlier, isNew] = lines.try_emplace(tree.id, tree.where.line); !isNew) {
         diagnostics.warning(tree.where, fmt::format("this replaces the tree {} of line {}", tree.id, earlier->second));
     }
     reportStrayText(element, file.file, diagnostics);
-    tree.root = readNode(element.children.front(), file.file, diagnostics);
+    Diagnostics faults([&](const Diagnostic& fault) {
+        fault.severity == Severity::Error ? tree.faults.push_back(fault) : diagnostics.report(fault);
+    });
+    if (element.children.size() != 1) {
+        faults.error(tree.where,
+                     fmt::format("the tree {} must have one child, and has {}", tree.id, element.children.size()),
+                     element.children.empty() ? "" : "put them in a Sequence");
+    } else if (NodeText root = readNode(element.children.front(), file.file, faults); faults.errorCount() == 0) {
+        tree.root = std::move(root);
+    } else if (tree.faults.empty()) {
+        tree.faults.push_back({Severity::Error, tree.where, fmt::format("the tree {} has faults", tree.id)});
+    }
     file.trees.push_back(std::move(tree));
 }
 
+/// A file's main tree is there to be run. Groot saves a project's trees as `.xml`, whether or not they are finished.
+void reportTreeFaults(const TreeFile& file, Diagnostics& diagnostics) {
+    const bool mayBePart = sameName(extensionOf(file.file), "xml");
+    for (const TreeText& tree : file.trees) {
+        const bool isMain = tree.id == file.mainTree.value || (file.trees.size() == 1 && file.includes.empty());
+        for (Diagnostic fault : tree.faults) {
+            fault.severity = isMain && !mayBePart ? Severity::Error : Severity::Warning;
+            diagnostics.report(std::move(fault));
+        }
+    }
+}
+
+/// Only the models of subtrees have an effect, and one with a flaw has none.
 void readNodeModels(TreeFile& file, const XmlElement& list, Diagnostics& diagnostics) {
+    const auto nameIn = [&](XmlReader& element, std::string_view attribute) {
+        std::string name(trim(element.get(attribute).value_or("")));
+        if (name.empty()) {
+            diagnostics.warning(element.where(),
+                                fmt::format("this part of a node's model has no {}, and is passed over", attribute));
+        }
+        return name;
+    };
     file.nodeModels = list.children.size();
     for (const XmlElement& model : list.children) {
         XmlReader reader(model, file.file, diagnostics);
-        if (!reader.is(detail::kSubTree)) {
-            continue;
-        }
-        TreeFile::SubtreePorts& ports = file.subtreePorts[reader.require("ID")];
-        for (const XmlElement& element : model.children) {
-            if (XmlReader port(element, file.file, diagnostics);
-                detail::isAmong(foldCase(element.name), detail::kPortElements)) {
+        const std::string id = reader.is(detail::kSubTree) ? nameIn(reader, "ID") : "";
+        for (const XmlElement& element : id.empty() ? std::span<const XmlElement>() : model.children) {
+            XmlReader port(element, file.file, diagnostics);
+            const std::string name =
+                detail::isAmong(foldCase(element.name), detail::kPortElements) ? nameIn(port, "name") : "";
+            if (!name.empty() && detail::isPortName(name)) {
                 const std::optional<std::string> fallback = port.get("default");
-                ports[port.require("name")] = fallback == "" ? std::nullopt : fallback;
+                file.subtreePorts[id][name] = fallback == "" ? std::nullopt : fallback;
             }
         }
     }
+}
+
+void readInclude(TreeFile& file, XmlReader& include) {
+    const std::string path = include.require("path");
+    file.includes.push_back({"path", path, include.where("path").line});
+    // The format ignores the package beside a path from the top.
+    if (const auto package = include.get("ros_pkg"); package && !path.starts_with('/')) {
+        include.diagnostics().error(include.where("ros_pkg"),
+                                    fmt::format("Weft cannot find the ROS package {}", *package),
+                                    "copy the file to the game's assets, and include it by its path alone");
+    }
+    include.reportUnknownAttributes(Severity::Warning);
 }
 
 void readFormatVersion(XmlReader& root) {
@@ -116,23 +155,12 @@ std::string TreeText::xml() const {
 }
 
 bool TreeFile::recognizes(const Source& source) {
-    Diagnostics ignored;
-    const std::optional<XmlElement> root = parseXml(source, ignored);
-    if (!root) {
-        // A damaged tree is still one, so that its fault is shown.
-        return source.bytes.find("BTCPP_format") != std::string_view::npos ||
-               source.bytes.find("<BehaviorTree") != std::string_view::npos;
-    }
-    const auto isPart = [](const XmlElement& child) {
-        return sameName(child.name, "BehaviorTree") || sameName(child.name, "TreeNodesModel");
-    };
-    return sameName(root->name, "root") &&
-           (XmlReader(*root, source.file, ignored).get("BTCPP_format") || std::ranges::any_of(root->children, isPart));
+    return std::ranges::count(contentTagsOf(source.bytes), kAssetKind) > 0;
 }
 
 std::optional<TreeFile> TreeFile::load(const Source& source, Diagnostics& diagnostics) {
     const std::size_t errorsBefore = diagnostics.errorCount();
-    const std::optional<XmlElement> root = parseXml(source, diagnostics);
+    std::optional<XmlElement> root = parseXml(source, diagnostics);
     if (!root) {
         return std::nullopt;
     }
@@ -147,7 +175,9 @@ std::optional<TreeFile> TreeFile::load(const Source& source, Diagnostics& diagno
     // Groot writes a project's name on the root.
     reader.ignore({"project_name", "xmlns", "xmlns:xsi", "xsi:noNamespaceSchemaLocation"});
     reader.reportUnknownAttributes(Severity::Warning);
-    static_cast<void>(reader.children({"BehaviorTree", "include", "TreeNodesModel"}));
+    reportStrayText(*root, source.file, diagnostics);
+    root->text.clear();
+    static_cast<void>(reader.children({"BehaviorTree", "include", "TreeNodesModel"}, Severity::Warning));
     bool hasNodeModels = false;
     std::map<std::string, int> treeLines;
     for (const XmlElement& element : root->children) {
@@ -155,8 +185,7 @@ std::optional<TreeFile> TreeFile::load(const Source& source, Diagnostics& diagno
         if (child.is("BehaviorTree")) {
             readTree(file, element, treeLines, diagnostics);
         } else if (child.is("include")) {
-            file.includes.push_back({"path", child.require("path"), element.line});
-            child.reportUnknownAttributes(Severity::Error);
+            readInclude(file, child);
         } else if (child.is("TreeNodesModel")) {
             if (std::exchange(hasNodeModels, true)) {
                 diagnostics.error(child.where(), "a file has at most one <TreeNodesModel>");
@@ -164,7 +193,18 @@ std::optional<TreeFile> TreeFile::load(const Source& source, Diagnostics& diagno
             readNodeModels(file, element, diagnostics);
         }
     }
+    reportTreeFaults(file, diagnostics);
     return diagnostics.errorCount() == errorsBefore ? std::optional(std::move(file)) : std::nullopt;
+}
+
+std::vector<PathReference> TreeFile::paths() const {
+    std::vector<PathReference> found;
+    for (const XmlAttribute& include : includes) {
+        if (!parse<AssetId>(include.value)) {
+            found.push_back(detail::includedPath(include.value, {file, include.line}));
+        }
+    }
+    return found;
 }
 
 std::vector<AssetReference> TreeFile::references() const {

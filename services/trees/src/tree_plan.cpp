@@ -66,7 +66,10 @@ private:
             diagnostics_.error(where, fmt::format("the tree {0} contains itself: {1}{0}", id, loop),
                                "a Repeat runs a tree again");
         }
-        if (tree == nullptr || again != open_.end()) {
+        for (const Diagnostic& fault : tree != nullptr ? std::span(tree->faults) : std::span<const Diagnostic>()) {
+            diagnostics_.report(fault);
+        }
+        if (tree == nullptr || again != open_.end() || !tree->faults.empty()) {
             hasGaps_ = true;
             return;
         }
@@ -124,8 +127,7 @@ private:
 
     void refuseScripts(const NodeText& text) {
         for (const XmlAttribute& attribute : text.attributes) {
-            const auto isIt = [&attribute](std::string_view name) { return sameName(name, attribute.name); };
-            if (std::ranges::any_of(kScriptAttributes, isIt)) {
+            if (holdsScript(attribute)) {
                 diagnostics_.error(at(attribute.line),
                                    fmt::format("{} holds a script, which Weft does not run", attribute.name),
                                    "test with a condition node, and assign with SetBlackboard");
@@ -157,7 +159,7 @@ private:
             names.emplace_back(port.name);
         }
         for (const XmlAttribute& given : text.attributes) {
-            if (given.name != "name" && !given.name.starts_with('_') && std::ranges::count(names, given.name) == 0) {
+            if (isPortName(given.name) && std::ranges::count(names, given.name) == 0) {
                 diagnostics_.error(at(given.line), fmt::format("{} has no port {}", text.type, given.name),
                                    names.empty() ? "it has none" : suggest(given.name, names));
                 hasGaps_ = true;
@@ -215,8 +217,8 @@ private:
         if (!given.value.empty() || declared == set_.subtreePorts.end()) {
             return given.value;
         }
-        const auto port = declared->second->find(given.name);
-        return port != declared->second->end() ? port->second.value_or("") : "";
+        const auto port = declared->second.find(given.name);
+        return port != declared->second.end() ? port->second.value_or("") : "";
     }
 
     void addSubtree(NodePlan& node, const NodeText& text, BlackboardScope& outer, std::size_t depth) {
@@ -227,13 +229,12 @@ private:
         BlackboardScope scope(outer, fmt::format("{}#{}/", id, node.number), isShared);
         for (const XmlAttribute& given : text.attributes) {
             // A port that Groot left empty is shared like one that is left out.
-            if (given.name != "ID" && given.name != "name" && !given.name.starts_with('_') &&
-                !(isShared && given.value.empty())) {
+            if (given.name != "ID" && isPortName(given.name) && !(isShared && given.value.empty())) {
                 attempt([&] { scope.remap(given.name, valueOrDefault(given, id), at(given.line)); });
             }
         }
         if (const auto declared = set_.subtreePorts.find(id); declared != set_.subtreePorts.end() && !isShared) {
-            for (const auto& port : *declared->second) {
+            for (const auto& port : declared->second) {
                 if (text.find(port.first) == nullptr && port.second) {
                     attempt([&] { scope.remap(port.first, *port.second, node.where); });
                 } else if (text.find(port.first) == nullptr) {

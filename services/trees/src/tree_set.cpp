@@ -20,12 +20,10 @@ const TreeFile* TreeSet::open(const std::string& path, const Location& where, As
     }
     const std::string file = locatePath(path, folderOf(absolutePath(where.file)));
     // Through the library where possible, so that a change to the file reloads whatever includes it.
-    if (assets != nullptr) {
-        for (const AssetInfo* asset : assets->web().resolve({{std::string(TreeFile::kAssetKind)}})) {
-            if (file.ends_with(asset->path) && file == asset->file()) {
-                return handles.emplace_back(assets->load<TreeFile>(*asset)).get();
-            }
-        }
+    if (const AssetInfo* asset = assets != nullptr
+                                     ? locateReference(includedPath(path, where), assets->web(), diagnostics).asset
+                                     : nullptr) {
+        return handles.emplace_back(assets->load<TreeFile>(*asset)).get();
     }
     const auto [known, isNew] = read_.try_emplace(file);
     try {
@@ -61,7 +59,9 @@ void TreeSet::add(const TreeFile& file, AssetLibrary* assets, Diagnostics& diagn
         trees[tree.id] = &tree;
     }
     for (const auto& [id, ports] : file.subtreePorts) {
-        subtreePorts[id] = &ports;
+        for (const auto& [name, fallback] : ports) {
+            subtreePorts[id][name] = fallback;
+        }
     }
 }
 
@@ -73,10 +73,35 @@ std::optional<std::string> TreeSet::mainTree(Diagnostics& diagnostics) const {
     if (trees.size() == 1) {
         return trees.begin()->first;
     }
+    // A Groot project has no tree of its own, and no place to name one.
+    std::set<std::string> named;
+    for (const TreeFile* file : outermost.trees.empty() ? std::span(files) : std::span<const TreeFile* const>()) {
+        named.insert(file->mainTree.value);
+    }
+    if (named.erase(""); named.size() == 1) {
+        return *named.begin();
+    }
     diagnostics.error({outermost.file, outermost.mainTree.line},
                       fmt::format("there are {} trees here, and nothing says which to run", trees.size()),
                       trees.empty() ? "" : "set main_tree_to_execute on <root>, or MainTree on the Thinker");
     return std::nullopt;
+}
+
+std::set<std::string> TreeSet::reachedFrom(const std::string& id) const {
+    std::set<std::string> reached{id};
+    for (std::vector<std::string> waiting{id}; !waiting.empty();) {
+        const auto tree = trees.find(waiting.back());
+        waiting.pop_back();
+        if (tree == trees.end()) {
+            continue;
+        }
+        forEachNode(tree->second->root, [&](const NodeText& node) {
+            if (node.type == kSubTree && reached.insert(node.find("ID")->value).second) {
+                waiting.push_back(node.find("ID")->value);
+            }
+        });
+    }
+    return reached;
 }
 
 std::set<std::string> TreeSet::undefinedSubtrees() const {

@@ -21,6 +21,8 @@ public:
 
     /// The ID of the tree to run where the caller names none. Reports why, and gives nothing, if that is not clear.
     [[nodiscard]] std::optional<std::string> mainTree(Diagnostics& diagnostics) const;
+    /// The IDs of a tree and of all that it has as subtrees, at any depth.
+    [[nodiscard]] std::set<std::string> reachedFrom(const std::string& id) const;
     /// The IDs that a SubTree names and no tree here has.
     [[nodiscard]] std::set<std::string> undefinedSubtrees() const;
 
@@ -28,7 +30,8 @@ public:
     std::vector<const TreeFile*> files;
     /// By ID. A later tree has replaced an earlier one.
     std::map<std::string, const TreeText*> trees;
-    std::map<std::string, const TreeFile::SubtreePorts*> subtreePorts;
+    /// By ID, the ports that any of the files declares.
+    std::map<std::string, TreeFile::SubtreePorts> subtreePorts;
     /// The included files that are assets, whether or not they loaded.
     std::vector<Asset<TreeFile>> handles;
     /// Whether every include was read.

@@ -39,7 +39,7 @@ public:
         }
         TreeSize size = tree != nullptr ? ofNode(tree->root, id, depth) : TreeSize();
         if (const auto declared = set_.subtreePorts.find(id); declared != set_.subtreePorts.end()) {
-            for (const auto& [name, fallback] : *declared->second) {
+            for (const auto& [name, fallback] : declared->second) {
                 size.add({.attributes = 1, .textBytes = id.size() + name.size() + (fallback ? fallback->size() : 0)});
             }
         }

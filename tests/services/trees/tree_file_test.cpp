@@ -68,6 +68,39 @@ TEST(TreeFiles, ReportFaultsOfStructure) {
         HasSubstr("there are 2 trees here, and nothing says which to run"));
 }
 
+TEST(TreeFiles, PassOverWhatTheFormatsOwnParserDoes) {
+    const std::string faults = runFaults(
+        treeFile("<Sequence _skipIf='' xml:space='default'>a note<SubTree ID='B'/></Sequence>",
+                 "<Layout/><include path='part.xml' editable='true'/><BehaviorTree ID='Untitled'/>"
+                 "<BehaviorTree ID='Draft'><SubTree/></BehaviorTree><TreeNodesModel><SubTree/><SubTree ID='B'>"
+                 "<input_port/><input_port name='_autoremap'/></SubTree></TreeNodesModel>"),
+        "<root BTCPP_format='4'><BehaviorTree ID='B'><Say value='{word}'/></BehaviorTree><TreeNodesModel>"
+        "<SubTree ID='B'><input_port name='word' default='hello'/></SubTree></TreeNodesModel></root>");
+    EXPECT_THAT(faults, ::testing::StartsWith("hello"));
+    EXPECT_THAT(faults, ::testing::HasSubstr(":3: warning: the tree Untitled must have one child"));
+    EXPECT_THAT(faults, ::testing::Not(::testing::HasSubstr("error")));
+    EXPECT_THAT(runFaults(treeFile("<SubTree ID='Untitled'/>", "<BehaviorTree ID='Untitled'/>")),
+                ::testing::HasSubstr(":3: error: the tree Untitled must have one child"));
+    EXPECT_THAT(runFaults(treeFile("<AlwaysSuccess/>", "<include path='part.xml' ros_pkg='nav'/>")),
+                ::testing::HasSubstr(":3: error: Weft cannot find the ROS package nav"));
+}
+
+TEST(TreeFiles, AGrootProjectRunsAndReloadsWithItsParts) {
+    ProbedGame game;
+    const auto part = [](const std::string& word) {
+        return "<root BTCPP_format='4'><BehaviorTree ID='B'><Say value='" + word + "'/></BehaviorTree></root>";
+    };
+    game.folder.write("main.btproj", R"(<root BTCPP_format="4" project_name="main"><include path="Main.xml"/>
+        <include path="parts/b.xml"/><TreeNodesModel><Action ID="Say" editable="true"/></TreeNodesModel></root>)");
+    game.folder.write("Main.xml", treeFile("<SubTree ID='B'/>"));
+    game.folder.write("parts/b.xml", part("one"));
+    game.start().spawn("Pet");
+    EXPECT_EQ(game.play(), "one");
+    game.edit("parts/b.xml", part("two"));
+    EXPECT_EQ(game.play(), "two");
+    EXPECT_EQ(game.faults(), "");
+}
+
 TEST(TreeFiles, AreToldFromOtherXml) {
     EXPECT_FALSE(TreeFile::recognizes({"<root><item/></root>", "a.xml"}));
     EXPECT_FALSE(TreeFile::recognizes({"not even XML", "a.xml"}));

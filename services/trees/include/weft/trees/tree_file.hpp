@@ -2,7 +2,7 @@
 // that tools can show any tree; what it names is looked up, or refused, when it is compiled for a Thinker or checked.
 #pragma once
 
-#include <weft/assets/asset_type.hpp>
+#include <weft/assets/path_reference.hpp>
 #include <weft/text/xml.hpp>
 
 #include <map>
@@ -27,12 +27,14 @@ struct TreeText {
     std::string id;
     NodeText root;
     Location where;
+    /// What is wrong with its structure. With any, it has no nodes, and it is an error to use it.
+    std::vector<Diagnostic> faults;
 
     /// The text of a file with this tree alone. Throws for text that XML cannot hold.
     [[nodiscard]] std::string xml() const;
 };
 
-/// A `.btree` file.
+/// A `.btree` file, or a project or a tree as Groot saves it, in `.btproj` or `.xml`.
 struct TreeFile {
     static constexpr std::string_view kAssetKind = "behavior-tree";
     /// The ports that a subtree declares, each with its default if it has one.
@@ -51,12 +53,14 @@ struct TreeFile {
 
     /// Whether XML has the root element of a tree file, and a tree, an include or a node list in it.
     [[nodiscard]] static bool recognizes(const Source& source);
-    /// Reads a file, and reports every fault in its structure.
+    /// Reads a file, and reports every fault in its structure. In a tree that may never be used, that is a warning.
     [[nodiscard]] static std::optional<TreeFile> load(const Source& source, Diagnostics& diagnostics);
     /// Shows the counts and the nodes. It reads the files that are included by path.
     void describe(StateVisitor& visitor) const;
     /// The same for people, with each tree drawn a node a line.
     [[nodiscard]] std::string diagram() const;
+    /// The includes that are paths.
+    [[nodiscard]] std::vector<PathReference> paths() const;
     /// Every include and port that is a URN.
     [[nodiscard]] std::vector<AssetReference> references() const;
 };
