@@ -128,6 +128,8 @@ Seeds configSeeds() {
 
 std::vector<Reader> gameReaders() {
     const std::vector<std::string> onMap{"Game.InitialWorld=urn:tiled-map:stage"};
+    const std::vector<std::string> onJsonMap{"Game.InitialWorld=urn:tiled-map:level"};
+    const auto endingIn = [](const char* ending) { return [ending] { return filesEndingIn({ending}); }; };
     const std::vector<std::string> world{"services/world", "services/graphics", "services/collision"};
     const std::vector<std::string> sheets{"services/graphics"};
     const std::vector<std::string> tiled{"services/tilemap"};
@@ -151,6 +153,11 @@ std::vector<Reader> gameReaders() {
         {"map", Shape::Xml, tiled, adopted({".tmx"}, "map"), playedAs("tiled-map", "stage.tmx", onMap)},
         {"tileset", Shape::Xml, tiled, adopted({".tsx"}, "tileset"), playedAs("tiled-tileset", "stage.tsx", onMap)},
         {"template", Shape::Xml, tiled, adopted({".tx"}, "template"), playedAs("tiled-template", "stage.tx", onMap)},
+        {"map-json", Shape::Text, tiled, endingIn(".tmj"), playedAs("tiled-map", "level.tmj", onJsonMap)},
+        {"tileset-json", Shape::Text, tiled, endingIn(".tsj"), playedAs("tiled-tileset", "tiles.tsj", onJsonMap)},
+        {"template-json", Shape::Text, tiled, endingIn(".tj"), playedAs("tiled-template", "crate.tj", onJsonMap)},
+        {"tiled-project", Shape::Text, tiled, endingIn(".tiled-project"),
+         playedAs("tiled-project", "stage.tiled-project", onJsonMap)},
     };
 }
 

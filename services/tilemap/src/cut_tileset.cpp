@@ -67,10 +67,14 @@ void cutOwnImage(TileKind& kind, const TileEntry& entry, const ImageUse& image, 
 
 /// Tiles of one sheet cannot outgrow it. Those with their own image may overlap, or each copy it to clear a colour.
 bool fitsOwnImages(const Tileset& tileset, LinkedFiles& files) {
+    // Each tile reports its own image.
+    Diagnostics ignored;
+    LinkedFiles quiet(files, ignored);
     double texels = 0;
     for (const auto& [id, entry] : tileset.tiles) {
         const bool isPart = entry.size.x > 0 && entry.size.y > 0;
-        const Asset<Image> image = entry.image ? files.load<Image>(entry.image->file) : Asset<Image>();
+        const Asset<Image> image =
+            entry.image && !entry.image->embedded ? quiet.load<Image>(entry.image->file) : Asset<Image>();
         const Cell whole = image ? Cell(image->bitmap->width, image->bitmap->height) : Cell(0);
         const Cell copied = image && entry.image->clearColor ? whole : Cell(0);
         const Cell part = isPart && entry.size != whole ? glm::min(entry.size, whole) : Cell(0);
@@ -83,34 +87,39 @@ bool fitsOwnImages(const Tileset& tileset, LinkedFiles& files) {
     return true;
 }
 
-void addOutlines(TileKind& kind, const TileEntry& entry, Diagnostics& diagnostics) {
-    for (const Object& shape : entry.shapes) {
+void addOutlines(TileKind& kind, const TileEntry& entry, LinkedFiles& files) {
+    for (const Object& shape : collisionShapesOf(entry, files)) {
         try {
             Outline outline = collisionOutlineOf(shape, *kind.tileset, static_cast<int>(kind.size.y));
             if (!outline.pieces().empty()) {
                 kind.outlines.push_back(std::move(outline));
             }
         } catch (const Error& error) {
-            diagnostics.warning(shape.where, "this collision shape is not solid: " + error.diagnostic().message);
+            files.diagnostics.warning(shape.where, "this collision shape is not solid: " + error.diagnostic().message);
         }
     }
     kind.info.isSolid = !kind.outlines.empty();
 }
 
+/// A later property takes the place of an earlier one, and of all of its members.
 void addTileProperties(TileKind& kind, const CustomProperties& properties, LinkedFiles& files) {
-    for (const CustomProperty& property : flattened(properties)) {
-        std::erase_if(kind.info.properties, [&property](const NamedValue& each) { return each.name == property.name; });
-        kind.info.properties.push_back({property.name, plainValueOf(property, files.assets.web(), files.diagnostics)});
-        if (property.name != "Cost") {
+    for (const CustomProperty& whole : properties) {
+        std::erase_if(kind.info.properties, [&whole](const NamedValue& each) {
+            return each.name == whole.name || (whole.isCompound() && each.name.starts_with(whole.name + '.'));
+        });
+        for (const CustomProperty& property : flattened({whole})) {
+            kind.info.properties.push_back({property.name, files.plainValueOf(property)});
+        }
+        if (whole.name != "Cost" || whole.isCompound()) {
             continue;
         }
-        if (const auto cost = parse<float>(property.value); cost >= kMinGroundCost && cost <= kMaxGroundCost) {
+        if (const auto cost = parse<float>(whole.value); cost >= kMinGroundCost && cost <= kMaxGroundCost) {
             kind.cost = cost;
-        } else {
+        } else if (!whole.isDefault) {
             files.diagnostics.error(
-                property.where,
+                whole.where,
                 wrongValueMessage("Cost", fmt::format("a number from {} to {}", kMinGroundCost, kMaxGroundCost),
-                                  property.value),
+                                  whole.value),
                 "a tile that cannot be crossed needs a collision shape");
         }
     }
@@ -128,79 +137,60 @@ void addAnimation(TileKind& kind, const TileEntry& entry, const CutTileset& cut,
     }
 }
 
+/// Takes the errors out of a piece of work, since whether they count is not known yet. Warnings pass.
+class FlawCatcher {
+public:
+    FlawCatcher(const LinkedFiles& outer, Location where)
+        : where_(std::move(where)), diagnostics_([this, &target = outer.diagnostics](const Diagnostic& fault) {
+              fault.severity == Severity::Error ? caught_.push_back(fault) : target.report(fault);
+          }),
+          files_(outer, diagnostics_) {}
+
+    template <class Work>
+    std::vector<Diagnostic> flawsOf(const Work& work) {
+        const std::size_t errorsBefore = diagnostics_.errorCount();
+        work(files_);
+        // Diagnostics shows no repeat, and nothing past its limit.
+        if (caught_.empty() && diagnostics_.errorCount() > errorsBefore) {
+            caught_.push_back(
+                {Severity::Error, where_, "more of this tileset's tiles have flaws like those that are shown"});
+        }
+        return std::exchange(caught_, {});
+    }
+
+private:
+    Location where_;
+    std::vector<Diagnostic> caught_;
+    Diagnostics diagnostics_;
+    LinkedFiles files_;
+};
+
+/// Gives each tile the first flaw that keeps it from being used: the tileset's, its own, or one of its frames'.
+void markFlawedTiles(CutTileset& cut) {
+    const auto common = cut.commonFlaws.empty() ? nullptr : std::make_shared<const Diagnostic>(cut.commonFlaws.front());
+    for (auto& [id, kind] : cut.tiles) {
+        auto own = cut.tileFlaws.find(id);
+        for (const auto& [end, shown] : kind.animation) {
+            own = own != cut.tileFlaws.end() ? own : cut.tileFlaws.find(shown->info.id);
+        }
+        kind.flaw = common || own == cut.tileFlaws.end() ? common : std::make_shared<const Diagnostic>(own->second);
+    }
+}
+
 } // namespace
 
-std::shared_ptr<const Bitmap> LinkedFiles::bitmap(const ImageUse& image) {
-    const Asset<Image> asset = load<Image>(image.file);
-    if (!asset || !image.clearColor) {
-        return asset ? asset->bitmap : nullptr;
-    }
-    Bitmap cleared = *asset->bitmap;
-    std::ranges::replace(cleared.texels, *image.clearColor, Texel());
-    return std::make_shared<const Bitmap>(std::move(cleared));
-}
-
-const Tileset* LinkedFiles::tileset(const TilesetUse& use) {
-    return use.embedded ? use.embedded.get() : load<Tileset>(use.file).get();
-}
-
-bool LinkedFiles::haveChanged() const {
-    return std::ranges::any_of(watches_, [](const auto& hasChanged) { return hasChanged(); });
-}
-
-std::optional<std::string> soleUrnOf(const AssetInfo& asset, const AssetWeb& web) {
-    Urn tagged{{asset.tags.begin(), asset.tags.end()}};
-    tagged.specifiers.push_back(asset.name);
-    // Each holds the tag of its type, which tells a picture's format.
-    const std::string type = asset.tags.size() > 1 ? asset.tags[1] : asset.name;
-    for (const std::string& urn : {asset.urn(), tagged.text(), Urn{{type, "llid", asset.id.dashed()}}.text()}) {
-        if (const AssetInfo* found = web.find(urn); found != nullptr && found->file() == asset.file()) {
-            return urn;
+std::vector<Object> collisionShapesOf(const TileEntry& entry, LinkedFiles& files) {
+    std::vector<Object> shapes;
+    for (const Object& written : entry.shapes) {
+        const Template* file = files.templateOf(written);
+        if (Object shape = file != nullptr ? written.over(file->object) : written; shape.tile) {
+            files.diagnostics.warning(shape.where, "a tile cannot be a collision shape, and is left out",
+                                      "draw the shape");
+        } else if (file != nullptr || !shape.templateFile) {
+            shapes.push_back(std::move(shape));
         }
     }
-    return std::nullopt;
-}
-
-Value plainValueOf(const CustomProperty& property, const AssetWeb& web, Diagnostics& diagnostics) {
-    if (property.type == "int" || property.type == "object") {
-        return parse<std::int32_t>(property.value).value_or(0);
-    }
-    if (property.type == "float") {
-        return parse<float>(property.value).value_or(0);
-    }
-    if (property.type == "bool") {
-        return parse<bool>(property.value).value_or(false);
-    }
-    if (property.type == "color") {
-        return parseHexColor(property.value).value_or(ColorA());
-    }
-    if (property.type != "file") {
-        return property.value;
-    }
-    if (const std::optional<AssetId> urn = parse<AssetId>(property.value)) {
-        return *urn;
-    }
-    // The map can do without it, so only `weft check`, which follows every path, makes this an error.
-    Diagnostics warnings([&diagnostics](Diagnostic fault) {
-        fault.severity = Severity::Warning;
-        diagnostics.report(std::move(fault));
-    });
-    const AssetInfo* asset = locateReference({property.value, "", property.where}, web, warnings).asset;
-    return AssetId{asset != nullptr ? soleUrnOf(*asset, web).value_or(asset->urn()) : ""};
-}
-
-CustomProperties flattened(const CustomProperties& properties) {
-    CustomProperties flat;
-    for (const CustomProperty& property : properties) {
-        if (!property.isCompound()) {
-            flat.push_back(property);
-        }
-        for (CustomProperty& member : flattened(property.members)) {
-            member.name = property.name + '.' + member.name;
-            flat.push_back(std::move(member));
-        }
-    }
-    return flat;
+    return shapes;
 }
 
 const Frame& TileKind::frameAt(double seconds) const {
@@ -215,27 +205,59 @@ const Frame& TileKind::frameAt(double seconds) const {
 }
 
 CutTileset::CutTileset(const Tileset& file, LinkedFiles& files) : tileset(file) {
-    if (tileset.image) {
-        cutSheet(*this, *tileset.image, files);
-    }
-    const bool fits = fitsOwnImages(tileset, files);
-    for (const auto& [id, entry] : tileset.tiles) {
-        if (entry.image && fits) {
-            cutOwnImage(tiles[id], entry, *entry.image, files);
-        }
-    }
+    const Project& project = files.projectOf(tileset.where.file);
+    FlawCatcher catcher(files, tileset.where);
+    const auto noteFlaws = [this](std::uint32_t id, const std::vector<Diagnostic>& flaws) {
+        std::ranges::for_each(flaws, [&](const Diagnostic& flaw) { tileFlaws.emplace(id, flaw); });
+    };
     TileKind common;
-    addTileProperties(common, tileset.properties, files);
-    for (auto& [id, kind] : tiles) {
-        kind.tileset = &tileset;
-        kind.info = {tileset.name, id, "", common.info.properties};
-        kind.cost = common.cost;
-        if (const auto entry = tileset.tiles.find(id); entry != tileset.tiles.end()) {
-            kind.info.className = entry->second.className;
-            addOutlines(kind, entry->second, files.diagnostics);
-            addTileProperties(kind, entry->second.properties, files);
-            addAnimation(kind, entry->second, *this, files.diagnostics);
+    bool fits = false;
+    commonFlaws = catcher.flawsOf([&](LinkedFiles& own) {
+        if (tileset.image) {
+            cutSheet(*this, *tileset.image, own);
         }
+        fits = fitsOwnImages(tileset, own);
+        addTileProperties(common, project.membersOf(tileset.className), own);
+        addTileProperties(common, project.completed(tileset.properties), own);
+    });
+    for (const auto& each : tileset.tiles) {
+        if (const TileEntry& entry = each.second; entry.image && fits) {
+            noteFlaws(each.first, catcher.flawsOf([&](LinkedFiles& own) {
+                cutOwnImage(tiles[each.first], entry, *entry.image, own);
+            }));
+        }
+    }
+    for (auto& each : tiles) {
+        TileKind& kind = each.second;
+        kind.tileset = &tileset;
+        kind.info = {tileset.name, each.first, "", common.info.properties};
+        kind.cost = common.cost;
+        if (const auto found = tileset.tiles.find(each.first); found != tileset.tiles.end()) {
+            const TileEntry& entry = found->second;
+            kind.info.className = entry.className;
+            noteFlaws(each.first, catcher.flawsOf([&](LinkedFiles& own) {
+                addOutlines(kind, entry, own);
+                addTileProperties(kind, project.membersOf(entry.className), own);
+                addTileProperties(kind, project.completed(entry.properties), own);
+                addAnimation(kind, entry, *this, own.diagnostics);
+            }));
+        }
+    }
+    markFlawedTiles(*this);
+}
+
+void CutTileset::report(bool isUsed, std::set<std::uint32_t> ids, Diagnostics& diagnostics) const {
+    for (const std::uint32_t id : std::vector(ids.begin(), ids.end())) {
+        if (const auto entry = tileset.tiles.find(id); entry != tileset.tiles.end()) {
+            std::ranges::transform(entry->second.animation, std::inserter(ids, ids.end()), &AnimationFrame::id);
+        }
+    }
+    Diagnostics warnings = asWarnings(diagnostics);
+    for (const Diagnostic& flaw : commonFlaws) {
+        (isUsed ? diagnostics : warnings).report(flaw);
+    }
+    for (const auto& [id, flaw] : tileFlaws) {
+        (ids.contains(id) ? diagnostics : warnings).report(flaw);
     }
 }
 

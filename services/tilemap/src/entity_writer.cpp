@@ -6,19 +6,49 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace weft::tiled {
 namespace {
 
-/// A class with members such as x and y, as the text of a point or a colour. Tiled leaves out those that are 0.
-std::string tupleText(const CustomProperty& property, std::string_view parts) {
-    std::vector<std::string> numbers;
-    for (const char& part : parts) {
-        const auto member = std::ranges::find_if(
-            property.members, [&part](const CustomProperty& each) { return sameName(each.name, {&part, 1}); });
-        numbers.push_back(member != property.members.end() ? member->value : "0");
+/// The type that a property had in the editor, where its file does not say and its model does.
+std::string typeMeant(const CustomProperty& property, ValueType wanted) {
+    if (property.isTypeGuessed && property.type == "int" &&
+        (wanted == ValueType::EntityRef || wanted == ValueType::AssocEntityRef)) {
+        return "object";
     }
-    return join(numbers);
+    if (property.isTypeGuessed && property.type == "string") {
+        const bool isColor = (wanted == ValueType::Color || wanted == ValueType::ColorA) && property.value.empty();
+        return wanted == ValueType::AssetID ? "file" : (isColor ? "color" : "string");
+    }
+    return property.type;
+}
+
+/// The entries of a model's Assoc, as text.
+std::map<std::string, std::string> entryTextsOf(const Value& value) {
+    std::map<std::string, std::string> texts;
+    std::visit(
+        [&texts]<class T>(const T& held) {
+            if constexpr (kIsAssoc<T>) {
+                for (const auto& [key, entry] : held) {
+                    if constexpr (std::is_same_v<T, Assoc<AttachedNifAsset>>) {
+                        texts[key] = entry.text;
+                    } else {
+                        texts[key] = formatValue(entry);
+                    }
+                }
+            }
+        },
+        value);
+    return texts;
+}
+
+/// Whether a default of the project says nothing, or nothing that the model does not.
+bool addsNothing(const CustomProperty& property, const PropertyText& text, const AuthoredValue& declared) {
+    const bool isUnset = property.isCompound()
+                             ? property.members.empty()
+                             : property.value.empty() || (property.type == "object" && property.value == "0");
+    return isUnset || (!isAssoc(declared.type) && parseValue(declared.type, text.sets.front().value) == declared.value);
 }
 
 } // namespace
@@ -28,7 +58,8 @@ Guid entityIdOf(std::string_view part, std::uint32_t id) {
 }
 
 MapConversion::MapConversion(const MapFile& file, const WorldConversion& conversion)
-    : map(file), tools(conversion), files(tools.assets, tools.diagnostics), block{file.where.file},
+    : map(file), tools(conversion), files(tools.assets, tools.diagnostics, tools.isCheck),
+      project(files.projectOf(file.where.file)), block{file.where.file},
       trials_(tools.assets, tools.registry, trialFaults_) {
     for (const Layer& layer : map.layers) {
         std::ranges::transform(layer.objects, std::inserter(objectIds, objectIds.end()), &Object::id);
@@ -128,15 +159,32 @@ int EntityWriter::lineOf(const CustomProperty& property) const {
     return property.where.file == conversion_.block.file ? property.where.line : text_.line;
 }
 
-std::string EntityWriter::textOf(const CustomProperty& property, ValueType wanted) const {
-    Diagnostics& diagnostics = conversion_.tools.diagnostics;
-    if (property.isCompound()) {
-        if (wanted != ValueType::Point2 && wanted != ValueType::Point3) {
-            diagnostics.error(property.where, fmt::format("{} is a {} here, but its model makes it one {}",
-                                                          property.name, property.type, typeName(wanted)));
+/// A class with the members x, y and z. Tiled leaves out those that were not set, which keep their part of `point`.
+std::string EntityWriter::pointText(const CustomProperty& property, std::size_t axes, Vec3 point) const {
+    std::vector<std::string> numbers{formatValue(point.x), formatValue(point.y), formatValue(point.z)};
+    for (const CustomProperty& member : property.members) {
+        const std::string name = foldCase(member.name);
+        if (const std::size_t axis = name.size() == 1 ? std::string_view("xyz").find(name) : axes; axis < axes) {
+            numbers[axis] = member.value;
+        } else if (!member.isDefault) {
+            conversion_.tools.diagnostics.warning(
+                member.where,
+                fmt::format("{} is a point in its model, so its member {} is not used", property.name, member.name));
         }
-        return tupleText(property, wanted == ValueType::Point2 ? "xy" : "xyz");
     }
+    numbers.resize(axes);
+    return join(numbers);
+}
+
+std::string EntityWriter::textOf(const CustomProperty& written, ValueType wanted) const {
+    Diagnostics& diagnostics = conversion_.tools.diagnostics;
+    if (written.isCompound()) {
+        diagnostics.error(written.where, fmt::format("{} is a {} here, but its model makes it one {}", written.name,
+                                                     written.type, typeName(wanted)));
+        return "";
+    }
+    CustomProperty property = written;
+    property.type = typeMeant(written, wanted);
     if (property.type == "object") {
         const auto id = static_cast<std::uint32_t>(parse<std::int32_t>(property.value).value_or(0));
         if (wanted != ValueType::EntityRef && wanted != ValueType::AssocEntityRef) {
@@ -151,21 +199,48 @@ std::string EntityWriter::textOf(const CustomProperty& property, ValueType wante
     if (wanted == ValueType::String || (property.type != "color" && property.type != "file")) {
         return property.value;
     }
-    const Value value = plainValueOf(property, conversion_.tools.assets.web(), diagnostics);
+    const Value value = conversion_.files.plainValueOf(property);
     const auto* color = std::get_if<ColorA>(&value);
     return formatValue(color != nullptr && wanted == ValueType::Color ? Color{color->r, color->g, color->b} : value);
 }
 
-PropertyText EntityWriter::declaredProperty(const CustomProperty& property, ValueType type) const {
+/// A list is all of an Assoc. A class has only the members that were set, and the others keep the model's entries.
+std::vector<SetText> EntityWriter::entriesOf(const CustomProperty& property, const AuthoredValue& declared) const {
+    std::map<std::string, SetText> entries;
+    for (auto& [key, text] :
+         property.type == "class" ? entryTextsOf(declared.value) : std::map<std::string, std::string>()) {
+        entries[key] = {key, std::move(text), lineOf(property)};
+    }
+    for (const CustomProperty& member : property.members) {
+        SetText& entry = entries[member.name];
+        if (declared.type == ValueType::AssocPoint3) {
+            const AuthoredValue point{member.name, ValueType::Point3, parse<Vec3>(entry.value).value_or(Vec3(0))};
+            entry = declaredProperty(member, point).sets.front();
+            entry.index = member.name;
+        } else {
+            entry = {member.name, textOf(member, declared.type), lineOf(member)};
+        }
+    }
+    std::vector<SetText> sets;
+    std::ranges::move(entries | std::views::values, std::back_inserter(sets));
+    return sets;
+}
+
+PropertyText EntityWriter::declaredProperty(const CustomProperty& property, const AuthoredValue& declared) const {
+    const ValueType type = declared.type;
     PropertyText text{property.name, type, {}, lineOf(property)};
     if (isAssoc(type) && property.isCompound()) {
-        for (const CustomProperty& member : property.members) {
-            text.sets.push_back({member.name, textOf(member, type == ValueType::AssocPoint3 ? ValueType::Point3 : type),
-                                 lineOf(member)});
-        }
+        text.sets = entriesOf(property, declared);
         return text;
     }
-    std::string value = textOf(property, type);
+    std::string value;
+    if (property.type == "class" && type == ValueType::Point2) {
+        value = pointText(property, 2, Vec3(std::get<Vec2>(declared.value), 0));
+    } else if (property.type == "class" && type == ValueType::Point3) {
+        value = pointText(property, 3, std::get<Vec3>(declared.value));
+    } else {
+        value = textOf(property, type);
+    }
     // The editor is flat, so people leave z out.
     if (type == ValueType::Point3 && parse<Vec2>(value)) {
         value = formatValue(Vec3(*parse<Vec2>(value), 0));
@@ -174,25 +249,51 @@ PropertyText EntityWriter::declaredProperty(const CustomProperty& property, Valu
     return text;
 }
 
-void EntityWriter::addOwn(const CustomProperty& property) {
+/// In Tiled, a class or a list takes the place of the whole of an earlier one.
+void EntityWriter::dropMembersOf(const std::string& property) {
+    const std::string start = property + '.';
+    if (const auto first = places_.lower_bound(start); first == places_.end() || !first->first.starts_with(start)) {
+        return;
+    }
+    std::erase_if(text_.properties, [&start](const PropertyText& each) { return each.name.starts_with(start); });
+    std::erase_if(custom_, [&start](const std::string& each) { return each.starts_with(start); });
+    places_.clear();
+    for (const PropertyText& each : text_.properties) {
+        places_.emplace(each.name, places_.size());
+    }
+}
+
+void EntityWriter::add(const CustomProperty& property, bool isOptional) {
     static const std::map<std::string, ValueType> kTypes{{"int", ValueType::SInt32},   {"float", ValueType::Float32},
                                                          {"bool", ValueType::Boolean}, {"color", ValueType::ColorA},
                                                          {"file", ValueType::AssetID}, {"object", ValueType::EntityRef},
                                                          {"string", ValueType::String}};
-    for (const CustomProperty& each : flattened({property})) {
-        const AuthoredValue* declared = model_->find(each.name);
-        put(declaredProperty(each, declared != nullptr ? declared->type : kTypes.at(each.type)), true);
+    if (const AuthoredValue* declared = model_->find(property.name)) {
+        if (PropertyText text = declaredProperty(property, *declared);
+            !property.isDefault || !addsNothing(property, text, *declared)) {
+            put(std::move(text), true);
+        }
+    } else if (property.isCompound()) {
+        dropMembersOf(property.name);
+        for (CustomProperty member : property.members) {
+            member.name = property.name + '.' + member.name;
+            add(member, isOptional);
+        }
+    } else if (!(isOptional || property.isDefault) || isA("Extensible")) {
+        // Unless the model is Extensible, the world's plan reports it, with a suggestion.
+        put(declaredProperty(property, {property.name, kTypes.at(property.type)}), true);
     }
 }
 
 void EntityWriter::addCustom(const CustomProperties& properties, bool isHandedDown) {
-    for (const CustomProperty& property : properties) {
-        if (const AuthoredValue* declared = model_->find(property.name)) {
-            put(declaredProperty(property, declared->type), true);
-        } else if (!isHandedDown || isA("Extensible")) {
-            // Unless the model is Extensible, the world's plan reports it, with a suggestion.
-            addOwn(property);
-        }
+    for (const CustomProperty& property : conversion_.project.completed(properties)) {
+        add(property, isHandedDown);
+    }
+}
+
+void EntityWriter::addDefaultsOf(const std::string& className) {
+    for (const CustomProperty& member : conversion_.project.membersOf(className)) {
+        add(member, true);
     }
 }
 

@@ -25,6 +25,7 @@ public:
     const WorldConversion& tools;
     std::string urn;
     LinkedFiles files;
+    const Project& project;
     std::set<std::uint32_t> objectIds;
     WorldBlock block;
 
@@ -60,6 +61,8 @@ public:
     void offerParent(Guid parent);
     /// Adds custom properties. Those that are handed down are left out where the model cannot take them.
     void addCustom(const CustomProperties& properties, bool isHandedDown = false);
+    /// Adds the members of one of the project's classes, as if they were handed down.
+    void addDefaultsOf(const std::string& className);
     /// Adds a layer's tint, visibility, blend and place in the order of drawing, and joins its groups' sets.
     void addLook(const LayerLook& look, int drawingLayer);
     void joinSet(const std::string& set);
@@ -70,9 +73,12 @@ public:
 private:
     [[nodiscard]] std::optional<Value> valueOf(std::string_view property, ValueType type) const;
     [[nodiscard]] int lineOf(const CustomProperty& property) const;
-    [[nodiscard]] std::string textOf(const CustomProperty& property, ValueType wanted) const;
-    [[nodiscard]] PropertyText declaredProperty(const CustomProperty& property, ValueType type) const;
-    void addOwn(const CustomProperty& property);
+    [[nodiscard]] std::string pointText(const CustomProperty& property, std::size_t axes, Vec3 point) const;
+    [[nodiscard]] std::string textOf(const CustomProperty& written, ValueType wanted) const;
+    [[nodiscard]] std::vector<SetText> entriesOf(const CustomProperty& property, const AuthoredValue& declared) const;
+    [[nodiscard]] PropertyText declaredProperty(const CustomProperty& property, const AuthoredValue& declared) const;
+    void add(const CustomProperty& property, bool isOptional);
+    void dropMembersOf(const std::string& property);
     void put(PropertyText property, bool isCustom);
 
     MapConversion& conversion_;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace weft::tiled {
 namespace {
@@ -18,6 +19,37 @@ void enterTiles(const CutTileset& cut, std::uint32_t first, std::vector<const Ti
             kinds.push_back(&kind);
         }
     }
+}
+
+/// By their places among the map's, the ids of the tiles that its cells and objects show.
+std::vector<std::set<std::uint32_t>> usedTilesOf(const MapFile& map, const LinkedFiles& files) {
+    std::vector<std::set<std::uint32_t>> used(map.tilesets.size());
+    const auto note = [&](std::uint32_t number) {
+        if (const TilesetUse* use = tilesetUseOf(map.tilesets, number)) {
+            used[static_cast<std::size_t>(use - map.tilesets.data())].insert(number - use->firstNumber);
+        }
+    };
+    std::ranges::for_each(map.numbers | std::views::keys, note);
+    // Making the entities reports what is wrong with templates.
+    Diagnostics ignored;
+    LinkedFiles quiet(files, ignored);
+    std::set<const Template*> templates;
+    for (const Layer& layer : map.layers) {
+        for (const Object& object : layer.objects) {
+            note(object.tile.number);
+            templates.insert(object.tile ? nullptr : quiet.templateOf(object));
+        }
+    }
+    for (const Template* file : templates) {
+        const TilesetUse* own = file != nullptr ? tilesetUseOf(file->tilesets, file->object.tile.number) : nullptr;
+        const Tileset* tileset = own != nullptr ? quiet.tileset(*own) : nullptr;
+        for (std::size_t place = 0; tileset != nullptr && place < used.size(); ++place) {
+            if (quiet.tileset(map.tilesets[place]) == tileset) {
+                used[place].insert(file->object.tile.number - own->firstNumber);
+            }
+        }
+    }
+    return used;
 }
 
 void fillPicture(Picture& picture, std::span<const TileKind* const> kinds) {
@@ -44,16 +76,26 @@ void fillPicture(Picture& picture, std::span<const TileKind* const> kinds) {
 } // namespace
 
 LoadedMap::LoadedMap(MapFile map, LinkedFiles& files) : file(std::move(map)) {
-    const std::size_t errorsBefore = files.diagnostics.errorCount();
-    for (const TilesetUse& use : file.tilesets) {
-        if (const Tileset* tileset = files.tileset(use)) {
+    const std::vector<std::set<std::uint32_t>> used = usedTilesOf(file, files);
+    Diagnostics warnings = asWarnings(files.diagnostics);
+    LinkedFiles spare(files, warnings);
+    // After a fault in a tileset, its tiles are no second fault.
+    std::set<const TilesetUse*> faulty;
+    for (std::size_t place = 0; place < used.size(); ++place) {
+        const TilesetUse& use = file.tilesets[place];
+        const bool isUsed = !used[place].empty();
+        const Tileset* tileset = (isUsed ? files : spare).tileset(use);
+        kinds.resize(std::min<std::size_t>(kinds.size(), use.firstNumber));
+        if (tileset != nullptr) {
             enterTiles(tilesets.emplace_back(*tileset, files), use.firstNumber, kinds);
+            tilesets.back().report(isUsed, used[place], files.diagnostics);
+        }
+        if (tileset == nullptr || !tilesets.back().commonFlaws.empty()) {
+            faulty.insert(&use);
         }
     }
-    // After a fault in a tileset, its tiles are no second fault.
-    const bool hasItsTiles = files.diagnostics.errorCount() == errorsBefore;
     for (const auto& [number, line] : file.numbers) {
-        if (hasItsTiles && kindOf(number) == nullptr) {
+        if (kindOf(number) == nullptr && !faulty.contains(tilesetUseOf(file.tilesets, number))) {
             files.diagnostics.error({file.where.file, line},
                                     fmt::format("a cell here holds tile {}, which none of the tilesets has", number),
                                     "Tiled shows it as a red cross");
@@ -83,15 +125,18 @@ void loadTilesetPicture(Picture& picture, AssetLibrary& assets, Diagnostics& dia
     if (const Asset<Tileset> tileset = assets.load<Tileset>(picture.urn, picture.where)) {
         LinkedFiles files(assets, diagnostics);
         const CutTileset cut(*tileset, files);
+        cut.report(true, {}, diagnostics);
         std::vector<const TileKind*> kinds;
         enterTiles(cut, 0, kinds);
         fillPicture(picture, kinds);
     }
 }
 
-void loadMapPicture(Picture& picture, AssetLibrary& assets, Diagnostics& diagnostics) {
+void loadMapPicture(Picture& picture, AssetLibrary& assets, Diagnostics& /*diagnostics*/) {
     if (const Asset<MapFile> map = assets.load<MapFile>(picture.urn, picture.where)) {
-        LinkedFiles files(assets, diagnostics);
+        // The map itself reports them, and knows which tiles it uses.
+        Diagnostics flaws;
+        LinkedFiles files(assets, flaws);
         fillPicture(picture, LoadedMap({.tilesets = map->tilesets}, files).kinds);
     }
 }

@@ -10,7 +10,8 @@ namespace weft::tiled {
 
 /// A map with its tilesets and images, ready to be drawn. It is a copy, so a reload never changes it.
 struct LoadedMap {
-    /// Reports what is wrong with its tilesets, images and tile numbers, and makes as much as it can.
+    /// Reports what is wrong with its tilesets, images and tile numbers, and makes as much as it can. A flaw in a tile
+    /// or a tileset that no cell or object uses is a warning.
     LoadedMap(MapFile map, LinkedFiles& files);
 
     /// Null if there is no such tile.
@@ -19,10 +20,8 @@ struct LoadedMap {
     }
     /// The map from the texels of an image to the space of a cell's box, from its lower left corner.
     [[nodiscard]] Affine placeInCell(Tile tile, const TileKind& kind, Vec2 texels) const;
-    /// The lower left corner of a cell's box.
-    [[nodiscard]] Pixel footOf(Cell cell) const {
-        return file.geometry.cornerOf(cell) + Pixel(0, file.geometry.boxSize().y);
-    }
+    /// Where the lower left corner of a cell's tile lies.
+    [[nodiscard]] Pixel footOf(Cell cell) const { return file.geometry.footOf(cell); }
 
     MapFile file;
     std::list<CutTileset> tilesets;

@@ -8,53 +8,70 @@
 namespace weft::tiled {
 namespace {
 
-constexpr std::array kOrientationWords{"orthogonal", "isometric", "staggered", "hexagonal"};
+constexpr std::array kOrientationWords{"orthogonal", "isometric", "staggered", "hexagonal", "oblique"};
 constexpr std::array kLayerWords{"tiles", "objects", "image"};
 constexpr std::array kFigureWords{"rectangle", "ellipse", "capsule", "point", "polygon", "polyline", "text"};
 
-/// Collects the paths in a file, and the URNs in its text properties.
+/// Collects the paths in a file, and the URNs in its text properties. Whether a tileset or one of its files is needed
+/// shows only when a map is loaded, so here those may be missing.
 struct Mentions {
+    void add(PathReference path) {
+        path.mayBeMissing = mayBeMissing;
+        if (!isEditorResource(path.path)) {
+            paths.push_back(std::move(path));
+        }
+    }
     void add(const CustomProperties& properties) {
         for (const CustomProperty& property : properties) {
             if (const auto asset = parse<AssetId>(property.value); asset && !asset->urn.empty()) {
                 urns.push_back({asset->urn, property.where});
             } else if (property.type == "file" && !asset) {
-                paths.push_back({property.value, "", property.where});
+                add(PathReference{property.value, "", property.where});
             }
             add(property.members);
         }
     }
     void add(const std::optional<ImageUse>& image) {
-        if (image) {
-            paths.push_back(image->file);
+        if (image && !image->embedded) {
+            add(image->file);
         }
     }
     void add(const Object& object) {
         if (object.templateFile) {
-            paths.push_back(*object.templateFile);
+            add(*object.templateFile);
         }
         add(object.properties);
     }
     void add(const Tileset& tileset) {
+        mayBeMissing = true;
         add(tileset.image);
         add(tileset.properties);
         for (const auto& [id, tile] : tileset.tiles) {
             add(tile.image);
             add(tile.properties);
+            std::ranges::for_each(tile.shapes, [this](const Object& shape) { add(shape); });
         }
     }
     void add(const std::vector<TilesetUse>& tilesets) {
+        mayBeMissing = true;
         for (const TilesetUse& use : tilesets) {
-            use.embedded ? add(*use.embedded) : paths.push_back(use.file);
+            use.embedded ? add(*use.embedded) : add(use.file);
         }
     }
     void add(const Template& file) {
-        add(file.tilesets);
         add(file.object);
+        add(file.tilesets);
+    }
+    void add(const Project& project) {
+        mayBeMissing = true;
+        for (const auto& [name, members] : project.classes) {
+            add(members);
+        }
     }
     void add(const MapFile& map) {
-        add(map.properties);
         add(map.tilesets);
+        mayBeMissing = map.isRuleMap;
+        add(map.properties);
         for (const Layer& layer : map.layers) {
             add(layer.look.groupProperties);
             add(layer.properties);
@@ -77,6 +94,8 @@ struct Mentions {
 
     std::vector<PathReference> paths;
     std::vector<AssetReference> urns;
+    /// For the paths that are added next.
+    bool mayBeMissing = false;
 };
 
 struct TileCounts {
@@ -159,6 +178,7 @@ void describeCounts(const MapFile& map, StateVisitor& visitor) {
 
 void MapFile::describe(StateVisitor& visitor) const {
     visitor.object("counts", [&] { describeCounts(*this, visitor); });
+    visitor.field("automapping_rules", isRuleMap);
     visitor.field("size", Vec2(geometry.size));
     visitor.field("cell_size", Vec2(geometry.cellSize));
     describeCustom("properties", properties, visitor);
@@ -195,6 +215,23 @@ void Tileset::describe(StateVisitor& visitor) const {
 void Template::describe(StateVisitor& visitor) const {
     visitor.object("counts", [&] { visitor.field("properties", object.properties.size()); });
     visitor.object("object", [&] { describeObject(object, visitor); });
+}
+
+void Project::describe(StateVisitor& visitor) const {
+    visitor.object("counts", [&] { visitor.field("classes", classes.size()); });
+    visitor.object("classes", [&] {
+        for (const auto& [name, members] : classes) {
+            describeCustom(name, members, visitor);
+        }
+    });
+}
+
+std::vector<PathReference> Project::paths() const {
+    return Mentions::in(*this).paths;
+}
+
+std::vector<AssetReference> Project::references() const {
+    return Mentions::in(*this).all();
 }
 
 std::vector<PathReference> MapFile::paths() const {

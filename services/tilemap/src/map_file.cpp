@@ -15,10 +15,10 @@ namespace {
 
 MapGeometry readGeometry(Element& element) {
     const std::size_t order = element.word("renderorder", {"right-down", "right-up", "left-down", "left-up"});
-    MapGeometry geometry{
-        static_cast<Orientation>(element.word("orientation", {"orthogonal", "isometric", "staggered", "hexagonal"})),
-        Cell{element.whole("width", 0, kMaxCell), element.whole("height", 0, kMaxCell)}};
-    const int least = geometry.orientation == Orientation::Orthogonal ? 1 : 2;
+    MapGeometry geometry{static_cast<Orientation>(element.word(
+                             "orientation", {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"})),
+                         Cell{element.whole("width", 0, kMaxCell), element.whole("height", 0, kMaxCell)}};
+    const int least = geometry.hasRows() ? 1 : 2;
     geometry.cellSize =
         Cell{element.whole("tilewidth", least, Image::kMaxSide), element.whole("tileheight", least, Image::kMaxSide)};
     geometry.staggerAxis = element.word("staggeraxis", {"y", "x"}) == 0 ? 1 : 0;
@@ -26,6 +26,12 @@ MapGeometry readGeometry(Element& element) {
     const bool isHexagonal = geometry.orientation == Orientation::Hexagonal;
     geometry.hexSide =
         element.whole("hexsidelength", 0, isHexagonal ? geometry.cellSize[geometry.staggerAxis] : kMaxCell, 0);
+    const Cell skew{element.whole("skewx", -Image::kMaxSide, Image::kMaxSide, 0),
+                    element.whole("skewy", -Image::kMaxSide, Image::kMaxSide, 0)};
+    geometry.skew = geometry.orientation == Orientation::Oblique ? skew : Cell(0);
+    if (geometry.skew.x * geometry.skew.y == geometry.cellSize.x * geometry.cellSize.y) {
+        element.diagnostics().error(element.where("skewx"), "with this skew the cells have no area");
+    }
     geometry.drawsLeftward = order >= 2;
     geometry.drawsUpward = order % 2 == 1;
     return geometry;
@@ -37,6 +43,7 @@ LayerLook readLook(Element& element, LayerLook look) {
     look.tint = multiplied(look.tint, element.color("tintcolor").value_or(ColorA()));
     look.tint.a *= std::clamp(element.get<float>("opacity").value_or(1), 0.F, 1.F);
     look.isVisible = element.get<bool>("visible").value_or(true) && look.isVisible;
+    look.blend.clear();
     if (const std::string mode = foldCase(trim(element.get("mode").value_or("normal")));
         mode == "add" || mode == "multiply") {
         look.blend = mode;
@@ -46,6 +53,22 @@ LayerLook readLook(Element& element, LayerLook look) {
     }
     element.ignore({"locked"});
     return look;
+}
+
+/// As Automapping reads them, layers are called `input_Ground`, `output2_Walls`, `regions`, `rule_options` and so on.
+bool holdsRules(const MapFile& map) {
+    const auto hasLayer = [&map](std::string_view start) {
+        return std::ranges::any_of(map.layers, [start](const Layer& layer) {
+            return foldCase(layer.name).starts_with(start) && layer.name.find('_') != std::string::npos;
+        });
+    };
+    const auto isAllowed = [](const Layer& layer) {
+        return layer.kind == LayerKind::Image || layer.name.starts_with("//") ||
+               layer.name.find('_') != std::string::npos || foldCase(layer.name).starts_with("regions");
+    };
+    const auto isEditors = [](const TilesetUse& use) { return isEditorResource(use.file.path); };
+    return hasLayer("input") && (std::ranges::any_of(map.tilesets, isEditors) ||
+                                 (hasLayer("output") && std::ranges::all_of(map.layers, isAllowed)));
 }
 
 /// Gives each of `items` an id of its own. One that has none, as in old files, or an earlier one's, gets a new one.
@@ -95,6 +118,7 @@ public:
         data_.decode(map_.layers);
         std::ranges::stable_sort(map_.tilesets, {}, &TilesetUse::firstNumber);
         settleIds(root.diagnostics());
+        map_.isRuleMap = holdsRules(map_);
     }
 
 private:
@@ -121,7 +145,8 @@ private:
         map_.layers.push_back(std::move(layer));
     }
 
-    void readGroup(const Element& element, Layer& group) {
+    void readGroup(Element& element, Layer& group) {
+        element.ignore({"x", "y", "width", "height"});
         ++map_.groupCount;
         group.look.groups.push_back(group.name);
         std::ranges::copy(group.properties, std::back_inserter(group.look.groupProperties));
@@ -140,13 +165,15 @@ private:
             {"properties"});
     }
 
-    static void readObjects(Element& element, Layer& layer) {
+    void readObjects(Element& element, Layer& layer) const {
         layer.kind = LayerKind::Objects;
         element.ignore({"color", "x", "y", "width", "height"});
         element.forEachChild({"object"}, [&layer](Element& child) { layer.objects.push_back(readObject(child)); },
                              {"properties"});
         if (element.word("draworder", {"topdown", "index"}) == 0) {
-            std::ranges::stable_sort(layer.objects, {}, [](const Object& object) { return object.position.y; });
+            // The editor stacks them by their height on the screen. Tiled's rasterizer goes by the y that is written.
+            std::ranges::stable_sort(layer.objects, {},
+                                     [this](const Object& object) { return map_.geometry.project(object.position).y; });
         }
     }
 

@@ -29,8 +29,8 @@ double depthIn(const std::vector<Pixel>& outline, Pixel point) {
 } // namespace
 
 Cell MapGeometry::boxSize() const {
-    if (orientation == Orientation::Orthogonal || orientation == Orientation::Isometric) {
-        return cellSize;
+    if (hasRows() || orientation == Orientation::Isometric) {
+        return cellSize + glm::abs(skew);
     }
     // Tiled rounds halves down, so that cells meet on whole pixels.
     Cell box = cellSize / 2 * 2;
@@ -41,6 +41,9 @@ Cell MapGeometry::boxSize() const {
 Pixel MapGeometry::cornerOf(Cell cell) const {
     if (orientation == Orientation::Orthogonal) {
         return Pixel(cell) * Pixel(cellSize);
+    }
+    if (orientation == Orientation::Oblique) {
+        return project(Pixel(cell) * Pixel(cellSize)) + Pixel(glm::min(skew, 0));
     }
     if (orientation == Orientation::Isometric) {
         const Pixel top = project(Pixel(cell) * double(cellSize.y));
@@ -53,7 +56,23 @@ Pixel MapGeometry::cornerOf(Cell cell) const {
     return corner;
 }
 
+Pixel MapGeometry::footOf(Cell cell) const {
+    if (hasRows()) {
+        const Pixel foot(cell.x, cell.y + 1);
+        return foot * Pixel(cellSize) + Pixel(foot.y, foot.x) * Pixel(skew);
+    }
+    return cornerOf(cell) + Pixel(0, boxSize().y);
+}
+
 std::vector<Pixel> MapGeometry::outlineOf(Cell cell) const {
+    if (orientation == Orientation::Oblique) {
+        std::vector corners{footOf(cell - Cell(0, 1)), footOf(cell), footOf(cell + Cell(1, 0)),
+                            footOf(cell + Cell(1, -1))};
+        if (skew.x * skew.y > cellSize.x * cellSize.y) {
+            std::ranges::reverse(corners);
+        }
+        return corners;
+    }
     const Pixel box = boxSize();
     // What is cut off each corner of the box.
     Pixel cut = orientation == Orientation::Orthogonal ? Pixel(0) : box / 2.0;
@@ -77,6 +96,9 @@ std::vector<Pixel> MapGeometry::outlineOf(Cell cell) const {
 }
 
 Pixel MapGeometry::project(Pixel point) const {
+    if (orientation == Orientation::Oblique) {
+        return point + Pixel(point.y * skew.x / cellSize.y, point.x * skew.y / cellSize.x);
+    }
     if (orientation != Orientation::Isometric) {
         return point;
     }
@@ -89,6 +111,10 @@ Cell MapGeometry::roughCellAt(Pixel point) const {
         const Pixel place = (point - project(Pixel(0))) / Pixel(cellSize);
         return flooredCell({place.y + place.x, place.y - place.x});
     }
+    if (orientation == Orientation::Oblique) {
+        const Pixel scaled(point.x * cellSize.y - point.y * skew.x, point.y * cellSize.x - point.x * skew.y);
+        return flooredCell(scaled / double(cellSize.x * cellSize.y - skew.x * skew.y));
+    }
     Pixel step = boxSize();
     step[staggerAxis] = orientation == Orientation::Orthogonal ? step[staggerAxis] : pitch();
     return flooredCell(point / step);
@@ -96,7 +122,7 @@ Cell MapGeometry::roughCellAt(Pixel point) const {
 
 Cell MapGeometry::cellAt(Pixel point) const {
     const Cell rough = roughCellAt(point);
-    if (orientation == Orientation::Orthogonal || orientation == Orientation::Isometric) {
+    if (hasRows() || orientation == Orientation::Isometric) {
         return rough;
     }
     const std::array candidates{rough, rough - Cell(1, 0), rough - Cell(0, 1), rough - 1};
@@ -140,14 +166,13 @@ void MapGeometry::listInDrawingOrder(const CellBox& cells, std::vector<Cell>& li
         }
         return;
     }
-    const bool isOrthogonal = orientation == Orientation::Orthogonal;
     for (int row = cells.min.y; row <= last.y; ++row) {
         const std::ptrdiff_t first = std::ssize(list);
-        const int y = isOrthogonal && drawsUpward ? cells.min.y + last.y - row : row;
+        const int y = hasRows() && drawsUpward ? cells.min.y + last.y - row : row;
         for (int x = cells.min.x; x <= last.x; ++x) {
-            list.emplace_back(isOrthogonal && drawsLeftward ? cells.min.x + last.x - x : x, y);
+            list.emplace_back(hasRows() && drawsLeftward ? cells.min.x + last.x - x : x, y);
         }
-        if (!isOrthogonal && staggerAxis == 0) {
+        if (!hasRows() && staggerAxis == 0) {
             // The shifted columns lie lower, and so in front.
             std::sort(list.begin() + first, list.end(), [this](Cell a, Cell b) {
                 return std::pair(isShifted(a.x), a.x) < std::pair(isShifted(b.x), b.x);

@@ -23,7 +23,7 @@ inline constexpr int kMaxCell = 1 << 20;
     return {point.x, -point.y};
 }
 
-enum class Orientation { Orthogonal, Isometric, Staggered, Hexagonal };
+enum class Orientation { Orthogonal, Isometric, Staggered, Hexagonal, Oblique };
 
 /// A map's grid.
 struct MapGeometry {
@@ -35,22 +35,32 @@ struct MapGeometry {
     int staggerAxis = 1;
     bool shiftsEven = false;
     int hexSide = 0;
-    /// The order in which an orthogonal map is drawn.
+    /// For an oblique map: how far each row is shifted along x, and each column along y.
+    Cell skew{0};
+    /// The order in which an orthogonal or oblique map is drawn.
     bool drawsLeftward = false;
     bool drawsUpward = false;
 
+    /// Whether it is orthogonal or oblique.
+    [[nodiscard]] bool hasRows() const {
+        return orientation == Orientation::Orthogonal || orientation == Orientation::Oblique;
+    }
+    /// Whether `project` changes shapes.
+    [[nodiscard]] bool distorts() const { return orientation == Orientation::Isometric || skew != Cell(0); }
     /// The size of the box around a cell.
     [[nodiscard]] Cell boxSize() const;
     /// The top left corner of that box.
     [[nodiscard]] Pixel cornerOf(Cell cell) const;
     [[nodiscard]] Pixel centerOf(Cell cell) const { return cornerOf(cell) + Pixel(boxSize()) / 2.0; }
+    /// Where the lower left corner of a cell's tile lies.
+    [[nodiscard]] Pixel footOf(Cell cell) const;
     /// A cell's corners, counter-clockwise as they are seen.
     [[nodiscard]] std::vector<Pixel> outlineOf(Cell cell) const;
     /// The cell that holds a point.
     [[nodiscard]] Cell cellAt(Pixel point) const;
     /// The box around some cells, with y up.
     [[nodiscard]] Box boundsOf(const CellBox& cells) const;
-    /// Where an object's coordinates lie. Only an isometric map changes them.
+    /// Where an object's coordinates lie. Only an isometric or oblique map changes them.
     [[nodiscard]] Pixel project(Pixel point) const;
 
     /// At least the cells whose boxes meet the area between two corners.

@@ -19,23 +19,6 @@ struct ShownTile {
     std::uint32_t frame = 0;
 };
 
-Object withTemplate(Object object, const Object& model) {
-    object.name = object.name ? object.name : model.name;
-    object.className = object.className.empty() ? model.className : object.className;
-    object.size = object.size ? object.size : model.size;
-    object.rotation = object.rotation ? object.rotation : model.rotation;
-    object.isVisible = object.isVisible ? object.isVisible : model.isVisible;
-    object.opacity = object.opacity ? object.opacity : model.opacity;
-    object.tile = object.tile ? object.tile : model.tile;
-    if (!object.figure) {
-        object.figure = model.figure;
-        object.points = model.points;
-        object.text = model.text;
-    }
-    object.properties.insert(object.properties.begin(), model.properties.begin(), model.properties.end());
-    return object;
-}
-
 Vec2 texelsOf(const Tileset& tileset, const TileEntry* entry) {
     if (entry == nullptr || !entry->image) {
         return glm::max(tileset.tileSize, 1);
@@ -58,8 +41,8 @@ public:
     ObjectConverter(MapConversion& conversion, const Layer& layer) : conversion_(conversion), layer_(layer) {}
 
     void add(const Object& written, int drawingLayer, Guid parent) {
-        const Template* file = written.templateFile ? templateAt(*written.templateFile) : nullptr;
-        object_ = file != nullptr ? withTemplate(written, file->object) : written;
+        const Template* file = conversion_.files.templateOf(written);
+        object_ = file != nullptr ? written.over(file->object) : written;
         // A template numbers the tiles in its own way.
         const std::optional<ShownTile> tile =
             findTile(file != nullptr && !written.tile ? file->tilesets : map().tilesets);
@@ -69,6 +52,8 @@ public:
         const std::string className = !hasOwnClass && entry != nullptr ? entry->className : object_.className;
         EntityWriter entity(conversion_, conversion_.modelFor(className, plainModel(), object_.where, hasOwnClass),
                             entityIdOf("object", object_.id), object_.name.value_or(""), object_.where.line);
+        entity.addDefaultsOf(className);
+        entity.addDefaultsOf(layer_.className);
         entity.addCustom(layer_.look.groupProperties, true);
         entity.addCustom(layer_.properties, true);
         if (entry != nullptr) {
@@ -89,6 +74,8 @@ public:
             placeShape(entity);
         }
         LayerLook look = layer_.look;
+        // In the editor, an object layer blends only its tiles.
+        look.blend = tile ? look.blend : "";
         look.isVisible = look.isVisible && object_.isVisible.value_or(true);
         look.tint.a *= std::clamp(object_.opacity.value_or(1), 0.F, 1.F);
         entity.addLook(look, drawingLayer);
@@ -110,21 +97,12 @@ private:
         return isChain() ? "Polyline" : "MapObject";
     }
 
-    const Template* templateAt(const PathReference& path) {
-        const auto [known, isNew] = templates_.try_emplace(path.path);
-        if (isNew) {
-            known->second = conversion_.files.load<Template>(path);
-        }
-        return known->second.get();
-    }
-
     std::optional<ShownTile> findTile(const std::vector<TilesetUse>& tilesets) {
         const std::uint32_t number = object_.tile.number;
         if (number == 0) {
             return std::nullopt;
         }
-        const auto after = std::ranges::upper_bound(tilesets, number, {}, &TilesetUse::firstNumber);
-        const TilesetUse* use = after != tilesets.begin() ? &after[-1] : nullptr;
+        const TilesetUse* use = tilesetUseOf(tilesets, number);
         ShownTile tile = use != nullptr ? tilesetOf(*use) : ShownTile();
         if (use != nullptr && tile.tileset == nullptr) {
             return std::nullopt;
@@ -215,8 +193,8 @@ private:
         if (isChain() || outline.isCircle) {
             fitCollider(entity, own);
         }
-        const bool isBox = object_.figure.value_or(Figure::Rectangle) == Figure::Rectangle &&
-                           map().geometry.orientation != Orientation::Isometric;
+        const bool isBox =
+            object_.figure.value_or(Figure::Rectangle) == Figure::Rectangle && !map().geometry.distorts();
         if (!isBox && !outline.isCircle && !entity.isGiven("Shape")) {
             diagnostics().warning(object_.where, "a Collider cannot have this shape, and is the box around it",
                                   "for a wall of any shape, use the class SolidOutline");
@@ -262,7 +240,8 @@ private:
     /// Gives the tile's collision shapes, in the entity's space, unless the entity's own collider stands for them.
     std::vector<Outline> placeTile(EntityWriter& entity, const ShownTile& tile) const {
         const Orientation orientation = map().geometry.orientation;
-        const Vec2 box(object_.size.value_or(Pixel(tile.texels)));
+        const Vec2 given(object_.size.value_or(Pixel(0)));
+        const Vec2 box(given.x != 0 ? given.x : tile.texels.x, given.y != 0 ? given.y : tile.texels.y);
         const Pixel align = tile.tileset->alignment.value_or(Pixel(orientation == Orientation::Isometric ? 0.5 : 0, 1));
         TilePose pose = TilePose::of(object_.tile, *tile.tileset, tile.texels, box, orientation);
         pose.center -= Vec2(align.x, 1 - align.y) * box;
@@ -270,7 +249,8 @@ private:
         const Affine toOwn = TilePose{cover(entity, pose), pose.size / scale_, {}, pose.mirror}.mapFor(tile.texels);
         std::vector<Outline> solids;
         Outline all;
-        for (const Object& shape : tile.entry != nullptr ? tile.entry->shapes : std::vector<Object>()) {
+        for (const Object& shape :
+             tile.entry != nullptr ? collisionShapesOf(*tile.entry, conversion_.files) : std::vector<Object>()) {
             const Outline own = collisionOutlineOf(shape, *tile.tileset, static_cast<int>(tile.texels.y)).mapped(toOwn);
             if (own.points.size() > 1) {
                 solids.push_back(own);
@@ -308,7 +288,6 @@ private:
 
     MapConversion& conversion_;
     const Layer& layer_;
-    std::map<std::string, Asset<Template>> templates_;
     std::map<const TilesetUse*, ShownTile> tilesets_;
     /// The object that is being added, and its entity's Scale.
     Object object_;

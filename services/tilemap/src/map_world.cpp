@@ -26,6 +26,7 @@ EntityWriter startPart(MapConversion& conversion, const std::string& className, 
 Guid addMapEntity(MapConversion& conversion) {
     const MapFile& map = conversion.map;
     EntityWriter entity = startPart(conversion, map.className, "TileMap", entityIdOf("map", 0), "TileMap", map.where);
+    entity.addDefaultsOf(map.className);
     entity.addCustom(map.properties);
     entity.offer("Map", AssetId{conversion.urn});
     entity.offer("Layer", kBackgroundLayer);
@@ -43,6 +44,7 @@ Guid addLayerEntity(MapConversion& conversion, const Layer& layer, int drawingLa
     EntityWriter entity = holdsObjects ? startPart(conversion, "", "ParallaxLayer", id, "", layer.where)
                                        : startPart(conversion, layer.className, builtIn, id, layer.name, layer.where);
     if (!holdsObjects) {
+        entity.addDefaultsOf(layer.className);
         entity.addCustom(layer.look.groupProperties, true);
         entity.addCustom(layer.properties);
         entity.addLook(layer.look, drawingLayer);
@@ -61,6 +63,13 @@ Guid addLayerEntity(MapConversion& conversion, const Layer& layer, int drawingLa
 
 std::optional<WorldBlock> convertMap(const AssetInfo& asset, const WorldConversion& tools) {
     const Asset<MapFile> map = tools.assets.load<MapFile>(asset);
+    if (map && map->isRuleMap) {
+        if (!tools.isCheck) {
+            tools.diagnostics.error(map->where, "this map holds rules for Tiled's Automapping, which Weft does not run",
+                                    "apply them to a level in Tiled, and load that");
+        }
+        return std::nullopt;
+    }
     const std::optional<std::string> urn = soleUrnOf(asset, tools.assets.web());
     if (!urn) {
         tools.diagnostics.error({asset.file()}, "another map has this name, so no URN means only this one",
@@ -90,9 +99,12 @@ std::optional<WorldBlock> convertMap(const AssetInfo& asset, const WorldConversi
             addLayerEntity(conversion, layer, drawingLayerOf(layer), mapId);
         }
     }
-    // A map cannot do without its tilesets, even if no object needs them.
-    for (const TilesetUse& use : map->tilesets) {
-        static_cast<void>(conversion.files.tileset(use));
+    // A map cannot do without the tilesets of its cells.
+    std::set<const TilesetUse*> needed;
+    for (const auto& [number, line] : map->numbers) {
+        if (const TilesetUse* use = tilesetUseOf(map->tilesets, number); use != nullptr && needed.insert(use).second) {
+            static_cast<void>(conversion.files.tileset(*use));
+        }
     }
     return std::move(conversion.block);
 }

@@ -93,10 +93,10 @@ Placement anchorOf(const Object& object, const MapGeometry& geometry) {
 Outline outlineOf(const Object& object, const MapGeometry& geometry) {
     const Pixel size = object.size.value_or(Pixel(0));
     Outline outline{.isClosed = object.figure != Figure::Polyline,
-                    .isCircle = object.figure == Figure::Ellipse && size.x == size.y && size.x > 0 &&
-                                geometry.orientation != Orientation::Isometric};
+                    .isCircle =
+                        object.figure == Figure::Ellipse && size.x == size.y && size.x > 0 && !geometry.distorts()};
     for (const Pixel point : editorPointsOf(object)) {
-        // Text stays upright on an isometric map.
+        // Text stays upright on an isometric or oblique map.
         outline.points.push_back(
             upright(object.figure == Figure::Text ? point : geometry.project(point) - geometry.project(Pixel(0))));
     }

@@ -3,6 +3,7 @@
 
 #include <weft/graphics/picture_format.hpp>
 #include <weft/tilemap/tilemaps.hpp>
+#include <weft/world/unused_faults.hpp>
 
 #include <fmt/core.h>
 #include <kTilemapModels.inc>
@@ -13,17 +14,45 @@ namespace weft {
 namespace {
 
 using tiled::MapFile;
+using tiled::Project;
 using tiled::Template;
 using tiled::Tileset;
 
+/// Errors are reported at once. A warning waits, since another map may use the tile that this one does not.
+Diagnostics faultsOfTiles(Checker& checker) {
+    return Diagnostics([&checker](const Diagnostic& fault) {
+        fault.severity == Severity::Error ? checker.diagnostics.report(fault) : checker.memo<UnusedFaults>().add(fault);
+    });
+}
+
 void checkMapFile(const MapFile& map, Checker& checker) {
-    tiled::LinkedFiles files(checker.assets, checker.diagnostics);
-    static_cast<void>(tiled::LoadedMap(map, files));
+    Diagnostics faults = faultsOfTiles(checker);
+    tiled::LinkedFiles files(checker.assets, faults, true);
+    if (!map.isRuleMap) {
+        static_cast<void>(tiled::LoadedMap(map, files));
+    }
 }
 
 void checkTilesetFile(const Tileset& tileset, Checker& checker) {
-    tiled::LinkedFiles files(checker.assets, checker.diagnostics);
-    static_cast<void>(tiled::CutTileset(tileset, files));
+    Diagnostics faults = faultsOfTiles(checker);
+    tiled::LinkedFiles files(checker.assets, faults, true);
+    tiled::CutTileset(tileset, files).report(false, {}, faults);
+}
+
+void checkTemplateFile(const Template& file, Checker& checker) {
+    Diagnostics faults = faultsOfTiles(checker);
+    Diagnostics warnings = tiled::asWarnings(faults);
+    for (const tiled::TilesetUse& use : file.tilesets) {
+        static_cast<void>(tiled::LinkedFiles(checker.assets, warnings).tileset(use));
+    }
+}
+
+/// No file names a project, and yet the maps use it.
+std::vector<std::string> finishTiledChecks(Checker& checker) {
+    checker.memo<UnusedFaults>().report(checker.diagnostics);
+    std::vector<std::string> used;
+    std::ranges::transform(checker.assets.web().resolve({{Project::kTag}}), std::back_inserter(used), &AssetInfo::file);
+    return used;
 }
 
 /// For one that is written by hand, in a world or a model.
@@ -51,13 +80,17 @@ void registerTilemap(Registry& registry) {
     addTiledType<MapFile>(registry);
     addTiledType<Tileset>(registry);
     addTiledType<Template>(registry);
-    registry.add(WorldFormat{std::string(MapFile::kAssetKind),
-                             {std::string(Tileset::kAssetKind), std::string(Template::kAssetKind)},
-                             tiled::convertMap});
+    addTiledType<Project>(registry);
+    registry.add(WorldFormat{
+        std::string(MapFile::kAssetKind),
+        {std::string(Tileset::kAssetKind), std::string(Template::kAssetKind), std::string(Project::kAssetKind)},
+        tiled::convertMap});
     registry.add(PictureFormat{MapFile::kTag, tiled::loadMapPicture});
     registry.add(PictureFormat{Tileset::kTag, tiled::loadTilesetPicture});
     registry.add(AssetCheck::of(checkMapFile));
     registry.add(AssetCheck::of(checkTilesetFile));
+    registry.add(AssetCheck::of(checkTemplateFile));
+    registry.add(GameCheck{"UnusedTiles", finishTiledChecks});
     registry.add(EntityCheck{"MapLayer", checkMapLayer});
     registry.add(EntityCheck{"SolidOutline", tiled::checkSolidOutline});
     addModels(registry, kTilemapModels);

@@ -54,6 +54,9 @@ void RunningLayer::set(Cell cell, Tile tile) {
     if (tile && map_->kindOf(tile.number) == nullptr) {
         throw Error(fmt::format("none of the map's tilesets has tile {}", tile.number));
     }
+    if (const auto flaw = tile ? map_->kindOf(tile.number)->flaw : nullptr) {
+        throw Error(flaw->where, fmt::format("tile {} cannot be used: {}", tile.number, flaw->message), flaw->hint);
+    }
     for (const Tile each : {tile, Tile::ofBits(tiles_.at(cell))}) {
         if (const TileKind* kind = map_->kindOf(each.number); kind != nullptr && (kind->info.isSolid || kind->cost)) {
             stale_.emplace(TileGrid::blockOf(cell).y, TileGrid::blockOf(cell).x);

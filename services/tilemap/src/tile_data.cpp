@@ -50,34 +50,6 @@ Cells decodeCsv(std::string_view text, std::size_t count) {
     return cells;
 }
 
-std::string decodeBase64(std::string_view text) {
-    static constexpr auto kDigits = [] {
-        constexpr std::string_view kAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        std::array<std::uint8_t, 256> digits{};
-        for (std::size_t index = 0; index < kAlphabet.size(); ++index) {
-            digits.at(static_cast<unsigned char>(kAlphabet[index])) = static_cast<std::uint8_t>(index + 1);
-        }
-        return digits;
-    }();
-    std::string bytes;
-    bytes.reserve(text.size() / 4 * 3);
-    std::uint32_t bits = 0;
-    unsigned held = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (const unsigned digit = kDigits.at(static_cast<unsigned char>(text[at])); digit != 0) {
-            bits = bits << 6U | (digit - 1);
-            held += 6;
-            if (held >= 8) {
-                held -= 8;
-                bytes += static_cast<char>(bits >> held);
-            }
-        } else if (text[at] != '=' && !isBlank(text[at])) {
-            throw Error(fmt::format("the data is not base64 from \"{}\" on", excerpt(trim(text.substr(at)))));
-        }
-    }
-    return bytes;
-}
-
 /// These unpack zlib or gzip, and zstd. They give the bytes written, and stop when the cells are full.
 std::size_t inflateInto(Cells& cells, const std::string& packed) {
     z_stream stream{.next_in = reinterpret_cast<const Bytef*>(packed.data()),
@@ -132,6 +104,34 @@ std::size_t areaOf(Cell size) {
 
 } // namespace
 
+std::string decodeBase64(std::string_view text) {
+    static constexpr auto kDigits = [] {
+        constexpr std::string_view kAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        std::array<std::uint8_t, 256> digits{};
+        for (std::size_t index = 0; index < kAlphabet.size(); ++index) {
+            digits.at(static_cast<unsigned char>(kAlphabet[index])) = static_cast<std::uint8_t>(index + 1);
+        }
+        return digits;
+    }();
+    std::string bytes;
+    bytes.reserve(text.size() / 4 * 3);
+    std::uint32_t bits = 0;
+    unsigned held = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (const unsigned digit = kDigits.at(static_cast<unsigned char>(text[at])); digit != 0) {
+            bits = bits << 6U | (digit - 1);
+            held += 6;
+            if (held >= 8) {
+                held -= 8;
+                bytes += static_cast<char>(bits >> held);
+            }
+        } else if (text[at] != '=' && !isBlank(text[at])) {
+            throw Error(fmt::format("the data is not base64 from \"{}\" on", excerpt(trim(text.substr(at)))));
+        }
+    }
+    return bytes;
+}
+
 void TileDataReader::add(Element& data, Cell size, std::size_t layer) {
     static const std::vector<std::string> kEncodings{"", "csv", "base64"};
     static const std::vector<std::string> kCompressions{"", "zlib", "gzip", "zstd"};
@@ -153,7 +153,7 @@ void TileDataReader::add(Element& data, Cell size, std::size_t layer) {
     if (!hasChunks && size != Cell(0)) {
         reserve({&data.source(), {Cell(0), size}, layer, encoding, compression});
     } else if (!hasChunks && !trim(data.text()).empty()) {
-        diagnostics_.error(data.where(), "the cells of an infinite map must stand in <chunk> elements");
+        diagnostics_.error(data.where(), "the cells of an infinite map must stand in chunks");
     }
 }
 

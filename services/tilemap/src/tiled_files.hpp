@@ -1,5 +1,5 @@
-// Tiled's maps, tilesets and templates as they are written. Each is read by itself: the files that it names are found
-// later, through the asset web.
+// Tiled's maps, tilesets, templates and projects as they are written, in XML or JSON. Each is read by itself: the files
+// that it names are found later, through the asset web.
 #pragma once
 
 #include "map_geometry.hpp"
@@ -23,10 +23,35 @@ struct CustomProperty {
     /// Of a class or a list. A list's are named by `indexKey`.
     std::vector<CustomProperty> members;
     Location where;
+    /// Of a class or an enum: its name in the project.
+    std::string className;
+    /// Whether the file gives no type, as JSON does for the members of a class.
+    bool isTypeGuessed = false;
+    /// Whether no map has set it, and it comes from its class in the project.
+    bool isDefault = false;
 
     [[nodiscard]] bool isCompound() const { return type == "class" || type == "list"; }
 };
 using CustomProperties = std::vector<CustomProperty>;
+
+/// A `.tiled-project` file, as far as it matters to a game.
+struct Project {
+    static constexpr std::string_view kAssetKind = "tiled-project";
+    static constexpr const char* kTag = "tiled-project";
+
+    /// The members of each class, with their defaults and all of their own members.
+    std::map<std::string, CustomProperties> classes;
+
+    /// None for a class that it does not have.
+    [[nodiscard]] const CustomProperties& membersOf(const std::string& className) const;
+    /// Properties in which each that is of a class has all of its members, with their types.
+    [[nodiscard]] CustomProperties completed(CustomProperties properties) const;
+
+    [[nodiscard]] static std::optional<Project> load(const Source& source, Diagnostics& diagnostics);
+    void describe(StateVisitor& visitor) const;
+    [[nodiscard]] std::vector<PathReference> paths() const;
+    [[nodiscard]] std::vector<AssetReference> references() const;
+};
 
 struct TextBox {
     std::string text;
@@ -57,14 +82,20 @@ struct Object {
     std::optional<PathReference> templateFile;
     CustomProperties properties;
     Location where;
+
+    /// The object with what it leaves out taken from its template's.
+    [[nodiscard]] Object over(const Object& model) const;
 };
 
 struct ImageUse {
+    /// For one inside the file, only its place, and words for it in messages.
     PathReference file;
     /// As it was when the editor saved; 0 if it is not given.
     Cell size{0};
     /// The colour that stands for transparent.
     std::optional<Texel> clearColor;
+    /// The bytes of an image that lies inside the file, or null.
+    std::shared_ptr<const std::string> embedded;
 };
 
 struct AnimationFrame {
@@ -85,12 +116,13 @@ struct TileEntry {
     Location where;
 };
 
-/// A `.tsx` file, or a tileset inside a map.
+/// A `.tsx` or `.tsj` file, or a tileset inside a map.
 struct Tileset {
     static constexpr std::string_view kAssetKind = "tileset";
     static constexpr const char* kTag = "tiled-tileset";
 
     std::string name;
+    std::string className;
     Cell tileSize{0};
     int spacing = 0;
     int margin = 0;
@@ -122,7 +154,7 @@ struct TilesetUse {
     std::shared_ptr<const Tileset> embedded;
 };
 
-/// A `.tx` file.
+/// A `.tx` or `.tj` file.
 struct Template {
     static constexpr std::string_view kAssetKind = "object-template";
     static constexpr const char* kTag = "tiled-template";
@@ -143,7 +175,7 @@ struct LayerLook {
     ColorA tint;
     Vec2 parallax{1};
     bool isVisible = true;
-    /// A word of the property Blend.
+    /// A word of the property Blend. Its groups have no say in it.
     std::string blend;
     /// The names of its groups, and their custom properties, outermost first.
     std::vector<std::string> groups;
@@ -171,13 +203,15 @@ struct Layer {
     bool repeatsY = false;
 };
 
-/// A `.tmx` file.
+/// A `.tmx` or `.tmj` file.
 struct MapFile {
     static constexpr std::string_view kAssetKind = "tile-map";
     static constexpr const char* kTag = "tiled-map";
 
     MapGeometry geometry;
     bool isInfinite = false;
+    /// Whether it holds rules for the editor's Automapping, and so is no level.
+    bool isRuleMap = false;
     std::string className;
     std::optional<ColorA> background;
     Pixel parallaxOrigin{0};
@@ -196,6 +230,12 @@ struct MapFile {
     [[nodiscard]] std::vector<PathReference> paths() const;
     [[nodiscard]] std::vector<AssetReference> references() const;
 };
+
+/// The one of a map's or a template's tilesets that a tile's number falls in, or null.
+[[nodiscard]] const TilesetUse* tilesetUseOf(const std::vector<TilesetUse>& tilesets, std::uint32_t number);
+
+/// Whether a path names a file of the editor itself or of one of its extensions, such as Automapping's tileset.
+[[nodiscard]] bool isEditorResource(std::string_view path);
 
 /// A key for the entry at an index, such that up to 10,000 keys sort as their indices do.
 [[nodiscard]] std::string indexKey(std::size_t index);

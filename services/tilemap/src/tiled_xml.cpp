@@ -1,5 +1,7 @@
 #include "tiled_xml.hpp"
 
+#include "tiled_json.hpp"
+
 #include <weft/core/names.hpp>
 #include <weft/core/value_range.hpp>
 
@@ -37,8 +39,9 @@ CustomProperty readProperty(Element& element, std::string name) {
                             kTypes[element.word("type", kTypes)],
                             element.get("value").value_or(element.text()),
                             {},
-                            element.where("value")};
-    element.ignore({"propertytype"});
+                            element.where("value"),
+                            element.get("propertytype").value_or(""),
+                            element.get(kGuessedMark).has_value()};
     element.forEachChild({"properties", "item"}, [&property](Element& child) {
         if (child.is("item")) {
             property.members.push_back(readProperty(child, indexKey(property.members.size())));
@@ -98,6 +101,10 @@ TextBox readTextBox(Element& element) {
 }
 
 } // namespace
+
+bool isEditorResource(std::string_view path) {
+    return path.starts_with(":/") || path.starts_with("qrc:") || path.starts_with("ext:");
+}
 
 std::string indexKey(std::size_t index) {
     return fmt::format("{:04}", index);
@@ -177,8 +184,9 @@ std::optional<ColorA> Element::color(std::string_view name) {
 }
 
 std::string Element::className() {
-    const std::string type = get("type").value_or("");
-    return std::string(trim(get("class").value_or(type)));
+    const std::string type(trim(get("type").value_or("")));
+    const std::string name(trim(get("class").value_or("")));
+    return name.empty() ? type : name;
 }
 
 std::optional<PathReference> Element::path(std::string_view name, const std::string& tag) {
@@ -189,7 +197,8 @@ std::optional<PathReference> Element::path(std::string_view name, const std::str
 bool readRoot(const Source& source, std::string_view name, Diagnostics& diagnostics,
               const std::function<void(Element&)>& read) {
     const std::size_t errorsBefore = diagnostics.errorCount();
-    if (const std::optional<XmlElement> xml = parseXml(source, diagnostics)) {
+    if (const std::optional<XmlElement> xml =
+            isJsonFile(source.file) ? parseTiledJson(source, name, diagnostics) : parseXml(source, diagnostics)) {
         if (Element root(*xml, source.file, diagnostics); root.expect(name)) {
             root.ignore({"version", "tiledversion"});
             read(root);
@@ -204,6 +213,24 @@ CustomProperties readProperties(const Element& element) {
     element.forEachChild({"property"},
                          [&](Element& child) { properties.push_back(readProperty(child, child.require("name"))); });
     return properties;
+}
+
+Object Object::over(const Object& model) const {
+    Object object = *this;
+    object.name = name.value_or("").empty() ? model.name : name;
+    object.className = className.empty() ? model.className : className;
+    object.size = size && size->x > 0 && size->y > 0 ? size : model.size;
+    object.rotation = rotation ? rotation : model.rotation;
+    object.isVisible = isVisible ? isVisible : model.isVisible;
+    object.opacity = opacity ? opacity : model.opacity;
+    object.tile = tile ? tile : model.tile;
+    if (!figure) {
+        object.figure = model.figure;
+        object.points = model.points;
+        object.text = model.text;
+    }
+    object.properties.insert(object.properties.begin(), model.properties.begin(), model.properties.end());
+    return object;
 }
 
 Object readObject(Element& element) {
@@ -244,20 +271,29 @@ Object readObject(Element& element) {
 }
 
 std::optional<ImageUse> readImage(Element& element) {
-    const std::optional<PathReference> file = element.path("source", "image");
-    const Cell size{element.whole("width", 0, kMaxCell, 0), element.whole("height", 0, kMaxCell, 0)};
+    std::optional<PathReference> file = element.path("source", "image");
+    // Tiled's JSON has -1 for an image that it could not open.
+    const Cell size =
+        glm::max(Cell{element.whole("width", -1, kMaxCell, 0), element.whole("height", -1, kMaxCell, 0)}, 0);
     const std::optional<ColorA> clear = element.color("trans");
     element.ignore({"format"});
-    element.forEachChild({"data"}, [](Element& data) {
+    std::shared_ptr<const std::string> embedded;
+    element.forEachChild({"data"}, [&](Element& data) {
         data.ignore({"encoding"});
-        data.diagnostics().error(data.where(), "an image inside the file cannot be read", "save it as a PNG beside it");
+        try {
+            embedded = file ? nullptr : std::make_shared<const std::string>(decodeBase64(data.text()));
+            file = file.value_or(PathReference{"the image inside the file", "", element.where()});
+        } catch (const Error& error) {
+            data.diagnostics().error(data.where(), error.diagnostic().message);
+        }
     });
     if (!file) {
         return std::nullopt;
     }
     const auto byte = [](float part) { return static_cast<std::uint8_t>(std::lround(part * 255)); };
     return ImageUse{*file, size,
-                    clear ? std::optional(Texel{byte(clear->r), byte(clear->g), byte(clear->b), 255}) : std::nullopt};
+                    clear ? std::optional(Texel{byte(clear->r), byte(clear->g), byte(clear->b), 255}) : std::nullopt,
+                    embedded};
 }
 
 } // namespace weft::tiled

@@ -39,7 +39,7 @@ private:
     const std::string* fileName_;
 };
 
-/// Calls `read` for a file's root, if that has this name, and says whether there was no error.
+/// Calls `read` for the root of a file in XML or JSON, if that has this name, and says whether there was no error.
 [[nodiscard]] bool readRoot(const Source& source, std::string_view name, Diagnostics& diagnostics,
                             const std::function<void(Element&)>& read);
 
@@ -47,10 +47,13 @@ private:
 [[nodiscard]] CustomProperties readProperties(const Element& element);
 /// Reads `<object>`.
 [[nodiscard]] Object readObject(Element& element);
-/// Reads `<image>`; nothing if it names no file.
+/// Reads `<image>`; nothing if it neither names a file nor holds one.
 [[nodiscard]] std::optional<ImageUse> readImage(Element& element);
 /// Reads a `<tileset>` of a map or a template.
 [[nodiscard]] TilesetUse readTilesetUse(Element& element);
+
+/// The bytes that text stands for. Throws if it is not base64.
+[[nodiscard]] std::string decodeBase64(std::string_view text);
 
 /// Reads the `<data>` of a map's tile layers. All are measured against the limits before the first is decoded.
 class TileDataReader {

@@ -1,10 +1,9 @@
 // Reads tilesets and templates.
 #include "tiled_xml.hpp"
 
-#include <weft/core/files.hpp>
-#include <weft/core/names.hpp>
-
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace weft::tiled {
 namespace {
@@ -20,20 +19,18 @@ Cell readSides(Element& element, std::string_view x, std::string_view y, int lea
 }
 
 void readCollisionShapes(Element& group, TileEntry& tile) {
-    group.ignore({"id", "name", "class", "color", "draworder", "opacity", "visible", "locked"});
+    group.ignore({"id", "name", "class", "color", "draworder", "opacity", "visible", "locked", "x", "y", "width",
+                  "height", "tintcolor", "parallaxx", "parallaxy", "mode"});
     const Pixel offset = group.pair("offsetx", "offsety");
-    group.forEachChild({"object"},
-                       [&](Element& child) {
-                           Object& shape = tile.shapes.emplace_back(readObject(child));
-                           shape.position += offset;
-                           if (shape.templateFile || shape.tile) {
-                               child.diagnostics().warning(
-                                   shape.where, "a template or a tile cannot be a collision shape, and is left out",
-                                   "detach it, or draw the shape");
-                               tile.shapes.pop_back();
-                           }
-                       },
-                       {"properties"});
+    group.forEachChild({"object", "properties"}, [&](Element& child) {
+        if (child.is("properties")) {
+            // Old versions of the editor let them be set here, and later ones show them as the tile's.
+            const CustomProperties properties = readProperties(child);
+            tile.properties.insert(tile.properties.begin(), properties.begin(), properties.end());
+        } else {
+            tile.shapes.emplace_back(readObject(child)).position += offset;
+        }
+    });
 }
 
 TileEntry readTileEntry(Element& element) {
@@ -44,7 +41,7 @@ TileEntry readTileEntry(Element& element) {
     element.ignore({"probability", "terrain"});
     element.forEachChild({"properties", "image", "objectgroup", "animation"}, [&tile](Element& child) {
         if (child.is("properties")) {
-            tile.properties = readProperties(child);
+            std::ranges::move(readProperties(child), std::back_inserter(tile.properties));
         } else if (child.is("image")) {
             tile.image = readImage(child);
         } else if (child.is("objectgroup")) {
@@ -82,6 +79,7 @@ void readTilesetChild(Element& child, Tileset& tileset) {
 
 Tileset readTileset(Element& element) {
     Tileset tileset{.name = element.get("name").value_or(""),
+                    .className = element.className(),
                     .tileSize = readSides(element, "tilewidth", "tileheight"),
                     .spacing = element.whole("spacing", 0, kMaxTileSide, 0),
                     .margin = element.whole("margin", 0, kMaxTileSide, 0),
@@ -95,7 +93,7 @@ Tileset readTileset(Element& element) {
         tileset.alignment = Pixel((align - 1) % 3, row) / 2.0;
     }
     // As in Tiled, the image itself decides how many tiles there are. The rest only helps with editing.
-    element.ignore({"tilecount", "columns", "class", "backgroundcolor", "version", "tiledversion"});
+    element.ignore({"tilecount", "columns", "backgroundcolor", "version", "tiledversion"});
     element.forEachChild({"image", "tileoffset", "grid", "tile", "properties"},
                          [&tileset](Element& child) { readTilesetChild(child, tileset); },
                          {"editorsettings", "terraintypes", "wangsets", "transformations"});
@@ -107,15 +105,15 @@ Tileset readTileset(Element& element) {
 
 } // namespace
 
+const TilesetUse* tilesetUseOf(const std::vector<TilesetUse>& tilesets, std::uint32_t number) {
+    const auto after = std::ranges::upper_bound(tilesets, number, {}, &TilesetUse::firstNumber);
+    return after != tilesets.begin() ? &after[-1] : nullptr;
+}
+
 TilesetUse readTilesetUse(Element& element) {
     TilesetUse use{static_cast<std::uint32_t>(element.whole("firstgid", 1, kMaxTileNumber))};
     if (const std::optional<PathReference> file = element.path("source", Tileset::kTag)) {
         use.file = *file;
-        if (const std::string extension = foldCase(extensionOf(file->path));
-            extension == "tsj" || extension == "json") {
-            element.diagnostics().error(file->where, fmt::format("{} is JSON, which cannot be read", file->path),
-                                        "save the tileset as .tsx");
-        }
     } else {
         use.embedded = std::make_shared<const Tileset>(readTileset(element));
     }
@@ -139,10 +137,10 @@ std::optional<Template> Template::load(const Source& source, Diagnostics& diagno
             }
         });
         if (made.object.where.line == 0 || made.object.templateFile) {
-            root.diagnostics().error(root.where(), "a template needs an <object> that has no template of its own");
+            root.diagnostics().error(root.where(), "a template needs an object that has no template of its own");
         }
         if (!made.tilesets.empty() && (made.tilesets.size() > 1 || made.tilesets.front().embedded)) {
-            root.diagnostics().error(root.where(), "a template can have one tileset, which must be a .tsx file");
+            root.diagnostics().error(root.where(), "a template can have one tileset, which must be a file of its own");
         }
     });
     return isSound ? std::optional(std::move(made)) : std::nullopt;

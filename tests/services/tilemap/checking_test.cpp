@@ -1,32 +1,11 @@
-#include "map_game.hpp"
+#include "checked_map.hpp"
 
 #include <weft/assets/id_recorder.hpp>
 #include <weft/assets/write_pack.hpp>
-#include <weft/check/check.hpp>
-#include <weft/core/files.hpp>
 
 namespace weft::testing {
 
-struct Checking : MapTest {
-    Checking() { folder.write("level.tmx", mapText({2, 1}, layerText("1,2"))); }
-
-    CheckResult check() {
-        host.reset();
-        game.emplace(GameOptions{.folder = folder.path(), .settings = {"Game.InitialWorld=urn:level"}, .sink = {}});
-        for (const Entry& plugin :
-             std::vector<Entry>{registerAssets, registerWorld, plugins[0], plugins[1], plugins[2]}) {
-            game->addPlugin(std::to_string(pluginCount++), plugin);
-        }
-        AssetLibrary assets = openAssets(game->folder(), game->config(), game->registry(), game->diagnostics());
-        return checkGame(*game, assets);
-    }
-    void move(const std::string& from, const std::string& to) const {
-        folder.write(to, folder.read(from));
-        removeFile(folder.path(from));
-    }
-
-    int pluginCount = 0;
-};
+using Checking = CheckedMapTest;
 
 TEST_F(Checking, MovedFilesAreFoundWithAWarningThatAFixMends) {
     move("land.tsx", "sets/land.tsx");
@@ -79,6 +58,13 @@ TEST_F(Checking, AFixLeavesALongerPathOnTheSameLineAlone) {
     EXPECT_EQ(folder.read("level.tmx"), mapText({1, 1}, fmt::format(fmt::runtime(layers), "a/sky.png")));
 }
 
+TEST_F(Checking, AFixLeavesALayerThatIsNamedAsItsFileAlone) {
+    folder.write("a/sky.png", folder.read("land.png"));
+    folder.write("level.tmx", mapText({1, 1}, "<imagelayer name='sky.png'><image source='sky.png'/></imagelayer>"));
+    fixReferences(check().stale);
+    EXPECT_THAT(folder.read("level.tmx"), HasSubstr("name='sky.png'><image source='a/sky.png'/>"));
+}
+
 TEST_F(Checking, APathTellsNamesakesApart) {
     folder.write("winter/land.png", bitmapOf(std::vector<std::string>(4, std::string(16, 'w'))).png());
     playFile({8, 4});
@@ -123,12 +109,12 @@ TEST_F(Checking, OnePassFindsTheFaultsOfAMapAndItsTilesets) {
     EXPECT_THAT(check().unused, ElementsAre("odd.tsx", "spare.tmx"));
     for (const char* fault :
          {"odd.tsx:1: warning: land.png is now 16 texels wide",
-          "odd.tsx:2: error: Cost must be a number from 0.1 to 1000", "odd.tsx:3: error: the animation shows tile 9",
-          "odd.tsx:4: warning: this collision shape is not solid", "level.tmx:3: error: a cell here holds tile 9",
-          "level.tmx:4: error: there is no model Gaurd", "level.tmx:5: error: Foe refers to object 12",
-          "level.tmx:6: error: no asset matches urn:image:lnad", "level.tmx:7: error: Layer must be",
-          "level.tmx:8: error: there is no file gone.tx", "level.tmx:9: warning: a Collider cannot have this shape",
-          "level.tmx:10: error: Frame is 39"}) {
+          "odd.tsx:2: warning: Cost must be a number from 0.1 to 1000",
+          "odd.tsx:3: warning: the animation shows tile 9", "odd.tsx:4: warning: this collision shape is not solid",
+          "level.tmx:3: error: a cell here holds tile 9", "level.tmx:4: error: there is no model Gaurd",
+          "level.tmx:5: error: Foe refers to object 12", "level.tmx:6: error: no asset matches urn:image:lnad",
+          "level.tmx:7: error: Layer must be", "level.tmx:8: error: there is no file gone.tx",
+          "level.tmx:9: warning: a Collider cannot have this shape", "level.tmx:10: error: Frame is 39"}) {
         EXPECT_THAT(faults(), HasSubstr(fault));
     }
 }

@@ -82,6 +82,51 @@ TEST_F(Objects, AnIsometricMapProjectsThem) {
     EXPECT_EQ(maps().centerOf(ground(), {2, 0}), Vec2(80, -24));
 }
 
+TEST_F(Objects, AreStackedByTheirHeightOnTheScreen) {
+    // Blue is written higher than green. It is lower on the screen of an isometric map, and of this oblique one.
+    const std::string objects = R"(<object gid="2" x="5" y="3" width="64" height="64"/>
+                                   <object gid="1" x="1" y="4" width="64" height="64"/></objectgroup>)";
+    const auto colorInFront = [&](const std::string& attributes, const std::string& order = "topdown") {
+        play({1, 1}, "<objectgroup draworder='" + order + "'>" + objects, attributes);
+        world().spawn("Camera", {{"Position", Vec2(16, 16)}});
+        step();
+        return seen().front().front();
+    };
+    EXPECT_EQ(colorInFront("orientation='isometric'"), 'b');
+    EXPECT_EQ(colorInFront("orientation='oblique' skewy='2'"), 'b');
+    EXPECT_EQ(colorInFront("orientation='isometric'", "index"), 'g');
+    for (const char* orientation : {"orthogonal", "staggered", "hexagonal"}) {
+        EXPECT_EQ(colorInFront(fmt::format("orientation='{}'", orientation)), 'g') << orientation;
+    }
+}
+
+TEST_F(Objects, ABlendModeIsALayersOwnAndOnlyForTiles) {
+    play({1, 1}, "<group mode='add'>" + layerText("1") + R"(</group><objectgroup mode="multiply">
+        <object name="Tile" gid="2" opacity="0.5"/><object name="Sign"><text>Hi</text></object></objectgroup>)");
+    EXPECT_THAT(get<std::string>("Ground", "Blend"), ::testing::AnyOf("", "alpha"));
+    EXPECT_EQ(get<std::string>("Tile", "Blend"), "multiply");
+    EXPECT_THAT(get<std::string>("Sign", "Blend"), ::testing::AnyOf("", "alpha"));
+    EXPECT_EQ(get<ColorA>("Tile", "Tint").a, 0.5F);
+}
+
+TEST_F(Objects, AnEmptyNameOrSideIsTheTemplatesOrTheTiles) {
+    folder.write("box.tx", "<template><object name='Box' width='6' height='2'/></template>");
+    playObjects("<object template='box.tx' name='' width='9'/><object name='Wide' gid='2' width='8'/>");
+    EXPECT_EQ(get<Vec2>("Box", "Size"), Vec2(6, 2));
+    EXPECT_EQ(get<Vec2>("Wide", "Size"), Vec2(8, 4));
+}
+
+TEST_F(Objects, ATemplateMayBeATilesCollisionShape) {
+    folder.write("half.tx", "<template><object width='2' height='4'/></template>");
+    folder.write("land.tsx", R"(<tileset tilewidth="4" tileheight="4"><image source="land.png"/>
+        <tile id="0"><objectgroup><object id="1" template="half.tx" x="2" y="0"/></objectgroup></tile></tileset>)");
+    play({2, 1}, layerText("1,0") + "<objectgroup><object gid='1' x='4' y='4'/></objectgroup>");
+    step();
+    EXPECT_THAT((std::vector{isSolid({1, -2}), isSolid({3, -2}), isSolid({5, -2}), isSolid({7, -2})}),
+                ElementsAre(false, true, false, true));
+    EXPECT_EQ(faults(), "");
+}
+
 TEST_F(Objects, ASpriteCoversItsBoxWhateverItsOriginScaleAndFlip) {
     model("Tree", "<mixin name='Sprite'/><property name='Origin' value='0.25, 0'/><property name='Scale' value='2'/>");
     playObjects("<object name='Oak' type='Tree' gid='2147483651' x='4' y='20' width='8' height='12'/>");

@@ -1,8 +1,8 @@
 // Compares screenshots with the pictures of Tiled's own tmxrasterizer.
 #include "map_game.hpp"
+#include "tiled_tools.hpp"
 
 #include <weft/testing/corpus.hpp>
-#include <weft/testing/process.hpp>
 
 namespace weft::testing {
 
@@ -40,18 +40,12 @@ struct Pictures : MapTest {
         const TemporaryFolder scratch;
         scratch.write("mark.png", Bitmap::filled(1, 1, kMark).png());
         scratch.write("map.tmx", prepared(file));
-        const auto runTool = [&scratch](std::vector<std::string> arguments) {
-            const Outcome outcome = run({std::move(arguments),
-                                         scratch.path(),
-                                         {"QT_QPA_PLATFORM=offscreen", "XDG_RUNTIME_DIR=" + scratch.path(),
-                                          "HOME=" + scratch.path(), "XDG_CONFIG_HOME", "XDG_DATA_HOME"}});
-            EXPECT_EQ(outcome.status, 0) << outcome.err;
-        };
         // The rasterizer of Tiled 1.8 reads no templates, but the editor can write them out.
         if (scratch.read("map.tmx").find(" template=") != std::string::npos) {
-            runTool({"/usr/bin/tiled", "--detach-templates", "--export-map", "tmx", "map.tmx", "map.tmx"});
+            runTiledTool({kTiledEditor, "--detach-templates", "--export-map", "tmx", "map.tmx", "map.tmx"},
+                         scratch.path());
         }
-        runTool({kRasterizer, "--no-smoothing", "map.tmx", "map.png"});
+        runTiledTool({kRasterizer, "--no-smoothing", "map.tmx", "map.png"}, scratch.path());
         Diagnostics unused;
         return *Image::load({scratch.read("map.png"), ""}, unused).value().bitmap;
     }

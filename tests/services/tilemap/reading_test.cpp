@@ -100,15 +100,50 @@ TEST_F(Reading, WhatIsPastALimitIsRefusedBeforeItIsUnpacked) {
 TEST_F(Reading, WhatIsNotDrawnIsReported) {
     const std::string text = faultsOf(mapText({1, 1}, layerText("1", "mode='screen' sparkle='1'") + R"(
         <fog/>
-        <objectgroup><object><text bold="1" halign="justify" fontfamily="Papyrus">Hi</text></object></objectgroup>
-        <imagelayer><image format="png"><data encoding="base64">AAAA</data></image></imagelayer>)"));
-    for (const char* fault : {":3: warning: the blend mode screen", ":3: warning: <layer> has no attribute sparkle",
-                              ":4: warning: <fog> inside <map> is unknown",
-                              ":5: warning: this text is drawn without: justified lines, bold",
-                              ":5: note: the system's font Papyrus", ":6: error: an image inside the file"}) {
+        <objectgroup><object><text bold="1" halign="justify" fontfamily="Papyrus">Hi</text></object></objectgroup>)"));
+    for (const char* fault :
+         {":3: warning: the blend mode screen", ":3: warning: <layer> has no attribute sparkle",
+          ":4: warning: <fog> inside <map> is unknown",
+          ":5: warning: this text is drawn without: justified lines, bold", ":5: note: the system's font Papyrus"}) {
         EXPECT_THAT(text, HasSubstr(fault));
     }
-    EXPECT_THAT(faultsOf(mapText({1, 1}, "", "orientation='oblique'")), HasSubstr("not \"oblique\""));
+    EXPECT_THAT(faultsOf(mapText({1, 1}, "", "orientation='round'")), HasSubstr("not \"round\""));
+}
+
+TEST_F(Reading, AnImageMayLieInsideTheFile) {
+    const auto withImage = [](const std::string& base64) {
+        return "<imagelayer><image format='png'><data encoding='base64'>" + base64 + "</data></image></imagelayer>";
+    };
+    // A red and a blue texel.
+    play({1, 1},
+         withImage("iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAADUlEQVR4nGP4zwAE/wEHAAH/4iOeWQAAAABJRU5ErkJggg=="));
+    EXPECT_EQ(seen().front(), "rbkk");
+    EXPECT_EQ(faults(), "");
+    play({1, 1}, withImage("AAAA"));
+    EXPECT_THAT(faults(), HasSubstr("level.tmx:3: error: "));
+}
+
+// In Tiled, the lower left corner of the tile in cell (x, y) is at (x w + (y + 1) skewx, (y + 1) h + x skewy).
+TEST_F(Reading, AnObliqueMapShearsItsGridAndItsShapesButNotItsTiles) {
+    folder.write("level.tmx", mapText({2, 2}, layerText("1,2,2,1") + R"(<objectgroup>
+        <object name="Spot" x="8" y="4"><point/></object>
+        <object name="Path" x="0" y="0"><polyline points="0,0 4,0 4,8"/></object></objectgroup>)",
+                                      "orientation='oblique' skewx='2' skewy='-1'"));
+    playFile({12, 10});
+    EXPECT_THAT(seen(), ElementsAre("kkkkkkkkkkkk", "kkkkkkbbbbkk", "kkggggbbbbkk", "kkggggbbbbkk", "kkggggbbbbkk",
+                                    "kkggggkkgggg", "kkkkbbbbgggg", "kkkkbbbbgggg", "kkkkbbbbgggg", "kkkkbbbbkkkk"));
+    EXPECT_EQ(get<Vec3>("Spot", "Position"), Vec3(10, -2, 0));
+    EXPECT_THAT(maps().pointsOf(world().find("Path")), ElementsAre(Vec2(0, 0), Vec2(4, 1), Vec2(8, -7)));
+    EXPECT_THAT(maps().cornersOf(ground(), {1, 0}), ElementsAre(Vec2(4, 1), Vec2(6, -3), Vec2(10, -2), Vec2(8, 2)));
+    EXPECT_TRUE(isSolid({3, -2}));
+    EXPECT_FALSE(isSolid({1, -2}));
+    for (const Cell cell : {Cell(0), Cell(1, 0), Cell(-7, 30)}) {
+        for (const Vec2 corner : maps().cornersOf(ground(), cell)) {
+            EXPECT_EQ(maps().cellAt(ground(), glm::mix(corner, maps().centerOf(ground(), cell), 0.05F)), cell);
+        }
+    }
+    EXPECT_EQ(faults(), "");
+    EXPECT_THAT(faultsOf(mapText({1, 1}, "", "orientation='oblique' skewx='8' skewy='2'")), HasSubstr("no area"));
 }
 
 TEST_F(Reading, AMapFromWindowsReadsLikeAnyOther) {

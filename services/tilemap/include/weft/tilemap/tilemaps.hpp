@@ -1,4 +1,4 @@
-// Maps from the Tiled editor. A `.tmx` file is a world: its objects, its tile and image layers and the map itself are
+// Maps from the Tiled editor. A map is a world: its objects, its tile and image layers and the map itself are
 // entities. This service draws the layers, makes their tiles solid, and lets a game read and change them. A pixel of
 // the editor is a unit of the world, and its point (x, y) is the world's (x, -y).
 #pragma once
@@ -37,7 +37,8 @@ public:
     [[nodiscard]] CellBox cellsOf(Entity layer) const;
     /// The tile in a cell; none outside the map.
     [[nodiscard]] Tile tileAt(Entity layer, Cell cell) const;
-    /// Changes a cell. Its solids follow at the end of the phase. Throws if the map has no such cell or no such tile.
+    /// Changes a cell. Its solids follow at the end of the phase. Throws if the map has no such cell or no such tile,
+    /// or if the tile has a flaw.
     void setTile(Entity layer, Cell cell, Tile tile);
 
     /// What its tileset says of a tile; null for none. Keep it no longer than the present step.
