@@ -46,8 +46,8 @@ std::vector<std::string> tagsOfJson(std::string_view json) {
     }
     auto members = outermostMembers(json);
     const auto has = [&members](auto... names) { return (members.contains(names) && ...); };
-    const std::string_view type = members["type"];
-    if (has("layers", "orientation") && (type == "map" || (type.empty() && has("tileheight")))) {
+    const std::string type = foldCase(trim(members["type"]));
+    if (has("layers", "orientation") && (type == "map" || has("tiledversion") || (type.empty() && has("tileheight")))) {
         return {"x-world", "tiled-map"};
     }
     if (has("tilewidth", "tileheight") && (type == "tileset" || (type.empty() && has("name", "tilecount")))) {

@@ -52,8 +52,8 @@ public:
         const std::string className = !hasOwnClass && entry != nullptr ? entry->className : object_.className;
         EntityWriter entity(conversion_, conversion_.modelFor(className, plainModel(), object_.where, hasOwnClass),
                             entityIdOf("object", object_.id), object_.name.value_or(""), object_.where.line);
-        entity.addDefaultsOf(className);
         entity.addDefaultsOf(layer_.className);
+        entity.addDefaultsOf(className);
         entity.addCustom(layer_.look.groupProperties, true);
         entity.addCustom(layer_.properties, true);
         if (entry != nullptr) {

@@ -25,6 +25,14 @@ std::string scalarText(const JsonValue& value) {
     return value.text;
 }
 
+/// What stands where a number should, for the reader to report if it is none. A whole number loses its point.
+std::string numberText(const JsonValue& value) {
+    if (value.kind == JsonKind::Number) {
+        return fmt::format("{}", value.number);
+    }
+    return value.kind == JsonKind::Text ? value.text : std::string(JsonValue::kindName(value.kind));
+}
+
 void addAttribute(XmlElement& element, std::string_view name, const JsonValue* value) {
     if (value != nullptr && value->kind != JsonKind::Null) {
         element.attributes.push_back({std::string(name), scalarText(*value), value->line});
@@ -186,7 +194,7 @@ private:
             for (const JsonValue& point : itemsIn(member, JsonKind::List, key)) {
                 const auto part = [&](const char* axis) {
                     const JsonValue* number = required(point, JsonKind::Object, "a point").find(axis);
-                    return number != nullptr ? required(*number, JsonKind::Number, axis).text : "0";
+                    return number != nullptr ? numberText(*number) : "0";
                 };
                 points += part("x") + ',';
                 points += part("y") + ' ';
@@ -208,11 +216,11 @@ private:
         return made;
     }
 
-    /// A list of cells is text already, unless it has more than digits, which the reader of CSV then reports.
+    /// A list of cells is text already, unless it has more than digits.
     static std::string cellText(const JsonValue* data) {
         std::vector<std::string> cells;
         for (const JsonValue& cell : data != nullptr ? std::span(data->items) : std::span<const JsonValue>()) {
-            cells.push_back(cell.kind == JsonKind::Number ? cell.text : std::string(JsonValue::kindName(cell.kind)));
+            cells.push_back(numberText(cell));
         }
         return data != nullptr && cells.empty() ? data->text : join(cells, ",");
     }

@@ -148,7 +148,7 @@ TEST_F(JsonMaps, ShapesListsAndUntypedMembersGetTheirModelsTypes) {
 TEST_F(JsonMaps, TheFormatOfTiledOneIsRead) {
     folder.write("level.json", R"({"version": 1, "orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 4,
         "tileheight": 4, "properties": {"Par": 3}, "propertytypes": {"Par": "float"}, "layers": [)" +
-                                   cellsJson("1, 2") + R"(],
+                                   cellsJson("1.0, 2") + R"(],
         "tilesets": [{"firstgid": 1, "tilewidth": 4, "tileheight": 4, "image": "land.png", "tiles": {"0": {"type": "Grass"}},
         "tileproperties": {"0": {"Depth": 1}, "1": {"Depth": 2}}, "tilepropertytypes": {"0": {"Depth": "int"}}}]})");
     EXPECT_EQ(firstRow(), "ggggbbbb");
