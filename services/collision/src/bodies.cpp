@@ -16,6 +16,10 @@ float largestPart(Vec2 vector) {
     return std::max(std::abs(vector.x), std::abs(vector.y));
 }
 
+float roundingOf(const Box& bounds, Vec2 travel) {
+    return 2e-7F * (largestPart(bounds.min) + largestPart(bounds.max)) + 1e-6F * largestPart(travel);
+}
+
 void reportSizeless(const std::string& model, std::size_t word, Location where, Diagnostics& diagnostics) {
     diagnostics.error(std::move(where), fmt::format("the collider of {} has no size", model),
                       word == kPixelsWord ? "pixels come from a Sprite, so mix that in"
@@ -47,17 +51,21 @@ bool GroupRule::accepts(const GroupRule& other) const {
     return accepted.empty() || std::ranges::find(accepted, other.group) != accepted.end();
 }
 
+float Body::rounding() const {
+    return roundingOf(shape.bounds(), travel);
+}
+
 float Body::slop() const {
     const Box bounds = shape.bounds();
     const float thickness = std::min(bounds.size().x, bounds.size().y);
-    const float rounding = 2e-7F * (largestPart(bounds.min) + largestPart(bounds.max)) + 1e-6F * largestPart(travel);
+    const float error = roundingOf(bounds, travel);
     // Far from the origin, a slop as large as the body would let it through anything.
-    return thickness > 0 ? std::clamp(rounding, 0.002F * thickness, 0.1F * thickness) : rounding;
+    return thickness > 0 ? std::clamp(error, 0.002F * thickness, 0.1F * thickness) : error;
 }
 
 Bodies::Bodies(Context& context, World& world, Sprites& sprites)
     : context_(context), world_(world), sprites_(sprites), colliders_(world.ofModel("Collider")),
-      query_(world.query().where(colliders_)), position_(world.property<Vec3>("Position")),
+      query_(world.query().where(colliders_)), position_(world.precisePositions()),
       rotation_(world.property<Vec3>("Rotation")), parent_(world.property<Entity>("Parent")),
       shape_(world.property<std::string>("Shape")), size_(world.property<Vec2>("ColliderSize")),
       offset_(world.property<Vec2>("ColliderOffset")), group_(world.property<std::string>("Group")),
@@ -118,6 +126,20 @@ bool Bodies::readShape(Entity entity, const Placement& placement, Body& body) {
     return true;
 }
 
+Pose Bodies::poseOf(Entity entity, const Placement& placement, PreciseVec2 ownPosition) const {
+    Pose pose{ownPosition, placement.turn(), world_.teleportCount(entity)};
+    if (parentOf(entity)) {
+        const Placement space = world_.parentPlacement(entity);
+        pose.position =
+            PreciseVec2(space.position) + rotatedPrecisely(ownPosition, space.rotation) * double{space.scale};
+    }
+    return pose;
+}
+
+Pose Bodies::poseOf(Entity entity) const {
+    return poseOf(entity, world_.placement(entity), position_.get(entity));
+}
+
 bool Bodies::read(Entity entity, Body& body) {
     if (entity.index >= slots_.size()) {
         slots_.resize(entity.index + 1);
@@ -128,14 +150,15 @@ bool Bodies::read(Entity entity, Body& body) {
         slot.rule = &ruleFor(group_.get(entity), collidesWith_.get(entity));
     }
     const Placement placement = world_.placement(entity);
-    slot.now = {entity, Vec2(placement.position), Vec3(Vec2(position_.get(entity)), rotation_.get(entity).z),
-                world_.teleportCount(entity)};
-    const bool hasTravelled = slot.last.entity == entity && slot.last.teleports == slot.now.teleports;
+    const PreciseVec2 own(position_.get(entity));
+    slot.now = {entity, parentOf(entity),       Vec2(placement.position), poseOf(entity, placement, own),
+                own,    rotation_.get(entity).z};
+    const bool hasTravelled = slot.last.entity == entity && slot.last.pose.teleports == slot.now.pose.teleports;
     body.id = world_.birthOrder(entity);
     body.entity = entity;
     body.rule = slot.rule;
     body.travel = hasTravelled ? slot.now.position - slot.last.position : Vec2(0);
-    body.isMoving = hasTravelled && slot.now.ownPlace != slot.last.ownPlace;
+    body.isMoving = hasTravelled && (own != slot.last.ownPosition || slot.now.ownRotation != slot.last.ownRotation);
     body.isSolid = isSolid_.get(entity);
     body.isFast = isFast_.get(entity);
     if (!std::isfinite(body.travel.x + body.travel.y)) {
@@ -191,11 +214,16 @@ void Bodies::refresh() {
 }
 
 void Bodies::addStatic(std::uint64_t id, std::span<const Shape> shapes, const StaticOptions& options) {
+    const std::uint64_t body =
+        options.owner ? owners_.try_emplace(options.owner, Owner{id, poseOf(options.owner)}).first->second.body : id;
     Static& added = statics[id];
-    added.name = options.name;
+    added.body = body;
+    StaticBody& whole = staticBodies[added.body];
+    whole = {options.name, options.owner, whole.count + 1};
     const GroupRule& rule = ruleFor(options.group, options.collidesWith);
     for (const Shape& shape : shapes) {
-        added.pieces.push_back({.shape = shape, .id = id, .rule = &rule, .isSolid = options.isSolid});
+        added.pieces.push_back(
+            {.shape = shape, .id = added.body, .piece = ++lastPiece_, .rule = &rule, .isSolid = options.isSolid});
     }
     for (const Body& piece : added.pieces) {
         added.slots.push_back(staticIndex.add(piece, piece.shape.bounds()));
@@ -207,6 +235,7 @@ void Bodies::addStatic(std::uint64_t id, std::span<const Shape> shapes, const St
 void Bodies::removeStatic(std::uint64_t id) {
     Static& removed = statics.at(id);
     removed.isRemoved = true;
+    --staticBodies.at(removed.body).count;
     for (const std::uint32_t slot : removed.slots) {
         staticIndex.remove(slot);
     }
@@ -215,10 +244,30 @@ void Bodies::removeStatic(std::uint64_t id) {
     ++staticRevision;
 }
 
+void Bodies::forgetRemovedStatics() {
+    for (const std::uint64_t id : std::exchange(removedStatics, {})) {
+        const auto whole = staticBodies.find(statics.extract(id).mapped().body);
+        if (whole != staticBodies.end() && whole->second.count == 0) {
+            owners_.erase(whole->second.owner);
+            staticBodies.erase(whole);
+        }
+    }
+}
+
+void Bodies::followOwners() {
+    movingStatics.clear();
+    for (auto& [entity, owner] : owners_) {
+        const Pose now = world_.isAlive(entity) ? poseOf(entity) : owner.pose;
+        if (const Movement movement = Movement::between(std::exchange(owner.pose, now), now); !movement.isNone()) {
+            movingStatics[owner.body] = movement;
+        }
+    }
+}
+
 void Bodies::findNear(const Box& area, std::vector<const Body*>& found) {
     found.clear();
     staticIndex.addNear(area, found);
-    std::ranges::sort(found, {}, [](const Body* body) { return std::pair(body->id, body); });
+    std::ranges::sort(found, {}, [](const Body* body) { return std::pair(body->id, body->piece); });
     index.query(area, near_);
     std::ranges::sort(near_);
     for (const std::uint32_t place : near_) {
@@ -241,12 +290,28 @@ void Bodies::finishStep() {
     }
 }
 
-void Bodies::shift(Body& body, Vec2 offset) {
-    Placement space = world_.parentPlacement(body.entity);
-    space.position = Vec3(0);
-    position_.edit(body.entity) += space.toLocal(Vec3(offset, 0));
-    body.shape = body.shape.moved(offset);
-    body.travel += offset;
+void Bodies::shift(Entity entity, PreciseVec2 offset) {
+    if (const Placement space = world_.parentPlacement(entity); space.scale != 0) {
+        position_.add(entity, PreciseVec3(rotatedPrecisely(offset, -space.rotation) / double{space.scale}, 0));
+    }
+}
+
+Movement Bodies::movementOf(const Body& body) const {
+    if (!body.entity) {
+        const auto found = movingStatics.find(body.id);
+        return found != movingStatics.end() ? found->second : Movement();
+    }
+    const Slot& slot = slots_[body.entity.index];
+    return Movement::between((slot.last.entity == body.entity ? slot.last : slot.now).pose, slot.now.pose);
+}
+
+PreciseVec2 Bodies::ownTravelOf(Entity collider) const {
+    const Slot& slot = slots_[collider.index];
+    if (!slot.now.parent || slot.now.parent != slot.last.parent) {
+        return Movement::between(slot.last.pose, slot.now.pose).travel();
+    }
+    const Placement space = world_.parentPlacement(collider);
+    return rotatedPrecisely(slot.now.ownPosition - slot.last.ownPosition, space.rotation) * double{space.scale};
 }
 
 } // namespace weft::detail

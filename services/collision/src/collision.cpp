@@ -52,14 +52,24 @@ struct Collision::State {
             const bool isThere = !body->entity || (world.isAlive(body->entity) && body->entity != filter.except);
             return !isThere || !rule.accepts(*body->rule) || (!body->isSolid && filter.onlySolids);
         });
-        std::ranges::sort(found, {}, [](const detail::Body* body) { return std::pair(body->id, body); });
+        std::ranges::sort(found, {}, [](const detail::Body* body) { return std::pair(body->id, body->piece); });
         return found;
+    }
+
+    /// `[Collision] Down`, as a unit vector or null.
+    Vec2 down() {
+        if (const Config& config = context.config();
+            std::exchange(configRevision, config.revision()) != config.revision()) {
+            knownDown = unitOr(config.get<Vec2>("Collision.Down"), Vec2(0));
+        }
+        return knownDown;
     }
 
     void update() {
         contacts.endForDeparted();
         bodies->refresh();
-        detail::slideAlongSolids(*bodies, blows);
+        bodies->followOwners();
+        detail::slideAlongSolids(*bodies, down(), blows);
         contacts.update(blows);
         bodies->finishStep();
     }
@@ -71,6 +81,8 @@ struct Collision::State {
     std::shared_ptr<detail::TerrainSource> terrain = std::make_shared<detail::TerrainSource>(context, world);
     detail::Contacts contacts{context, world, *bodies};
     std::uint64_t nextStatic = detail::Bodies::kFirstStatic;
+    std::optional<std::uint64_t> configRevision;
+    Vec2 knownDown{0};
     std::vector<detail::Blow> blows;
     std::vector<const detail::Body*> solids;
     std::vector<Subscription> subscriptions;
@@ -301,6 +313,7 @@ void Collision::visitState(StateVisitor& visitor) const {
 
 void registerCollision(Registry& registry) {
     addModels(registry, kCollisionModels);
+    registry.add(ConfigKey{.name = "Collision.Down", .type = ValueType::Point2, .fallback = "0, -1"});
     registry.add(EntityCheck{"Collider", detail::checkCollider});
     registry.addService<Collision, World, Sprites>();
 }

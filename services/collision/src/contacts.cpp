@@ -7,6 +7,24 @@ namespace {
 
 /// A few passes over the links cost less than an index of them.
 constexpr std::size_t kMaxScans = 32;
+/// The cosine of one degree. Surfaces of a static that a body presses together are one, unless they differ by more.
+constexpr float kSameSurface = 0.99985F;
+/// The cosine of 30 degrees. A surface that turns more from one step to the next is another, with a contact of its own.
+constexpr float kContinuedSurface = 0.866F;
+
+/// The cosine of the angle between the surfaces of two links of one pair. An entity is convex, and has only one.
+float likenessOf(const Link& a, const Link& b) {
+    return !a.b && a.isResting && b.isResting ? glm::dot(a.overlap.normal, b.overlap.normal) : 1;
+}
+
+/// The links at the front that have these ids, which it takes off.
+std::span<const Link> takePair(std::span<const Link>& links, std::pair<std::uint64_t, std::uint64_t> ids) {
+    std::size_t count = 0;
+    while (count < links.size() && links[count].ids == ids) {
+        ++count;
+    }
+    return std::exchange(links, links.subspan(count)).first(count);
+}
 
 std::optional<Link> overlapOf(const Body& a, const Body& b) {
     Link link{{a.id, b.id}, a.entity, b.entity};
@@ -85,7 +103,8 @@ Link linkOf(const Blow& blow) {
             {isMoverOlder ? blow.impact.normal : -blow.impact.normal, 0},
             blow.impact.fraction,
             blow.point,
-            true};
+            true,
+            blow.piece};
 }
 
 } // namespace
@@ -139,27 +158,105 @@ void Contacts::keepRestingContacts() {
         }
     }
     for (const Link& link : links_) {
-        const Body* a = link.isResting ? bodyOf.at(link.a) : nullptr;
-        if (a == nullptr) {
-            continue;
+        if (const Body* a = link.isResting ? bodyOf.at(link.a) : nullptr) {
+            keepResting(link, *a);
         }
-        const Box bounds = a->shape.bounds();
-        bodies_.findNear({bounds.min - a->slop(), bounds.max + a->slop()}, near_);
-        for (const Body* other : near_) {
-            const Body& b = *other;
-            if (b.id != link.ids.second || !(a->isSolid || b.isSolid) || !a->canMeet(b)) {
-                continue;
-            }
-            if (const auto found = overlap(a->shape, b.shape, std::min(a->slop(), b.slop()))) {
-                next_.push_back({link.ids,
-                                 link.a,
-                                 link.b,
-                                 {found->normal, std::max(found->depth, 0.F)},
-                                 1,
-                                 touchingPoint(a->shape, b.shape),
-                                 true});
+    }
+}
+
+void Contacts::keepResting(const Link& link, const Body& a) {
+    const float slop = a.slop();
+    const Box bounds = a.shape.bounds();
+    bodies_.findNear({bounds.min - slop, bounds.max + slop}, near_);
+    std::erase_if(
+        near_, [&](const Body* b) { return b->id != link.ids.second || !(a.isSolid || b->isSolid) || !a.canMeet(*b); });
+    const auto keep = [&](const Body& b, Vec2 normal, float depth) {
+        next_.push_back({link.ids,
+                         link.a,
+                         link.b,
+                         {normal, std::max(depth, 0.F)},
+                         1,
+                         touchingPoint(a.shape, b.shape),
+                         true,
+                         b.piece});
+    };
+    if (link.b) {
+        for (const Body* b : near_) {
+            if (const auto found = overlap(a.shape, b->shape, std::min(slop, b->slop()))) {
+                keep(*b, found->normal, found->depth);
             }
         }
+        return;
+    }
+    // Pressed a little into the surface, it is deepest in the piece that holds it, and not in a neighbour's corner.
+    const Shape pressed = a.shape.moved(link.overlap.normal * (2 * slop));
+    const Body* holder = nullptr;
+    Overlap deepest{{}, slop};
+    for (const Body* piece : near_) {
+        const auto found = overlap(pressed, piece->shape, -deepest.depth);
+        if (found && glm::dot(found->normal, link.overlap.normal) > kContinuedSurface) {
+            holder = piece;
+            deepest = *found;
+        }
+    }
+    if (holder != nullptr) {
+        keep(*holder, deepest.normal, overlap(a.shape, holder->shape).value_or(Overlap()).depth);
+    }
+}
+
+/// Two bodies can meet in several ways, such as on two pieces of a polygon. The first and deepest stands for all, or
+/// for all on its own surface of a solid static.
+void Contacts::dropRepeats() {
+    std::ranges::sort(next_, [](const Link& a, const Link& b) {
+        const auto rank = [](const Link& link) {
+            return std::tuple(!link.isResting, link.fraction, -link.overlap.depth, link.point.x, link.point.y,
+                              link.overlap.normal.x, link.overlap.normal.y, link.piece);
+        };
+        return a.ids != b.ids ? a.ids < b.ids : rank(a) < rank(b);
+    });
+    auto pair = next_.begin();
+    auto end = next_.begin();
+    for (const Link& link : next_) {
+        pair = pair->ids == link.ids ? pair : end;
+        const auto isRepeated = [&link](const Link& kept) {
+            return kept.piece == link.piece || likenessOf(kept, link) > kSameSurface;
+        };
+        if (std::none_of(pair, end, isRepeated)) {
+            *end++ = link;
+        }
+    }
+    next_.erase(end, next_.end());
+}
+
+void Contacts::compare(std::span<const Link> before, std::span<const Link> now) {
+    if (before.size() == 1 && now.size() == 1 && likenessOf(before[0], now[0]) > kContinuedSurface) [[likely]] {
+        return;
+    }
+    const auto addressOf = [](const Link& link) { return &link; };
+    const auto first = std::ssize(begun_);
+    std::ranges::transform(now, std::back_inserter(begun_), addressOf);
+    ended_.clear();
+    std::ranges::transform(before, std::back_inserter(ended_), addressOf);
+    // The two that are most alike are one contact that goes on, and so on while any are alike enough.
+    for (;;) {
+        std::pair best(ended_.end(), begun_.end());
+        float most = kContinuedSurface;
+        for (auto old = ended_.begin(); old != ended_.end(); ++old) {
+            for (auto fresh = begun_.begin() + first; fresh != begun_.end(); ++fresh) {
+                if (const float likeness = likenessOf(**old, **fresh); likeness > most) {
+                    most = likeness;
+                    best = {old, fresh};
+                }
+            }
+        }
+        if (best.first == ended_.end()) {
+            break;
+        }
+        ended_.erase(best.first);
+        begun_.erase(best.second);
+    }
+    for (const Link* link : ended_) {
+        post(*link, ContactPhase::End);
     }
 }
 
@@ -168,32 +265,15 @@ void Contacts::update(std::span<const Blow> blows) {
     std::ranges::transform(blows, std::back_inserter(next_), linkOf);
     keepRestingContacts();
     findOverlaps();
-    // Two bodies can meet in several ways, such as on two pieces of a polygon. The first and deepest stands for all.
-    std::ranges::sort(next_, [](const Link& a, const Link& b) {
-        const auto rank = [](const Link& link) {
-            return std::tuple(!link.isResting, link.fraction, -link.overlap.depth, link.point.x, link.point.y,
-                              link.overlap.normal.x, link.overlap.normal.y);
-        };
-        return a.ids != b.ids ? a.ids < b.ids : rank(a) < rank(b);
-    });
-    next_.erase(std::ranges::unique(next_, {}, &Link::ids).begin(), next_.end());
+    dropRepeats();
 
     begun_.clear();
-    auto old = links_.begin();
-    for (const Link& link : next_) {
-        for (; old != links_.end() && old->ids < link.ids; ++old) {
-            post(*old, ContactPhase::End);
-        }
-        if (old != links_.end() && old->ids == link.ids) {
-            ++old;
-        } else {
-            begun_.push_back(&link);
-        }
+    for (std::span<const Link> before = links_, now = next_; !before.empty() || !now.empty();) {
+        const auto ids = (now.empty() || (!before.empty() && before[0].ids < now[0].ids) ? before : now)[0].ids;
+        compare(takePair(before, ids), takePair(now, ids));
     }
-    for (; old != links_.end(); ++old) {
-        post(*old, ContactPhase::End);
-    }
-    std::ranges::sort(begun_, {}, [](const Link* link) { return std::pair(link->fraction, link->ids); });
+    // They all lie in `next_`, which is in the order of their ids.
+    std::ranges::sort(begun_, {}, [](const Link* link) { return std::pair(link->fraction, link); });
     for (const Link* link : begun_) {
         post(*link, ContactPhase::Begin);
     }
@@ -240,8 +320,9 @@ void Contacts::endForDeparted() {
         return;
     }
     std::erase_if(links_, [this](const Link& link) {
-        const bool hasEnded = departed_.contains(link.a) ||
-                              (link.b ? departed_.contains(link.b) : bodies_.statics.at(link.ids.second).isRemoved);
+        const bool hasEnded =
+            departed_.contains(link.a) ||
+            (link.b ? departed_.contains(link.b) : bodies_.staticBodies.at(link.ids.second).count == 0);
         if (hasEnded) {
             post(link, ContactPhase::End);
         }
@@ -249,14 +330,12 @@ void Contacts::endForDeparted() {
     });
     questions_ = 0;
     departed_.clear();
-    for (const std::uint64_t id : std::exchange(bodies_.removedStatics, {})) {
-        bodies_.statics.erase(id);
-    }
+    bodies_.forgetRemovedStatics();
 }
 
 BodyName Contacts::nameOf(std::uint64_t id, Entity entity) const {
     if (!entity) {
-        return {entity, bodies_.statics.at(id).name};
+        return {entity, bodies_.staticBodies.at(id).name};
     }
     if (const auto gone = departed_.find(entity); gone != departed_.end()) {
         return {entity, gone->second};

@@ -6,7 +6,7 @@
 
 namespace weft::detail {
 
-/// Two bodies in contact, the older first.
+/// Two bodies in contact, the older first. A body has one with each surface of a static that it rests against.
 struct Link {
     std::pair<std::uint64_t, std::uint64_t> ids;
     Entity a;
@@ -16,6 +16,8 @@ struct Link {
     Vec2 point{0};
     /// Whether a solid stopped one of them. Such a contact lasts while they stay within a slop of each other.
     bool isResting = false;
+    /// The `Body::piece` of a resting contact with a static.
+    std::uint64_t piece = 0;
 };
 
 /// Finds the contacts in each step, and posts how they differ from the last step's.
@@ -40,6 +42,10 @@ private:
     void findOverlap(const Body& a, const Body& b);
     void findOverlaps();
     void keepRestingContacts();
+    void keepResting(const Link& link, const Body& a);
+    void dropRepeats();
+    /// Takes the links of one pair of bodies as they were and as they are. Posts the ends, and adds to `begun_`.
+    void compare(std::span<const Link> before, std::span<const Link> now);
     void post(const Link& link, ContactPhase phase);
 
     Context& context_;
@@ -48,6 +54,7 @@ private:
     std::vector<Link> links_;
     std::vector<Link> next_;
     std::vector<const Link*> begun_;
+    std::vector<const Link*> ended_;
     std::vector<const Body*> near_;
     std::map<Entity, std::string> departed_;
     /// Asking is a read, which a parallel loop may do.

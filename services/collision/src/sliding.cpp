@@ -1,172 +1,352 @@
-// A body is stopped only by a solid that it would enter by more than its slop, and is then put just against it. So one
-// that lies flush with a row of tiles does not meet the next tile's corner, and never catches on a seam.
+// The order in which bodies slide, and what each rides. Solids go first, and then the rest. Each solid waits at its
+// start for its turn, so two that meet head-on cannot pass through each other. One that stands on another goes after
+// it and does not stop it, unless that would pinch it: then all slide again, with that rider in the way.
 #include "sliding.hpp"
 
+#include "slider.hpp"
+
 #include <algorithm>
+#include <map>
 
 namespace weft::detail {
 namespace {
 
-/// Enough for any corner of two walls; a body that needs more is wedged, and stays.
-constexpr int kMaxBlows = 6;
+/// The cosine of the steepest slope that a body stands on, which is a little over 60 degrees.
+constexpr float kSteepestFloor = 0.49F;
+constexpr int kMaxPasses = 4;
 
-class Slider {
+/// A body whose own place has changed.
+struct Mover {
+    Body* body = nullptr;
+    Movement wanted;
+    /// The part of its travel that is not its parent's doing.
+    PreciseVec2 ownTravel{0};
+    /// Whether it is solid, or the parent of a solid. Others depend on where such a leader ends.
+    bool leads = false;
+    /// For a leader: those that it stands on, those that stand on it, and one of the solids under it that move.
+    std::vector<Mover*> supports;
+    std::vector<Mover*> riders;
+    const Body* floor = nullptr;
+    /// Whether it stops what it stands on.
+    bool isPinched = false;
+    /// The last leader that could rise into it.
+    const Mover* liftedBy = nullptr;
+    /// How far it really goes, once it has had its turn.
+    std::optional<PreciseVec2> travel;
+};
+
+/// A solid that a body stands on, and the point of the world where it does so at the start of the step.
+struct Foothold {
+    const Body* solid = nullptr;
+    PreciseVec2 point{0};
+};
+
+class SlidingStep {
 public:
-    Slider(const Body& body, std::span<const Body* const> solids, std::vector<Blow>& blows, std::vector<Bend>& bends)
-        : body_(body), solids_(solids), blows_(blows), bends_(bends), slop_(body.slop()), offset_(-body.travel) {}
+    SlidingStep(Bodies& bodies, Vec2 down, std::vector<Blow>& blows) : bodies_(bodies), down_(down), blows_(blows) {}
 
-    /// The way from where the body wanted to be to where it ends. Solids that move only change its wish, so in a pinch
-    /// it is those at rest that hold.
-    Vec2 slide() {
-        pushOut();
-        Vec2 left = giveWay(body_.travel);
-        Vec2 lastNormal(0);
-        float elapsed = 0;
-        for (int count = 0; count < kMaxBlows; ++count) {
-            const auto [solid, impact] = firstImpact(left, nullptr);
-            if (solid == nullptr) {
-                return offset_ + left;
-            }
-            // The impact is one slop deep. Going back along the normal leaves the move along the wall whole.
-            offset_ += left * impact.fraction - impact.normal * slop_;
-            elapsed += (1 - elapsed) * impact.fraction;
-            left *= 1 - impact.fraction;
-            left -= impact.normal * glm::dot(left, impact.normal);
-            record(*solid, {elapsed, impact.normal}, touchingPoint(here(), solid->shape));
-            bends_.push_back({elapsed, here().points[0]});
-            if (glm::dot(left, lastNormal) > 0) {
-                break;
-            }
-            lastNormal = impact.normal;
+    void run() {
+        findMovers();
+        if (leaders_.size() > 1 || (!leaders_.empty() && !bodies_.movingStatics.empty())) {
+            std::ranges::for_each(leaders_, [this](Mover* leader) { findSupports(*leader); });
         }
-        pushOut();
-        return offset_;
+        for (int pass = 0; pass < kMaxPasses && std::exchange(isPassDue_, false); ++pass) {
+            slideLeaders();
+        }
+        for (Mover& mover : movers_) {
+            if (!mover.leads) {
+                slide(mover);
+            }
+        }
+        bool hasChanged = !blows_.empty();
+        for (const Mover& mover : movers_) {
+            if (mover.travel && *mover.travel != mover.wanted.travel()) {
+                bodies_.shift(mover.body->entity, *mover.travel - mover.wanted.travel());
+                hasChanged = true;
+            }
+        }
+        if (hasChanged) {
+            bodies_.refresh();
+        }
     }
 
 private:
-    [[nodiscard]] Shape here() const { return body_.shape.moved(offset_); }
-
-    void record(const Body& solid, const Impact& impact, Vec2 point) {
-        blows_.push_back({body_.id, solid.id, body_.entity, solid.entity, point, impact});
-    }
-
-    [[nodiscard]] std::optional<Impact> impactOn(const Shape& shape, Vec2 move, const Shape& solid) const {
-        if (!shape.bounds().joined(shape.moved(move).bounds()).intersects(solid.bounds())) {
-            return std::nullopt;
-        }
-        if (const std::optional<Impact> impact = sweep(shape, move, solid, slop_)) {
-            return impact;
-        }
-        // In a corner, one blow can leave it too deep in the other wall for a sweep to see that.
-        const std::optional<Overlap> deep = overlap(shape, solid, -0.75F * slop_);
-        return deep && glm::dot(move, deep->normal) > 1e-4F * glm::length(move) ? std::optional(Impact{0, deep->normal})
-                                                                                : std::nullopt;
-    }
-
-    /// Among the solids at rest.
-    [[nodiscard]] std::pair<const Body*, Impact> firstImpact(Vec2 move, const Body* ignored) const {
-        const Shape shape = here();
-        std::pair<const Body*, Impact> first;
-        for (const Body* solid : solids_) {
-            const auto impact =
-                solid != ignored && solid->travel == Vec2(0) ? impactOn(shape, move, solid->shape) : std::nullopt;
-            if (impact && (first.first == nullptr || impact->fraction < first.second.fraction)) {
-                first = {solid, *impact};
+    void findMovers() {
+        movers_.reserve(static_cast<std::size_t>(std::ranges::count_if(bodies_.all, &Body::isMoving)));
+        for (Body& body : bodies_.all) {
+            if (body.isMoving) {
+                movers_.push_back({&body, bodies_.movementOf(body), bodies_.ownTravelOf(body.entity), body.isSolid});
             }
         }
-        return first;
-    }
-
-    /// The move, changed so that the body stays on its own side of each solid that moves.
-    Vec2 giveWay(Vec2 move) {
-        const Shape shape = here();
-        for (const Body* solid : solids_) {
-            const Shape start = solid->shape.moved(-solid->travel);
-            const Vec2 closing = move - solid->travel;
-            if (const auto impact = solid->travel != Vec2(0) ? impactOn(shape, closing, start) : std::nullopt) {
-                const float depth = impact->fraction > 0 ? slop_ : overlap(shape, start).value_or(Overlap()).depth;
-                record(*solid, *impact,
-                       touchingPoint(shape.moved(closing * impact->fraction), start) +
-                           solid->travel * impact->fraction);
-                move -= impact->normal * (glm::dot(closing, impact->normal) * (1 - impact->fraction) + depth);
+        // They are in the order of their slots, as the bodies are.
+        const auto moverOf = [this](Entity entity) {
+            const auto found = std::ranges::lower_bound(movers_, entity.index, {},
+                                                        [](const Mover& mover) { return mover.body->entity.index; });
+            return found != movers_.end() && found->body->entity == entity ? &*found : nullptr;
+        };
+        leaderOfBody_.resize(bodies_.all.size());
+        for (const Body& body : bodies_.all) {
+            if (!body.isSolid) {
+                continue;
+            }
+            noteMovement(body, bodies_.movementOf(body));
+            Mover* leader = body.isMoving ? moverOf(body.entity) : nullptr;
+            Entity parent = bodies_.parentOf(body.entity);
+            for (std::size_t depth = 0; leader == nullptr && parent && depth < kMaxParentDepth; ++depth) {
+                leader = moverOf(std::exchange(parent, bodies_.parentOf(parent)));
+            }
+            if (leader != nullptr) {
+                leader->leads = true;
+                leaderOfBody_[static_cast<std::size_t>(&body - bodies_.all.data())] = leader;
             }
         }
-        return move;
+        for (Mover& mover : movers_) {
+            if (mover.leads) {
+                leaders_.push_back(&mover);
+            }
+        }
+        std::ranges::sort(leaders_, {}, [](const Mover* leader) { return leader->body->id; });
     }
 
-    /// For a body that turned or was put into a solid. The deepest goes first, since a shallow overlap may be with a
-    /// seam. A push stops at any other solid.
-    void pushOut() {
-        for (int count = 0; count < kMaxBlows; ++count) {
-            const Shape shape = here();
-            const Body* deepest = nullptr;
-            Overlap worst{{}, slop_ / 2};
-            for (const Body* solid : solids_) {
-                const auto found = solid->travel == Vec2(0) ? overlap(shape, solid->shape) : std::nullopt;
-                if (found && found->depth > worst.depth) {
-                    worst = *found;
-                    deepest = solid;
-                }
-            }
-            if (deepest == nullptr) {
-                return;
-            }
-            const Vec2 push = -worst.normal * worst.depth;
-            const auto [other, impact] = firstImpact(push, deepest);
-            offset_ += other != nullptr ? push * impact.fraction - impact.normal * slop_ : push;
-            record(*deepest, {0, worst.normal}, touchingPoint(here(), deepest->shape));
+    void noteMovement(const Body& solid, const Movement& movement) {
+        for (const Vec2 corner : movement.isNone() ? std::span<const Vec2>() : solid.shape.corners()) {
+            farthest_ = std::max(farthest_, glm::length(movement.travelTo(corner)));
         }
     }
 
-    const Body& body_;
-    std::span<const Body* const> solids_;
+    /// The leader that a solid is, or is a child of; null if there is none.
+    [[nodiscard]] Mover* leaderOf(const Body& solid) const {
+        return solid.entity ? leaderOfBody_[static_cast<std::size_t>(&solid - bodies_.all.data())] : nullptr;
+    }
+
+    /// How a solid moves, as far as that is settled.
+    [[nodiscard]] Movement movementOf(const Body& solid) const {
+        const Movement wanted = bodies_.movementOf(solid);
+        const Mover* leader = leaderOf(solid);
+        if (leader == nullptr) {
+            return wanted;
+        }
+        if (!leader->travel) {
+            return {wanted.from, wanted.from};
+        }
+        return {wanted.from, wanted.from + (wanted.travel() - leader->wanted.travel() + *leader->travel), wanted.turn};
+    }
+
+    /// Sets `near_` to the solids that can stop a body, and says whether any solid may move there.
+    bool findSolidsNear(const Mover& mover) {
+        const Body& body = *mover.body;
+        double farthest = farthest_;
+        for (const auto& [id, movement] : bodies_.movingStatics) {
+            farthest = std::max(farthest, glm::length(movement.travelFrom(mover.wanted.from)));
+        }
+        // A slide is no longer than the move, but may go any way, and a push may add the body's own size. A solid may
+        // carry or push it further, and is indexed where it wanted to be.
+        const Box start = body.shape.moved(-body.travel).bounds();
+        const Vec2 reach = start.size() / 2.F + glm::length(body.travel) + static_cast<float>(3 * farthest);
+        bodies_.findNear({start.min - reach, start.max + reach}, near_);
+        std::erase_if(near_, [&](const Body* other) {
+            return !other->isSolid || !body.canMeet(*other) || bodies_.areRelated(body.entity, other->entity);
+        });
+        return farthest > 0;
+    }
+
+    /// A body's shape, counted from its entity's position.
+    [[nodiscard]] Shape ownShapeOf(const Mover& mover) const {
+        return seenFrom(mover.body->shape, bodies_.placeOf(mover.body->entity));
+    }
+
+    /// Sets `footholds_` to the solids in `near_` that a body touches from above at the start, and presses down on.
+    void findFootholds(const Mover& mover) {
+        footholds_.clear();
+        if (glm::dot(mover.ownTravel, PreciseVec2(down_)) <= 0) {
+            return;
+        }
+        const float slop = mover.body->slop();
+        const Shape feet = ownShapeOf(mover).moved(down_ * (3 * slop));
+        const Box bounds = feet.bounds();
+        for (const Body* solid : near_) {
+            const Movement movement = bodies_.movementOf(*solid);
+            Shape start = solid->shape;
+            for (Vec2& point : std::span(start.points).first(start.count)) {
+                point = Vec2(PreciseVec2(point) - movement.travelTo(point) - mover.wanted.from);
+            }
+            const auto found = bounds.intersects(start.bounds()) ? overlap(feet, start, -slop) : std::nullopt;
+            if (found && glm::dot(found->normal, down_) > kSteepestFloor &&
+                glm::dot(mover.ownTravel, PreciseVec2(found->normal)) > 0) {
+                footholds_.push_back({solid, mover.wanted.from + PreciseVec2(touchingPoint(feet, start))});
+            }
+        }
+    }
+
+    void findSupports(Mover& leader) {
+        if (glm::dot(leader.ownTravel, PreciseVec2(down_)) <= 0 || !findSolidsNear(leader)) {
+            return;
+        }
+        findFootholds(leader);
+        for (const Foothold& foothold : footholds_) {
+            leader.floor = bodies_.movementOf(*foothold.solid).isNone() ? leader.floor : foothold.solid;
+            if (Mover* support = leaderOf(*foothold.solid)) {
+                leader.supports.push_back(support);
+                support->riders.push_back(&leader);
+            }
+        }
+    }
+
+    /// The solid that a body rides, and how far that carries it. Of several it is the one that rises most, since that
+    /// takes its weight, and then the one under its middle.
+    [[nodiscard]] std::pair<const Body*, PreciseVec2> rideOf(const Mover& mover) {
+        findFootholds(mover);
+        const PreciseVec2 down(down_);
+        const PreciseVec2 middle = PreciseVec2(mover.body->shape.bounds().center()) - mover.wanted.travel();
+        const double level = mover.body->slop() / 256;
+        std::pair<const Body*, PreciseVec2> ride{nullptr, PreciseVec2(0)};
+        double nearest = 0;
+        for (const Foothold& foothold : footholds_) {
+            const PreciseVec2 carry = movementOf(*foothold.solid).travelFrom(foothold.point);
+            const double higher = glm::dot(ride.second - carry, down);
+            const double aside = std::abs(glm::dot(foothold.point - middle, PreciseVec2(-down.y, down.x)));
+            if (ride.first == nullptr || higher > level || (higher >= -level && aside < nearest)) {
+                ride = {foothold.solid, carry};
+                nearest = aside;
+            }
+        }
+        return ride;
+    }
+
+    /// Takes out of `near_` the solids that stand on a leader, or on those.
+    void leaveOutRiders(const Mover& leader) {
+        const auto isLifted = [&leader](const Mover* other) { return other == &leader || other->liftedBy == &leader; };
+        const auto lifts = [&](const Body* solid) {
+            Mover* rider = leaderOf(*solid);
+            if (rider == nullptr || rider->travel || rider->isPinched ||
+                std::ranges::none_of(rider->supports, isLifted)) {
+                return false;
+            }
+            rider->liftedBy = &leader;
+            return true;
+        };
+        while (std::erase_if(near_, lifts) > 0) {
+        }
+    }
+
+    /// Makes a rider stop what it stands on, and so on down its stack.
+    void notePinch(Mover& rider) {
+        for (std::vector<Mover*> stack{&rider}; !stack.empty();) {
+            Mover& next = *stack.back();
+            stack.pop_back();
+            if (!std::exchange(next.isPinched, true)) {
+                stack.insert(stack.end(), next.supports.begin(), next.supports.end());
+                isPassDue_ = true;
+            }
+        }
+    }
+
+    void slideLeaders() {
+        blows_.clear();
+        bodies_.bends.clear();
+        for (Mover* leader : leaders_) {
+            leader->travel.reset();
+            leader->liftedBy = nullptr;
+        }
+        std::map<std::pair<double, std::uint64_t>, Mover*> ready;
+        const auto admit = [&](Mover* leader) {
+            if (!leader->travel &&
+                std::ranges::all_of(leader->supports, [](const Mover* each) { return each->travel.has_value(); })) {
+                ready[{placeInLine(*leader), leader->body->id}] = leader;
+            }
+        };
+        std::ranges::for_each(leaders_, admit);
+        for (Mover* oldest : leaders_) {
+            while (!oldest->travel) {
+                // None is ready only if they stand on each other in a ring.
+                Mover& leader = ready.empty() ? *oldest : *ready.extract(ready.begin()).mapped();
+                slide(leader);
+                farthest_ = std::max(farthest_, glm::length(leader.travel.value_or(PreciseVec2(0))));
+                std::ranges::for_each(leader.riders, admit);
+            }
+        }
+    }
+
+    /// Of those that ride side by side, the one in front goes first, or it would be in the other's way.
+    [[nodiscard]] double placeInLine(const Mover& leader) const {
+        const PreciseVec2 across(perpendicular(down_));
+        const double way = leader.floor != nullptr ? glm::dot(movementOf(*leader.floor).travel(), across) : 0;
+        return -glm::sign(way) * glm::dot(leader.wanted.from, across);
+    }
+
+    [[nodiscard]] NearSolid nearSolidOf(const Body& solid, PreciseVec2 origin, bool isCarrier) const {
+        const Movement movement = movementOf(solid);
+        const PreciseVec2 correction =
+            leaderOf(solid) != nullptr ? movement.to - bodies_.movementOf(solid).to : PreciseVec2(0);
+        const Shape shape = seenFrom(solid.shape, origin - correction);
+        const Box bounds = shape.bounds();
+        // A circle that turns stays where it is.
+        const Vec2 nearest = shape.count == 1 ? shape.points[0] : glm::clamp(Vec2(0), bounds.min, bounds.max);
+        return {&solid, shape, bounds, movement.travelTo(origin + PreciseVec2(nearest)), isCarrier};
+    }
+
+    void slide(Mover& mover) {
+        const Body& body = *mover.body;
+        const bool maySolidsMove = findSolidsNear(mover);
+        if (!mover.riders.empty()) {
+            leaveOutRiders(mover);
+        }
+        if (near_.empty()) {
+            mover.travel = mover.wanted.travel();
+            return;
+        }
+        const auto moves = [this](const Body* solid) { return !movementOf(*solid).isNone(); };
+        const auto [carrier, carry] = maySolidsMove && std::ranges::any_of(near_, moves)
+                                          ? rideOf(mover)
+                                          : std::pair<const Body*, PreciseVec2>(nullptr, PreciseVec2(0));
+        const PreciseVec2 origin = mover.wanted.from;
+        solids_.clear();
+        for (const Body* solid : near_) {
+            solids_.push_back(nearSolidOf(*solid, origin, solid == carrier));
+        }
+        // The carrier takes the place of a parent that moves, since that may well be moving both.
+        const PreciseVec2 wish = carry != PreciseVec2(0) ? mover.ownTravel + carry : mover.wanted.travel();
+        const Shape shape = ownShapeOf(mover);
+        mover.travel = slider_.slide(shape, wish, solids_, body.slop(), body.rounding());
+
+        for (const Stop& stop : slider_.stops()) {
+            const Body& solid = *stop.solid->body;
+            blows_.push_back({body.id, solid.id, body.entity, solid.entity, solid.piece,
+                              Vec2(origin + PreciseVec2(stop.point)), stop.impact});
+            if (body.isFast && stop.isOnTheWay) {
+                bodies_.bends[body.id].push_back(
+                    {stop.impact.fraction, Vec2(origin + PreciseVec2(stop.offset + shape.points[0]))});
+            }
+            if (stop.hasYielded && std::ranges::find(mover.supports, leaderOf(solid)) != mover.supports.end()) {
+                notePinch(mover);
+            }
+        }
+    }
+
+    Bodies& bodies_;
+    Vec2 down_;
     std::vector<Blow>& blows_;
-    std::vector<Bend>& bends_;
-    float slop_;
-    Vec2 offset_;
+    std::vector<Mover> movers_;
+    /// Oldest first.
+    std::vector<Mover*> leaders_;
+    /// By the places of the bodies.
+    std::vector<Mover*> leaderOfBody_;
+    /// The farthest that any point of a solid entity goes.
+    double farthest_ = 0;
+    bool isPassDue_ = true;
+
+    Slider slider_;
+    std::vector<const Body*> near_;
+    std::vector<NearSolid> solids_;
+    std::vector<Foothold> footholds_;
 };
 
 } // namespace
 
-void slideAlongSolids(Bodies& bodies, std::vector<Blow>& blows) {
+void slideAlongSolids(Bodies& bodies, Vec2 down, std::vector<Blow>& blows) {
     blows.clear();
-    if (!bodies.hasSolids) {
-        return;
-    }
-    // Each waits at its start for its turn, so two solids that meet head-on cannot pass through each other.
-    std::vector<std::pair<Body*, Body>> movers;
-    float stray = 0;
-    for (Body& body : bodies.all) {
-        stray = body.isSolid ? std::max(stray, 2 * glm::length(body.travel)) : stray;
-        if (body.isMoving) {
-            movers.emplace_back(&body, body);
-            body.shape = body.shape.moved(-std::exchange(body.travel, Vec2(0)));
-        }
-    }
-    std::ranges::sort(movers, {}, [](const auto& mover) { return std::pair(!mover.second.isSolid, mover.second.id); });
-    std::vector<const Body*> solids;
-    std::vector<Bend> bends;
-    for (const auto& [body, wanted] : movers) {
-        // A slide is no longer than the move, but may go any way, and a push may add the body's own size.
-        const Box start = body->shape.bounds();
-        *body = wanted;
-        const Vec2 reach = start.size() / 2.F + glm::length(body->travel) + stray;
-        bodies.findNear({start.min - reach, start.max + reach}, solids);
-        std::erase_if(solids, [&bodies, &mover = *body](const Body* other) {
-            return !other->isSolid || !mover.canMeet(*other) || bodies.areRelated(mover.entity, other->entity);
-        });
-        const std::size_t blowsBefore = blows.size();
-        bends.clear();
-        const Vec2 correction = solids.empty() ? Vec2(0) : Slider(*body, solids, blows, bends).slide();
-        if (blows.size() > blowsBefore) {
-            bodies.shift(*body, correction);
-        }
-        if (body->isFast && !bends.empty()) {
-            bodies.bends[body->id] = bends;
-        }
-    }
-    if (!blows.empty()) {
-        bodies.refresh();
+    if (bodies.hasSolids && std::ranges::any_of(bodies.all, &Body::isMoving)) {
+        SlidingStep(bodies, down, blows).run();
     }
 }
 

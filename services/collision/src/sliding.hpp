@@ -10,12 +10,14 @@ struct Blow {
     std::uint64_t solid = 0;
     Entity moverEntity;
     Entity solidEntity;
+    /// The solid's `Body::piece`.
+    std::uint64_t piece = 0;
     Vec2 point{0};
     Impact impact;
 };
 
-/// Takes each body that moved back to where it started, and moves it again, this time sliding along solids. Solids go
-/// first and then the rest, each oldest first. Sets `blows` to what stopped them.
-void slideAlongSolids(Bodies& bodies, std::vector<Blow>& blows);
+/// Takes each body that moved back to where it started, and moves it again, this time sliding along solids and riding
+/// the one that it stands on. `down` is a unit vector, or null where nothing rides. Sets `blows` to what stopped them.
+void slideAlongSolids(Bodies& bodies, Vec2 down, std::vector<Blow>& blows);
 
 } // namespace weft::detail

@@ -1,9 +1,9 @@
 // A convex solid lies wholly behind the line through its nearest point, so a move that stays before that line is clear
 // all the way, whatever its length. A slide is the move nearest to the wish that does so for each solid in its way.
 // The work is in doubles, and counts from the start of the move.
-#include <weft/collision/terrain.hpp>
+#include "half_planes.hpp"
 
-#include <glm/ext/vector_double2.hpp>
+#include <weft/collision/terrain.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -13,7 +13,8 @@
 namespace weft {
 namespace {
 
-using Fine = glm::dvec2;
+using Fine = PreciseVec2;
+using detail::HalfPlane;
 
 double sideOf(Fine a, Fine b) {
     return a.x * b.y - a.y * b.x;
@@ -67,13 +68,14 @@ struct SeenSolid {
     const Shape* shape;
     double distance;
     Fine away;
-    /// While it is in the way, the least that a move must go along `away`.
-    std::optional<double> least;
+    bool isInTheWay = false;
 };
 
 /// Finds the move nearest to a wish that keeps a clearance.
 struct MoveSolver {
     std::span<SeenSolid> solids;
+    /// One for each solid that is in the way.
+    std::pmr::vector<HalfPlane>& walls;
     Fine origin;
     Fine wish;
     double clearance;
@@ -83,57 +85,36 @@ struct MoveSolver {
     /// `push` is the most by which it leaves a solid that is too near. With none, standing still is a solution.
     [[nodiscard]] std::optional<Fine> solve(double push) const {
         for (SeenSolid& solid : solids) {
-            solid.least.reset();
+            solid.isInTheWay = false;
         }
-        Fine move = wish;
-        while (SeenSolid* solid = firstInTheWay(move, push)) {
-            const std::optional<Fine> next = nearestOnLine(solid->away, leastFor(*solid, push));
-            if (!next) {
-                return std::nullopt;
-            }
-            solid->least = leastFor(*solid, push);
-            move = *next;
+        walls.clear();
+        std::optional<Fine> move = wish;
+        while (SeenSolid* solid = move ? firstInTheWay(*move, push) : nullptr) {
+            const HalfPlane wall{-solid->away, -leastFor(*solid, push)};
+            move = detail::nearestOnEdge(wall, walls, wish, slack / 1024);
+            solid->isInTheWay = true;
+            walls.push_back(wall);
         }
         return move;
     }
 
+    /// The least that a move must go away from a solid. One that is too near by no more than the slack may stay so, or
+    /// a body that presses gently would sink by that much and hop out again, over and over.
     [[nodiscard]] double leastFor(const SeenSolid& solid, double push) const {
-        return std::min(clearance - solid.distance, push);
+        const double lack = clearance - solid.distance;
+        return lack > 0 && lack <= slack ? 0 : std::min(lack, push);
     }
 
     [[nodiscard]] SeenSolid* firstInTheWay(Fine move, double push) const {
         SeenSolid* first = nullptr;
         for (SeenSolid& solid : solids) {
-            if (!solid.least && (first == nullptr || solid.distance < first->distance) &&
+            if (!solid.isInTheWay && (first == nullptr || solid.distance < first->distance) &&
                 glm::dot(move, solid.away) < leastFor(solid, push) &&
                 solid.distanceAlong(origin, move) < clearance - slack) {
                 first = &solid;
             }
         }
         return first;
-    }
-
-    /// Among the moves that go just `least` along `away`, and that the solids already in the way allow.
-    [[nodiscard]] std::optional<Fine> nearestOnLine(Fine away, double least) const {
-        const Fine base = away * least;
-        const Fine along(-away.y, away.x);
-        double low = std::numeric_limits<double>::lowest();
-        double high = std::numeric_limits<double>::max();
-        for (const SeenSolid& other : solids) {
-            if (!other.least) {
-                continue;
-            }
-            const double lack = *other.least - glm::dot(base, other.away);
-            const double gain = glm::dot(along, other.away);
-            if (gain > 1e-9) {
-                low = std::max(low, lack / gain);
-            } else if (gain < -1e-9) {
-                high = std::min(high, lack / gain);
-            } else if (lack > slack / 1024) {
-                return std::nullopt;
-            }
-        }
-        return low <= high ? std::optional(base + along * std::clamp(glm::dot(wish, along), low, high)) : std::nullopt;
     }
 };
 
@@ -187,10 +168,15 @@ bool Terrain::canPass(Vec2 from, Vec2 to, float radius) const {
 }
 
 SlideResult Terrain::slide(Vec2 from, Vec2 to, float radius, Vec2 velocity) const {
-    const Fine wish = Fine(to) - Fine(from);
+    const PreciseSlideResult slid = slidePrecisely(from, to, radius, velocity);
+    return {slid.position, slid.velocity};
+}
+
+PreciseSlideResult Terrain::slidePrecisely(PreciseVec2 from, PreciseVec2 to, float radius, Vec2 velocity) const {
+    const Fine wish = to - from;
     const double length = glm::length(wish);
     // It rests this far from a solid, so that rounding its place to floats never puts it inside.
-    const double skin = 1e-3 * radius + 4e-7 * (std::abs(from.x) + std::abs(from.y) + length) + 1e-9;
+    const double skin = 1e-3 * radius + 1.5e-7 * (std::abs(from.x) + std::abs(from.y) + length) + 1e-9;
     const double push = radius / 2 + skin;
     const double reach = length + push + radius + 2 * skin;
 
@@ -198,7 +184,7 @@ SlideResult Terrain::slide(Vec2 from, Vec2 to, float radius, Vec2 velocity) cons
     std::array<std::byte, 2 * kUsualCount * sizeof(SeenSolid)> room; // NOLINT(*-member-init)
     std::pmr::monotonic_buffer_resource memory(room.data(), room.size());
     std::pmr::vector<SeenSolid> solids(&memory);
-    forEachNear({Vec2(Fine(from) - reach), Vec2(Fine(from) + reach)}, [&](const TerrainPiece& piece) {
+    forEachNear({Vec2(from - reach), Vec2(from + reach)}, [&](const TerrainPiece& piece) {
         if (piece.isSolid) {
             solids.emplace_back(piece.shape, from);
         }
@@ -213,17 +199,18 @@ SlideResult Terrain::slide(Vec2 from, Vec2 to, float radius, Vec2 velocity) cons
     }
 
     const double graze = isTightFit(solids, radius + 2 * skin) ? std::min(2 * skin, radius / 4.) : 0;
-    const MoveSolver solver{solids, from, wish, radius + skin - graze, skin / 2};
+    std::pmr::vector<HalfPlane> walls(&memory);
+    const MoveSolver solver{solids, walls, from, wish, radius + skin - graze, skin / 2};
     std::optional<Fine> move = solver.solve(push);
     if (!move || glm::length(*move) > length + push + skin) {
         move = solver.solve(0);
     }
-    for (const SeenSolid& solid : solids) {
-        if (solid.least) {
-            velocity -= Vec2(solid.away * std::min(glm::dot(Fine(velocity), solid.away), 0.));
-        }
+    // All at once: taken from one wall after the other, some of it would be left in a corner that is not square.
+    for (HalfPlane& wall : walls) {
+        wall.limit = 0;
     }
-    return {move == wish ? to : Vec2(Fine(from) + move.value_or(Fine(0))), velocity};
+    velocity = detail::nearestWithin(walls, velocity, 1e-7 * glm::length(velocity)).value_or(Fine(0));
+    return {move == wish ? to : from + move.value_or(Fine(0)), velocity};
 }
 
 } // namespace weft

@@ -24,7 +24,8 @@ SolidTerms SolidKeys::of(Entity entity) const {
             {.name = world_.nameOf(entity),
              .group = group_.get(entity),
              .collidesWith = collidesWith_.get(entity),
-             .isSolid = isSolid_.get(entity)}};
+             .isSolid = isSolid_.get(entity),
+             .owner = entity}};
 }
 
 std::string cellKey(Cell cell) {

@@ -1,4 +1,6 @@
-weft_add_test(collision contact_test.cpp query_test.cpp sliding_test.cpp statics_test.cpp terrain_test.cpp LINK weft::collision)
+weft_add_test(collision contact_test.cpp corners_test.cpp query_test.cpp riding_test.cpp sliding_test.cpp
+    statics_test.cpp terrain_test.cpp
+    LINK weft::collision)
 
 # The fast paths index raw memory, so their tests compile them in, under the sanitizers.
 set(module ${PROJECT_SOURCE_DIR}/services/collision)

@@ -36,6 +36,12 @@ struct CollisionTest : ::testing::Test, TestGame {
         return world().spawn(size == Vec2(0) ? "Figure" : "Collider", values, {.name = name});
     }
     [[nodiscard]] Vec2 positionOf(Entity entity) const { return world().placement(entity).position; }
+    // NOLINTNEXTLINE(modernize-use-nodiscard)
+    Entity solid(Vec2 position, Vec2 size) const { return body("Wall", position, size, {{"IsSolid", true}}); }
+    void expectAt(Entity entity, Vec2 expected, float slack = 0.01F) const {
+        EXPECT_NEAR(positionOf(entity).x, expected.x, slack);
+        EXPECT_NEAR(positionOf(entity).y, expected.y, slack);
+    }
     /// Runs a step, and gives its contacts.
     std::vector<std::string> next() {
         step();

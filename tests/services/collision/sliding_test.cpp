@@ -2,14 +2,7 @@
 
 namespace weft::testing {
 
-struct Sliding : CollisionTest {
-    // NOLINTNEXTLINE(modernize-use-nodiscard)
-    Entity solid(Vec2 position, Vec2 size) const { return body("Wall", position, size, {{"IsSolid", true}}); }
-    void expectAt(Entity entity, Vec2 expected, float slack = 0.01F) const {
-        EXPECT_NEAR(positionOf(entity).x, expected.x, slack);
-        EXPECT_NEAR(positionOf(entity).y, expected.y, slack);
-    }
-};
+using Sliding = CollisionTest;
 
 TEST_F(Sliding, AWallStopsTheMoveIntoItAndKeepsTheMoveAlongIt) {
     const Entity wall = solid({10, 0}, {0.01, 100});
@@ -166,6 +159,35 @@ TEST_F(Sliding, GroupsTeleportsAndOwnChildrenAreNotStopped) {
     world().teleport(hero, {10, 0, 0});
     step();
     expectAt(hero, {10, 0});
+}
+
+TEST_F(Sliding, ASlowBodyFarOutGoesTheRightWayAlongASlope) {
+    for (const char* shape : {"box", "circle"}) {
+        world().switchTo(WorldBlock());
+        const Vec2 far(3e5F, -3e5F);
+        const Registration slope =
+            collision().addStatic(std::vector{far + Vec2(-200, 100), far + Vec2(200, -100), far + Vec2(-200, -100)});
+        const Entity hero = body("Hero", far + Vec2(0, 40), {32, 32}, {{"Shape", shape}});
+        step();
+        move(hero, {0, -30});
+        const Vec2 start = positionOf(hero);
+        for (int count = 0; count < 2000; ++count) {
+            world().moveBy(hero, {0, -0.01, 0});
+            step();
+        }
+        // Of 20 units straight down, a slope that falls 1 in 2 leaves 8 across and 4 down.
+        expectAt(hero, start + Vec2(8, -4), 0.15F);
+    }
+}
+
+TEST_F(Sliding, AChildOfAParentOfNegativeScaleIsStoppedInTheWorld) {
+    solid({10, 0}, {2, 100});
+    const Entity parent = world().spawn("Placeable", {{"Scale", -2}});
+    const Entity hero = body("Hero", {0, 0}, {1, 1}, {{"Parent", parent}, {"ColliderOffset", Vec2(-1, 0)}});
+    step();
+    move(hero, {-50, 1});
+    expectAt(hero, {6, -2});
+    EXPECT_EQ(collision().contactsOf(hero).at(0).normal, Vec2(1, 0));
 }
 
 } // namespace weft::testing

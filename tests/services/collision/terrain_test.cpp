@@ -99,6 +99,32 @@ TEST(Terrain, ABodyPassesAGapOfItsOwnWidthButNoNarrowerOne) {
     }
 }
 
+TEST(Terrain, AWalkerRestsInACornerOfAnyAngleHoweverGentlyItPresses) {
+    Random random(4, "corners");
+    for (int round = 0; round < 200; ++round) {
+        const Angle half = Angle::degrees(random.between(10, 87));
+        const Placement corner{Vec3(drawPoint(random, 500), 0), Angle::degrees(random.between(0, 360))};
+        std::vector<Shape> walls;
+        for (const float side : {-1.F, 1.F}) {
+            const Affine wall = Affine::of({corner.position, corner.rotation + half * side});
+            walls.push_back(Shape::box({{-20, std::min(0.F, 9 * side)}, {200, std::max(0.F, 9 * side)}}, wall));
+        }
+        const Terrain terrain = solidsOf(walls);
+        const Angle aside = (Angle::degrees(90) - half) * random.between(-0.7F, 0.7F);
+        const Vec2 push = -directionOf(corner.rotation + aside) * (round % 2 == 0 ? 0.5F : 0.0005F);
+        const Vec2 nook = corner.apply(Vec3(4 / exact::sin(half), 0, 0));
+        PreciseSlideResult slid{nook + directionOf(corner.rotation) * 0.05F};
+        for (int step = 0; step < 600; ++step) {
+            const PreciseVec2 before = slid.position;
+            const Vec2 velocity = slid.velocity + push;
+            slid = terrain.slidePrecisely(before, before + PreciseVec2(velocity), 4, velocity);
+            ASSERT_TRUE(step < 500 || glm::distance(slid.position, before) < 1e-6) << round << ' ' << step;
+        }
+        EXPECT_LT(glm::length(slid.velocity), 1e-6) << round;
+        EXPECT_LT(glm::distance(Vec2(slid.position), nook), 0.06) << round;
+    }
+}
+
 using TerrainTest = CollisionTest;
 
 TEST_F(TerrainTest, ALayerIsSharedUntilItsPiecesChange) {

@@ -86,6 +86,51 @@ TEST_F(Solids, AWallIsOneBoxForEachBlockAndCatchesNothing) {
     EXPECT_EQ(collision().contactsOf(body).at(0).b.name, "Ground");
 }
 
+TEST_F(Solids, ALayersFloorAndWallAreAContactEachAcrossItsBlocks) {
+    const Cell size{40, 3};
+    play(size, rowsOf(size, [](Cell cell) { return cell.y == 2 || cell.x == 38 ? 1 : 0; }));
+    const Entity body = world().spawn("Collider", {{"Position", Vec2(100, -5)}, {"ColliderSize", Vec2(3)}});
+    std::vector<std::pair<bool, Vec2>> heard;
+    const Subscription listening = collision().onTouch(
+        body, [&heard](const Touch& touch) { heard.emplace_back(touch.phase == ContactPhase::Begin, touch.normal); });
+    step();
+    for (int count = 0; count < 60; ++count) {
+        world().moveBy(body, {1.25, -0.7, 0});
+        step();
+    }
+    EXPECT_THAT(heard, ElementsAre(std::pair(true, Vec2(0, -1)), std::pair(true, Vec2(1, 0))));
+    EXPECT_EQ(collision().contactsOf(body).size(), 2);
+    heard.clear();
+    maps().setTile(ground(), {38, 1}, {});
+    step(2);
+    EXPECT_THAT(heard, ElementsAre(std::pair(false, Vec2(1, 0))));
+    heard.clear();
+    world().destroy(ground());
+    step();
+    EXPECT_THAT(heard, ElementsAre(std::pair(false, Vec2(0, -1))));
+}
+
+TEST_F(Solids, ALayerOrAnOutlineThatMovesCarriesItsRider) {
+    for (const std::string& text :
+         {layerText("1,1,1"), std::string("<objectgroup><object name='Ground' type='SolidOutline'>"
+                                          "<polygon points='0,0 12,0 6,8'/></object></objectgroup>")}) {
+        play({3, 1}, text);
+        const Entity body = world().spawn("Collider", {{"Position", Vec2(6, 1)}, {"ColliderSize", Vec2(2)}});
+        int messages = 0;
+        const Subscription listening = collision().onTouch(body, [&messages](const Touch& /*touch*/) { ++messages; });
+        step();
+        for (const Vec2 way : {Vec2(3, 0), Vec2(0, 7), Vec2(-2, -9)}) {
+            for (int count = 0; count < 10; ++count) {
+                world().moveBy(world().find("Ground"), Vec3(way, 0));
+                world().moveBy(body, {0, -0.5, 0});
+                step();
+            }
+        }
+        EXPECT_EQ(world().placement(body).position, Vec3(16, -19, 0)) << text;
+        EXPECT_EQ(messages, 1) << text;
+    }
+}
+
 TEST_F(Solids, TheyFollowTheLayersPropertiesAndGoWithTheWorld) {
     level("empty", "");
     play({1, 1}, layerText("1", "name='Ground' visible='0' offsetx='10'"));

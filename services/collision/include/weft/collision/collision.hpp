@@ -1,5 +1,6 @@
 // Collider entities and static shapes. In the Collide phase, bodies that moved are stopped by solid ones and slide
-// along them, and then contacts are found and posted. There are no forces: what a contact does is the game's business.
+// along them or ride them, and then contacts are found and posted. There are no forces: what a contact does is the
+// game's business.
 #pragma once
 
 #include <weft/collision/messages.hpp>
@@ -15,6 +16,9 @@ struct StaticOptions {
     std::string group;
     std::string collidesWith;
     bool isSolid = true;
+    /// The Placeable entity whose outline it is, if any. The statics of one owner are one body. Add them again whenever
+    /// the owner moves: they then keep their contacts, and count as a solid that moves.
+    Entity owner;
 };
 
 /// Narrows a query.
@@ -84,7 +88,7 @@ public:
 
     /// Calls `handler` for each begin and end of one entity's contacts.
     Subscription onTouch(Entity entity, std::function<void(const Touch&)> handler);
-    /// The contacts that an entity has now, with it as `a`.
+    /// The contacts that an entity has now, with it as `a`. With a static it has one for each surface that it presses.
     [[nodiscard]] std::vector<Contact> contactsOf(Entity entity) const;
     /// Whether two entities are in contact.
     [[nodiscard]] bool areTouching(Entity a, Entity b) const;

@@ -4,6 +4,7 @@
 
 #include <weft/collision/shape.hpp>
 #include <weft/core/checked_pointer.hpp>
+#include <weft/core/precise.hpp>
 
 #include <memory>
 #include <string>
@@ -114,6 +115,12 @@ struct SlideResult {
     Vec2 velocity{0};
 };
 
+/// The same, in doubles.
+struct PreciseSlideResult {
+    PreciseVec2 position{0};
+    Vec2 velocity{0};
+};
+
 /// All that one walker can meet. Two that compare equal share their layers.
 struct Terrain {
     /// Apart, so that a door that moves costs nothing for each tile.
@@ -136,6 +143,9 @@ struct Terrain {
     /// Moves a circle in a straight line, to as near `to` as the solids allow, however far that is. One that overlaps
     /// a solid is eased out, and one whose centre is in a solid jumps to a free place nearby.
     [[nodiscard]] SlideResult slide(Vec2 from, Vec2 to, float radius, Vec2 velocity = Vec2(0)) const;
+    /// The same, for a body whose steps are too small for floats where it is.
+    [[nodiscard]] PreciseSlideResult slidePrecisely(PreciseVec2 from, PreciseVec2 to, float radius,
+                                                    Vec2 velocity = Vec2(0)) const;
 
     friend bool operator==(const Terrain&, const Terrain&) = default;
 };
