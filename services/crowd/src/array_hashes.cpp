@@ -28,6 +28,12 @@ std::span<const std::uint64_t> ArrayHashes::of(const Agents& agents, Workers& wo
         add(areValuesKnown, numbers);
     }
     add(areValuesKnown, agents.ids());
+    std::fill(next, hashes_.data() + hashes_.size(), 0);
+    if (agents.hasRemainders()) {
+        add(false, agents.remainders().x);
+        add(false, agents.remainders().y);
+        add(isFlat, agents.remainders().z);
+    }
 
     workers.forEachRange(due.size(), agents.size() < kSharedFrom ? due.size() : 1,
                          [&due](std::size_t begin, std::size_t end) {

@@ -5,7 +5,7 @@
 
 namespace weft::detail {
 
-/// The hash of each of a group's arrays. A step in the plane writes 6 of the 13, so the others' hashes are kept.
+/// The hash of each of a group's arrays. A step in the plane writes 6 or 8 of the 16, so the others' are kept.
 class ArrayHashes {
 public:
     /// Those of a large group are shared among the threads.
@@ -20,7 +20,7 @@ public:
     void forgetDepth() { isDepthKnown_ = false; }
 
 private:
-    std::array<std::uint64_t, 13> hashes_{};
+    std::array<std::uint64_t, 16> hashes_{};
     std::optional<std::uint64_t> revision_;
     bool isEditing_ = false;
     bool isDepthKnown_ = false;

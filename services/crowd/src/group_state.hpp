@@ -218,7 +218,7 @@ private:
     /// That of the desires in their last step.
     float creepSpeed_ = 0;
     /// Where the agents began this step, by index.
-    std::vector<Vec2> starts_;
+    std::vector<PreciseVec2> starts_;
 };
 
 /// Draws a group's agents that have no entity, and its debug lines.

@@ -25,10 +25,9 @@ void GroupState::noteStarts() {
     starts_.clear();
     if (crowd.keys.keepsOutOfSolids.get(entity) ||
         std::ranges::any_of(desires->steerer().steering().desires, navigates)) {
-        const VectorSpan<const float> positions = agents.positions();
         starts_.resize(agents.size());
         for (std::size_t index = 0; index < agents.size(); ++index) {
-            starts_[index] = {positions.x[index], positions.y[index]};
+            starts_[index] = agents.precisePosition(index);
         }
     }
 }
@@ -40,13 +39,16 @@ void GroupState::keepOutOfSolids() {
     const Terrain terrain = crowd.collision.terrainFor(
         {0, crowd.keys.bodyGroup.get(entity), crowd.keys.collidesWith.get(entity)}, TerrainUse::Moving);
     const VectorSpan<float> positions = agents.editPositions();
+    const VectorSpan<float> remainders = agents.editRemainders();
     const VectorSpan<float> velocities = agents.editVelocities();
     const std::span<const float> radii = agents.radii();
     crowd.compute.workers.forEachRange(starts_.size(), 1024, [&](std::size_t begin, std::size_t end) {
         for (std::size_t index = begin; index < end; ++index) {
-            const SlideResult slid = terrain.slide(starts_[index], {positions.x[index], positions.y[index]},
-                                                   radii[index], {velocities.x[index], velocities.y[index]});
-            positions.set(index, {slid.position, positions.z[index]});
+            const PreciseSlideResult slid =
+                terrain.slidePrecisely(starts_[index], agents.precisePosition(index), radii[index],
+                                       {velocities.x[index], velocities.y[index]});
+            splitRemainder(slid.position.x, positions.x[index], remainders.x[index]);
+            splitRemainder(slid.position.y, positions.y[index], remainders.y[index]);
             velocities.set(index, {slid.velocity, velocities.z[index]});
         }
     });

@@ -53,7 +53,7 @@ void reportMember(const GroupState& group, Entity entity, const Error& error) {
 
 std::optional<AgentId> GroupState::join(Entity agent) {
     Member member = memberNow(crowd.keys, agents.nextId(), agent);
-    const Vec2 facing = rotated(frontOf(crowd.keys, agent), crowd.world.placement(agent).rotation);
+    const Vec2 facing = rotated(frontOf(crowd.keys, agent), crowd.world.angleOf(agent));
     AgentState state{member.space.apply(member.position), member.velocity,
                      member.heading != Vec3(0) ? member.heading : Vec3(facing, 0)};
     state = withDrawnBuild(member.id, state);
@@ -94,7 +94,7 @@ void GroupState::read(Member& member) {
     }
     if (now.heading != member.heading || now.rotation != member.rotation) {
         const Vec2 facing =
-            rotated(frontOf(crowd.keys, member.entity), now.space.rotation + Angle::degrees(now.rotation));
+            rotated(frontOf(crowd.keys, member.entity), now.space.turn() + Angle::degrees(now.rotation));
         turnAgent(state, now.heading != member.heading ? now.heading : Vec3(facing, 0), agents.dimensions());
     }
     if (now.velocity != member.velocity) {
@@ -132,7 +132,7 @@ void GroupState::write(Member& member) {
     if (const Vec2 heading(state.heading); heading != Vec2(0)) {
         const Vec2 front = frontOf(keys, member.entity);
         const Angle turn = exact::atan2(glm::dot(perpendicular(front), heading), glm::dot(front, heading));
-        member.rotation = static_cast<float>((turn - member.space.rotation).wrapped().inDegrees());
+        member.rotation = static_cast<float>((turn - member.space.turn()).wrapped().inDegrees());
         keys.rotation.edit(member.entity).z = member.rotation;
     }
 }

@@ -90,7 +90,11 @@ void Agents::arrange(std::span<const std::uint32_t> order) {
     const auto replace = [this](auto& values, auto& arranged) {
         arrangesInPlace_ ? values.assign(arranged.begin(), arranged.end()) : values.swap(arranged);
     };
-    for (std::vector<float>& column : columns_) {
+    const std::size_t written = hasRemainders_ ? columns_.size() : kRemainder;
+    for (std::vector<float>& zeros : std::span(columns_).subspan(written)) {
+        zeros.resize(order.size() + detail::kPadding);
+    }
+    for (std::vector<float>& column : std::span(columns_).first(written)) {
         spareNumbers_.reserve(column.capacity());
         spareNumbers_.resize(order.size() + detail::kPadding);
         const auto end = std::ranges::transform(order, spareNumbers_.begin(), [&](auto from) { return column[from]; });
@@ -122,6 +126,13 @@ void Agents::arrange(std::span<const std::uint32_t> order) {
 AgentState Agents::get(std::size_t index) const {
     return {positions()[index], flat(velocities()[index]), flat(headings()[index]), masses()[index],
             radii()[index],     maxSpeeds()[index]};
+}
+
+PreciseVec3 Agents::precisePosition(std::size_t index) const {
+    const Vec3 rounded = positions()[index];
+    const Vec3 remainder = remainders()[index];
+    return {withRemainder(rounded.x, remainder.x), withRemainder(rounded.y, remainder.y),
+            withRemainder(rounded.z, remainder.z)};
 }
 
 void Agents::set(std::size_t index, const AgentState& state) {

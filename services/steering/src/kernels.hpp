@@ -146,6 +146,22 @@ enum class Contact {
     Shorten,
 };
 
+/// What moving agents takes.
+struct Advance {
+    float seconds = 0;
+    AgentLead lead = AgentLead::Velocity;
+    float creepSpeed = 0;
+    Axes<float> remainders{};
+    /// If not, they are all 0.
+    bool hasRemainders = false;
+};
+
+/// What it found.
+struct Advanced {
+    bool isSound = true;
+    bool hasRemainders = false;
+};
+
 /// The kernels for one instruction set and one number of dimensions. Ranges start at a multiple of kPadding.
 struct Kernels {
     void (*bounds)(const float* numbers, std::size_t count, float& min, float& max);
@@ -153,7 +169,7 @@ struct Kernels {
                        std::uint32_t* cells);
     bool (*areWithin)(Axes<const float> position, Axes<const float> anchor, std::size_t begin, std::size_t end,
                       float distance);
-    bool (*advance)(Agents&, std::size_t begin, std::size_t end, float seconds, AgentLead, float creepSpeed);
+    Advanced (*advance)(Agents&, std::size_t begin, std::size_t end, const Advance&);
     void (*headToward)(Agents&, std::size_t begin, std::size_t end, Vec3 point);
 
     void (*sumNeighbors)(const Sweep&, Tile&);

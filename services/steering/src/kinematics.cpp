@@ -8,12 +8,22 @@ using detail::kStreamingGrain;
 
 bool advanceAgents(Agents& agents, float seconds, AgentLead lead, const Compute& compute, float creepSpeed) {
     const detail::Kernels& kernels = detail::kernelsFor(compute.simd, agents.dimensions());
+    const bool hadRemainders = agents.hasRemainders();
+    const detail::Advance advance{seconds, lead, creepSpeed, detail::axesOf(agents.editRemainders()), hadRemainders};
     std::atomic<bool> isSound = true;
+    std::atomic<bool> hasRemainders = false;
     detail::forEachBlock(compute.workers, agents.size(), kStreamingGrain, [&](std::size_t begin, std::size_t end) {
-        if (!kernels.advance(agents, begin, end, seconds, lead, creepSpeed)) {
+        const detail::Advanced found = kernels.advance(agents, begin, end, advance);
+        if (!found.isSound) {
             isSound = false;
         }
+        if (found.hasRemainders) {
+            hasRemainders = true;
+        }
     });
+    if (!hasRemainders) {
+        agents.noteNoRemainders();
+    }
     return isSound;
 }
 

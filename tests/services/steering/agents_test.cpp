@@ -3,6 +3,8 @@
 #include <weft/steering/agent_finder.hpp>
 #include <weft/testing/errors.hpp>
 
+#include <numeric>
+
 namespace weft::testing {
 namespace {
 
@@ -49,6 +51,46 @@ TEST(Kinematics, StopsAnAgentThatWasGivenNoNumber) {
     EXPECT_FALSE(advanceAgents(rig.agents, 1, AgentLead::Velocity, rig.compute));
     EXPECT_TRUE(isNear(rig.first().position, {1, 2, 0}, 0));
     EXPECT_TRUE(isNear(rig.first().velocity, Vec3(0), 0));
+}
+
+TEST(Kinematics, AgentsCoverTheirDistanceFarOutWithTheSameBitsAtEveryWidth) {
+    std::vector<PreciseVec3> first;
+    for (const Simd simd : supportedSimd()) {
+        Rig rig({}, 3);
+        rig.compute.simd = simd;
+        Random random(1, "far");
+        std::vector<AgentState> starts;
+        for (int count = 0; count < 301; ++count) {
+            const Vec3 position = anyPoint(random, std::array{1.F, 2e4F, 3e5F, 5e6F}.at(random.below(4)), 3);
+            rig.agents.add(starts.emplace_back(position, anyPoint(random, count % 2 == 0 ? 0.05F : 50, 3)));
+        }
+        std::vector<std::uint32_t> backward(starts.size());
+        std::iota(backward.rbegin(), backward.rend(), 0);
+        for (int step = 0; step < 640; ++step) {
+            advanceAgents(rig.agents, 1 / 64.F, AgentLead::Velocity, rig.compute);
+            advanceAgents(rig.agents, 0, AgentLead::Velocity, rig.compute);
+            rig.agents.arrange(backward);
+        }
+        std::vector<PreciseVec3> ends;
+        for (const AgentState& start : starts) {
+            const PreciseVec3 way = PreciseVec3(start.velocity) * 10.0;
+            const PreciseVec3 end = ends.emplace_back(rig.agents.precisePosition(ends.size()));
+            ASSERT_LT(glm::distance(end, PreciseVec3(start.position) + way), glm::length(way) / 4000) << ends.size();
+        }
+        first = first.empty() ? ends : first;
+        EXPECT_EQ(ends, first);
+    }
+}
+
+TEST(Kinematics, AnAgentThatIsPutElsewhereLeavesItsRemainderBehind) {
+    Rig rig({});
+    rig.agents.add({.position = {1e8, 0, 0}, .velocity = {3, 0, 0}});
+    advanceAgents(rig.agents, 1, AgentLead::Velocity, rig.compute);
+    EXPECT_EQ(rig.agents.precisePosition(0).x, 100'000'003);
+    rig.agents.editPositions().set(0, {10, 0, 0});
+    advanceAgents(rig.agents, 1, AgentLead::Velocity, rig.compute);
+    EXPECT_EQ(rig.first().position.x, 13);
+    EXPECT_FALSE(rig.agents.hasRemainders());
 }
 
 TEST(AgentFinder, AgreesWithASearchOfEveryAgent) {

@@ -71,21 +71,31 @@ HWY_INLINE Mask isInRange(const Vector<N>& vector) {
     return N == 3 ? hn::And(planar, hn::Abs(vector.z) <= most) : planar;
 }
 
+/// As `withRemainder`, it ignores a remainder that an earlier position has left.
+HWY_INLINE Real remainderFor(Real position, Real remainder) {
+    return hn::IfThenElseZero(position + remainder == position, remainder);
+}
+
+/// What rounding drops from a stride is carried to the next, as in Kahan's sum, if it is more than this share of the
+/// stride. So an agent's distance is right to within that, and a group near the origin has no remainders to read.
+constexpr float kNegligibleShare = 0x1p-12F;
+
 template <int N>
-bool advanceRange(Agents& agents, std::size_t begin, std::size_t end, float seconds, AgentLead lead, float creepSpeed) {
+Advanced advanceRange(Agents& agents, std::size_t begin, std::size_t end, const Advance& shared) {
+    const auto [seconds, lead, creepSpeed, remainders, hasRemainders] = shared;
     const Axes<float> positions = axesOf(agents.editPositions());
     const Axes<float> velocities = axesOf(agents.editVelocities());
     const Axes<float> headings = axesOf(agents.editHeadings());
     const float* maxSpeeds = agents.maxSpeeds().data();
     const auto north = Vector<N>::of({0, 1, 0});
-    bool isSound = true;
+    Advanced found;
     for (std::size_t index = begin; index < end; index += kLanes) {
         auto position = Vector<N>::at(positions, index);
         auto velocity = Vector<N>::at(velocities, index);
         auto heading = Vector<N>::at(headings, index);
         const Mask isGood = hn::And(isInRange(position), hn::And(isInRange(velocity), isInRange(heading)));
         if (!hn::AllTrue(Floats(), isGood)) [[unlikely]] {
-            isSound = false;
+            found.isSound = false;
             position = choose(isInRange(position), position, Vector<N>::none());
             velocity = choose(isGood, velocity, Vector<N>::none());
             heading = choose(isInRange(heading), heading, north);
@@ -101,12 +111,26 @@ bool advanceRange(Agents& agents, std::size_t begin, std::size_t end, float seco
             heading = choose(speed > lesser(all(creepSpeed), maxSpeed), unit(velocity, speed, heading), heading);
             velocity = choose(speed > maxSpeed, heading * maxSpeed, velocity);
         }
-        const Vector<N> moved = position + velocity * all(seconds);
-        choose(isInRange(moved), moved, position).put(positions, index);
+        Vector<N> stride = velocity * all(seconds);
+        const Real negligible = dot(stride, stride) * all(kNegligibleShare * kNegligibleShare);
+        if (hasRemainders) {
+            const auto owed = Vector<N>::at(remainders, index);
+            stride = stride + Vector<N>{remainderFor(position.x, owed.x), remainderFor(position.y, owed.y),
+                                        remainderFor(position.z, owed.z)};
+        }
+        const Vector<N> moved = position + stride;
+        const Mask mayMove = isInRange(moved);
+        choose(mayMove, moved, position).put(positions, index);
+        const Vector<N> dropped = stride - (moved - position);
+        const Mask isCarried = hn::And(dot(dropped, dropped) > negligible, mayMove);
+        if (hasRemainders || !isNone(isCarried)) {
+            choose(isCarried, dropped, Vector<N>::none()).put(remainders, index);
+            found.hasRemainders = found.hasRemainders || !isNone(isCarried);
+        }
         velocity.put(velocities, index);
         heading.put(headings, index);
     }
-    return isSound;
+    return found;
 }
 
 template <int N>

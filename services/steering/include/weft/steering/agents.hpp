@@ -2,7 +2,7 @@
 // values lie in the arrays, changes whenever they are rearranged.
 #pragma once
 
-#include <weft/core/math.hpp>
+#include <weft/core/precise.hpp>
 
 #include <array>
 #include <cstdint>
@@ -109,8 +109,23 @@ public:
     [[nodiscard]] std::span<const float> radii() const { return numbers(kRadius); }
     [[nodiscard]] std::span<const float> maxSpeeds() const { return numbers(kMaxSpeed); }
 
+    /// The position at an index, with the remainder that rounding has dropped from it.
+    [[nodiscard]] PreciseVec3 precisePosition(std::size_t index) const;
+    /// The remainders, which keep an agent that is slow or far from the origin at its right speed. Write a position
+    /// and its remainder together with `splitRemainder`; a position may also be written alone.
+    [[nodiscard]] VectorSpan<const float> remainders() const { return vectors(kRemainder); }
+    [[nodiscard]] VectorSpan<float> editRemainders() {
+        hasRemainders_ = true;
+        return editVectors(kRemainder);
+    }
+    /// False while all of them are known to be 0, as is usual, so that a step need not read them.
+    [[nodiscard]] bool hasRemainders() const { return hasRemainders_; }
+    /// For code that has just set them all to 0.
+    void noteNoRemainders() { hasRemainders_ = false; }
+
 private:
-    static constexpr std::size_t kPosition = 0, kVelocity = 3, kHeading = 6, kMass = 9, kRadius = 10, kMaxSpeed = 11;
+    static constexpr std::size_t kPosition = 0, kVelocity = 3, kHeading = 6, kMass = 9, kRadius = 10, kMaxSpeed = 11,
+                                 kRemainder = 12;
 
     [[nodiscard]] std::span<const float> numbers(std::size_t column) const { return {columns_[column].data(), size()}; }
     [[nodiscard]] VectorSpan<const float> vectors(std::size_t first) const {
@@ -122,7 +137,8 @@ private:
 
     int dimensions_ = 2;
     /// Each is longer than `size()`, so that a kernel can end with a whole vector.
-    std::array<std::vector<float>, 12> columns_;
+    std::array<std::vector<float>, 15> columns_;
+    bool hasRemainders_ = false;
     std::vector<AgentId> ids_;
     std::vector<std::uint32_t> byId_;
     std::vector<std::uint32_t> ranks_;

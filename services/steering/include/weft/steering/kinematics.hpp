@@ -11,7 +11,8 @@ enum class AgentLead { Velocity, Heading };
 
 /// Makes headings and velocities agree, holds each agent to its top speed, and moves it for a time, which may be 0.
 /// Returns false if some value was not a number or out of range; such an agent is stopped, at a finite place.
-/// An agent that is no faster than `creepSpeed` keeps its heading.
+/// An agent that is no faster than `creepSpeed` keeps its heading. What rounding drops from a move counts toward the
+/// next.
 bool advanceAgents(Agents& agents, float seconds, AgentLead lead, const Compute& compute, float creepSpeed = 0);
 
 /// Sets each heading to the unit vector toward a point. An agent on the point keeps its heading.
