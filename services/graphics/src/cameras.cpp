@@ -28,10 +28,9 @@ void detail::checkCamera(const EntityPlan& plan, Checker& checker) {
 
 Cameras::Cameras(Context& context, World& world, Sprites& sprites)
     : context_(context), world_(world), sprites_(sprites), viewSize_(context.config().get<Vec2>("Game.ViewSize")),
-      cameras_(world.query().where(world.ofModel("Camera"))), position_(world.property<Vec3>("Position")),
-      width_(world.property<float>("Width")), zoom_(world.property<float>("Zoom")),
-      zone_(world.property<float>("Zone")), follow_(world.property<Entity>("Follow")),
-      followRate_(world.property<float>("FollowRate")) {
+      cameras_(world.query().where(world.ofModel("Camera"))), width_(world.property<float>("Width")),
+      zoom_(world.property<float>("Zoom")), zone_(world.property<float>("Zone")),
+      follow_(world.property<Entity>("Follow")), followRate_(world.property<float>("FollowRate")) {
     context.addSystem(Phase::React, [this] { cameras_.each([this](Entity camera) { follow(camera); }); });
 }
 
@@ -84,7 +83,7 @@ unsigned Cameras::zoneStatus(Entity entity, std::optional<float> fraction) const
 void Cameras::shift(Entity entity, Vec2 offset) {
     Placement space = world_.parentPlacement(entity);
     space.position = Vec3(0);
-    position_.edit(entity) += space.toLocal(Vec3(offset, 0));
+    world_.precisePositions().add(entity, space.toLocal(Vec3(offset, 0)));
 }
 
 bool Cameras::clampToZone(Entity entity, std::optional<float> fraction) {
@@ -101,15 +100,15 @@ bool Cameras::clampToZone(Entity entity, std::optional<float> fraction) {
 }
 
 void Cameras::follow(Entity camera) {
-    const Affine toWorld = viewToWorld(viewOf(camera));
+    const Placement view = viewOf(camera);
     const Entity target = follow_.get(camera);
     if (!world_.isAlive(target) || !world_.isRunning(camera)) {
         return;
     }
     // The target's position, and not its bounds, which would shake the view as the sprite turns.
-    const Vec2 seen = toWorld.unapply(Vec2(world_.placement(target).position));
+    const Vec2 seen = Vec2(view.toLocal(world_.placement(target).position)) + viewSize_ / 2.F;
     const Vec2 excess = -zone(zone_.get(camera)).shiftToHold({seen, seen});
-    shift(camera, toWorld.turn(excess) * shareOfStep(followRate_.get(camera), context_.stepSeconds()));
+    shift(camera, Affine::of(view).turn(excess) * shareOfStep(followRate_.get(camera), context_.stepSeconds()));
 }
 
 } // namespace weft

@@ -15,6 +15,10 @@ Filter filterOf(std::size_t word, bool isPixelArt) {
 }
 
 Placement between(const Placement& from, const Placement& to, float fraction) {
+    // A change of the scale's sign is a flip, and would otherwise shrink it to nothing on the way.
+    if (from.scale * to.scale < 0) [[unlikely]] {
+        return {glm::mix(from.position, to.position, fraction), to.rotation, to.scale};
+    }
     const Angle turn = to.rotation - from.rotation;
     return {glm::mix(from.position, to.position, fraction),
             turn == Angle() ? to.rotation : from.rotation + turn.wrapped() * fraction,

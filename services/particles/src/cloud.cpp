@@ -28,7 +28,7 @@ void Cloud::add(const Placement& at, double born) {
                           .start = at.apply(Vec3(offset, 0)),
                           .velocity = directionOf(heading) * (style.speed * at.scale * spread(style.speedSpread)),
                           .life = style.life * spread(style.lifeSpread),
-                          .scale = at.scale * spread(style.sizeSpread),
+                          .scale = std::abs(at.scale) * spread(style.sizeSpread),
                           .variant = random_.between(0, 1),
                           .whirl = random_.between(0, 1)});
 }

@@ -162,24 +162,27 @@ class Clock:
     """Counts steps for tasks. A pause stops it, except for those of entities that have `RunsWhilePaused`."""
 
     def __init__(self) -> None:
-        self._by_step: dict[int, list[Task]] = {}
-        self._by_unpaused_step: dict[int, list[Task]] = {}
+        # By the step at which they are due, less the paused steps so far.
+        self._tasks: dict[int, list[tuple[Task, weft.Entity | None]]] = {}
         self._paused_steps = 0
 
     def schedule(self, task: Task, steps: int, entity: weft.Entity | None) -> None:
-        if entity and getattr(entity, "RunsWhilePaused", False):
-            self._by_step.setdefault(weft.step() + steps, []).append(task)
-        else:
-            self._by_unpaused_step.setdefault(weft.step() - self._paused_steps + steps, []).append(task)
+        self._tasks.setdefault(weft.step() - self._paused_steps + steps, []).append((task, entity))
 
     def tick(self) -> None:
-        due = self._by_step.pop(weft.step(), [])
         if weft.is_paused():
-            self._paused_steps += 1
-        else:
-            due += self._by_unpaused_step.pop(weft.step() - self._paused_steps, [])
-        for task in due:
+            self._hold()
+        for task, _ in self._tasks.pop(weft.step() - self._paused_steps, []):
             task.resume()
+
+    def _hold(self) -> None:
+        """Leaves this step uncounted, but for the entities that run while paused now."""
+        self._paused_steps += 1
+        waiting, self._tasks = self._tasks, {}
+        for due in sorted(waiting):
+            for task, entity in waiting[due]:
+                runs = entity and getattr(entity, "RunsWhilePaused", False)
+                self._tasks.setdefault(due - 1 if runs else due, []).append((task, entity))
 
 
 def describe(error: BaseException) -> tuple[list[traceback.FrameSummary], str, str]:

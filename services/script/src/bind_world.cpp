@@ -83,13 +83,17 @@ void bindPlacement(const py::object& type) {
             rotation().edit(self).z = angle;
         }));
     addProperty(type, "world_position", [](Entity self) { return runningWorld().placement(self).position; });
-    addProperty(type, "world_angle", [](Entity self) { return runningWorld().placement(self).rotation.inDegrees(); });
+    addProperty(type, "world_angle", [](Entity self) { return runningWorld().angleOf(self).inDegrees(); });
     addProperty(type, "facing", [](Entity self) { return runningService<Motion>().facing(self); });
     addProperty(type, "children", [](Entity self) { return runningWorld().childrenOf(self); });
     addMethod(
         type, "set_parent",
         [](Entity self, std::optional<Entity> parent) { runningWorld().setParent(self, parent.value_or(Entity())); },
         "parent"_a);
+    addMethod(type, "move_by", [](Entity self, Vec3 offset) { runningWorld().moveBy(self, offset); }, "offset"_a);
+    addMethod(
+        type, "turn_by", [](Entity self, double degrees) { runningWorld().turnBy(self, Angle::degrees(degrees)); },
+        "degrees"_a);
     addMethod(type, "teleport", [](Entity self, Vec3 to) { runningWorld().teleport(self, to); }, "position"_a);
     addMethod(
         type, "turn_toward",

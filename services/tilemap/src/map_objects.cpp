@@ -151,10 +151,10 @@ private:
         if (size != Vec2(0)) {
             entity.offer("Size", size);
             if (!entity.isA("Sprite")) {
-                entity.offer("ColliderSize", size);
+                entity.offer("ColliderSize", glm::abs(size));
             }
             if (entity.isA("AgentGroup") || entity.isA("Emitter")) {
-                entity.offer("Area", Vec3(size, 0));
+                entity.offer("Area", Vec3(glm::abs(size), 0));
             }
             if (entity.isA("Camera")) {
                 entity.offer("Width", box.size.x);
@@ -211,10 +211,11 @@ private:
         const Box lines = (font ? *font : Font::builtIn()).layout(box.text, style).bounds;
         const auto align = static_cast<std::size_t>(style.align);
         place(entity,
-              {size.x * static_cast<float>(align) / 2, -lines.max.y - (size.y - lines.size().y) * box.verticalAlign});
+              {size.x * static_cast<float>(align) / 2, -lines.max.y - (size.y - lines.size().y) * box.verticalAlign},
+              Angle::degrees(scale_ < 0 ? 180 : 0));
         entity.offer("Text", box.text);
-        entity.offer("FontSize", style.size / scale_);
-        entity.offer("WrapWidth", style.wrapWidth / scale_);
+        entity.offer("FontSize", style.size / std::abs(scale_));
+        entity.offer("WrapWidth", style.wrapWidth / std::abs(scale_));
         entity.offer("Align", std::string(std::array{"left", "center", "right"}.at(align)));
         entity.offer("Tint", box.color);
     }

@@ -15,13 +15,11 @@ public:
     /// The most that wait for one entity, which matters in a long pause. The oldest give way.
     static constexpr std::size_t kMaxWaiting = 256;
 
-    TreeEvents(Context& context, World& world)
+    TreeEvents(Context& context, World& world, Thinkers& thinkers)
         : world_(world), thinkers_(world.ofModel("Thinker")),
           onEvent_(context.bus().subscribe<EntityEvent>([this](const EntityEvent& event) { keep(event); })) {
-        context.addSystem({.phase = Phase::Think, .after = {std::string(Thinkers::kName)}, .run = [this] {
-                               std::erase_if(waiting_, [this](const auto& each) {
-                                   return world_.isRunning(each.first) || !world_.isAlive(each.first);
-                               });
+        context.addSystem({.phase = Phase::Think, .after = {std::string(Thinkers::kName)}, .run = [this, &thinkers] {
+                               std::erase_if(waiting_, [&](const auto& each) { return !thinkers.wasHeld(each.first); });
                            }});
     }
 
@@ -138,7 +136,7 @@ struct HasEvent : Receiving {
 } // namespace
 
 void addEventNodes(Registry& registry) {
-    registry.addService<TreeEvents, World>();
+    registry.addService<TreeEvents, World, Thinkers>();
     addTreeNode<SendEvent, World>(registry, "SendEvent", "Sends an event to an entity.");
     addTreeNode<WaitForEvent, TreeEvents>(registry, "WaitForEvent", "Runs until an event comes, and takes it.");
     addTreeNode<HasEvent, TreeEvents>(registry, "HasEvent", "Whether an event has come since the last tick.");

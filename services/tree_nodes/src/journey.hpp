@@ -22,11 +22,6 @@ protected:
         return rotated(unitOr(front_.getOr(entity, {0, 1}), Vec2(0)), Angle::degrees(rotation.get(entity).z));
     }
 
-    void turn(Entity entity, Angle angle) const {
-        float& degrees = rotation.edit(entity).z;
-        degrees = static_cast<float>((Angle::degrees(degrees) + angle).wrapped().inDegrees());
-    }
-
     World& world;
     Property<Vec3> position;
     Property<Vec3> rotation;
@@ -69,10 +64,25 @@ protected:
         const Entity self = tick.entity();
         const float height = world.placement(self).position.z;
         const Placement space = world.parentPlacement(self);
+        face(tick, way, space);
+        world.precisePositions().set(self, space.toLocal(Vec3(next, height)));
+    }
+
+    /// Moves it by a vector of the world, however small, and turns it likewise.
+    void stepBy(NodeTick tick, Vec2 stride, Vec2 way) const {
+        Placement space = world.parentPlacement(tick.entity());
+        space.position = Vec3(0);
+        face(tick, way, space);
+        world.precisePositions().add(tick.entity(), space.toLocal(Vec3(stride, 0)));
+    }
+
+private:
+    void face(NodeTick tick, Vec2 way, const Placement& space) const {
         if (const float share = shareOfStep(tick.get(kTurnRate), tick.stepSeconds()); share > 0) {
-            turn(self, turnToward(rotated(facing(self), space.rotation), way, share));
+            const Angle turn = turnToward(rotated(facing(tick.entity()), space.turn()), way, share);
+            float& degrees = rotation.edit(tick.entity()).z;
+            degrees = static_cast<float>((Angle::degrees(degrees) + turn).wrapped().inDegrees());
         }
-        position.set(self, space.toLocal(Vec3(next, height)));
     }
 };
 

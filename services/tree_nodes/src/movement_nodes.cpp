@@ -19,11 +19,11 @@ struct Translate : Placing {
             return NodeStatus::Failure;
         }
         const float distance = kUnitsPerSecond * tick.get(kSpeed) * tick.stepSeconds();
-        const Vec3 next = position.get(tick.entity()) + Vec3(facing(tick.entity()) * distance, 0);
-        if (!isInRange(next)) {
+        const Vec3 stride(facing(tick.entity()) * distance, 0);
+        if (!isInRange(position.get(tick.entity()) + stride)) {
             return tick.fail("its speed takes the entity more than 1e9 from 0");
         }
-        position.set(tick.entity(), next);
+        world.precisePositions().add(tick.entity(), stride);
         return NodeStatus::Running;
     }
 };
@@ -44,7 +44,7 @@ struct Rotate : Placing {
         }
         const std::optional<float> degrees = tick.get(kDegrees);
         const Angle rate = degrees ? Angle::degrees(*degrees) : Angle::radians(tick.get(kRadians).value_or(1));
-        turn(tick.entity(), rate * tick.stepSeconds());
+        world.turnBy(tick.entity(), rate * tick.stepSeconds());
         return NodeStatus::Running;
     }
 };
@@ -67,8 +67,12 @@ struct GoTo : Journey {
         }
         const float stride = std::max(0.F, tick.get(kSpeed)) * tick.stepSeconds();
         const Vec2 direction = way / glm::length(way);
-        stepTo(tick, stride < left ? here + direction * stride : *goal - direction * within, way);
-        return stride < left ? NodeStatus::Running : NodeStatus::Success;
+        if (stride < left) {
+            stepBy(tick, direction * stride, way);
+            return NodeStatus::Running;
+        }
+        stepTo(tick, *goal - direction * within, way);
+        return NodeStatus::Success;
     }
 };
 

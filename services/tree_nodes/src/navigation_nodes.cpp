@@ -114,10 +114,12 @@ public:
         // A step ends at a turn: its move is a straight line, which must not cut the corner.
         const Vec2 leg = plan.turns.at(plan.next) - here;
         const float move = std::min({stride, left, glm::length(leg)});
-        plan.place = move < glm::length(leg) ? here + leg * (move / glm::length(leg)) : plan.turns.at(plan.next++);
+        const bool isAtTurn = !(move < glm::length(leg));
+        const Vec2 offset = isAtTurn ? leg : leg * (move / glm::length(leg));
+        plan.place = isAtTurn ? plan.turns.at(plan.next++) : here + offset;
         plan.age += tick.stepSeconds();
         if (move > 0) {
-            stepTo(tick, plan.place, leg);
+            isAtTurn ? stepTo(tick, plan.place, leg) : stepBy(tick, offset, leg);
         }
         tick.set(kDistance, length - move);
         if (move < left) {

@@ -56,6 +56,8 @@ public:
     World& world;
     /// Oldest first.
     std::vector<Mind> minds;
+    /// The thinkers that a pause held in the last Think phase.
+    EntityMask held;
     Entity watched;
     detail::TreeWatch watch;
     detail::TreeLibrary library;
@@ -151,10 +153,13 @@ private:
         followEntities();
         const bool isPaused = context_.isPaused();
         const bool isPlain = !isPaused && !watched;
+        held = {};
         for (const Mind& mind : minds) {
             if (mind.program != nullptr && isPlain) [[likely]] {
                 mind.program->tick(mind.instance, mind.entity);
-            } else if (mind.program != nullptr && (!isPaused || world.isRunning(mind.entity))) {
+            } else if (isPaused && !world.isRunning(mind.entity)) {
+                held.set(mind.entity.index);
+            } else if (mind.program != nullptr) {
                 mind.entity == watched ? watch.tick(*mind.program, mind.instance, mind.entity)
                                        : mind.program->tick(mind.instance, mind.entity);
             }
@@ -209,6 +214,10 @@ std::optional<Value> Thinkers::entry(Entity thinker, std::string_view key) const
     const auto found = std::ranges::find(entries, key, &detail::EntryPlan::name);
     const auto index = static_cast<std::uint32_t>(found - entries.begin());
     return found != entries.end() ? mind->program->entry(index, mind->cursor()) : std::nullopt;
+}
+
+bool Thinkers::wasHeld(Entity thinker) const {
+    return state_->world.isAlive(thinker) && state_->held.test(thinker.index);
 }
 
 void Thinkers::watch(Entity thinker) {

@@ -63,4 +63,28 @@ TEST_F(Viewing, FollowingKeepsTheTargetInTheZoneAndCanLag) {
     EXPECT_NEAR(positionOf(lazy).x, 100 * (1 - std::pow(0.9, 10)), 1e-2);
 }
 
+TEST_F(Viewing, ALazyCameraCatchesUpFarOutWhateverItsParentsScale) {
+    World& world = start();
+    const Entity target = world.spawn("Placeable", {{"Position", Vec2(300'040, 0)}});
+    for (const float scale : {1.F, -1.F}) {
+        const Entity camera = world.spawn("Camera", {{"Position", Vec2(3e5F * scale, 0)},
+                                                     {"Parent", world.spawn("Placeable", {{"Scale", scale}})},
+                                                     {"Follow", target},
+                                                     {"FollowRate", 0.005}});
+        step(600);
+        EXPECT_NEAR(positionOf(camera).x, 300'040 - 40 * std::pow(0.995, 600), 0.04);
+        step(1400);
+        EXPECT_EQ(positionOf(camera), positionOf(target));
+    }
+}
+
+TEST_F(Viewing, AFlipOfTheScaleIsNotDrawnShrinking) {
+    World& world = start({}, false);
+    const Entity hero = sprite({{"Scale", 2}});
+    host->context().addSystem(Phase::Think, [&] { world.set(hero, "Scale", -2); });
+    step();
+    static_cast<void>(service<Graphics>().draw(0.5F));
+    EXPECT_EQ(service<Graphics>().drawnPlacement(hero).scale, -2);
+}
+
 } // namespace weft::testing

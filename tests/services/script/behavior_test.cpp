@@ -235,6 +235,66 @@ TEST(Waits, EndWithTheirEntityAndStandStillInAPause) {
     EXPECT_EQ(rig.notes(), "Menu 4;Held 14;");
 }
 
+TEST(Waits, AndDelayedEventsComeTogetherWhateverThePauses) {
+    ScriptGame rig;
+    rig.behavior("Bomb", R"(
+        def on_create(self):
+            yield
+            weft.after(20, lambda: note(self.entity.name, "timer", weft.step()))
+            self.entity.send("Explode", after=20)
+        @weft.event("Explode")
+        def explode(self, event):
+            note(self.entity.name, "event", weft.step()))");
+    EXPECT_EQ(rig.run(R"(
+        me.RunsWhilePaused = True
+        held, freed = weft.spawn("Bomb", name="Held"), weft.spawn("Bomb", name="Freed")
+        yield 5
+        weft.pause()
+        yield 30
+        freed.RunsWhilePaused = True
+        yield 70
+        weft.pause(False)
+        yield 50)"),
+              "done");
+    EXPECT_EQ(rig.notes(), "Freed event 51;Freed timer 51;Held event 121;Held timer 121;done;");
+}
+
+TEST(Placing, SmallMovesAddUpAndANegativeParentTurnsItsChild) {
+    EXPECT_EQ(ScriptGame().run(R"(
+        me.Position = (20000, 0)
+        for _ in range(10000):
+            me.move_by((0.0001, 0))
+            me.turn_by(36.009)
+        assert me.Position.x == 20001 and abs(me.angle - 90) < 1e-4
+        raises(weft.Error, "at most 1e9", lambda: [me.move_by((9e8, 0)) for _ in range(2)])
+        child = weft.spawn("Mover", Parent=weft.spawn("Placeable", Scale=-1), Speed=60)
+        assert child.world_angle == 180 and child.facing == weft.Vec2(0, -1)
+        yield 10
+        child.set_parent(None)
+        assert child.Scale == 1 and child.facing == weft.Vec2(0, -1))"),
+              "done");
+}
+
+TEST(Placing, ABodyInACornerOfOneStaticLearnsBothNormals) {
+    EXPECT_EQ(ScriptGame().run(R"(
+        weft.collision.add_static([(0, 0), (50, 0), (50, -9), (-9, -9), (-9, 50), (0, 50)])
+        body = weft.spawn("Collider", ColliderSize=(4, 4), Position=(9, 9))
+        for _ in range(5):
+            yield
+            body.move_by((-3, -4))
+        assert sorted(tuple(contact.normal) for contact in body.contacts) == [(-1, 0), (0, -1)])"),
+              "done");
+}
+
+TEST(Placing, PathsGoRoundASolidOfNegativeScale) {
+    EXPECT_EQ(ScriptGame().run(R"(
+        weft.spawn("Collider", ColliderSize=(10, 100), ColliderOffset=(-25, 0), Scale=-2, IsSolid=True)
+        yield
+        assert max(abs(point.y) for point in weft.navigation.find_path((0, 0), (100, 0), walker=4).points) > 100
+        assert len(weft.navigation.find_path((0, 0), (-100, 0), walker=4).points) == 2)"),
+              "done");
+}
+
 TEST(ScriptBus, CarriesMessagesBetweenScriptsAndCpp) {
     ScriptGame rig;
     rig.behavior("Radio", R"(

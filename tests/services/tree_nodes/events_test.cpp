@@ -36,6 +36,20 @@ TEST_F(TreeEventNodes, AnEventThatNothingTakesLastsOneTickAndWaitsOutAPause) {
     EXPECT_EQ(after(1), "failure");
 }
 
+TEST_F(TreeEventNodes, AnEventIsNotLostWhenAPauseEndsJustAfterTheTreesTurn) {
+    bool resumes = false;
+    act("<HasEvent event='Call'/>");
+    Context& context = host->context();
+    context.addSystem({.phase = Phase::Think, .after = {"Thinkers"}, .before = {"TreeEvents"}, .run = [&] {
+                           context.setPaused(!resumes);
+                       }});
+    step();
+    world().send(rex, "Call");
+    resumes = true;
+    step();
+    EXPECT_EQ(after(1), "success");
+}
+
 TEST_F(TreeEventNodes, ASentEventReachesATreeInTheNextStep) {
     act("<Sequence><SendEvent event='Ping' value='5'/><WaitForEvent event='Ping' value='{.Count}'/></Sequence>");
     EXPECT_EQ(after(1), "running");

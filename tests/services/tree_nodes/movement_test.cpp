@@ -48,6 +48,26 @@ TEST_F(Moving, GoToCountsInTheWorldUnderAParent) {
     EXPECT_EQ(get<Vec3>("Rotation").z, 0);
 }
 
+TEST_F(Moving, GoToFacesItsWayUnderAParentOfNegativeScale) {
+    act("<GoTo position='100, 0'/>");
+    world().set(rex, "Parent", world().spawn("Placeable", {{"Scale", -2}}));
+    step(2);
+    expectAt({20, 0});
+    EXPECT_NEAR(world().angleOf(rex).wrapped().inDegrees(), -90, 1e-3);
+}
+
+TEST_F(Moving, SlowNodesGetOnFarFromZero) {
+    const std::vector<NamedValue> far{{"Position", Vec2(3e5, 3e5)}, {"Rotation", Vec3(0, 0, 90)}};
+    act("<Parallel><Translate speed='0.005'/><Rotate degrees='0.00002'/></Parallel>", far);
+    step(1000);
+    expectAt({299'991, 3e5});
+    EXPECT_NEAR(get<Vec3>("Rotation").z, 90.002, 1e-5);
+    host.reset();
+    act("<GoTo position='300006, 300008' speed='0.1'/>", far);
+    EXPECT_EQ(after(990), "running");
+    EXPECT_EQ(after(20), "success");
+}
+
 TEST_F(Moving, GoToFollowsItsTargetAndFailsWhenThatIsGone) {
     act("<GoTo target='Ball'/>");
     const Entity ball = place("Ball", {100, 0});

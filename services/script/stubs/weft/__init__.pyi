@@ -144,13 +144,17 @@ class Entity:
         """Takes effect at the end of the phase. It does nothing to an entity that has gone."""
     def is_a(self, model: str) -> bool: ...
     def send(self, event_name: str, /, *, after: int = 0, **values: _Value) -> None:
-        """Sends an event to this entity's behaviours, now or after some steps."""
+        """Sends an event to this entity's behaviours, now or after some steps in which no pause holds it."""
     def behavior(self, kind: type[_Behavior]) -> _Behavior | None:
         """Its object of this class. There is none until the end of the phase that spawned it."""
     def watch(self, property: str, handler: Callable[[Message], object]) -> Handle:
         """Calls a handler with `before` and `after`, at the end of each phase that changed a property."""
     def set_parent(self, parent: Entity | None) -> None:
         """Changes the parent, and leaves the entity where it is."""
+    def move_by(self, offset: _Point) -> None:
+        """Adds to `Position`, and loses nothing to rounding, however small the offset."""
+    def turn_by(self, degrees: float) -> None:
+        """Adds to `angle` in the same way, and keeps it within a half turn of 0."""
     def teleport(self, position: _Point) -> None:
         """A move that is neither swept for collisions nor drawn in between."""
     def turn_toward(self, point: _Point, rate: float = 1) -> None: ...

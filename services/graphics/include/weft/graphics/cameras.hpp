@@ -43,7 +43,6 @@ private:
     Sprites& sprites_;
     Vec2 viewSize_;
     Query<> cameras_;
-    Property<Vec3> position_;
     Property<float> width_;
     Property<float> zoom_;
     Property<float> zone_;

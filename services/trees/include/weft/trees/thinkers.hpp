@@ -25,6 +25,8 @@ public:
     [[nodiscard]] std::vector<std::string> runningNodes(Entity thinker) const;
     /// An entry of the root blackboard; nothing if it is empty or the entity's tree has none such.
     [[nodiscard]] std::optional<Value> entry(Entity thinker, std::string_view key) const;
+    /// Whether a pause kept a living entity's tree from its tick in the last Think phase.
+    [[nodiscard]] bool wasHeld(Entity thinker) const;
 
     /// For tools: notes what each node gives for this one entity from now on, or for none. The run stays the same.
     void watch(Entity thinker);
