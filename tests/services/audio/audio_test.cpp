@@ -68,6 +68,15 @@ TEST_F(AudioTest, APlaceSetsThePanAndFadesOutsideTheView) {
     EXPECT_EQ(heard(voice).gain, 0);
 }
 
+TEST_F(AudioTest, ASpeakerUnderANegativeScaleIsHeardFromWhereItIs) {
+    listen();
+    const Entity parent = world().spawn("Placeable", {{"Scale", -2}});
+    world().spawn("Speaker", {{"Sound", "urn:low"}, {"Position", Vec2(25, 0)}, {"Parent", parent}});
+    EXPECT_THAT(names(3), ElementsAre("low.wav"));
+    EXPECT_FLOAT_EQ(heard(listener.voices.begin()->first).pan, -0.5F);
+    EXPECT_FLOAT_EQ(heard(listener.voices.begin()->first).gain, 1);
+}
+
 TEST_F(AudioTest, AnEntityCarriesASoundAndEndsOnlyItsLoops) {
     listen();
     const Entity bee = world().spawn("Placeable");

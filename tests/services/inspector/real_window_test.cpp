@@ -140,6 +140,16 @@ TEST_F(InspectedGame, AClickPicksTheTopmostThingAndAnotherWhatLiesBelow) {
     EXPECT_TRUE(world().find("Tom"));
 }
 
+TEST_F(InspectedGame, AClickPicksWhatANegativeScaleHasTurnedRound) {
+    start();
+    // From its corner at Rex's place it now reaches down and to the left.
+    world().set(world().find("Rex"), "Origin", Vec2(0));
+    world().set(world().find("Rex"), "Scale", -1);
+    click(spot::kRex + glm::ivec2(-45, 45));
+    click(spot::kDestroy);
+    EXPECT_FALSE(world().find("Rex"));
+}
+
 TEST_F(InspectedGame, AReferenceIsChosenFromAListAndARefusalIsShown) {
     start();
     const auto chooseParent = [this](const std::string& name) {

@@ -55,6 +55,14 @@ TEST_F(NavigationNodes, NavigateWalksRoundAWallAtItsSpeed) {
     EXPECT_EQ(faults(), "");
 }
 
+TEST_F(NavigationNodes, NavigateTakesStridesTooSmallForAFloatUnderANegativeScale) {
+    run("<Navigate position='-120, -80' speed='0.001'/>");
+    world().setParent(rex, world().spawn("Placeable", {{"Position", Vec2(20'000, 0)}, {"Scale", -1}}));
+    step(500);
+    EXPECT_NEAR(place().x, -20.05, 0.002);
+    EXPECT_NEAR(world().angleOf(rex).wrapped().inDegrees(), 90, 0.01);
+}
+
 TEST_F(NavigationNodes, NearnessCountsAlongTheWayAndNotThroughAWall) {
     run("<Navigate target='Prey' speed='50' within='50'/>");
     finish();

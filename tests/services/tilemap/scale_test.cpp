@@ -32,7 +32,7 @@ struct NegativeScale : MapTest {
         return text;
     }
 
-    /// Surveys the scene under a parent, which gets the map too.
+    /// Surveys the scene under a parent, which gets the map and its outlines too.
     std::string surveyUnder(float scale, float degrees, const std::string& map, const std::string& kind,
                             std::vector<NamedValue> values) {
         folder.write("level.tmx", mapText({3, 2}, map));
@@ -40,6 +40,9 @@ struct NegativeScale : MapTest {
         world().spawn("Camera");
         const Entity parent = world().spawn("Placeable", {{"Scale", scale}, {"Rotation", Vec3(0, 0, degrees)}});
         world().set(maps().map(), "Parent", parent);
+        for (const Entity outline : world().query().where(world().ofModel("SolidOutline")).entities()) {
+            world().set(outline, "Parent", parent);
+        }
         values.push_back({"Parent", parent});
         world().spawn(kind, values);
         step(3);
