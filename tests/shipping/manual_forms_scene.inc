@@ -26,15 +26,18 @@ struct List {};
 
 /// The classes whose members the manual names with no object before them.
 using Owners = List<AgentGroup, AnyAsset, AnyMessage, Asset<Image>, Assets, Audio, Bus, Cameras, Collision, Config,
-                    Context, CrowdModule, Diagnostics, HeadlessGame, Host, Input, Motion, Navigation, PlayerStore,
-                    Random, Rebinding, Registration, Setting, StateVisitor, Terrain, Tilemaps, Workers, World,
-                    WorldBlock>;
+                    Context, CrowdModule, Diagnostics, HeadlessGame, Host, Input, KeyboardLayout, Motion, Navigation,
+                    PlayerStore, Random, Rebinding, Registration, Setting, StateVisitor, Terrain, Tilemaps, Workers,
+                    World, WorldBlock>;
 
 // The types of the words that mean one thing on one page, and another on the next.
 struct TextOrMessage : std::string {
     static constexpr std::string_view kName = "Message";
 };
 struct NameOrKey : Property<float> {
+    operator std::string_view() const;
+};
+struct NameOrControl : Control {
     operator std::string_view() const;
 };
 struct AnyId : Guid, WorldId {
@@ -66,6 +69,8 @@ extern NameOrKey property;
 extern AnyId id;
 extern std::vector<Vec2> corners;
 extern Channel channel;
+extern Chord chord;
+extern NameOrControl control;
 extern Entity entity;
 extern Vec2 vector, fallback;
 extern std::uint64_t steps;

@@ -16,6 +16,23 @@ protected:
     static bool holds(std::string_view text, std::string_view part) { return text.find(part) != std::string::npos; }
     static bool isType(std::string_view name) { return !name.empty() && name.front() >= 'A' && name.front() <= 'Z'; }
 
+    /// A page's prose, less the pages on scripts and the columns of tables that are headed "Python".
+    static std::string withoutPython(const ManualPage& page) {
+        std::string kept;
+        std::size_t python = std::string::npos;
+        std::istringstream lines(page.name.starts_with("docs/script") ? "" : page.prose);
+        for (std::string line; std::getline(lines, line);) {
+            python = line.starts_with('|') ? python : std::string::npos;
+            std::istringstream cells(line);
+            std::size_t column = 0;
+            for (std::string cell; std::getline(cells, cell, '|'); ++column) {
+                python = cell.starts_with(" Python") ? column : python;
+                kept += column == python ? "" : cell + ' ';
+            }
+        }
+        return kept;
+    }
+
     /// Whether a piece of code is C++ that names something of Weft's.
     [[nodiscard]] bool isForm(const std::string& code) const {
         const std::size_t end = std::min(code.find_first_not_of(kLetters), code.size());
@@ -75,8 +92,9 @@ protected:
                            "template <class Owner, class T> concept IsIn = requires(Owner& it) {{ it.{}{}; }}; "
                            "template <class... All> constexpr bool isInAny(List<All...>) "
                            "{{ return (... || (IsIn<All, float> || IsIn<All, Anything>)); }} "
-                           "static_assert(IsFree<> || isInAny(Owners()));",
-                           asFree, !isTemplate, isTemplate ? "template " : "", form);
+                           "static_assert(IsFree<> || isInAny(Owners()), \"{}\");",
+                           asFree, !isTemplate, isTemplate ? "template " : "", form,
+                           "the call is wrong, or manual_forms_scene.inc lacks its class or the type of an argument");
     }
 
     /// Code that compiles only if the form does.
@@ -113,10 +131,9 @@ TEST_F(ManualForms, AllCompile) {
     std::string includes;
     int count = 0;
     for (const ManualPage& page : readManual()) {
-        for (std::string form : piecesBetween(page.name.starts_with("docs/script") ? "" : page.prose, "`", "`")) {
+        for (const std::string& form : piecesBetween(withoutPython(page), "`", "`")) {
             const auto before = std::string_view(page.text).substr(0, page.text.find('`' + form + '`'));
             const std::string place = fmt::format("#line {} \"{}\"\n", std::ranges::count(before, '\n') + 1, page.name);
-            std::ranges::replace(form, '\n', ' ');
             if (form.starts_with("weft/") && form.ends_with(".hpp")) {
                 includes += fmt::format("{}#include <{}>\n", place, form);
             } else if (isForm(form)) {
