@@ -20,6 +20,11 @@ bool isInAny(const std::string& path, const std::vector<std::string>& folders) {
     return std::ranges::any_of(folders, [&path](const std::string& folder) { return isAtOrBelow(path, folder); });
 }
 
+/// Where a game usually keeps its own assets. It may once have named that folder as a root, which left a record there.
+bool isUsualAssetFolder(const std::string& folder) {
+    return sameName(fileNameOf(folder), "assets") || sameName(fileNameOf(folder), "media");
+}
+
 } // namespace
 
 ForeignFolders::ForeignFolders(const std::string& root, const WebSettings& settings, const PathTagger& tagger)
@@ -35,7 +40,8 @@ ForeignFolders::ForeignFolders(const std::string& root, const WebSettings& setti
     for (const std::string& mod : settings.modPlaces) {
         addModPlace(mod);
         if (const std::string parent = realPath(folderOf(absolutePath(mod)));
-            isAtOrBelow(parent, root_) && !isAtOrBelow(realPath(absolutePath(settings.gameFolder)), parent)) {
+            isAtOrBelow(parent, root_) && !isUsualAssetFolder(parent) &&
+            !isAtOrBelow(realPath(absolutePath(settings.gameFolder)), parent)) {
             addFolderOfMods(parent);
         }
     }
@@ -78,7 +84,8 @@ std::string_view ForeignFolders::kindByContent(const std::string& folder) const 
     if (has("Config.ini")) {
         return kOtherGame;
     }
-    return has(kRecordFile) || has(kConfigFolder) || has(kMetadataFolder) ? kOtherRoot : "";
+    const bool isRoot = has(kRecordFile) || has(kConfigFolder) || has(kMetadataFolder);
+    return isRoot && !(isUsualAssetFolder(folder) && folderOf(folder) == root_) ? kOtherRoot : "";
 }
 
 std::string_view ForeignFolders::kindOf(const std::string& path, bool isFolder) const {
