@@ -3,8 +3,9 @@
 #include <weft/assets/asset_web.hpp>
 #include <weft/core/files.hpp>
 #include <weft/input/input.hpp>
-#include <weft/replay/recording.hpp>
+#include <weft/replay/replay.hpp>
 #include <weft/standard/headless_game.hpp>
+#include <weft/standard/standard.hpp>
 
 #include <gmock/gmock.h>
 
@@ -84,6 +85,20 @@ TEST(Version1, ARecordingGivesItsStepsAndEveryKindOfDeviceEvent) {
     recording.writeInputScript([&script](std::string_view text) { script += text; }, diagnostics);
     EXPECT_THAT(script, HasSubstr("Game.Seed=7"));
     EXPECT_EQ(script.substr(script.find('\n') + 1), readFile(kFolder + "/run.input"));
+}
+
+TEST(Version1, ARecordingPlaysToItsEndAndSaysThatItsHashesCannotBeCompared) {
+    Diagnostics said;
+    std::string state;
+    const ReplayResult result =
+        replay(Recording(kFolder + "/run.weftrec"),
+               {.game = {.folder = kFolder, .sink = [&said](const Diagnostic& each) { said.report(each); }},
+                .addPlugins = addStandardPlugins,
+                .atStop = [&state](const Host& host) { state = host.stateJson(); }});
+    EXPECT_TRUE(result.isUnverified) << said.text();
+    EXPECT_EQ(result.steps, 12U);
+    EXPECT_THAT(said.text(), HasSubstr("Weft 0.1.0 made this recording, so its hashes cannot be compared"));
+    EXPECT_THAT(state, HasSubstr(R"("pointer":[10.5,20)"));
 }
 
 } // namespace

@@ -5,6 +5,17 @@
 namespace weft {
 namespace {
 
+TEST(Printable, WritesOutWhatATerminalWouldActOnAndNothingElse) {
+    EXPECT_EQ(printable("a\x1B[2J\x07\r\n\x7F"), "a\\u001B[2J\\u0007\\u000D\\u000A\\u007F");
+    // CSI as a character and as a lone byte, and the override that reverses a line.
+    EXPECT_EQ(printable("\xC2\x9B \x9B \xE2\x80\xAE"), "\\u009B \\u009B \\u202E");
+    EXPECT_EQ(printableLines("a\nb\r"), "a\nb\\u000D");
+    // The last two are a letter that holds the byte 9B, and a name in Latin-1.
+    for (const char* text : {"", "a\\b\tc", "Grüß 羊", "\xC4\x9B", "caf\xE9"}) {
+        EXPECT_EQ(printable(text), text);
+    }
+}
+
 TEST(Utf8, TheFirstAndLastCharacterOfEachLengthEncodeAsTheCompilerDoes) {
     const std::u32string characters = U"\u007F\u0080\u07FF\u0800\uD7FF\uE000\uFFFF\U00010000\U0010FFFF";
     std::string text;

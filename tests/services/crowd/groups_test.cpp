@@ -112,6 +112,35 @@ TEST(Groups, ShowTheirStateAndStreamTheirPaths) {
         << game.host->stateJson();
 }
 
+TEST(Groups, OfOneNameOrOfNoneHaveLabelsThatNoOtherEverHas) {
+    CrowdGame game;
+    std::string csv;
+    const Registration stream =
+        game.service<Crowd>().streamTrajectories(1, [&csv](std::string_view rows) { csv += rows; });
+    std::set<std::string> labels;
+    const auto labelOfNew = [&](const std::string& name) {
+        AgentGroup& group = game.group({{"Count", 1U}}, name);
+        const std::string label = group.label();
+        game.step();
+        EXPECT_NE(csv.find(',' + label + ",0,"), std::string::npos) << csv;
+        EXPECT_NE(game.host->stateJson().find(R"("label":")" + label + R"(","entity":")" +
+                                              game.world.idOf(group.entity()).hex()),
+                  std::string::npos);
+        EXPECT_TRUE(labels.insert(label).second) << label;
+        return label;
+    };
+    EXPECT_EQ(labelOfNew("Twin"), "Twin");
+    EXPECT_EQ(labelOfNew("Wave #90"), "Wave #90");
+    const std::string second = labelOfNew("Twin");
+    EXPECT_TRUE(second.starts_with("Twin#")) << second;
+    labelOfNew(second);
+    labelOfNew(labelOfNew(""));
+    labelOfNew("");
+    game.world.destroy(game.world.find("Wave #90"));
+    game.step();
+    labelOfNew("Wave #90");
+}
+
 TEST(Groups, HashTheSameOnEveryInstructionSetAndThreadCountButNotEverySeed) {
     const auto hashWith = [](std::vector<std::string> settings) {
         CrowdGame game(

@@ -1,7 +1,7 @@
 find_package(ZLIB REQUIRED)
 
 set(sources command_test.cpp coverage_test.cpp diagnosis_test.cpp format_test.cpp golden_test.cpp inputs_test.cpp
-    size_test.cpp)
+    releases_test.cpp size_test.cpp)
 if(WEFT_WITH_WINDOW)
     list(APPEND sources window_test.cpp)
 endif()

@@ -218,7 +218,8 @@ protected:
     }
     void recordAReloadOf(const std::string& build) {
         install("first");
-        begin({"Game.Plugins=ticker"});
+        configure("Plugins = ticker\n");
+        begin();
         host->run(4);
         install(build);
         host->unloadPlugin("ticker");
