@@ -28,7 +28,7 @@ Progress::Progress(weft::Context& context) : context_(context) {
     }
     for (const weft::Diagnostic& fault : faults.all()) {
         context.diagnostics().warning(fault.where, fault.message, "the next win keeps this file as Progress.ini.old");
-        unread_ = bytes;
+        context.store().markDamaged(kProgressFile);
     }
 }
 
@@ -42,10 +42,6 @@ void Progress::record(std::size_t stage, Best result) {
                 "\nSeconds = " + weft::formatValue(bestOf(each).seconds) + '\n';
     }
     try {
-        if (unread_) {
-            context_.store().write(std::string(kProgressFile) + ".old", *unread_);
-            unread_.reset();
-        }
         context_.store().write(kProgressFile, text);
     } catch (const weft::Error& error) {
         context_.diagnostics().warning(error.diagnostic().where,

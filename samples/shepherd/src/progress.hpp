@@ -36,8 +36,6 @@ public:
 private:
     weft::Context& context_;
     std::array<Best, kStages.size()> best_;
-    /// A file that was not understood, which is set aside before the next is written.
-    std::optional<std::string> unread_;
 };
 
 } // namespace shepherd
