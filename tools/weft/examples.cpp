@@ -1,5 +1,7 @@
 #include "commands.hpp"
 
+#include <weft/core/names.hpp>
+
 #include <fmt/core.h>
 
 namespace weft::tool {
@@ -39,6 +41,20 @@ constexpr std::array kExamples{
     Example{"export dist", "make a folder that players can run", true},
 };
 
+/// Ends a command's help with lines as they are. Newer versions of CLI11 would reflow a footer of their own.
+class FooterFormatter final : public CLI::Formatter {
+public:
+    explicit FooterFormatter(std::string footer) : footer_(std::move(footer)) {}
+
+    std::string make_help(const CLI::App* app, std::string name, CLI::AppFormatMode mode) const override {
+        const std::string help = CLI::Formatter::make_help(app, std::move(name), mode);
+        return mode == CLI::AppFormatMode::Sub ? help : fmt::format("{}\n\n{}\n", trim(help), footer_);
+    }
+
+private:
+    std::string footer_;
+};
+
 void addExamplesFrom(CLI::App& command, const std::string& words) {
     std::string footer = "Examples:";
     for (const Example& example : kExamples) {
@@ -46,7 +62,10 @@ void addExamplesFrom(CLI::App& command, const std::string& words) {
             footer += fmt::format("\n  weft {:<39} # {}", example.arguments, example.meaning);
         }
     }
-    command.footer(words.empty() ? footer + "\n\n`weft COMMAND --help` has each command's options." : footer);
+    if (words.empty()) {
+        footer += "\n\n`weft COMMAND --help` has each command's options.";
+    }
+    command.formatter(std::make_shared<FooterFormatter>(footer));
     for (CLI::App* inner : command.get_subcommands({})) {
         addExamplesFrom(*inner, words + inner->get_name() + ' ');
     }

@@ -15,6 +15,10 @@ struct Navigation::State {
         std::shared_ptr<NavigationGrid> grid;
     };
 
+    State(Context& context, World& world, Collision& collision, Crowd& crowd, Navigation& navigation)
+        : context(context), world(world), collision(collision), crowd(crowd),
+          routes(context, world, crowd, navigation) {}
+
     void followSettings() {
         if (settingsRevision == context.config().revision()) {
             return;
@@ -59,7 +63,7 @@ struct Navigation::State {
 };
 
 Navigation::Navigation(Context& context, World& world, Graphics& graphics, Collision& collision, Crowd& crowd)
-    : state_(new State{context, world, collision, crowd, {context, world, crowd, *this}}) {
+    : state_(std::make_unique<State>(context, world, collision, crowd, *this)) {
     state_->followSettings();
     state_->painter = graphics.addPainter([this](Canvas& canvas) { state_->paint(canvas); });
 }

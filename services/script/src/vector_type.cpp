@@ -2,7 +2,7 @@
 // Their operators are type slots, which cost a fifth of what pybind11's functions do.
 #include "bindings.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 
@@ -229,7 +229,7 @@ void addVectorMethods(const py::object& type) {
         "degrees"_a);
     addMethod(type, "replace", replaced, py::kw_only(), "x"_a = py::none(), "y"_a = py::none(), "z"_a = py::none());
     addMethod(type, "__reduce__",
-              [](const py::object& self) { return py::make_tuple(self.get_type(), py::tuple(self)); });
+              [](const py::object& self) { return py::make_tuple(py::type::of(self), py::tuple(self)); });
 }
 
 } // namespace
