@@ -22,7 +22,7 @@ public:
             // A loop starts again with a file that was reloaded.
             return voice == voices.end() || (voice->loops && voice->sound->bytes != each.second.bytes);
         });
-        std::erase_if(decoded_, [](const auto& each) { return each.first.first.expired(); });
+        std::erase_if(decoded_, [](const auto& each) { return each.first.bytes.expired(); });
         std::vector<VoiceId> ended;
         for (const Voice& voice : voices) {
             if (hasDevice() ? !follow(voice) : !voice.loops) {
@@ -39,11 +39,15 @@ private:
         std::unique_ptr<sf::SoundSource> source;
         bool isRunning = false;
     };
-    /// A file's bytes, and whether they were decoded to mono.
-    using Version = std::pair<std::weak_ptr<const std::string>, bool>;
-    struct VersionOrder {
-        bool operator()(const Version& a, const Version& b) const {
-            return a.second != b.second ? b.second : a.first.owner_before(b.first);
+    /// A file's bytes, and how they were decoded.
+    struct Version {
+        std::weak_ptr<const std::string> bytes;
+        bool isMono = false;
+        bool loops = false;
+
+        bool operator<(const Version& other) const {
+            const auto order = std::pair(isMono, loops) <=> std::pair(other.isMono, other.loops);
+            return std::is_eq(order) ? bytes.owner_before(other.bytes) : std::is_lt(order);
         }
     };
 
@@ -61,11 +65,13 @@ private:
 
     const sf::SoundBuffer& decode(const Voice& voice) {
         const Sound& sound = *voice.sound;
-        const auto [found, isNew] = decoded_.try_emplace({sound.bytes, isMono(voice)});
+        const auto [found, isNew] = decoded_.try_emplace({sound.bytes, isMono(voice), voice.loops});
         if (isNew) {
             SoundReader reader(sound, voice.isPanned);
             const auto channels = static_cast<unsigned>(reader.channels());
-            std::vector<std::int16_t> samples(static_cast<std::size_t>(sound.frames) * channels);
+            // SFML 3.1 drops the last few milliseconds of what it plays, so a twentieth of a second of silence follows.
+            const auto frames = static_cast<std::size_t>(sound.frames + (voice.loops ? 0 : sound.rate / 20));
+            std::vector<std::int16_t> samples(frames * channels);
             // What a damaged file lacks stays silent.
             reader.read(samples);
             load(found->second, samples, channels, static_cast<unsigned>(sound.rate));
@@ -107,7 +113,7 @@ private:
     Context& context_;
     bool hasTried_ = false;
     std::shared_ptr<const void> device_;
-    std::map<Version, sf::SoundBuffer, VersionOrder> decoded_;
+    std::map<Version, sf::SoundBuffer> decoded_;
     std::map<VoiceId, Channel> channels_;
     Registration connection_;
 };

@@ -1,5 +1,7 @@
 #include "stream.hpp"
 
+#include <algorithm>
+
 namespace weft::audio {
 
 // SFML 2 queues three pieces, so a third of a second each outlasts a long stall. SFML 3 asks for a piece while the
@@ -25,8 +27,10 @@ bool Stream::onGetData(Chunk& chunk) {
         reader_.rewind();
         more = reader_.read(std::span(samples_).subspan(count));
     }
-    chunk = {samples_.data(), count};
-    return count == samples_.size();
+    // SFML 3.1 drops the last few milliseconds of what it plays, so the last piece is silence.
+    std::ranges::fill(std::span(samples_).subspan(count), 0);
+    chunk = {samples_.data(), samples_.size()};
+    return count > 0;
 }
 
 void Stream::onSeek(sf::Time /*time*/) {
