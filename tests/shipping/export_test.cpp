@@ -25,30 +25,12 @@ protected:
         return {each.begin(), each.end()};
     }
 
-    /// What a desktop has: the C and C++ libraries, the display, its drivers, ALSA and FreeType.
-    const std::set<std::string> desktop{"libc",
-                                        "libm",
-                                        "libdl",
-                                        "libpthread",
-                                        "librt",
-                                        "libresolv",
-                                        "libstdc++",
-                                        "libgcc_s",
-                                        "libz",
-                                        "libGL",
-                                        "libOpenGL",
-                                        "libGLX",
-                                        "libdrm",
-                                        "libgbm",
-                                        "libX11",
-                                        "libxcb",
-                                        "libX11-xcb",
-                                        "libasound",
-                                        "libwayland-client",
-                                        "libfreetype",
-                                        "libexpat",
-                                        "libgpg-error",
-                                        "libuuid",
+    /// What a desktop has: the C and C++ libraries, the display, its drivers, ALSA, FreeType and HarfBuzz.
+    const std::set<std::string> desktop{"libc",        "libm",        "libmvec",    "libdl",        "libpthread",
+                                        "librt",       "libresolv",   "libstdc++",  "libgcc_s",     "libz",
+                                        "libGL",       "libOpenGL",   "libGLX",     "libdrm",       "libgbm",
+                                        "libX11",      "libxcb",      "libX11-xcb", "libasound",    "libwayland-client",
+                                        "libfreetype", "libharfbuzz", "libexpat",   "libgpg-error", "libuuid",
                                         "libcom_err"};
 };
 
@@ -120,10 +102,11 @@ TEST_F(Export, KeepsTheSettingsAndTheirMacrosButNoPathOfTheAuthors) {
 }
 
 TEST_F(Export, CarriesTheNoticesOfTheLibrariesThatItCopies) {
-    if (!isFile("/usr/share/doc/libzip4/copyright")) {
-        GTEST_SKIP() << "this system does not keep libzip's notice where Debian 12 does";
+    if (!isFile("/usr/share/doc/zlib1g/copyright")) {
+        GTEST_SKIP() << "this system does not keep notices where Debian does";
     }
-    sh("weft -C pond export dist; cmp /usr/share/doc/libzip4/copyright dist/share/licenses/libzip4.txt");
+    sh(R"sh(weft -C pond export dist; package=$(basename /usr/share/doc/libzip[0-9]*)
+            cmp "/usr/share/doc/$package/copyright" "dist/share/licenses/$package.txt")sh");
 }
 
 TEST_F(Export, ReplacesAnEarlierExportWhole) {

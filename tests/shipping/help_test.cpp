@@ -10,7 +10,7 @@ class Help : public Workshop {
 protected:
     /// The indented lines under a heading of a command's help.
     [[nodiscard]] std::vector<std::string> linesUnder(const std::string& heading, const std::string& command) const {
-        const std::string text = sh(command + " --help | sed -n '/^" + heading + ":/,/^$/s/^  \\([^ ]\\)/\\1/p'");
+        const std::string text = sh(command + " --help | sed -n '/^" + heading + ":/I,/^$/s/^  \\([^ ]\\)/\\1/p'");
         const std::vector<std::string_view> lines = split(text, "\n");
         return {lines.begin(), lines.end()};
     }

@@ -127,12 +127,12 @@ TEST_F(Manual, HasEverySetting) {
 
 TEST_F(Manual, HasEveryCommandAndOptionAndNoOtherOption) {
     sh(R"sh(gather() {
-                weft "$@" --help | tee -a helps | sed -n '/^Subcommands:/,/^$/s/^  \([a-z][a-z]*\).*/\1/p' |
-                    while read -r command; do gather "$@" "$command"; done
+                weft "$@" --help | tee -a helps | sed -n '/^Subcommands:/I,/^$/s/^  \([a-z][a-z]*\).*/\1/p' |
+                    while read -r command; do echo "${1:-$command}" >> commands; gather "$@" "$command"; done
             }
             gather)sh");
     const std::string commands = readPage("docs/commands.md").prose;
-    for (const std::string& command : linesOf(R"(sed -n 's/^Usage: weft \([a-z][a-z]*\).*/\1/p' helps)")) {
+    for (const std::string& command : linesOf("cat commands")) {
         EXPECT_THAT(commands, ::testing::ContainsRegex("\\| `" + command + "[ `]"));
     }
     for (const std::string& command : linesOf(R"("$SOURCE/dev" help | sed -n 's/^  \([a-z][a-z]*\).*/\1/p')")) {

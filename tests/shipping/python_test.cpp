@@ -53,7 +53,7 @@ if "PLACES" in os.environ:
     files = [getattr(module, "__file__", None) or "" for module in list(sys.modules.values())]
     mapped = [line.split(maxsplit=5)[-1].strip() for line in open("/proc/self/maps")]
     parts = ("python", "blas", "lapack", "sqlite", "ssl", "crypto", "lzma", "bz2", "ffi")
-    mapped = [file for file in mapped if any(part in file for part in parts)]
+    mapped = [file for file in mapped if any(part in file for part in parts) and not file.startswith("/memfd:")]
     print(*(os.path.realpath(each) for each in files + mapped + sys.path if each.startswith("/")), sep="\n")
 )");
     const Json expected = swim("weft -C pond run");

@@ -69,7 +69,7 @@ public:
         return found;
     }
 
-    VirtualDisplay display;
+    const VirtualDisplay& display = VirtualDisplay::forThisProcess();
     /// Called once the window has been sent the events of an action.
     std::function<void()> afterAction = [] {};
 

@@ -30,7 +30,7 @@ protected:
         return eventually([&] { return host->run(2) == 0 && condition(); });
     }
 
-    VirtualDisplay display;
+    const VirtualDisplay& display = VirtualDisplay::forThisProcess();
     ScopedVariable variable{"DISPLAY", display.run({"printenv", "DISPLAY"})};
     Vec3 velocity{0};
 };

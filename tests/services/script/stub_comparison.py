@@ -29,7 +29,7 @@ def _real_parameters(function):
         text = text[text.index("("):]
         while "[" in text:
             text = re.sub(r"\[[^][]*\]", "", text)
-        text = re.sub(r": [\w.:]+", "", text)
+        text = re.sub(r": [\w.:]+( \| [\w.:]+)*", "", text)
     return _parameters(ast.parse(f"def f{text}: pass").body[0].args)
 
 

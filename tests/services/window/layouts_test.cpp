@@ -117,7 +117,7 @@ protected:
     static constexpr unsigned kMarker = 219;
     static constexpr std::string_view kWasd = "PLACE_W,PLACE_S,PLACE_A,PLACE_D";
 
-    VirtualDisplay display;
+    const VirtualDisplay& display = VirtualDisplay::forThisProcess();
     ScopedVariable variable{"DISPLAY", display.run({"printenv", "DISPLAY"})};
     FakeDevices devices;
     TestGame game{{registerGraphics, registerInput}};

@@ -30,7 +30,7 @@ struct RealWindow : ::testing::Test {
         return display.run({"xdotool", "search", "--onlyvisible", "--name", title, "getwindowgeometry"});
     }
 
-    VirtualDisplay display;
+    const VirtualDisplay& display = VirtualDisplay::forThisProcess();
     TestGame game{{registerGraphics, registerInput}};
 };
 

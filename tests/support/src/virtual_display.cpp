@@ -2,6 +2,8 @@
 #include <weft/core/names.hpp>
 #include <weft/testing/virtual_display.hpp>
 
+#include <algorithm>
+
 namespace weft::testing {
 
 VirtualDisplay::VirtualDisplay()
@@ -12,9 +14,19 @@ VirtualDisplay::VirtualDisplay()
     name_ = ':' + std::string(trim(server_.out()));
     manager_.emplace(
         on({{"openbox", "--sm-disable"}, "", {"XDG_CACHE_HOME=" + home_.path(), "XDG_CONFIG_HOME=" + home_.path()}}));
-    if (!eventually([this] { return run({"wmctrl", "-m"}).starts_with("Name: Openbox"); })) {
+    // Openbox names itself before it serves requests, and may miss a window that is opened in between.
+    const auto isServing = [this] {
+        run({"wmctrl", "-n", "7"});
+        return run({"xdotool", "get_num_desktops"}) == "7";
+    };
+    if (!eventually(isServing)) {
         throw Error("openbox did not start: " + manager_->err());
     }
+}
+
+const VirtualDisplay& VirtualDisplay::forThisProcess() {
+    static const VirtualDisplay kDisplay;
+    return kDisplay;
 }
 
 Command VirtualDisplay::on(Command command) const {
@@ -22,7 +34,12 @@ Command VirtualDisplay::on(Command command) const {
     return command;
 }
 
-std::string VirtualDisplay::run(const std::vector<std::string>& arguments) const {
+std::string VirtualDisplay::run(std::vector<std::string> arguments) const {
+    // With newer keymaps, xdotool holds Alt for a function key that it is given by name, but not by its key code.
+    constexpr int kCodeOfF1 = 67;
+    for (int number = 1; number <= 10 && arguments.front() == "xdotool"; ++number) {
+        std::ranges::replace(arguments, 'F' + std::to_string(number), std::to_string(kCodeOfF1 + number - 1));
+    }
     return std::string(trim(testing::run(on({arguments})).out));
 }
 
