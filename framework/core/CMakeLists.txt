@@ -1,8 +1,8 @@
 weft_add_module(core
     src/checked_pointer.cpp
     src/diagnostics.cpp src/exact_math.cpp src/files.cpp src/folder_lock.cpp src/guid.cpp src/hash.cpp
-    src/interrupt.cpp src/names.cpp src/random.cpp src/staging.cpp src/state_visitor.cpp src/utf8.cpp src/value.cpp
-    src/value_state.cpp src/workers.cpp
+    src/interrupt.cpp src/names.cpp src/random.cpp src/replacing.cpp src/staging.cpp src/state_visitor.cpp
+    src/utf8.cpp src/value.cpp src/value_state.cpp src/workers.cpp
     PUBLIC glm::glm
     PRIVATE Boost::filesystem PkgConfig::xxhash TBB::tbb)
 

@@ -7,8 +7,8 @@ weft_add_module(assets
     src/id_recorder.cpp src/listed_assets.cpp src/load_attempt.cpp src/name_order.cpp src/ntriples.cpp src/overrides.cpp
     src/pack_files.cpp src/path_reference.cpp src/path_tagger.cpp src/percent_encoding.cpp src/preload.cpp
     src/progress.cpp src/resolution.cpp src/root_files.cpp src/root_scan.cpp src/taggers.cpp src/type_reload.cpp
-    src/urn.cpp src/variant_families.cpp src/web_faults.cpp src/web_metadata.cpp src/write_pack.cpp src/foreign_folders.cpp
-    src/content_tags.cpp
+    src/urn.cpp src/variant_families.cpp src/web_faults.cpp src/web_metadata.cpp src/write_pack.cpp
+    src/content_tags.cpp src/foreign_folders.cpp src/packed_taggers.cpp src/reference_graph.cpp
     PUBLIC weft::text
     PRIVATE Boost::filesystem PkgConfig::libzip Threads::Threads)
 weft_embed(weft_assets kBuiltInTaggers defaults/LogicalIdTagger.ini defaults/MimeTagger.ini defaults/PathTagger.ini)

@@ -22,7 +22,7 @@ target_compile_options(weft_python PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # They run in this order, each after those that it imports.
 set(runtime records source signatures declarations owner timers instance behavior nodes crowd_module graft modules session
-    protocols exports checks shipping streams)
+    protocols exports checks computed shipping streams)
 list(TRANSFORM runtime REPLACE ".+" "runtime/\\0.py")
 weft_embed(weft_python kScriptRuntime ${runtime})
 # So that a change to them does not compile pybind11 again.

@@ -122,6 +122,7 @@ TEST_F(AssetCommands, WatchKeepsAnIdThroughARenameAndThenAnEditUntilItIsInterrup
 TEST_F(AssetCommands, APackResolvesAsItsFolderDoesAndIsTheSameInEveryTimeZone) {
     const std::string id = recordHero();
     game.write("media/notes/a.txt", "a");
+    game.write("Config.ini", "[AssetWeb]\nPath = media\n[Export]\nInclude = notes\n");
     for (const std::string zone : {"EAST-13", "WEST+11"}) {
         Command pack = command({"pack", zone + ".zip"});
         pack.environment.push_back("TZ=" + zone);

@@ -55,7 +55,8 @@ TEST_F(CommandLine, ARunWritesItsStateAndNothingElse) {
 }
 
 TEST_F(CommandLine, AFaultInTheDataIsStatusOneWithItsPlaceAndKeepsOldOutput) {
-    game.write("state.json", "old");
+    const std::string old = R"({"step":7,"hash":"0123456789abcdef"})";
+    game.write("state.json", old);
     game.write("bad.input", "0 down KEY_UP\n1 down KEY_UPP\n");
     game.write("media/Ruin.xblock", "<game>\n<entity modelName='Movr'/></game>");
     const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
@@ -73,7 +74,7 @@ TEST_F(CommandLine, AFaultInTheDataIsStatusOneWithItsPlaceAndKeepsOldOutput) {
         EXPECT_EQ(outcome.status, 1) << message;
         EXPECT_THAT(outcome.err, has(message));
     }
-    EXPECT_EQ(game.read("state.json"), "old");
+    EXPECT_EQ(game.read("state.json"), old);
     EXPECT_THAT(listFolder(game.path()), ::testing::ElementsAre("Config.ini", "bad.input", "media", "state.json"));
 }
 

@@ -86,6 +86,7 @@ TEST_F(PythonGame, ItsExportCarriesAPackageOnlyIfItIsImportedOrNamed) {
 TEST_F(PythonGame, ItsExportHasAModsAssetsButNotItsBarredScripts) {
     home.write("pond/mod/game.py", "raise SystemExit('the mod ran')");
     home.write("pond/mod/sign.txt", "snow");
+    addScript("SIGN = 'urn:sign'");
     sh("printf '[AssetWeb]\\nMods = mod\\n' >> pond/Config.ini; weft -C pond export dist; rm -r pond");
     EXPECT_EQ(sh("dist/bin/weft -C dist resolve urn:sign 2>&1"), "sign.txt\n");
     EXPECT_EQ(scoreOf("dist/play"), 1);

@@ -58,11 +58,20 @@ void showFindings(StateVisitor& visitor, const Diagnostics& diagnostics, const C
 }
 
 void check(Invocation& invocation, const CheckOptions& options) {
-    const std::vector<StaleReference> fixed = options.fixes ? fix(invocation.options) : std::vector<StaleReference>();
+    std::vector<StaleReference> fixed;
+    std::optional<Diagnostic> refusal;
+    try {
+        fixed = options.fixes ? fix(invocation.options) : fixed;
+    } catch (const Error& error) {
+        refusal = error.diagnostic();
+    }
     if (options.isJson) {
         invocation.options.sink = {};
     }
     Game& game = invocation.game(Severity::Error);
+    if (refusal) {
+        game.diagnostics().report(*refusal);
+    }
     CheckResult result;
     try {
         result = checkGame(game, invocation.assets());

@@ -32,6 +32,7 @@ void addExport(CLI::App& app, Invocation& invocation) {
     command->add_option("--python-package", options->pythonPackages, "Carry a package that no script imports by name")
         ->type_name("NAME")
         ->allow_extra_args(false);
+    command->add_flag("--list-all", options->listsAll, "Name every file that is left out, however many");
     command->callback([&invocation, options] { exportTo(invocation, *options); });
 }
 

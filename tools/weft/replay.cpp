@@ -1,4 +1,5 @@
 #include "output.hpp"
+#include "output_kinds.hpp"
 #include "run_options.hpp"
 
 #include <weft/core/interrupt.hpp>
@@ -73,7 +74,7 @@ ReplayResult replayWithOutputs(const Recording& recording, ReplayOptions options
             (state ? state : trace)->writeLine(host.stateJson());
         }
         if (screenshot) {
-            screenshot->write(host.service<Graphics>().screenshot().png());
+            screenshot->write(markedAsScreenshot(host.service<Graphics>().screenshot().png()));
             screenshot->finish();
         }
         if (state) {

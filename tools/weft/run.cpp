@@ -1,4 +1,5 @@
 #include "output.hpp"
+#include "output_kinds.hpp"
 #include "run_options.hpp"
 
 #include <weft/core/files.hpp>
@@ -151,7 +152,7 @@ void runGame(Invocation& invocation, const RunOptions& options, Supervisor* supe
         (state ? state : trace)->writeLine(host.stateJson());
     }
     if (screenshot) {
-        screenshot->write(host.service<Graphics>().screenshot().png());
+        screenshot->write(markedAsScreenshot(host.service<Graphics>().screenshot().png()));
     }
     host.stop();
     finishAll({trace.get(), state.get(), screenshot.get(), trajectories.get()});

@@ -1,6 +1,7 @@
 #include "run_options.hpp"
 
 #include "output.hpp"
+#include "output_kinds.hpp"
 
 #include <weft/core/files.hpp>
 #include <weft/steering/compute.hpp>
@@ -48,6 +49,17 @@ void checkFileOptions(const CLI::App& command, const Invocation& invocation, con
         }
         if (const auto [user, isFirst] = users.emplace(realPath(path), name); !isFirst) {
             throw CLI::ValidationError(name, path + " is also named by " + user->second + ", and would be replaced");
+        }
+    }
+    const bool isShared = pathGiven("--state") == pathGiven("--trace");
+    for (const std::string& name : outputs) {
+        const std::string path = pathGiven(name);
+        if (name == "--record" && isStdout(path)) {
+            // A recording takes the place of a file that stdout leads to, where the others add to it.
+            requireReplaceable("/dev/stdout", kindWrittenBy(name));
+        } else if (!path.empty() && !isStdout(path) && !isFolder(path)) {
+            const bool holdsBoth = isShared && (name == "--state" || name == "--trace");
+            requireReplaceable(path, holdsBoth ? traceWithState() : kindWrittenBy(name));
         }
     }
 }

@@ -12,7 +12,8 @@ CLI::Option* addSetting(CLI::App& command, Invocation& invocation, const std::st
 void addProcessorOptions(CLI::App& command, Invocation& invocation);
 
 /// Refuses, as wrong usage, an empty name for any of these options, and an output that would replace an input or
-/// another output. Only `--state` may follow `--trace` in one file.
+/// another output. Only `--state` may follow `--trace` in one file. Throws an Error for an output that would replace a
+/// file that is read-only, or not of the kind that its option writes.
 void checkFileOptions(const CLI::App& command, const Invocation& invocation, const std::vector<std::string>& inputs,
                       const std::vector<std::string>& outputs);
 

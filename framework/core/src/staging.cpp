@@ -3,6 +3,7 @@
 #include <weft/core/diagnostics.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/registration.hpp>
+#include <weft/core/replacing.hpp>
 #include <weft/core/staging.hpp>
 
 #include <fcntl.h>
@@ -117,7 +118,7 @@ bool exchangeFolders(const std::string& draft, const std::string& target) {
         return false;
     }
     if (::rename(draft.c_str(), target.c_str()) == 0) {
-        return true;
+        return ::rename(old.c_str(), draft.c_str()) == 0;
     }
     const int cause = errno;
     static_cast<void>(::rename(old.c_str(), target.c_str()));
@@ -138,6 +139,7 @@ StagedFile::StagedFile(const std::string& path, Access access) : path_(path) {
     if (isFolder(path)) {
         failToWrite(path_, EISDIR);
     }
+    requireWritable(path);
     target_ = realPath(path);
     if (access == Access::Private) {
         std::tie(staged_, file_) = stageBeside(target_, path_, makeStagingFile<0600>);
@@ -187,6 +189,7 @@ void StagedFile::putInPlace() {
 }
 
 StagingFolder::StagingFolder(const std::string& path) : path_(path), target_(absolutePath(path)) {
+    requireWritable(path);
     std::tie(folder_, lock_) = stageBeside(target_, path_, makeStagingFolder);
 }
 

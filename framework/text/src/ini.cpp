@@ -136,16 +136,7 @@ private:
     std::vector<IniEntry> entries_;
 };
 
-std::string entryLine(const IniEntry& entry) {
-    const std::string names = entry.section + entry.key;
-    // The reader drops a byte-order mark at the start of a line, as it does a space.
-    const bool hasOuterSpace =
-        trim(entry.section) != entry.section || trim(entry.key) != entry.key || entry.key.starts_with("\uFEFF");
-    if (hasOuterSpace || names.find_first_of("[]=:;#") != std::string::npos || !isUtf8(names + entry.value) ||
-        (names + entry.value).find_first_of(std::string_view("\r\n\0", 3)) != std::string::npos) {
-        throw Error(fmt::format("{}.{} cannot be written to an INI file", entry.section, entry.key),
-                    "a value is one line of UTF-8, and a name holds none of []=:;# and has no space at either end");
-    }
+std::string uncheckedLine(const IniEntry& entry) {
     if (valueIn(' ' + entry.value) == entry.value) {
         return fmt::format("{} = {}\n", entry.key, entry.value);
     }
@@ -156,11 +147,38 @@ std::string entryLine(const IniEntry& entry) {
     return fmt::format("{} = \"{}\"\n", entry.key, quoted);
 }
 
+std::string entryLine(const IniEntry& entry) {
+    const std::string names = entry.section + entry.key;
+    // The reader drops a byte-order mark at the start of a line, as it does a space.
+    const bool hasOuterSpace =
+        trim(entry.section) != entry.section || trim(entry.key) != entry.key || entry.key.starts_with("\uFEFF");
+    if (hasOuterSpace || names.find_first_of("[]=:;#") != std::string::npos || !isUtf8(names + entry.value) ||
+        (names + entry.value).find_first_of(std::string_view("\r\n\0", 3)) != std::string::npos) {
+        throw Error(fmt::format("{}.{} cannot be written to an INI file", entry.section, entry.key),
+                    "a value is one line of UTF-8, and a name holds none of []=:;# and has no space at either end");
+    }
+    return uncheckedLine(entry);
+}
+
 } // namespace
 
 std::vector<IniEntry> parseIni(const Source& source, Diagnostics& diagnostics) {
     const auto text = decodeIni(source, diagnostics);
     return text ? IniFeed(*text, source.file, diagnostics).parse() : std::vector<IniEntry>();
+}
+
+std::string formatIni(const std::vector<IniEntry>& entries) {
+    std::string text;
+    std::string section;
+    for (const IniEntry& entry : entries) {
+        if (entry.section != section) {
+            section = entry.section;
+            text += fmt::format("{}[{}]\n", text.empty() ? "" : "\n", section);
+        }
+        // What was read from a line can be written to one.
+        text += entry.line > 0 ? uncheckedLine(entry) : entryLine(entry);
+    }
+    return text;
 }
 
 std::string withIniEntry(const Source& source, const IniEntry& entry) {

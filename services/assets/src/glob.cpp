@@ -1,6 +1,5 @@
 // fnmatch has no `**`, and what it takes for one character depends on the locale.
-#include "glob.hpp"
-
+#include <weft/assets/glob.hpp>
 #include <weft/core/names.hpp>
 
 #include <algorithm>

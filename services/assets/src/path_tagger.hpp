@@ -1,7 +1,6 @@
 #pragma once
 
-#include "glob.hpp"
-
+#include <weft/assets/glob.hpp>
 #include <weft/text/ini.hpp>
 
 #include <string>

@@ -1,5 +1,6 @@
 #include "content_hashes.hpp"
 #include "id_record.hpp"
+#include "packed_taggers.hpp"
 #include "tally.hpp"
 #include "web_state.hpp"
 #include "zip_archive.hpp"
@@ -10,15 +11,16 @@
 #include <weft/core/files.hpp>
 #include <weft/core/interrupt.hpp>
 #include <weft/core/names.hpp>
+#include <weft/core/replacing.hpp>
 #include <weft/core/staging.hpp>
 #include <weft/core/utf8.hpp>
 
-#include <boost/filesystem/operations.hpp>
 #include <fmt/core.h>
 #include <sys/stat.h>
 
 #include <algorithm>
 #include <cstring>
+#include <ctime>
 
 namespace weft {
 namespace detail {
@@ -172,19 +174,21 @@ std::string packedRecord(const std::vector<AssetInfo>& assets, const WebSettings
     return formatRecord(lines);
 }
 
-void checkTarget(const std::string& target, const WebSettings& settings) {
-    for (const AssetRoot& root : settings.roots) {
-        if (realPath(root.folder) == target) {
-            throw Error(Location{target}, "this is one of the roots to be packed", "write the pack to another file");
+/// A pack has a record, and all its entries have the one time. So a zip that another program made, or changed, is none.
+bool isPack(const std::string& file) {
+    const ZipArchive archive(zip_open(file.c_str(), ZIP_RDONLY, nullptr), zip_discard);
+    if (!archive || zip_name_locate(archive.get(), std::string(kRecordFile).c_str(), 0) < 0) {
+        return false;
+    }
+    std::tm noon{.tm_hour = 12, .tm_mday = 1, .tm_year = 100, .tm_isdst = -1};
+    const std::time_t packed = std::mktime(&noon);
+    const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(archive.get(), 0));
+    for (zip_uint64_t index = 0; index < count; ++index) {
+        if (zip_stat_t entry{}; zip_stat_index(archive.get(), index, 0, &entry) != 0 || entry.mtime != packed) {
+            return false;
         }
     }
-    boost::system::error_code missing;
-    if (isFolder(target) || isStream(target) ||
-        (isFile(target) && boost::filesystem::file_size(target, missing) > 0 &&
-         !ZipArchive(zip_open(target.c_str(), ZIP_RDONLY, nullptr), zip_discard))) {
-        throw Error(Location{target}, "this exists and is no zip, so it is not replaced",
-                    "write the pack to another file");
-    }
+    return true;
 }
 
 void checkPackable(const AssetInfo& asset, Diagnostics& diagnostics) {
@@ -193,7 +197,7 @@ void checkPackable(const AssetInfo& asset, Diagnostics& diagnostics) {
     } else if (asset.size > kMaxFileBytes) {
         diagnostics.error({asset.file()},
                           fmt::format("this file is larger than the limit of {} MB", kMaxFileBytes >> 20U),
-                          "list it under [PathTagger.Ignore] to leave it out");
+                          "list it under [Export] Exclude to leave it out");
     }
 }
 
@@ -209,8 +213,8 @@ std::string readForPack(const AssetInfo& asset, Tally& tally) {
     return bytes;
 }
 
-std::optional<std::size_t> packWeb(const WebSettings& settings, const std::string& target, Diagnostics& diagnostics) {
-    checkTarget(target, settings);
+std::optional<std::size_t> packWeb(const WebSettings& settings, const std::string& target, Diagnostics& diagnostics,
+                                   const std::function<bool(const AssetInfo&)>& carries) {
     const std::size_t errorsBefore = diagnostics.errorCount();
     const AssetWeb web(settings, diagnostics);
     for (const auto& [id, doubt] : web.state().doubts) {
@@ -219,7 +223,7 @@ std::optional<std::size_t> packWeb(const WebSettings& settings, const std::strin
     std::vector<AssetInfo> assets;
     const std::string targetName = fileNameOf(target);
     for (const AssetInfo& asset : web.assets()) {
-        if (!asset.path.ends_with(targetName) || realPath(asset.file()) != target) {
+        if ((!carries || carries(asset)) && (!asset.path.ends_with(targetName) || realPath(asset.file()) != target)) {
             checkPackable(assets.emplace_back(asset), diagnostics);
         }
     }
@@ -227,7 +231,7 @@ std::optional<std::size_t> packWeb(const WebSettings& settings, const std::strin
         return std::nullopt;
     }
 
-    std::map<std::string, std::string> ownFiles = web.state().taggers.packedFiles();
+    std::map<std::string, std::string> ownFiles = packedTaggers(web.state().taggers, assets);
     ownFiles[std::string(kRecordFile)] = packedRecord(assets, settings, diagnostics);
     if (std::string metadata = packedMetadata(assets); !metadata.empty()) {
         ownFiles[fmt::format("{}/assets.nt", kMetadataFolder)] = std::move(metadata);
@@ -253,10 +257,23 @@ std::optional<std::size_t> packWeb(const WebSettings& settings, const std::strin
 } // namespace
 } // namespace detail
 
-std::optional<std::size_t> writePack(const WebSettings& settings, const std::string& zipFile,
-                                     Diagnostics& diagnostics) {
+void requirePackTarget(const WebSettings& settings, const std::string& zipFile) {
+    for (const AssetRoot& root : settings.roots) {
+        if (realPath(root.folder) == realPath(zipFile)) {
+            throw Error({zipFile}, "this is one of the roots to be packed", "write the pack to another file");
+        }
+    }
+    if (isFolder(zipFile) || isStream(zipFile)) {
+        throw Error({zipFile}, "this exists and is no file, so it is not replaced", "write the pack to a file");
+    }
+    requireReplaceable(zipFile, {"zip as `weft pack` wrote it", detail::isPack});
+}
+
+std::optional<std::size_t> writePack(const WebSettings& settings, const std::string& zipFile, Diagnostics& diagnostics,
+                                     const std::function<bool(const AssetInfo&)>& carries) {
     try {
-        return detail::packWeb(settings, realPath(zipFile), diagnostics);
+        requirePackTarget(settings, zipFile);
+        return detail::packWeb(settings, realPath(zipFile), diagnostics, carries);
     } catch (const Error& error) {
         diagnostics.report(error.diagnostic());
         return std::nullopt;

@@ -21,11 +21,32 @@ bool hasTag(const AssetInfo& asset, std::string_view tag) {
     return std::ranges::find(asset.tags, tag) != asset.tags.end();
 }
 
+std::vector<std::string> unusedAssets(const AssetWeb& web, const ReferenceGraph& graph) {
+    std::set<std::string_view> used;
+    for (const auto& [user, uses] : graph.uses()) {
+        for (const auto& [file, use] : uses) {
+            if (use.kind != AssetUse::Kind::AtStart) {
+                used.insert(file);
+            }
+        }
+    }
+    std::vector<std::string> unused;
+    for (const AssetInfo& asset : web.assets()) {
+        // A file with no tag, such as Config.ini or a source file, merely lies in a root.
+        if (!used.contains(asset.file()) && !asset.tags.empty() && !asset.isAbsent() &&
+            !hasTag(asset, "asset-web-metadata")) {
+            unused.push_back(asset.path);
+        }
+    }
+    std::ranges::sort(unused);
+    return unused;
+}
+
 class Checkup {
 public:
-    Checkup(Game& game, AssetLibrary& assets)
-        : models_(assets, game.registry(), game.diagnostics()),
-          checker_{game.registry(), game.config(), assets, models_, game.diagnostics()} {
+    Checkup(Game& game, AssetLibrary& assets, Diagnostics& diagnostics)
+        : models_(assets, game.registry(), diagnostics),
+          checker_{game.registry(), game.config(), assets, models_, diagnostics} {
         models_.salvageFaulty();
     }
 
@@ -35,25 +56,43 @@ public:
         checkSettings();
         checkCode();
         for (const AssetInfo& asset : web().assets()) {
+            user_ = asset.file();
             guarded({asset.file()}, [&] { checkAsset(asset); });
         }
+        user_.clear();
         runGameChecks();
         checkEntityReferences();
         detail::checkMentions(checker_.mentions, worlds_, checker_.diagnostics);
         guarded({}, [this] { groups_.finish(checker_); });
-        for (const AssetInfo& asset : web().assets()) {
-            // A file with no tag, such as Config.ini or a source file, merely lies in a root.
-            if (!used_.contains(asset.file()) && !asset.tags.empty() && !asset.isAbsent() &&
-                !hasTag(asset, "asset-web-metadata")) {
-                result_.unused.push_back(asset.path);
-            }
-        }
-        std::ranges::sort(result_.unused);
+        result_.references = std::move(graph_);
+        result_.unused = unusedAssets(web(), result_.references);
         return std::move(result_);
     }
 
 private:
     [[nodiscard]] const AssetWeb& web() const { return checker_.assets.web(); }
+
+    /// Notes that what is being checked names this file.
+    void use(const std::string& file, const Location& where) { graph_.add(user_, file, {.where = where}); }
+
+    void useModel(const Model& model, const Location& where) {
+        for (const std::string& file : model.files) {
+            if (file != user_) {
+                use(file, where);
+            }
+        }
+    }
+
+    /// Where one asset is needed and several match, it is one that loads: `urn:hero` does not mean hero.psd.
+    void useMatches(const AssetReference& reference, std::vector<const AssetInfo*> matches) {
+        const auto loads = [this](const AssetInfo* each) { return checker_.assets.loadAny(*each).data != nullptr; };
+        if (matches.size() > 1 && std::ranges::any_of(matches, loads)) {
+            std::erase_if(matches, std::not_fn(loads));
+        }
+        for (const AssetInfo* match : matches) {
+            use(match->file(), reference.where);
+        }
+    }
 
     /// One fault, even in a plugin's check, must not hide the rest.
     template <class Work>
@@ -69,14 +108,14 @@ private:
 
     void follow(const AssetReference& reference) {
         if (const AssetInfo* named = checker_.assets.namedFile(reference)) {
-            used_.insert(named->file());
+            use(named->file(), reference.where);
             return;
         }
         const std::vector<const AssetInfo*> matches =
             web().resolveSome(reference.urn, reference.where, checker_.diagnostics);
+        useMatches(reference, matches);
         std::set<std::string> kinds;
         for (const AssetInfo* match : matches) {
-            used_.insert(match->file());
             const AssetType* type = checker_.assets.loadAny(*match).type;
             kinds.insert(type != nullptr ? type->kind : "");
         }
@@ -126,11 +165,9 @@ private:
             const Location plugin{"plugin " + checker_.registry.pluginOf<CodeReference>(name)};
             if (looksLikeUrn(name)) {
                 // Code may preload all that a URN matches, so several are no fault.
-                for (const AssetInfo* match : web().resolveSome(name, plugin, checker_.diagnostics)) {
-                    used_.insert(match->file());
-                }
+                graph_.addMatches({}, name, plugin, web().resolveSome(name, plugin, checker_.diagnostics));
             } else if (const auto model = models_.find(name, plugin)) {
-                used_.insert(model->files.begin(), model->files.end());
+                useModel(*model, plugin);
             }
         }
     }
@@ -138,8 +175,9 @@ private:
     void runGameChecks() {
         for (const std::string& name : checker_.registry.names<GameCheck>()) {
             guarded({}, [&] {
-                const std::vector<std::string> used = checker_.registry.find<GameCheck>(name)->run(checker_);
-                used_.insert(used.begin(), used.end());
+                for (const std::string& file : checker_.registry.find<GameCheck>(name)->run(checker_)) {
+                    use(file, {"plugin " + checker_.registry.pluginOf<GameCheck>(name)});
+                }
             });
         }
     }
@@ -179,7 +217,7 @@ private:
         for (const PathReference& path : paths != nullptr ? paths->list(loaded) : std::vector<PathReference>()) {
             const LocatedReference found = locateReference(path, web(), checker_.diagnostics);
             if (found.asset != nullptr) {
-                used_.insert(found.asset->file());
+                use(found.asset->file(), path.where);
             }
             if (!found.replacement.empty()) {
                 result_.stale.push_back({{path.path, path.where, path.byName().file}, found.replacement});
@@ -224,8 +262,7 @@ private:
         std::set<std::pair<int, std::string>> plainTexts;
         if (const auto model = models_.find(file.name, file.where)) {
             checkPlan({.model = model, .where = file.where}, model->properties, plainTexts);
-            std::ranges::copy_if(model->files, std::inserter(used_, used_.end()),
-                                 [&file](const std::string& each) { return each != file.where.file; });
+            useModel(*model, file.where);
         }
         followAllBut(file.references(), plainTexts);
     }
@@ -237,9 +274,12 @@ private:
         if (world.checkLimits(checker_.diagnostics)) {
             worldsThatFit_.push_back(worlds_.size() - 1);
         }
+        std::set<const Model*> models;
         for (const auto& plan : world.entities()) {
             checkPlan(*plan, plan->overrides, plainTexts);
-            used_.insert(plan->model->files.begin(), plan->model->files.end());
+            if (models.insert(plan->model.get()).second) {
+                useModel(*plan->model, plan->where);
+            }
         }
         return plainTexts;
     }
@@ -271,19 +311,26 @@ private:
     std::vector<std::size_t> worldsThatFit_;
     detail::GroupCheck groups_;
     std::string initialWorld_;
-    std::set<std::string> used_;
+    /// The checks of plugins reach it through the checker, and add to it.
+    ReferenceGraph& graph_ = checker_.memo<ReferenceGraph>();
+    /// The asset that is being checked; empty for settings and code.
+    std::string user_;
     CheckResult result_;
 };
 
 } // namespace
 
 CheckResult checkGame(Game& game, AssetLibrary& assets) {
+    return checkGame(game, assets, game.diagnostics());
+}
+
+CheckResult checkGame(Game& game, AssetLibrary& assets, Diagnostics& diagnostics) {
     try {
         prepareGame(game);
     } catch (const Error& error) {
-        game.diagnostics().report(error.diagnostic());
+        diagnostics.report(error.diagnostic());
     }
-    return Checkup(game, assets).run();
+    return Checkup(game, assets, diagnostics).run();
 }
 
 } // namespace weft

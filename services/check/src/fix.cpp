@@ -3,6 +3,7 @@
 #include <weft/core/files.hpp>
 #include <weft/core/folder_lock.hpp>
 #include <weft/core/names.hpp>
+#include <weft/core/replacing.hpp>
 #include <weft/core/utf8.hpp>
 
 #include <fmt/core.h>
@@ -220,6 +221,9 @@ std::vector<StaleReference> fixReferences(const std::vector<StaleReference>& sta
         if (isFile(each.reference.where.file)) {
             byFile[each.reference.where.file].push_back(each);
         }
+    }
+    for (const auto& [file, references] : byFile) {
+        requireWritable(file);
     }
     std::vector<StaleReference> fixed;
     for (const auto& [file, references] : byFile) {

@@ -1,64 +1,27 @@
 #include "export_folder.hpp"
 
+#include "export_manifest.hpp"
+
 #include <weft/core/diagnostics.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/folder_lock.hpp>
 #include <weft/core/interrupt.hpp>
-#include <weft/core/names.hpp>
 
-#include <algorithm>
+#include <fmt/core.h>
+
 #include <filesystem>
-#include <set>
 
 namespace weft::detail {
-namespace {
 
 namespace fs = std::filesystem;
 
-/// Lists the files of an export after a line with its version, so that the next export knows what it may remove.
-constexpr std::string_view kManifest = "share/manifest.txt";
-constexpr std::string_view kManifestHeader = "weft-export 1\n";
+ExportFolder::ExportFolder(const std::string& folder) : target_(realPath(folder)), staging_(target_) {}
 
-/// All but the folders, by their sorted paths from `top`.
-std::set<std::string> filesBelow(const std::string& top) {
-    std::set<std::string> paths;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(top)) {
-        if (entry.is_symlink() || !entry.is_directory()) {
-            paths.insert(entry.path().lexically_relative(top).string());
-        }
-    }
-    return paths;
+void ExportFolder::requireTarget(const std::string& folder) {
+    // Another export may be taking its place.
+    const FolderLock turn(folderOf(realPath(folder)));
+    requireExportTarget(folder);
 }
-
-/// Throws unless an export may take a folder's place. Its parent must be locked, for another may be doing so.
-void checkReplaceable(const std::string& target) {
-    if (!fs::exists(fs::symlink_status(target)) || (isFolder(target) && fs::is_empty(target))) {
-        return;
-    }
-    const std::string manifest = absolutePath(std::string(kManifest), target);
-    const std::string text = isFile(manifest) ? readFile(manifest) : "";
-    if (!text.starts_with(kManifestHeader)) {
-        throw Error({target}, "this exists and is no export, so it is not replaced", "name another folder");
-    }
-    const std::vector<std::string_view> lines = split(text, "\n");
-    const std::set<std::string_view> listed(lines.begin(), lines.end());
-    for (const std::string& path : filesBelow(target)) {
-        if (path != kManifest && !listed.contains(path)) {
-            throw Error({absolutePath(path, target)}, "no export wrote this, so its folder is not replaced",
-                        "move it away, or name another folder");
-        }
-    }
-}
-
-std::string replaceable(const std::string& target) {
-    const FolderLock turn(folderOf(target));
-    checkReplaceable(target);
-    return target;
-}
-
-} // namespace
-
-ExportFolder::ExportFolder(const std::string& folder) : target_(replaceable(realPath(folder))), staging_(target_) {}
 
 void ExportFolder::write(const std::string& name, std::string_view bytes, bool isProgram) const {
     if (interrupted()) {
@@ -78,12 +41,23 @@ void ExportFolder::write(const std::string& name, std::string_view bytes, bool i
     }
 }
 
-void ExportFolder::finish() const {
-    const std::set<std::string> files = filesBelow(staging_.draft());
-    write(std::string(kManifest), std::string(kManifestHeader) + join({files.begin(), files.end()}, "\n") + '\n');
+void ExportFolder::finish(Diagnostics& diagnostics) const {
+    write(std::string(kManifest), manifestFor(staging_.draft()));
     const FolderLock turn(folderOf(target_));
-    checkReplaceable(target_);
+    requireExportTarget(target_);
+    const bool keepsOld = isUnhashedExport(target_);
     staging_.putInPlace();
+    if (keepsOld) {
+        std::string kept = target_ + ".old";
+        for (int number = 2; fs::exists(fs::symlink_status(kept)); ++number) {
+            kept = fmt::format("{}.old{}", target_, number);
+        }
+        // The two folders have changed places.
+        fs::rename(staging_.draft(), kept);
+        diagnostics.note({kept},
+                         "the earlier export is kept here, since it has no hashes to show whether it was edited",
+                         "remove it if it holds nothing of yours");
+    }
 }
 
 } // namespace weft::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/diagnostics.hpp>
 #include <weft/core/staging.hpp>
 
 #include <string>
@@ -11,14 +12,16 @@ namespace weft::detail {
 class ExportFolder {
 public:
     /// Throws unless `folder` is absent, empty, or holds only what an earlier export wrote.
+    static void requireTarget(const std::string& folder);
+
     explicit ExportFolder(const std::string& folder);
 
     /// Where a file of the export is to be written for now.
     [[nodiscard]] std::string pathOf(const std::string& name) const { return staging_.draft() + '/' + name; }
     /// Adds a file. Throws if it cannot, or after Ctrl-C.
     void write(const std::string& name, std::string_view bytes, bool isProgram = false) const;
-    /// Puts the export in its place.
-    void finish() const;
+    /// Puts the export in its place, unless that has meanwhile become one that `requireTarget` refuses.
+    void finish(Diagnostics& diagnostics) const;
 
 private:
     std::string target_;

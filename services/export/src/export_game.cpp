@@ -2,9 +2,9 @@
 #include "export_settings.hpp"
 #include "library_bundle.hpp"
 #include "licenses.hpp"
+#include "shipment.hpp"
 
 #include <weft/assets/write_pack.hpp>
-#include <weft/check/check.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
 #include <weft/export/export_game.hpp>
@@ -35,22 +35,29 @@ std::map<std::string, std::string> builtInPlugins(const std::string& host) {
     return plugins;
 }
 
+/// Python is loaded for any script in a root, and it may be that none of them is carried.
+bool needsPython(Game& game, const AssetWeb& web) {
+    return !scriptsIn(web).empty() || std::ranges::any_of(game.config().list("Game.Plugins"), [](const Setting& each) {
+        return sameName(stemOf(each.text), kScriptPlugin);
+    });
+}
+
 /// Whether the game wants each of the plugins that not every export carries.
-std::map<std::string, bool> optionalPlugins(const AssetWeb& web, const ExportOptions& options) {
+std::map<std::string, bool> optionalPlugins(Game& game, const AssetWeb& web, const ExportOptions& options) {
     const auto has = [&web](std::string_view urn) {
         Diagnostics ignored;
         return !web.resolveSome(urn, {}, ignored).empty();
     };
     return {{"weft_audio", has("urn:audio")},
             {"weft_inspector", options.withInspector},
-            {"weft_script", has("urn:python-behavior")}};
+            {"weft_script", needsPython(game, web)}};
 }
 
 /// Adds Weft's own plugins and then the game's, and gives the names of the game's.
 std::vector<std::string> addPlugins(LibraryBundle& bundle, Game& game, const AssetWeb& web,
                                     const ExportOptions& options) {
     const std::map<std::string, std::string> builtIn = builtInPlugins(realPath(options.host));
-    std::map<std::string, bool> isWanted = optionalPlugins(web, options);
+    std::map<std::string, bool> isWanted = optionalPlugins(game, web, options);
     isWanted[std::string(kWindowPlugin)] = true;
     for (const auto& [name, wanted] : isWanted) {
         if (wanted && !builtIn.contains(name)) {
@@ -61,7 +68,7 @@ std::vector<std::string> addPlugins(LibraryBundle& bundle, Game& game, const Ass
     std::vector<std::string> own;
     for (const std::string& name : game.plugins()) {
         if (builtIn.contains(name)) {
-            isWanted[name] = true;
+            isWanted[name] = name != kScriptPlugin || isWanted[name];
         } else if (const std::string file = game.pluginFile(name); !file.empty()) {
             bundle.addPlugin(file, "plugins/" + name + ".so");
             own.push_back(name);
@@ -85,7 +92,7 @@ bool isLibrary(const RuntimeFile& file) {
 std::vector<std::string> addScriptRuntime(const ExportFolder& folder, LibraryBundle& bundle, Game& game,
                                           const AssetWeb& web, const ExportOptions& options) {
     const auto* engine = game.registry().find<ScriptEngine>(std::string(kScriptTag));
-    if (engine == nullptr) {
+    if (engine == nullptr || !needsPython(game, web)) {
         if (!options.pythonPackages.empty()) {
             throw Error("this game has no script, so it cannot use a Python package");
         }
@@ -154,23 +161,32 @@ std::vector<std::string> exportedSettings(Game& game, const ExportOptions& optio
 
 bool exportGame(Game& game, AssetLibrary& assets, const ExportOptions& options) {
     detail::refuseFolderInRoot(options.folder, assets.web().settings());
-    checkGame(game, assets);
+    detail::ExportFolder::requireTarget(options.folder);
+    const detail::Shipment shipment = detail::planShipment(game);
+    for (const Diagnostic& fault : shipment.faults) {
+        game.diagnostics().report(fault);
+    }
     if (game.diagnostics().errorCount() > 0) {
         return false;
     }
     const detail::ExportFolder folder(options.folder);
     folder.write("play", detail::exportFile("play"), true);
-    if (!writePack(assets.web().settings(), folder.pathOf(detail::kPackName), game.diagnostics())) {
+    WebSettings settings = assets.web().settings();
+    const std::string pack = folder.pathOf(detail::kPackName);
+    if (!writePack(settings, pack, game.diagnostics(), [&shipment](auto& asset) { return shipment.carries(asset); })) {
         return false;
     }
+    settings.roots = {{pack}};
+    const AssetWeb carried(std::move(settings), game.diagnostics());
     detail::LibraryBundle bundle(folder);
     bundle.addHost(options.host);
-    const std::vector<std::string> plugins = detail::addPlugins(bundle, game, assets.web(), options);
-    detail::addSettings(folder, game, detail::exportedSettings(game, options, plugins));
-    std::vector<std::string> sources = detail::addScriptRuntime(folder, bundle, game, assets.web(), options);
+    const std::vector<std::string> plugins = detail::addPlugins(bundle, game, carried, options);
+    detail::addSettings(folder, game, carried, detail::exportedSettings(game, options, plugins));
+    std::vector<std::string> sources = detail::addScriptRuntime(folder, bundle, game, carried, options);
     sources.insert(sources.end(), bundle.sources().begin(), bundle.sources().end());
     detail::addLicenses(folder, sources);
-    folder.finish();
+    folder.finish(game.diagnostics());
+    detail::reportShipment(shipment, options.listsAll, game.diagnostics());
     return true;
 }
 

@@ -3,9 +3,11 @@
 #include <weft/core/files.hpp>
 #include <weft/core/folder_lock.hpp>
 #include <weft/core/names.hpp>
+#include <weft/core/replacing.hpp>
 #include <weft/input/action_map_editor.hpp>
 #include <weft/input/map_tool.hpp>
 #include <weft/input/messages.hpp>
+#include <weft/text/xml.hpp>
 
 #include <fmt/core.h>
 
@@ -20,10 +22,20 @@ bool isMapPath(const std::string& text) {
     return !looksLikeUrn(text) && (text.find('/') != std::string::npos || sameName(extensionOf(text), "actionmap"));
 }
 
+/// A map's root may have any name, so a world or a model would load as a map with no events.
+bool isActionMapFile(const std::string& file) {
+    const std::string bytes = readFile(file);
+    Diagnostics ignored;
+    const std::optional<XmlElement> root = parseXml({bytes, file}, ignored);
+    return sameName(extensionOf(realPath(file)), "actionmap") || (root && sameName(root->name, "ActionMap")) ||
+           !ActionMap::load({bytes, file}, ignored).value_or(ActionMap()).events.empty();
+}
+
 std::string editableBytes(const std::string& file) {
     if (!isFile(file)) {
         throw Error({file}, "there is no such file to edit", "a map in a pack cannot be edited");
     }
+    requireReplaceable(file, {"action map", isActionMapFile});
     return readFile(file);
 }
 

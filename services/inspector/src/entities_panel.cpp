@@ -2,6 +2,8 @@
 #include "value_editor.hpp"
 
 #include <weft/core/files.hpp>
+#include <weft/core/names.hpp>
+#include <weft/core/replacing.hpp>
 
 #include <fmt/core.h>
 #include <imgui_stdlib.h>
@@ -54,6 +56,9 @@ public:
 private:
     void save(const std::string& file) {
         try {
+            requireReplaceable(file, {"world", [](const std::string& path) {
+                                          return sameName(extensionOf(realPath(path)), "xblock");
+                                      }});
             const WorldBlock block = subject_.world.capture(subject_.world.mainWorld());
             writeFile(file, block.xml());
             outcome_ =

@@ -53,9 +53,9 @@ class Check:
             found += [Fault(declared.file, *warning, False) for warning in warnings]
         return sorted(set(found))
 
-    def named_models(self) -> list[str]:
+    def named_models(self, outline: Outline) -> list[str]:
         """The models whose names stand in a script, in whatever way it uses them."""
-        texts = {node.value.lower() for outline in self._catalog.outlines.values() for node in outline.texts()}
+        texts = {node.value.lower() for node in outline.texts()}
         return [model for model in self._properties if model.lower() in texts]
 
     def _imports(self, outline: Outline) -> Iterator[tuple[int, str, str, bool]]:

@@ -38,7 +38,10 @@ void registerScripts(Registry& registry) {
                               },
                               pythonFiles});
     registry.add(AssetType::of(std::string(kScriptTag), ScriptFile::load));
-    registry.add(GameCheck{"scripts", [game](Checker& checker) { return checkScripts(game(), checker); }});
+    registry.add(GameCheck{"scripts", [game](Checker& checker) {
+                               checkScripts(game(), checker);
+                               return std::vector<std::string>();
+                           }});
 
     std::vector<std::string> needs;
     std::ranges::copy_if(kScriptedServices, std::back_inserter(needs),

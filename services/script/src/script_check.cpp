@@ -4,7 +4,9 @@
 #include "script_class.hpp"
 #include "script_file.hpp"
 
+#include <weft/assets/reference_graph.hpp>
 #include <weft/input/action_map.hpp>
+#include <weft/standard/script_engine.hpp>
 #include <weft/steering/steering.hpp>
 #include <weft/trees/tree_file.hpp>
 
@@ -20,6 +22,7 @@ public:
         }
         for (const AssetInfo& asset : checker.assets.web().assets()) {
             if (!asset.isAbsent()) {
+                file_ = asset.file();
                 add(checker.assets.loadAny(asset));
             }
         }
@@ -30,8 +33,8 @@ public:
     /// By behaviour, the models that have it.
     std::map<std::string, std::vector<std::string>> users;
     std::vector<std::string> actions;
-    /// The table and the name of each class that is named.
-    std::set<std::pair<std::string, std::string>> named;
+    /// By the table and the name of a class, each file that names it; empty for a built-in model.
+    std::multimap<std::pair<std::string, std::string>, std::string> named;
 
 private:
     void add(const AnyAsset& asset) {
@@ -43,7 +46,7 @@ private:
             std::ranges::for_each(file->trees, [this](const TreeText& tree) { addNodes(tree.root); });
         } else if (const auto* steering = asset.as<Steering>()) {
             std::ranges::for_each(steering->modules,
-                                  [this](const auto& use) { named.emplace("crowd module", use.type); });
+                                  [this](const auto& use) { named.insert({{"crowd module", use.type}, file_}); });
         }
     }
 
@@ -55,46 +58,69 @@ private:
         std::ranges::transform(model->properties, std::back_inserter(properties[name]), &AuthoredValue::name);
         for (const NameUse& behavior : model->behaviors) {
             users[behavior.name].push_back(name);
-            named.emplace("behavior", behavior.name);
+            named.insert({{"behavior", behavior.name}, file_});
         }
     }
 
     void addNodes(const NodeText& node) {
-        named.emplace("tree node", node.type);
+        named.insert({{"tree node", node.type}, file_});
         std::ranges::for_each(node.children, [this](const NodeText& child) { addNodes(child); });
     }
 
     Checker& checker_;
+    /// The file that is being read.
+    std::string file_;
 };
 
-void addScriptsInUse(const py::object& catalog, const Surroundings& surroundings, std::vector<std::string>& used) {
-    py::list modules;
-    for (const auto& key : surroundings.named) {
-        if (const py::object declared = catalog.attr("declarations").attr("get")(key); !declared.is_none()) {
-            modules.append(declared.attr("module"));
+/// A script that defines a class runs at the start, and is needed by each file that names the class.
+void addScriptsInUse(const py::object& catalog, const Surroundings& surroundings, ReferenceGraph& graph) {
+    for (const py::handle declared : catalog.attr("declarations").attr("values")()) {
+        const std::string file = fromText(declared.attr("file"));
+        graph.add({}, file, {AssetUse::Kind::AtStart});
+        const auto [first, last] =
+            surroundings.named.equal_range({fromText(declared.attr("table")), fromText(declared.attr("name"))});
+        for (auto naming = first; naming != last; ++naming) {
+            graph.add(naming->second, file, {.where = {naming->second}});
         }
-    }
-    for (const py::handle module : catalog.attr("with_imports")(modules)) {
-        used.push_back(fromText(catalog.attr("sources")[module].attr("file")));
     }
 }
 
-/// Follows the URNs that may match many assets. The others are the script's own references.
-void addListedAssets(const py::object& catalog, Checker& checker, std::vector<std::string>& used) {
-    for (const py::handle module : catalog.attr("outlines")) {
-        const std::string file = fromText(catalog.attr("sources")[module].attr("file"));
-        for (const py::handle use : catalog.attr("outlines")[module].attr("urns")("of_many"_a = true)) {
-            const Location where{file, use[py::int_(1)].cast<int>()};
-            const auto matches =
-                checker.assets.web().resolveSome(fromText(use[py::int_(0)]), where, checker.diagnostics);
-            std::ranges::transform(matches, std::back_inserter(used), &AssetInfo::file);
+/// Adds what a script imports, lists, computes and spawns. The URNs that must match one asset are its own references.
+void addUsesOf(const std::string& file, const ScriptFile& script, const py::object& check, Checker& checker) {
+    const AssetWeb& web = checker.assets.web();
+    auto& graph = checker.memo<ReferenceGraph>();
+    const py::object outline = runtime("source", "outline_of")(toText(script.text), toText(file));
+    const auto forEach = [&file](const py::object& uses, const auto& take) {
+        for (const py::handle use : uses) {
+            take(fromText(use[py::int_(0)]), Location{file, use[py::int_(1)].cast<int>()});
+        }
+    };
+    forEach(outline.attr("urns")("of_many"_a = true), [&](const std::string& urn, const Location& where) {
+        graph.addMatches(file, urn, where, web.resolveSome(urn, where, checker.diagnostics));
+    });
+    forEach(runtime("computed", "urn_patterns")(outline),
+            [&](const std::string& pattern, const Location& where) { graph.addPattern(file, pattern, where, web); });
+    forEach(runtime("computed", "imported_names")(outline), [&](const std::string& name, const Location& where) {
+        const Urn urn{{std::string(kScriptTag), name}};
+        if (name.find('*') != std::string::npos) {
+            graph.addPattern(file, urn.text(), where, web);
+        }
+        for (const AssetInfo* module : web.resolve(urn)) {
+            if (module->name == name) {
+                graph.add(file, module->file(), {.where = where});
+            }
+        }
+    });
+    for (const py::handle name : check.attr("named_models")(outline)) {
+        for (const std::string& model : checker.models.find(fromText(name))->files) {
+            graph.add(file, model, {.where = {file}});
         }
     }
 }
 
 } // namespace
 
-std::vector<std::string> checkScripts(Game& game, Checker& checker) {
+void checkScripts(Game& game, Checker& checker) {
     const Surroundings surroundings(checker);
     const PythonLock lock;
     const py::object catalog = catalogOf(checker.assets.web(), [&checker](const AssetInfo& asset) {
@@ -105,13 +131,12 @@ std::vector<std::string> checkScripts(Game& game, Checker& checker) {
         runtime("checks", "Check")(catalog, surroundings.properties, surroundings.users, surroundings.actions);
     reportFaults(check.attr("faults")(), checker.diagnostics);
 
-    std::vector<std::string> used;
-    addScriptsInUse(catalog, surroundings, used);
-    addListedAssets(catalog, checker, used);
-    for (const py::handle name : check.attr("named_models")()) {
-        std::ranges::copy(checker.models.find(fromText(name))->files, std::back_inserter(used));
+    addScriptsInUse(catalog, surroundings, checker.memo<ReferenceGraph>());
+    for (const AssetInfo* asset : checker.assets.web().resolve(Urn{{std::string(kScriptTag)}})) {
+        if (const auto* script = asset->isAbsent() ? nullptr : checker.assets.loadAny(*asset).as<ScriptFile>()) {
+            addUsesOf(asset->file(), *script, check, checker);
+        }
     }
-    return used;
 }
 
 } // namespace weft::script

@@ -5,7 +5,7 @@
 
 namespace weft::script {
 
-/// Checks a game's scripts against its other files, and gives the files that scripts and their classes put to use.
-[[nodiscard]] std::vector<std::string> checkScripts(Game& game, Checker& checker);
+/// Checks a game's scripts against its other files, and adds the uses of scripts to the checker's ReferenceGraph.
+void checkScripts(Game& game, Checker& checker);
 
 } // namespace weft::script

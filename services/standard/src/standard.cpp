@@ -19,6 +19,13 @@ std::string checkInspectorKey(std::string_view text) {
     return key && key->isOnKeyboard() ? "" : "a key, such as KEY_F1";
 }
 
+/// They are declared here so that every command knows them, and not only those that read them.
+void registerExportKeys(Registry& registry) {
+    for (const char* name : {"Export.Include", "Export.Exclude", "Export.IncludeSettings", "Export.ExcludeSettings"}) {
+        registry.add(ConfigKey{.name = name, .isList = true});
+    }
+}
+
 /// They are declared here so that a run with no inspector checks them too.
 void registerInspectorKeys(Registry& registry) {
     registry.add(ConfigKey{.name = "Inspector.Enabled", .type = ValueType::Boolean, .fallback = "True"});
@@ -68,6 +75,7 @@ void addStandardPlugins(Game& game) {
     game.addPlugin("weft.script_loader", registerScriptLoader);
     game.addPlugin("weft.inspector_keys", registerInspectorKeys);
     game.addPlugin("weft.soak_keys", registerSoakKeys);
+    game.addPlugin("weft.export_keys", registerExportKeys);
 }
 
 void loadWindowPlugins(Game& game) {

@@ -132,6 +132,22 @@ TEST_F(Packs, AreRefusedOverAFileThatIsNoZipOrForAssetsThatAZipCannotHold) {
     EXPECT_FALSE(isFile(folder.path("game.zip")));
 }
 
+TEST_F(Packs, DoNotReplaceAZipThatAnotherProgramMadeOrChanged) {
+    add({"a.png"});
+    pack("changed.zip");
+    zip_t* archive = zip_open(folder.path("changed.zip").c_str(), 0, nullptr);
+    zip_file_add(archive, "mine.txt", zip_source_buffer(archive, "mine", 4, 0), 0);
+    ASSERT_EQ(zip_close(archive), 0);
+    zip({{"a.png", ""}, {"asset-ids.tsv", "weft-asset-ids\t1\n"}});
+    roots = {"media"};
+    for (const std::string file : {"changed.zip", "game.zip"}) {
+        const std::string before = folder.read(file);
+        EXPECT_EQ(pack(file), std::nullopt);
+        EXPECT_THAT(diagnostics.text(), HasSubstr(file + ": error: this exists and is no zip as `weft pack` wrote it"));
+        EXPECT_EQ(folder.read(file), before);
+    }
+}
+
 TEST_F(Packs, OfOverAGigabyteThatShrinksWellStoreJustEnoughOfItToBeRead) {
     // Sparse files, which deflate a thousandfold. One is over a hundredth of them all.
     static constexpr std::size_t kFiles = 86;

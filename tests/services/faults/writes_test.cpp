@@ -135,7 +135,8 @@ INSTANTIATE_TEST_SUITE_P(
               "../player/saves/1.xblock"},
         Write{"Bindings", kScribe + "JUMP", kScribe + "DUCK", "../player/Bindings.xml"},
         Write{"Settings", kScribe + "Volume.Music", kScribe + "Volume.Interface", "../player/Config.ini"},
-        Write{"State", "echo old > s.json", "weft run --headless --steps 1 --state s.json", "s.json"}),
+        Write{"State", "weft run --headless --steps 2 --state s.json", "weft run --headless --steps 1 --state s.json",
+              "s.json"}),
     [](const auto& each) { return each.param.name; });
 
 TEST_F(Writes, ARecordingReplaysWhereverItsWriterWasKilledOrRanOutOfRoom) {

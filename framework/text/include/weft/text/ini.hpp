@@ -24,6 +24,9 @@ struct IniEntry {
 /// Every entry, in order. Reports each line that is none, and goes on.
 [[nodiscard]] std::vector<IniEntry> parseIni(const Source& source, Diagnostics& diagnostics);
 
+/// A file with these entries, in their order, and nothing else. Throws if one cannot be written as a line.
+[[nodiscard]] std::string formatIni(const std::vector<IniEntry>& entries);
+
 /// The text of `source` with `entry` as that key's only line; the other lines stay. Throws if either is not valid.
 [[nodiscard]] std::string withIniEntry(const Source& source, const IniEntry& entry);
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <weft/assets/asset_library.hpp>
+#include <weft/assets/reference_graph.hpp>
 #include <weft/host/game.hpp>
 
 namespace weft {
@@ -18,13 +19,17 @@ struct CheckResult {
     /// The paths, from their roots, of the assets that nothing refers to, sorted.
     std::vector<std::string> unused;
     std::vector<StaleReference> stale;
+    ReferenceGraph references;
 };
 
 /// Checks a game whose plugins are loaded. Faults go to its diagnostics. It writes no file.
 CheckResult checkGame(Game& game, AssetLibrary& assets);
+/// The same, with the faults going elsewhere.
+CheckResult checkGame(Game& game, AssetLibrary& assets, Diagnostics& diagnostics);
 
 /// Rewrites stale references, and changes no other byte of their files. Gives those that it could rewrite: one in a
-/// pack, or one that a macro or an escape spells in another way, stays.
+/// pack, or one that a macro or an escape spells in another way, stays. Throws, before it changes any, if one of
+/// the files is read-only.
 std::vector<StaleReference> fixReferences(const std::vector<StaleReference>& stale);
 
 } // namespace weft

@@ -18,10 +18,12 @@ struct ExportOptions {
     bool withInspector = false;
     /// The Python packages to carry beside those that the game's scripts import by name.
     std::vector<std::string> pythonPackages;
+    /// Whether the notes name every file that is left out, however many.
+    bool listsAll = false;
 };
 
-/// Checks a game whose plugins are loaded, and exports it. Says whether it did: after any error in the game, which goes
-/// to its diagnostics, or if it throws, the folder is as it was.
+/// Checks a game whose plugins are loaded, and exports it. Says whether it did: after any error in what it would
+/// carry, which goes to its diagnostics, or if it throws, the folder is as it was. Notes say what is left out.
 [[nodiscard]] bool exportGame(Game& game, AssetLibrary& assets, const ExportOptions& options);
 
 } // namespace weft
