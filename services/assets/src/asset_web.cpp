@@ -51,6 +51,7 @@ std::shared_ptr<const WebState> buildWeb(WebSettings settings, Diagnostics& diag
     const PathTagger& tagger = web->taggers.path();
 
     web->recordWarnings = std::move(scan.notes);
+    web->foreignFolders = std::move(scan.leftOut);
     ContentHashes hashes(workers, web->settings.progress, diagnostics, Severity::Warning);
     for (ScannedRoot& root : scan.roots) {
         const IdMatch match = matchIds(root, tagger, hashes, workers);

@@ -200,6 +200,12 @@ void noteForeignFolders(Scan& scan, const RootFiles& root, const RootListing& li
                  fmt::format("this is {}, so only what [AssetWeb] names in it is used", kind),
                  fmt::format("if it is the game's own, write =!/{} under [PathTagger.Ignore] in PathTagger.ini",
                              path)});
+            scan.leftOut.push_back(scan.notes.back());
+        } else if (kind != ForeignFolders::kMods && !isNamed(whole)) {
+            scan.leftOut.push_back({Severity::Note,
+                                    {},
+                                    fmt::format("left out as {}: {}/", kind, path),
+                                    "to carry assets from it, name their folder in [AssetWeb] Path"});
         }
     }
 }

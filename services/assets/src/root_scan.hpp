@@ -32,6 +32,8 @@ struct Scan {
     WatchList watched;
     /// For `weft check`: the folders that were left out, and may have been meant as assets.
     std::vector<Diagnostic> notes;
+    /// For a pack: those, and the others that were left out.
+    std::vector<Diagnostic> leftOut;
     /// If a tagger's file has a fault, names and tags may not be what the game means.
     bool hasFaultyTaggers = false;
 };

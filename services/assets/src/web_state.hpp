@@ -21,6 +21,8 @@ struct WebState {
     /// What the records leave ambiguous.
     std::vector<std::pair<Guid, Diagnostic>> doubts;
     std::vector<Diagnostic> recordWarnings;
+    /// A note for each folder under a root that is no part of it.
+    std::vector<Diagnostic> foreignFolders;
 
     /// Whether a scan might find other assets than it did, after these changes.
     [[nodiscard]] bool isOutdatedBy(const FileChanges& changes) const;

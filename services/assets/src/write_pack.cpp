@@ -251,6 +251,9 @@ std::optional<std::size_t> packWeb(const WebSettings& settings, const std::strin
         return std::nullopt;
     }
     writeZip(target, sources);
+    for (const Diagnostic& note : web.state().foreignFolders) {
+        diagnostics.report(note);
+    }
     return assets.size();
 }
 

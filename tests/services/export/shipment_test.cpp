@@ -94,6 +94,8 @@ TEST_F(Carrying, AFolderThatABuildOrAnExportMadeStaysUnlessItIsNamed) {
     declare({"urn:image", "urn:image:atlas"});
     configure("[AssetWeb]\nPath = .\nPath = build/made\n");
     EXPECT_THAT(packed(), UnorderedElementsAre("hero.png", "build/atlas.png", "tiles.png"));
+    EXPECT_THAT(said, AllOf(HasSubstr("left out as a build folder: out/debug/; to carry"), HasSubstr("Python: venv/"),
+                            HasSubstr("dist/assets/stale.png"), HasSubstr("web/fresh.png")));
 }
 
 TEST_F(Carrying, DataGoesIfAnythingThatGoesRefersToIt) {
