@@ -135,6 +135,15 @@ TEST_F(Carrying, AGamesOwnKindsGoWithNoReference) {
     EXPECT_THAT(packed(), UnorderedElementsAre("wave.key", "tune.sng"));
 }
 
+TEST_F(Carrying, JsonAndXmlGoIfTheirContentMakesThemAMapOrATree) {
+    put("cave.json", R"({"type": "map", "tiledversion": "1.10", "orientation": "orthogonal", "width": 1, "height": 1,
+                         "tilewidth": 8, "tileheight": 8, "layers": [], "tilesets": []})");
+    put("guard.xml", "<root BTCPP_format='4'><BehaviorTree ID='Main'><AlwaysSuccess/></BehaviorTree></root>");
+    put("pom.xml", "<project/>");
+    put("launch.json", "{}");
+    EXPECT_THAT(packed(), UnorderedElementsAre("cave.json", "guard.xml"));
+}
+
 TEST_F(Carrying, ALicenceGoesWithWhatItLiesBesideOrAbove) {
     putAll({"LICENSE", "fonts/Sans.ttf", "fonts/OFL.txt", "fonts/Sans Font License.txt", "fonts/README.txt",
             "vendor/LICENSE.txt", "editor_license.txt", "fonts/license.key"});
