@@ -165,7 +165,7 @@ void registerAudio(Registry& registry) {
         addVolumeGroup(registry, group);
     }
     // Not every file with the tag `audio` is a sound: Wwise's banks have it too.
-    for (const char* tag : {"flac", "mp3", "ogg", "wav"}) {
+    for (const char* tag : {"aiff", "flac", "mp2", "mp3", "ogg", "opus", "wav"}) {
         registry.add(AssetType::of(tag, Sound::load));
     }
     registry.add(AssetCheck::of(detail::checkSound));

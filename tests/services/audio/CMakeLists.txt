@@ -1,6 +1,7 @@
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 
-weft_add_test(audio audio_test.cpp sound_test.cpp LINK weft::check weft::tree_nodes weft::audio_service PkgConfig::sndfile)
+weft_add_test(audio audio_test.cpp sound_length_test.cpp sound_test.cpp
+    LINK weft::check weft::tree_nodes weft::audio_service PkgConfig::sndfile)
 
 if(WEFT_WITH_AUDIO)
     target_sources(test_audio PRIVATE mixer_test.cpp)

@@ -120,6 +120,14 @@ TEST_F(Mixer, MusicStreamsInStereoFromAPackAndLoops) {
     EXPECT_TRUE(reaches(500, Vec2(0)));
 }
 
+TEST_F(Mixer, MusicStreamsThroughEveryLinkOfAChain) {
+    constexpr int kFormat = SF_FORMAT_OGG | SF_FORMAT_VORBIS;
+    folder.write("tune.ogg", Tone{{300, 300}, 0.01, kFormat}.bytes() + Tone{{300, 500}, 20, kFormat}.bytes());
+    open();
+    audio().playMusic("urn:audio:tune", {.fadeSeconds = 0});
+    EXPECT_TRUE(reaches(500, {0, 0.25F}, 0.02F));
+}
+
 TEST_F(Mixer, TheCapLeavesOutTheQuietestAndAReloadIsHeard) {
     open({"Audio.MaxVoices=1"});
     const float middle = calibrate();

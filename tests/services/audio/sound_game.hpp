@@ -29,17 +29,18 @@ struct Tone {
     double seconds = 0.5;
     int format = kWave;
     double level = 0.25;
+    int rate = kToneRate;
 
     [[nodiscard]] double at(int frame, std::size_t channel = 0) const {
-        return level * std::sin(2 * std::numbers::pi * hertz[channel] * frame / kToneRate);
+        return level * std::sin(2 * std::numbers::pi * hertz[channel] * frame / rate);
     }
 
     [[nodiscard]] std::string bytes() const {
         const TemporaryFolder folder;
-        SF_INFO info{.samplerate = kToneRate, .channels = static_cast<int>(hertz.size()), .format = format};
+        SF_INFO info{.samplerate = rate, .channels = static_cast<int>(hertz.size()), .format = format};
         SNDFILE* file = sf_open(folder.path("tone").c_str(), SFM_WRITE, &info);
         std::vector<double> samples;
-        for (int frame = 0; frame < seconds * kToneRate; ++frame) {
+        for (int frame = 0; frame < seconds * rate; ++frame) {
             for (std::size_t channel = 0; channel < hertz.size(); ++channel) {
                 samples.push_back(at(frame, channel));
             }
@@ -49,6 +50,27 @@ struct Tone {
         return folder.read("tone");
     }
 };
+
+inline std::vector<std::int16_t> decodeAll(const Sound& sound, bool isMono = false) {
+    SoundReader reader(sound, isMono);
+    std::vector<std::int16_t> all;
+    std::vector<std::int16_t> piece(1000);
+    while (const std::size_t count = reader.read(piece)) {
+        all.insert(all.end(), piece.begin(), piece.begin() + static_cast<std::ptrdiff_t>(count));
+    }
+    return all;
+}
+
+inline Sound soundOf(const Tone& tone) {
+    Diagnostics faults;
+    return Sound::load({tone.bytes(), "tone"}, faults).value();
+}
+
+inline std::string faultOfSound(const std::string& bytes) {
+    Diagnostics faults;
+    EXPECT_FALSE(Sound::load({bytes, "bad.wav"}, faults));
+    return faults.text();
+}
 
 /// A game with a view of 200 by 100, ten steps a second, and the sounds `low` and `high`.
 struct SoundGame : ::testing::Test, TestGame {

@@ -3,30 +3,6 @@
 #include <weft/text/json_writer.hpp>
 
 namespace weft::testing {
-namespace {
-
-std::vector<std::int16_t> decodeAll(const Sound& sound, bool isMono = false) {
-    SoundReader reader(sound, isMono);
-    std::vector<std::int16_t> all;
-    std::vector<std::int16_t> piece(1000);
-    while (const std::size_t count = reader.read(piece)) {
-        all.insert(all.end(), piece.begin(), piece.begin() + static_cast<std::ptrdiff_t>(count));
-    }
-    return all;
-}
-
-Sound soundOf(const Tone& tone) {
-    Diagnostics faults;
-    return Sound::load({tone.bytes(), "tone"}, faults).value();
-}
-
-std::string faultOfSound(const std::string& bytes) {
-    Diagnostics faults;
-    EXPECT_FALSE(Sound::load({bytes, "bad.wav"}, faults));
-    return faults.text();
-}
-
-} // namespace
 
 TEST(SoundFiles, EachEncodingDecodesToTheWaveThatWasWritten) {
     const std::map<int, double> tolerances{{kWave, 2},
@@ -75,6 +51,8 @@ TEST_F(SoundChecks, FindFilesThatAreCutShortAndFaultySpeakers) {
         folder.write("whole" + name.substr(3), whole);
         folder.write(name, whole.substr(0, whole.size() * 3 / 4));
     }
+    std::string holed = Tone{{440, 555}, 2, SF_FORMAT_FLAC | SF_FORMAT_PCM_16}.bytes();
+    folder.write("holed.flac", holed.replace(holed.size() / 3, 50, 50, '\0'));
     if (const std::string mp3 = Tone{.format = 0x230082}.bytes(); !mp3.empty()) {
         folder.write("whole.mp3", mp3);
     }
@@ -84,6 +62,7 @@ TEST_F(SoundChecks, FindFilesThatAreCutShortAndFaultySpeakers) {
     start();
     checkGame(*game, service<Assets>());
     for (const char* fault : {"cut.wav: error: this sound is cut short", "cut.flac: error", "cut.ogg: error",
+                              "holed.flac: error: this sound is cut short or damaged",
                               "Brook.flat:2: error: no asset matches urn:audio:hihg",
                               "Brook.flat:3: error: there is no volume group Musik; did you mean Music?",
                               "Brook.flat:4: warning: Volume runs from 0 to 1"}) {

@@ -8,7 +8,7 @@
 
 namespace weft {
 
-/// A WAV, Ogg, FLAC or MP3 file, in mono or stereo. Copies share their bytes.
+/// A WAV, AIFF, Ogg, Opus, FLAC or MP3 file, in mono or stereo. Copies share their bytes.
 struct Sound {
     static constexpr std::string_view kAssetKind = "sound";
     /// The most frames a second.
@@ -23,7 +23,7 @@ struct Sound {
     std::int64_t frames = 0;
     std::string file;
 
-    /// Reads a file's header, whatever its extension says.
+    /// Reads a file's header, whatever its extension says, and measures a sound that states no length.
     [[nodiscard]] static std::optional<Sound> load(const Source& source, Diagnostics& diagnostics);
     /// Its length.
     [[nodiscard]] double seconds() const { return static_cast<double>(frames) / rate; }

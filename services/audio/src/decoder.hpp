@@ -1,0 +1,45 @@
+#pragma once
+
+#include <weft/core/diagnostics.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace weft::detail {
+
+/// Decodes one stream of sound, from its start to its end. It keeps its bytes alive.
+class Decoder {
+public:
+    using Bytes = std::shared_ptr<const std::string>;
+
+    Decoder() = default;
+    Decoder(const Decoder&) = delete;
+    Decoder& operator=(const Decoder&) = delete;
+    virtual ~Decoder() = default;
+
+    /// Writes the next whole frames, from -1 to 1, and gives the number of samples. It is 0 at the end.
+    virtual std::size_t read(std::span<float> samples) = 0;
+    /// Whether it reaches the length that it states or, with none, was read without a fault. It ends the reading,
+    /// and throws if the rate changes on the way.
+    [[nodiscard]] virtual bool isWhole() = 0;
+
+    std::string encoding;
+    int channels = 0;
+    int rate = 0;
+    /// Nothing if only decoding can tell.
+    std::optional<std::int64_t> frames;
+};
+
+/// The fault of a sound that was joined from parts of two rates.
+[[nodiscard]] Error changeOfRate(long from, long to);
+
+/// The decoder for a stream, whatever its format. Throws if it is no sound.
+[[nodiscard]] std::unique_ptr<Decoder> openDecoder(const Decoder::Bytes& bytes);
+
+/// The decoder for the MPEG audio that starts at or soon after `start`; null if there is none.
+[[nodiscard]] std::unique_ptr<Decoder> openMpegDecoder(const Decoder::Bytes& bytes, std::size_t start);
+
+} // namespace weft::detail
