@@ -9,6 +9,7 @@ weft_add_module(assets
     src/progress.cpp src/resolution.cpp src/root_files.cpp src/root_scan.cpp src/taggers.cpp src/type_reload.cpp
     src/urn.cpp src/variant_families.cpp src/web_faults.cpp src/web_metadata.cpp src/write_pack.cpp
     src/content_tags.cpp src/foreign_folders.cpp src/packed_taggers.cpp src/reference_graph.cpp
+    src/unread_kinds.cpp
     PUBLIC weft::text
     PRIVATE Boost::filesystem PkgConfig::libzip Threads::Threads)
 weft_embed(weft_assets kBuiltInTaggers defaults/LogicalIdTagger.ini defaults/MimeTagger.ini defaults/PathTagger.ini)

@@ -108,6 +108,14 @@ std::pair<Position, Position> AssetIndex::named(std::string_view word) const {
     return {first, last};
 }
 
+Matches AssetIndex::withName(std::string_view name) const {
+    Matches matches;
+    for (auto [at, last] = named(foldCase(name)); at < last; ++at) {
+        matches.push_back(&assets_[at]);
+    }
+    return matches;
+}
+
 const AssetInfo* AssetIndex::soleMatch(std::string_view urn, const std::vector<std::string>& tags) const {
     const FoldedText folded(urn);
     std::string_view rest = folded.view();

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] const std::vector<AssetInfo>& assets() const { return assets_; }
     /// In order. A URN with no specifier matches all.
     [[nodiscard]] Matches match(const Urn& urn, bool withOldNames = false) const;
+    /// The assets that have this name, in any letter case.
+    [[nodiscard]] Matches withName(std::string_view name) const;
 
     /// The fast path for a URN such as `urn:image:hero`: written plainly, ending in a name, and with one match among
     /// the assets that were given one of `tags`, if there are any. Null for all else. It allocates nothing.

@@ -1,4 +1,5 @@
 #include "library_state.hpp"
+#include "unread_kinds.hpp"
 #include "web_state.hpp"
 
 #include <weft/core/files.hpp>
@@ -14,6 +15,10 @@ namespace {
 /// Shows a file that `read` gives and, if it has one, a type loads.
 bool describeFile(const std::string& file, std::span<const std::string> tags, const AssetType* type,
                   const std::function<std::string()>& read, StateVisitor& visitor, Diagnostics& diagnostics) {
+    if (const detail::UnreadKind* kind = type == nullptr ? detail::unreadKindOfPath(file) : nullptr) {
+        diagnostics.report(kind->fault({file}, "this"));
+        return false;
+    }
     const detail::LoadAttempt attempt =
         type != nullptr ? detail::attemptLoad(*type, file, read) : detail::LoadAttempt();
     std::ranges::for_each(attempt.messages, [&](const Diagnostic& message) { diagnostics.report(message); });
@@ -59,12 +64,14 @@ bool AssetLibrary::State::Request::show(std::shared_ptr<File> source) {
     return true;
 }
 
-const AssetType* AssetLibrary::State::typeFor(std::span<const std::string> tags, std::size_t mimeTags) const {
+const AssetType* AssetLibrary::State::typeFor(const std::string& file, std::span<const std::string> tags,
+                                              std::size_t mimeTags) const {
     const std::vector<const AssetType*> all = types();
     for (std::size_t at = 0; at < tags.size(); ++at) {
         const std::string& tag = tags[at < mimeTags ? mimeTags - 1 - at : at];
         for (const AssetType* type : all) {
-            if (sameName(type->name, tag)) {
+            // A `.dds` file is tagged as an image, and only a type for its subtype would read it.
+            if (sameName(type->name, tag) && (tag != "image" || detail::unreadKindOfPath(file) == nullptr)) {
                 return type;
             }
         }
@@ -73,7 +80,7 @@ const AssetType* AssetLibrary::State::typeFor(std::span<const std::string> tags,
 }
 
 const AssetType* AssetLibrary::State::typeFor(const AssetInfo& asset) const {
-    return typeFor(asset.traits->given(), asset.traits->mimeTags);
+    return typeFor(asset.path, asset.traits->given(), asset.traits->mimeTags);
 }
 
 std::vector<std::string> AssetLibrary::State::tagsOfKind(std::string_view kind) const {
@@ -167,7 +174,11 @@ std::vector<std::string> AssetLibrary::tagsOfKind(std::string_view kind) const {
 AssetLibrary::Slot AssetLibrary::loadSlot(std::string_view kind, const AssetInfo& asset) {
     const AssetType* type = state_->typeFor(asset);
     if (type == nullptr || type->kind != kind) {
-        state_->diagnostics.error({asset.file()}, fmt::format("no asset type loads this file as {}", kind));
+        if (const detail::UnreadKind* unread = type == nullptr ? detail::unreadKindOfPath(asset.path) : nullptr) {
+            state_->diagnostics.report(unread->fault({asset.file()}, "this"));
+        } else {
+            state_->diagnostics.error({asset.file()}, fmt::format("no asset type loads this file as {}", kind));
+        }
         return std::make_shared<detail::AssetSlot>(detail::AssetSlot{.info = asset});
     }
     return state_->requestFor(asset, *type).slot;
@@ -225,7 +236,7 @@ bool AssetLibrary::describe(const std::string& file, StateVisitor& visitor) {
     }
     const std::vector<std::string> tags = web().tagsFor(file);
     return describeFile(
-        file, tags, state_->typeFor(tags, tags.size()), [&file] { return readAssetFile(file); }, visitor,
+        file, tags, state_->typeFor(file, tags, tags.size()), [&file] { return readAssetFile(file); }, visitor,
         state_->diagnostics);
 }
 

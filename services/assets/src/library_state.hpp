@@ -48,7 +48,8 @@ struct AssetLibrary::State {
     };
 
     /// The subtype is tried first, then the type, then the other tags.
-    [[nodiscard]] const AssetType* typeFor(std::span<const std::string> tags, std::size_t mimeTags) const;
+    [[nodiscard]] const AssetType* typeFor(const std::string& file, std::span<const std::string> tags,
+                                           std::size_t mimeTags) const;
     [[nodiscard]] const AssetType* typeFor(const AssetInfo& asset) const;
     [[nodiscard]] std::vector<std::string> tagsOfKind(std::string_view kind) const;
 

@@ -1,6 +1,7 @@
 #include "load_attempt.hpp"
 
 #include "asset_traits.hpp"
+#include "unread_kinds.hpp"
 
 #include <weft/core/hash.hpp>
 
@@ -19,6 +20,12 @@ LoadAttempt attemptLoad(const AssetType& type, const std::string& file, const st
             return attempt;
         }
         attempt.data = type.load({bytes, file}, diagnostics);
+        // A download often has the extension of another kind. A game's own types may hold anything.
+        const bool isMedia = type.kind == "image" || type.kind == "sound" || type.kind == "font";
+        if (const UnreadKind* kind = isMedia && !attempt.data ? unreadKindOfBytes(bytes) : nullptr) {
+            diagnostics = Diagnostics();
+            diagnostics.report(kind->fault({file}, "by its content this"));
+        }
     } catch (...) {
         Diagnostic fault = currentError("").diagnostic();
         fault.where = fault.where.file.empty() ? Location{file} : fault.where;

@@ -1,3 +1,4 @@
+#include "unread_kinds.hpp"
 #include "web_state.hpp"
 
 #include <weft/assets/path_reference.hpp>
@@ -102,6 +103,19 @@ LocatedReference locateReference(const PathReference& reference, const AssetWeb&
     }
     if (reference.mayLieOutside && isFile(named.file) && (best == nullptr || !needsNoMending(named, *best))) {
         return {};
+    }
+    if (const detail::UnreadKind* kind = !reference.tag.empty() && (best == nullptr || isFile(named.file))
+                                             ? detail::unreadKindOfPath(named.file)
+                                             : nullptr) {
+        // Its export stands in for it, if there is one.
+        Diagnostic fault = kind->fault(named.where, reference.path);
+        fault.severity = reference.mayBeMissing ? Severity::Warning : Severity::Error;
+        if (best != nullptr) {
+            fault.severity = Severity::Note;
+            fault.hint = best->path + " is used in its place";
+        }
+        diagnostics.report(std::move(fault));
+        return {best};
     }
     if (namesakes.empty() && isFile(named.file) && !reference.mayBeMissing) {
         diagnostics.error(named.where, fmt::format("{} exists, but is not the asset {}", reference.path, named.urn),

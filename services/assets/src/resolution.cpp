@@ -1,4 +1,5 @@
 // The members of AssetWeb that turn a URN into assets, and the messages for when it gives none or too many.
+#include "unread_kinds.hpp"
 #include "variant_families.hpp"
 #include "web_faults.hpp"
 #include "web_state.hpp"
@@ -205,8 +206,29 @@ private:
         return !matches_.empty() && std::ranges::all_of(matches_, isKin) && haveDistinctVariants(matches_);
     }
 
+    /// A file that the URN would match, if it were exported to a kind that Weft reads; null if there is none.
+    [[nodiscard]] const AssetInfo* unreadMatch() const {
+        for (const std::string& name : urn_->specifiers) {
+            for (const AssetInfo* asset :
+                 web_.index.withName(unreadKindOfPath(name) != nullptr ? stemOf(name) : name)) {
+                const UnreadKind* kind = unreadKindOfPath(asset->path);
+                const auto mayHave = [&](const std::string& tag) {
+                    return tag == name || kind->mayBecome(tag) || sameName(tag, extensionOf(asset->path)) ||
+                           std::ranges::count(asset->tags, foldCase(tag)) > 0;
+                };
+                if (kind != nullptr && std::ranges::all_of(urn_->specifiers, mayHave)) {
+                    return asset;
+                }
+            }
+        }
+        return nullptr;
+    }
+
     void reportNoMatch(const Location& where, Diagnostics& diagnostics) const {
-        if (const Matches others = web_.index.match(*urn_); !others.empty()) {
+        if (const AssetInfo* unread = unreadMatch()) {
+            diagnostics.report(unreadKindOfPath(unread->path)
+                                   ->fault(where, fmt::format("{} means {}, but that", text_, unread->path)));
+        } else if (const Matches others = web_.index.match(*urn_); !others.empty()) {
             diagnostics.error(where, fmt::format("{} matches {}, but an asset tagged {} is needed here", text_,
                                                  pathsOf(others), join(tags_, " or ")));
         } else {

@@ -1,1 +1,2 @@
-weft_add_test(check check_test.cpp entity_checks_test.cpp LINK weft::check weft::standard)
+weft_add_test(check check_test.cpp entity_checks_test.cpp unread_kinds_test.cpp LINK weft::check weft::standard)
+add_dependencies(test_check weft)
