@@ -156,7 +156,7 @@ void readSound(std::string_view bytes, Diagnostics& diagnostics) {
 }
 
 Seeds imageSeeds() {
-    const Seeds images = filesEndingIn({"keycap.png", "shadow.png", "small.jpg", ".gif", ".bmp", ".tga"});
+    const Seeds images = filesEndingIn({"keycap.png", "shadow.png", "small.jpg", ".gif", ".bmp", ".tga", ".webp"});
     return joined({readFile(Stage::get().path("assets/stage.png"))}, images);
 }
 
@@ -172,7 +172,7 @@ std::vector<Reader> binaryReaders() {
         {"sound",
          Shape::Binary,
          {},
-         [] { return joined({shortSound()}, filesEndingIn({"click.ogg", ".flac"})); },
+         [] { return joined({shortSound()}, filesEndingIn({"click.ogg", ".flac", ".mp3", ".opus"})); },
          readSound},
     };
 }

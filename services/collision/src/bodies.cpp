@@ -114,9 +114,10 @@ bool Bodies::readShape(Entity entity, const Placement& placement, Body& body) {
     }
     Box local = Box::around(offset_.get(entity), size_.get(entity));
     if (needsSprite) {
-        const Vec2 texels = sprites_.frameOf(entity).size;
+        const Frame& frame = sprites_.frameOf(entity);
+        const Vec2 texels = frame.size;
         local = Affine{offset_.get(entity)}
-                    .apply(sprites_.shapeOf(entity).texelsToLocal(texels))
+                    .apply(sprites_.shapeOf(entity).on(frame).texelsToLocal(texels))
                     .boundsOf({Vec2(0), texels});
     }
     const Affine toWorld = Affine::of(placement);

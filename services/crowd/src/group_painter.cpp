@@ -87,7 +87,8 @@ void paintAgents(GroupState& group, Canvas& canvas, const Projection& projection
         const Frame& frame =
             picture.frames[clip != nullptr ? clip->frameAt(time + stagger * (turns - std::floor(turns))) : 0];
         const float texel = 2 / std::max(frame.size.x, frame.size.y);
-        const Vec2 corner = center - (right * frame.size.x + ahead * frame.size.y) * (texel / 2);
+        const Vec2 corner =
+            center - (right * frame.size.x * frame.pivot.x + ahead * frame.size.y * frame.pivot.y) * texel;
         canvas.sprite({&frame, {corner, right * texel, ahead * texel}}, pen);
     }
 }

@@ -5,7 +5,7 @@
 
 namespace weft::detail {
 
-/// The number in `size` bytes, as fonts and PNG files store it. Bytes past the end are left out.
+/// The number in `size` bytes, as fonts store it. Bytes past the end are left out.
 [[nodiscard]] inline std::size_t bigEndianAt(std::string_view bytes, std::size_t at, std::size_t size = 2) {
     std::size_t value = 0;
     for (const char byte : bytes.substr(std::min(at, bytes.size()), size)) {

@@ -1,6 +1,7 @@
 // The entry of the built-in plugin, and what it adds to `weft check`.
 #include "camera_check.hpp"
 #include "renderable_words.hpp"
+#include "sheets/multipack.hpp"
 
 #include <weft/graphics/graphics.hpp>
 #include <weft/graphics/picture.hpp>
@@ -25,9 +26,15 @@ void checkText(const EntityPlan& plan, Checker& checker) {
 }
 
 void checkSheet(const Sheet& sheet, Checker& checker) {
-    if (const auto image = sheet.image.urn.empty() ? Asset<Image>() : checker.assets.load<Image>(sheet.image)) {
-        static_cast<void>(sheet.cut(*image->bitmap, checker.diagnostics));
+    if (sheet.image.urn.empty()) {
+        return;
     }
+    // Each file of a multipack is checked in its turn, so only this one's images are cut.
+    std::vector<Asset<Sheet>> related;
+    static_cast<void>(detail::joinMultipack(sheet, checker.assets, related, checker.diagnostics));
+    Sheet own = sheet;
+    own.relatedPacks.clear();
+    static_cast<void>(Picture::ofSheet(own, checker.assets, checker.diagnostics));
 }
 
 } // namespace

@@ -1,3 +1,5 @@
+#include "sheets/multipack.hpp"
+
 #include <weft/core/names.hpp>
 #include <weft/graphics/picture_format.hpp>
 
@@ -23,14 +25,16 @@ bool namesSheet(const std::string& urn, const AssetWeb& web) {
 }
 
 void loadSheet(Picture& picture, const Location& where, AssetLibrary& assets, Diagnostics& diagnostics) {
-    const Asset<Sheet>& sheet = picture.sheet = assets.load<Sheet>(picture.urn, where);
+    const std::string urn = picture.urn;
+    const Asset<Sheet> sheet = assets.load<Sheet>(urn, where);
     if (sheet && sheet->image.urn.empty()) {
-        diagnostics.error(where, fmt::format("{} is no sprite sheet: it has no \"frames\" and \"meta\"", picture.urn));
+        diagnostics.error(where, fmt::format("{} is no sprite sheet: it has no \"frames\" and \"meta\"", urn));
     } else if (sheet) {
-        picture.image = assets.load<Image>(sheet->image);
-        picture.frames = picture.image ? sheet->cut(*picture.image->bitmap, diagnostics) : std::vector<Frame>();
-        picture.clips = sheet->clips;
+        picture = Picture::ofSheet(*sheet, assets, diagnostics);
     }
+    picture.urn = urn;
+    picture.where = where;
+    picture.sheet = sheet;
 }
 
 void showPlaceholderIfEmpty(Picture& picture) {
@@ -52,7 +56,7 @@ Picture loadImageOrSheet(const std::string& urn, const Location& where, AssetLib
         picture.frames = {Frame::of(picture.image->bitmap)};
     }
     showPlaceholderIfEmpty(picture);
-    picture.revision = picture.image.revision() + picture.sheet.revision();
+    picture.revision = picture.presentRevision();
     return picture;
 }
 
@@ -85,6 +89,36 @@ Picture Picture::load(const std::string& urn, const Location& where, const Regis
     return loadImageOrSheet(urn, where, assets, diagnostics);
 }
 
+Picture Picture::ofSheet(const Sheet& sheet, AssetLibrary& assets, Diagnostics& diagnostics) {
+    Picture picture;
+    const std::optional<Sheet> whole = detail::joinMultipack(sheet, assets, picture.moreSheets, diagnostics);
+    if (!whole) {
+        return picture;
+    }
+    std::vector<const Bitmap*> bitmaps;
+    for (const AssetReference& reference : whole->images()) {
+        Asset<Image>& image = bitmaps.empty() ? picture.image : picture.moreImages.emplace_back();
+        image = assets.load<Image>(reference);
+        bitmaps.push_back(image ? image->bitmap.get() : nullptr);
+    }
+    if (std::ranges::count(bitmaps, nullptr) == 0) {
+        picture.frames = whole->cut(bitmaps, diagnostics);
+    }
+    picture.clips = whole->clips;
+    picture.clipsLeftOut = whole->clipsLeftOut;
+    for (const Frame& frame : picture.frames) {
+        std::ranges::transform(frame.slices, std::inserter(picture.sliceNames, picture.sliceNames.end()), &Slice::name);
+    }
+    return picture;
+}
+
+std::uint64_t Picture::presentRevision() const {
+    std::uint64_t sum = image.revision() + sheet.revision();
+    std::ranges::for_each(moreImages, [&sum](const Asset<Image>& each) { sum += each.revision(); });
+    std::ranges::for_each(moreSheets, [&sum](const Asset<Sheet>& each) { sum += each.revision(); });
+    return sum;
+}
+
 const Frame& Picture::frame(std::uint32_t number, const Location& place, Diagnostics& diagnostics) const {
     if (frames.empty()) {
         detail::failEmptyHandle("Picture");
@@ -100,7 +134,11 @@ const Clip* Picture::clip(const std::string& name, const Location& place, Diagno
     if (const auto found = clips.find(name); found != clips.end()) {
         return &found->second;
     }
-    if (!isPlaceholder) {
+    if (const auto cause = clipsLeftOut.find(name); cause != clipsLeftOut.end()) {
+        const Diagnostic& why = cause->second;
+        diagnostics.error(place, fmt::format("{} has no clip {}: {}, at {}", urn, name, why.message, why.where.text()),
+                          why.hint);
+    } else if (!isPlaceholder) {
         std::vector<std::string> names;
         std::ranges::transform(clips, std::back_inserter(names), [](const auto& each) { return each.first; });
         diagnostics.error(place, fmt::format("{} has no clip {}", urn.empty() ? "an empty Image" : urn, name),

@@ -32,7 +32,10 @@ void checkPicture(const EntityPlan& plan, Checker& checker) {
     checkClipOrFrame(picture, plan, checker.diagnostics);
     // One that failed is loaded again, so that each place that names it is reported.
     if (!picture.isPlaceholder) {
-        sound[urn] = {urn, std::vector<Frame>(picture.frames.size()), std::move(picture.clips)};
+        sound[urn] = {.urn = urn,
+                      .frames = std::vector<Frame>(picture.frames.size()),
+                      .clips = std::move(picture.clips),
+                      .clipsLeftOut = std::move(picture.clipsLeftOut)};
     }
 }
 

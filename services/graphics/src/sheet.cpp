@@ -1,4 +1,5 @@
 #include <weft/core/checked_pointer.hpp>
+#include <weft/core/names.hpp>
 #include <weft/graphics/sheet.hpp>
 
 #include <fmt/core.h>
@@ -49,17 +50,114 @@ std::vector<SheetElement> cellsOf(const SheetGrid& grid, glm::ivec2 image, const
 }
 
 /// Each frame gets texels of its own, so that no filter can reach a neighbour's.
-Frame cutElement(const Bitmap& image, const SheetElement& element) {
-    Bitmap own = Bitmap::filled(element.size.x, element.size.y);
-    for (int row = 0; row < own.height; ++row) {
-        for (int x = 0; x < own.width; ++x) {
+std::shared_ptr<const Bitmap> cutElement(const Bitmap& image, const SheetElement& element) {
+    Bitmap own = Bitmap::filled(std::max(element.size.x, 1), std::max(element.size.y, 1));
+    for (int row = 0; row < element.size.y; ++row) {
+        for (int x = 0; x < element.size.x; ++x) {
             const glm::ivec2 from =
                 element.corner + (element.isTurned ? glm::ivec2(own.height - 1 - row, x) : glm::ivec2(x, row));
             own.at(x, row) = image.at(from.x, from.y);
         }
     }
-    return {std::make_shared<const Bitmap>(std::move(own)), Vec2(element.fullSize),
-            Vec2(element.trim.x, element.fullSize.y - element.trim.y - element.size.y)};
+    return std::make_shared<const Bitmap>(std::move(own));
+}
+
+/// The same for elements that show the same texels, as merged duplicates do.
+auto texelsOf(const SheetElement& element) {
+    return std::tuple(element.image, element.corner.x, element.corner.y, element.size.x, element.size.y,
+                      element.isTurned);
+}
+
+/// Reports an element that its image does not hold, and too many texels.
+void checkElements(std::span<const SheetElement> elements, std::span<const Bitmap* const> bitmaps,
+                   const std::vector<AssetReference>& images, Diagnostics& diagnostics) {
+    std::set<decltype(texelsOf(elements.front()))> seen;
+    std::map<const Bitmap*, double> texels;
+    for (std::size_t index = 0; index < elements.size(); ++index) {
+        const SheetElement& element = elements[index];
+        const Bitmap* bitmap = element.image < bitmaps.size() ? bitmaps[element.image] : nullptr;
+        const Location& where = images.at(element.image).where;
+        if (bitmap == nullptr) {
+            diagnostics.error(where, "this sheet is a multipack, and must be cut from all of its images");
+            return;
+        }
+        const glm::ivec2 end =
+            element.corner + (element.isTurned ? glm::ivec2(element.size.y, element.size.x) : element.size);
+        if (end.x > bitmap->width || end.y > bitmap->height) {
+            diagnostics.error(where,
+                              fmt::format("frame {} reaches outside the image, which is {} by {} texels", index,
+                                          bitmap->width, bitmap->height),
+                              "export the sheet again");
+            return;
+        }
+        texels[bitmap] +=
+            seen.insert(texelsOf(element)).second ? static_cast<double>(element.size.x) * element.size.y : 0;
+        if (texels[bitmap] > 2.0 * Image::kMaxSide * Image::kMaxSide) {
+            diagnostics.error(where, "the frames have more texels than two of the largest images");
+            return;
+        }
+    }
+}
+
+void describeBox(StateVisitor& visitor, std::string_view name, const Box& box) {
+    visitor.object(name, [&] {
+        visitor.field("min", box.min);
+        visitor.field("max", box.max);
+    });
+}
+
+void describeSlice(StateVisitor& visitor, const Slice& slice) {
+    visitor.field("name", slice.name);
+    describeBox(visitor, "bounds", slice.bounds);
+    if (slice.middle) {
+        describeBox(visitor, "middle", *slice.middle);
+    }
+    if (slice.pivot) {
+        visitor.field("pivot", *slice.pivot);
+    }
+    if (!slice.data.empty()) {
+        visitor.field("data", slice.data);
+    }
+}
+
+/// Shows each value that `valuesOf` gives for an element once, with the frames that have it; nothing if there is none.
+template <class Key, class Values, class Show>
+void describeByFrames(StateVisitor& visitor, std::string_view name, std::span<const SheetElement> elements,
+                      const Values& valuesOf, const Show& show) {
+    std::map<Key, std::size_t> places;
+    std::vector<std::pair<Key, std::vector<std::size_t>>> all;
+    for (std::size_t frame = 0; frame < elements.size(); ++frame) {
+        for (const Key& key : valuesOf(elements[frame])) {
+            const auto [place, isNew] = places.try_emplace(key, all.size());
+            (isNew ? all.emplace_back(key, std::vector<std::size_t>()) : all[place->second]).second.push_back(frame);
+        }
+    }
+    if (all.empty()) {
+        return;
+    }
+    visitor.list(name, [&] {
+        for (const auto& entry : all) {
+            visitor.object({}, [&] {
+                show(entry.first);
+                visitor.list("frames", [&] {
+                    std::ranges::for_each(entry.second, [&](std::size_t frame) { visitor.field({}, frame); });
+                });
+            });
+        }
+    });
+}
+
+void describePivotsAndSlices(StateVisitor& visitor, std::span<const SheetElement> elements) {
+    using Pivot = std::pair<float, float>;
+    describeByFrames<Pivot>(
+        visitor, "pivots", elements,
+        [](const SheetElement& each) {
+            return std::vector(each.pivot != Vec2(0.5F) ? 1 : 0, Pivot(each.pivot.x, each.pivot.y));
+        },
+        [&visitor](const Pivot& pivot) { visitor.field("pivot", Vec2(pivot.first, pivot.second)); });
+    describeByFrames<std::shared_ptr<const Slice>>(
+        visitor, "slices", elements, [](const SheetElement& each) { return std::span(each.slices); },
+        [&visitor](const auto& slice) { describeSlice(visitor, *slice); });
 }
 
 } // namespace
@@ -88,26 +186,16 @@ std::uint32_t Clip::frameAt(double time) const {
 }
 
 std::vector<Frame> Sheet::cut(const Bitmap& bitmap, Diagnostics& diagnostics) const {
+    return cut(std::array{&bitmap}, diagnostics);
+}
+
+std::vector<Frame> Sheet::cut(std::span<const Bitmap* const> bitmaps, Diagnostics& diagnostics) const {
     const std::size_t errorsBefore = diagnostics.errorCount();
     const std::vector<SheetElement> all =
-        grid ? cellsOf(*grid, {bitmap.width, bitmap.height}, image.where, diagnostics) : elements;
-    double texels = 0;
-    for (std::size_t index = 0; index < all.size(); ++index) {
-        const SheetElement& element = all[index];
-        const glm::ivec2 end =
-            element.corner + (element.isTurned ? glm::ivec2(element.size.y, element.size.x) : element.size);
-        texels += static_cast<double>(element.size.x) * element.size.y;
-        if (end.x > bitmap.width || end.y > bitmap.height) {
-            diagnostics.error(image.where,
-                              fmt::format("frame {} reaches outside the image, which is {} by {} texels", index,
-                                          bitmap.width, bitmap.height),
-                              "export the sheet again");
-            break;
-        }
-    }
-    if (texels > 2.0 * Image::kMaxSide * Image::kMaxSide) {
-        diagnostics.error(image.where, "the frames have more texels than two of the largest images");
-    }
+        grid ? cellsOf(*grid, {bitmaps[0]->width, bitmaps[0]->height}, image.where, diagnostics) : elements;
+    std::vector<AssetReference> references{image};
+    std::ranges::copy(moreImages, std::back_inserter(references));
+    checkElements(all, bitmaps, references, diagnostics);
     for (const auto& [name, clip] : clips) {
         if (const std::uint32_t last = std::ranges::max(clip.frames); !all.empty() && last >= all.size()) {
             diagnostics.error({image.where.file, clip.line},
@@ -115,8 +203,14 @@ std::vector<Frame> Sheet::cut(const Bitmap& bitmap, Diagnostics& diagnostics) co
         }
     }
     std::vector<Frame> frames;
+    std::map<decltype(texelsOf(all.front())), std::shared_ptr<const Bitmap>> pieces;
     for (std::size_t index = 0; index < all.size() && diagnostics.errorCount() == errorsBefore; ++index) {
-        frames.push_back(cutElement(bitmap, all[index]));
+        const SheetElement& element = all[index];
+        std::shared_ptr<const Bitmap>& piece = pieces[texelsOf(element)];
+        piece = piece ? piece : cutElement(*bitmaps[element.image], element);
+        frames.push_back({piece, Vec2(element.fullSize),
+                          Vec2(element.trim.x, element.fullSize.y - element.trim.y - piece->height), element.pivot,
+                          element.slices});
     }
     return frames;
 }
@@ -151,10 +245,33 @@ void Sheet::describe(StateVisitor& visitor) const {
             });
         }
     });
+    if (!relatedPacks.empty()) {
+        visitor.object("animations", [&] {
+            for (const SheetAnimation& animation : animations) {
+                visitor.field(animation.name, join(animation.frames));
+            }
+        });
+    }
+    if (!clipsLeftOut.empty()) {
+        visitor.object("clipsLeftOut", [&] {
+            for (const auto& [name, cause] : clipsLeftOut) {
+                visitor.field(name, cause.message);
+            }
+        });
+    }
+    describePivotsAndSlices(visitor, elements);
+}
+
+std::vector<AssetReference> Sheet::images() const {
+    std::vector<AssetReference> all(image.urn.empty() ? 0 : 1, image);
+    std::ranges::copy(moreImages, std::back_inserter(all));
+    return all;
 }
 
 std::vector<AssetReference> Sheet::references() const {
-    return image.urn.empty() ? std::vector<AssetReference>() : std::vector{image};
+    std::vector<AssetReference> all = images();
+    std::ranges::copy(relatedPacks, std::back_inserter(all));
+    return all;
 }
 
 } // namespace weft

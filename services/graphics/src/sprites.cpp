@@ -1,5 +1,8 @@
+#include <weft/core/names.hpp>
 #include <weft/graphics/picture_format.hpp>
 #include <weft/graphics/sprites.hpp>
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
@@ -53,7 +56,7 @@ void Sprites::reload() {
         return;
     }
     for (auto& [urn, shown] : pictures_) {
-        if (!shown.isPlaceholder && shown.revision == shown.image.revision() + shown.sheet.revision()) {
+        if (!shown.isPlaceholder && shown.revision == shown.presentRevision()) {
             continue;
         }
         Picture next = Picture::load(urn, shown.where, context_.registry(), assets_, context_.diagnostics());
@@ -61,6 +64,7 @@ void Sprites::reload() {
             // The last good frames stay, until one of the files that failed is saved again.
             next.frames = std::move(shown.frames);
             next.clips = std::move(shown.clips);
+            next.sliceNames = std::move(shown.sliceNames);
         }
         shown = std::move(next);
     }
@@ -94,6 +98,30 @@ const Frame& Sprites::lookUpFrame(Entity sprite) {
     // While a clip plays the frame is its business, and may still be that of the last Image.
     return clip_.get(sprite).empty() ? shown.frame(frame, world_.origin(sprite, "Frame"), context_.diagnostics())
                                      : shown.frames.front();
+}
+
+std::optional<PlacedSlice> Sprites::slice(Entity sprite, const std::string& name) {
+    const PlacedFrame frame = placed(sprite);
+    const auto found = std::ranges::find(frame.frame->slices, name, &Slice::name);
+    if (found != frame.frame->slices.end()) {
+        return frame.place(*found);
+    }
+    if (const Picture& shown = pictureOf(sprite); !shown.isPlaceholder && !shown.sliceNames.contains(name)) {
+        context_.diagnostics().error(
+            world_.origin(sprite, "Image"),
+            fmt::format("{} has no slice {}", shown.urn.empty() ? "an empty Image" : shown.urn, name),
+            shown.sliceNames.empty() ? "export it from Aseprite with Slices"
+                                     : suggest(name, {shown.sliceNames.begin(), shown.sliceNames.end()}));
+    }
+    return std::nullopt;
+}
+
+std::vector<PlacedSlice> Sprites::slices(Entity sprite) {
+    const PlacedFrame frame = placed(sprite);
+    std::vector<PlacedSlice> all;
+    std::ranges::transform(frame.frame->slices, std::back_inserter(all),
+                           [&frame](const auto& slice) { return frame.place(slice); });
+    return all;
 }
 
 const Clip* Sprites::clipOf(Entity sprite) {

@@ -94,10 +94,10 @@ void AssetPreview::readPicture(const AssetInfo& asset, AssetLibrary& library, Di
     } else if (const auto* font = loaded.as<Font>()) {
         bitmap_ = std::make_shared<const Bitmap>(specimenOf(*font));
     } else if (const auto* sheet = loaded.as<Sheet>(); sheet != nullptr && !sheet->image.urn.empty()) {
-        if (const Asset<Image> whole = library.load<Image>(sheet->image)) {
-            bitmap_ = whole->bitmap;
-            frames_ = sheet->cut(*bitmap_, diagnostics);
-            clips_ = frames_.empty() ? clips_ : sheet->clips;
+        if (const Picture picture = Picture::ofSheet(*sheet, library, diagnostics); picture.image) {
+            bitmap_ = picture.image->bitmap;
+            frames_ = picture.frames;
+            clips_ = frames_.empty() ? clips_ : picture.clips;
             playing_ = clips_.empty() ? "" : clips_.begin()->first;
         }
     } else if (const std::vector<AssetReference> references = loaded.references(); references.size() == 1) {

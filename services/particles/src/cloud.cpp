@@ -96,7 +96,8 @@ void Cloud::paint(Canvas& canvas, Pen pen, const Picture& picture, const Frame& 
         const Frame& frame = frames[clip != nullptr ? clip->frameAt(age) : std::min(chosen, frames.size() - 1)];
         const float texel = 1 / std::max(frame.size.x, frame.size.y);
         pen.tint = colorAt(age / particle.life);
-        canvas.sprite({&frame, placeOf(particle, age).apply({-frame.size * (texel / 2), {texel, 0}, {0, texel}})}, pen);
+        canvas.sprite(
+            {&frame, placeOf(particle, age).apply({-frame.size * frame.pivot * texel, {texel, 0}, {0, texel}})}, pen);
     }
 }
 

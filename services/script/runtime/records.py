@@ -46,6 +46,10 @@ class RayHit(SimpleNamespace):
     """The first body on a ray."""
 
 
+class Slice(SimpleNamespace):
+    """A named rectangle of a sprite's frame, in the world."""
+
+
 class Asset(SimpleNamespace):
     """What the asset web knows of a file."""
 

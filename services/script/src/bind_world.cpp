@@ -74,6 +74,12 @@ void bindTime(py::module_& weft) {
     weft.def("quit", [](std::uint8_t status) { Scripts::running().context.quit(status); }, "status"_a = 0);
 }
 
+py::object sliceRecord(const PlacedSlice& placed) {
+    return record("Slice", py::dict("name"_a = toText(placed.slice->name), "center"_a = placed.bounds.center(),
+                                    "size"_a = placed.bounds.size(), "corners"_a = placed.corners,
+                                    "pivot"_a = placed.pivot, "data"_a = toText(placed.slice->data)));
+}
+
 void bindPlacement(const py::object& type) {
     const auto rotation = [] { return runningWorld().property<Vec3>("Rotation"); };
     addProperty(
@@ -139,6 +145,20 @@ void bindEntityMethods(const py::object& type) {
     addMethod(
         type, "play", [](Entity self, const std::string& clip) { runningService<Sprites>().play(self, clip); },
         "clip"_a);
+    addMethod(
+        type, "slice",
+        [](Entity self, const std::string& name) {
+            const std::optional<PlacedSlice> slice = runningService<Sprites>().slice(self, name);
+            return slice ? sliceRecord(*slice) : py::none();
+        },
+        "name"_a);
+    addProperty(type, "slices", [](Entity self) {
+        py::list slices;
+        for (const PlacedSlice& slice : runningService<Sprites>().slices(self)) {
+            slices.append(sliceRecord(slice));
+        }
+        return slices;
+    });
     addMethod(
         type, "blackboard",
         [](Entity self, const std::string& key) {

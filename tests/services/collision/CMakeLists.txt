@@ -1,4 +1,4 @@
-weft_add_test(collision contact_test.cpp corners_test.cpp query_test.cpp riding_test.cpp sliding_test.cpp
+weft_add_test(collision contact_test.cpp corners_test.cpp pivot_test.cpp query_test.cpp riding_test.cpp sliding_test.cpp
     statics_test.cpp terrain_test.cpp
     LINK weft::collision)
 

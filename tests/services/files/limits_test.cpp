@@ -78,7 +78,9 @@ std::string packedZeros(std::size_t megabytes) {
 
 std::string pngOf(std::uint32_t side, const std::string& data) {
     const auto chunk = [](const char* type, const std::string& content) {
-        return highFirst(content.size()) + type + content + highFirst(0);
+        const std::string named = type + content;
+        return highFirst(content.size()) + named +
+               highFirst(crc32(0, reinterpret_cast<const Bytef*>(named.data()), static_cast<uInt>(named.size())));
     };
     return "\x89PNG\r\n\x1A\n" + chunk("IHDR", highFirst(side) + highFirst(side) + "\x08\x06" + lowFirst(0, 3)) +
            chunk("IDAT", data) + chunk("IEND", "");

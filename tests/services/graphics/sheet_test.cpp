@@ -82,7 +82,7 @@ TEST_F(Sheets, FaultsHaveTheirLines) {
         {"<Sheet Image='urn:a' Columns='2'>\n<Clip Name='a' Frames='0-2'/></Sheet>",
          ":2: error: a uses frame 2, but the frames are 0 to 1"},
         {"<Sheet Image='urn:a' Columns='3'/>", "the grid does not fit the image"},
-        {asepriteWith(R"({"name": "a", "from": 0, "to": 3})"), ":2: error: \"to\" must be a whole number from 0 to 2"},
+        {asepriteWith(R"({"from": 0, "to": 1})"), ":2: error: \"name\" must be here"},
         {R"({"frames": [{"frame": {"x": 3, "y": 0, "w": 2, "h": 1}}], "meta": {"image": "a"}})",
          "reaches outside the image"},
         {"{\n\"frames\": [,]}", ":2: error: this is not JSON"},

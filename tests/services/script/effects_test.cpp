@@ -6,6 +6,23 @@
 
 namespace weft::testing {
 
+TEST(ScriptEffects, ASpritesSlicesAreGivenInTheWorld) {
+    ScriptGame rig;
+    rig.folder.write("hero.png", Bitmap::filled(4, 4).png());
+    rig.folder.write("hero.json", R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 4, "h": 4}},
+        {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}}], "meta": {"slices": [{"name": "hit", "data": "sharp",
+        "keys": [{"frame": 1, "bounds": {"x": 2, "y": 0, "w": 2, "h": 1}}]}]}})");
+    EXPECT_EQ(rig.run(R"(
+        hero = weft.spawn("Sprite", Image="urn:json:hero", Position=(10, 0))
+        assert hero.slice("hit") is None and hero.slices == []
+        hero.Frame = 1
+        hit = hero.slice("hit")
+        assert isinstance(hit, weft.Slice) and hero.slices == [hit]
+        assert (hit.name, hit.data, hit.center, hit.size) == ("hit", "sharp", (11, 1.5), (2, 1)), hit
+        assert hit.pivot == hit.center and hit.corners == [(10, 1), (12, 1), (12, 2), (10, 2)], hit)"),
+              "done");
+}
+
 TEST(ScriptEffects, SoundsReachTheOutput) {
     struct Listener final : SoundOutput {
         std::vector<VoiceId> update(std::span<const Voice> voices) override {

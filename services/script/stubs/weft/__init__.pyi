@@ -161,6 +161,10 @@ class Entity:
     def is_touching(self, other: Entity) -> bool: ...
     def play(self, clip: str) -> None:
         """Starts a Sprite's clip from its first frame."""
+    def slice(self, name: str) -> Slice | None:
+        """Where a slice of a Sprite's frame is; None if this frame lacks it."""
+    @property
+    def slices(self) -> list[Slice]: ...
     def add_to(self, set_name: str) -> None: ...
     def remove_from(self, set_name: str) -> None: ...
     def blackboard(self, key: str) -> Any:
@@ -208,6 +212,15 @@ class RayHit:
     point: Vec2
     normal: Vec2
     fraction: float
+
+class Slice:
+    """`center` and `size` are those of the box around its `corners`. With no pivot, `pivot` is its centre."""
+    name: str
+    center: Vec2
+    size: Vec2
+    corners: list[Vec2]
+    pivot: Vec2
+    data: str
 
 class Asset:
     name: str

@@ -6,7 +6,32 @@
 #include <weft/graphics/geometry.hpp>
 #include <weft/graphics/image.hpp>
 
+#include <array>
+
 namespace weft {
+
+/// A named rectangle on a frame, such as a hit box. Its places are in texels from the frame's lower left corner.
+struct Slice {
+    std::string name;
+    Box bounds;
+    /// The part that stretches, if it is cut in nine.
+    std::optional<Box> middle;
+    std::optional<Vec2> pivot;
+    /// Its user data.
+    std::string data;
+};
+
+/// A slice where its sprite is, in the world's units.
+struct PlacedSlice {
+    /// As it lies on the frame.
+    std::shared_ptr<const Slice> slice;
+    /// From the frame's lower left, counterclockwise unless it is mirrored.
+    std::array<Vec2, 4> corners{};
+    /// The smallest box around those.
+    Box bounds;
+    /// Its pivot, or else its centre.
+    Vec2 pivot{0};
+};
 
 /// A whole image, or one element of a sheet.
 struct Frame {
@@ -16,6 +41,10 @@ struct Frame {
     Vec2 size{0};
     /// Where the bitmap's lower left corner lies in that.
     Vec2 offset{0};
+    /// The point that its sheet places it by, from (0, 0) at the lower left to (1, 1).
+    Vec2 pivot{0.5F};
+    /// In their sheet's order.
+    std::vector<std::shared_ptr<const Slice>> slices;
 
     /// The frame that shows all of a bitmap.
     [[nodiscard]] static Frame of(std::shared_ptr<const Bitmap> bitmap) {
@@ -31,12 +60,16 @@ struct Frame {
 struct SpriteShape {
     /// In the entity's units. A part that is 0 keeps the frame's proportions; with both 0, a texel is one unit.
     Vec2 size{0};
-    /// The point at the entity's position, from (0, 0) at the lower left to (1, 1).
+    /// The point at the entity's position, from (0, 0) at the lower left to (1, 1). The centre stands for the pivot.
     Vec2 origin{0.5F};
     /// Mirrors about the origin.
     bool flipX = false;
     bool flipY = false;
 
+    /// This shape as it applies to one frame: with the frame's pivot, unless it has an origin of its own.
+    [[nodiscard]] SpriteShape on(const Frame& frame) const {
+        return {size, origin == Vec2(0.5F) ? frame.pivot : origin, flipX, flipY};
+    }
     /// The map from the texels of a frame of this size to the entity's own space.
     [[nodiscard]] Affine texelsToLocal(Vec2 texels) const {
         Vec2 step = size / texels;
@@ -54,7 +87,7 @@ struct PlacedFrame {
 
     /// Places a frame, which must outlive the result.
     [[nodiscard]] static PlacedFrame of(const Frame& frame, const SpriteShape& shape, const Placement& placement) {
-        return {&frame, Affine::of(placement).apply(shape.texelsToLocal(frame.size))};
+        return {&frame, Affine::of(placement).apply(shape.on(frame).texelsToLocal(frame.size))};
     }
 
     /// What `frame` points to. Throws if that is null.
@@ -70,6 +103,14 @@ struct PlacedFrame {
     [[nodiscard]] Vec2 centerOf(int x, int y) const { return toWorld(Vec2(x, y) + 0.5F); }
     /// The position in texels of a point of the world. Rounded down, it is the texel that holds the point.
     [[nodiscard]] Vec2 toTexel(Vec2 point) const { return texelsToWorld.unapply(point); }
+    /// Where one of the frame's slices lies.
+    [[nodiscard]] PlacedSlice place(const std::shared_ptr<const Slice>& slice) const {
+        const auto [low, high] = slice->bounds;
+        return {slice,
+                {toWorld(low), toWorld({high.x, low.y}), toWorld(high), toWorld({low.x, high.y})},
+                texelsToWorld.boundsOf(slice->bounds),
+                toWorld(slice->pivot.value_or(slice->bounds.center()))};
+    }
     /// The smallest box around the whole frame.
     [[nodiscard]] Box bounds() const { return texelsToWorld.boundsOf({Vec2(0), shown().size}); }
 };

@@ -38,7 +38,7 @@ private:
     }
 };
 
-/// A PNG, JPEG, BMP, TGA or GIF file.
+/// A PNG, JPEG, WebP, BMP, TGA or GIF file.
 struct Image {
     static constexpr std::string_view kAssetKind = "image";
     /// The longest side, in texels.
@@ -46,7 +46,7 @@ struct Image {
 
     detail::CheckedShared<const Bitmap, "Image"> bitmap;
 
-    /// Decodes a file, whatever its extension says.
+    /// Decodes a file, whatever its extension says, and turns it as its EXIF orientation says.
     [[nodiscard]] static std::optional<Image> load(const Source& source, Diagnostics& diagnostics);
     /// Shows its size.
     void describe(StateVisitor& visitor) const;

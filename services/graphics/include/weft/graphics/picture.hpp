@@ -20,11 +20,22 @@ struct Picture {
     std::uint64_t revision = 0;
     /// The place of the URN.
     Location where;
+    /// The rest of a multipack, whose revisions are in the sum too.
+    std::vector<Asset<Image>> moreImages;
+    std::vector<Asset<Sheet>> moreSheets;
+    /// For each name in the sheet that has no clip, the cause.
+    std::map<std::string, Diagnostic> clipsLeftOut;
+    /// The names of the slices of all frames.
+    std::set<std::string> sliceNames;
 
     /// Loads the image, sheet or PictureFormat that a URN names. Faults are reported, at `where` if it is the URN's.
     [[nodiscard]] static Picture load(const std::string& urn, const Location& where, const Registry& registry,
                                       AssetLibrary& assets, Diagnostics& diagnostics);
+    /// Cuts a sheet, with the rest of its multipack. After a fault it has no frames.
+    [[nodiscard]] static Picture ofSheet(const Sheet& sheet, AssetLibrary& assets, Diagnostics& diagnostics);
 
+    /// The sum of the revisions of what it was made from, as they are now.
+    [[nodiscard]] std::uint64_t presentRevision() const;
     /// The frame with this number. Reports one that is not there, and gives the first.
     [[nodiscard]] const Frame& frame(std::uint32_t number, const Location& place, Diagnostics& diagnostics) const;
     /// The clip with this name. Reports an unknown one, with a suggestion, and gives null.

@@ -3,6 +3,7 @@
 #include <weft/graphics/frame.hpp>
 
 #include <map>
+#include <span>
 
 namespace weft {
 
@@ -26,13 +27,28 @@ struct Clip {
 /// Where an element lies in a sheet's image, in texels from the top left, as packers give it.
 struct SheetElement {
     glm::ivec2 corner{0};
-    /// The size of what was kept, when upright.
+    /// The size of what was kept, when upright; 0 for a blank element.
     glm::ivec2 size{0};
     /// Whether it is stored a quarter turn clockwise.
     bool isTurned = false;
     /// The size before trimming, and where the kept part's top left corner lay in that.
     glm::ivec2 fullSize{0};
     glm::ivec2 trim{0};
+    /// Which image has it: 0 for the sheet's `image`, and then those of `moreImages`.
+    std::size_t image = 0;
+    std::string name;
+    /// How long it shows in a clip.
+    double seconds = 0.1;
+    /// As in a Frame.
+    Vec2 pivot{0.5F};
+    std::vector<std::shared_ptr<const Slice>> slices;
+};
+
+/// One of TexturePacker's animations: the names of its frames, in order.
+struct SheetAnimation {
+    std::string name;
+    std::vector<std::string> frames;
+    Location where;
 };
 
 /// How an image is cut into equal cells, which count from the top left along rows.
@@ -58,6 +74,14 @@ struct Sheet {
     std::vector<SheetElement> elements;
     /// A named element is a clip of one frame.
     std::map<std::string, Clip> clips;
+    /// For each name in the file that has no clip, the cause.
+    std::map<std::string, Diagnostic> clipsLeftOut;
+    /// The other images of a multipack that is one file.
+    std::vector<AssetReference> moreImages;
+    /// The other files of a multipack. A sheet that has any gets its clips when a Picture joins them all.
+    std::vector<AssetReference> relatedPacks;
+    /// As the file lists them. Their frames may lie in those files.
+    std::vector<SheetAnimation> animations;
 
     /// Reads a `.sheet` file.
     [[nodiscard]] static std::optional<Sheet> load(const Source& source, Diagnostics& diagnostics);
@@ -66,9 +90,13 @@ struct Sheet {
 
     /// Cuts the image. Reports what does not fit it, and then gives no frames.
     [[nodiscard]] std::vector<Frame> cut(const Bitmap& bitmap, Diagnostics& diagnostics) const;
+    /// The same for a multipack, with a bitmap for each of `images()`.
+    [[nodiscard]] std::vector<Frame> cut(std::span<const Bitmap* const> bitmaps, Diagnostics& diagnostics) const;
+    /// `image`, and then `moreImages`; none for JSON that is no sheet.
+    [[nodiscard]] std::vector<AssetReference> images() const;
     /// Shows what was understood.
     void describe(StateVisitor& visitor) const;
-    /// Its image.
+    /// Its images and related packs.
     [[nodiscard]] std::vector<AssetReference> references() const;
 };
 

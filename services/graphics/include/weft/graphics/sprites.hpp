@@ -43,6 +43,10 @@ public:
     [[nodiscard]] PlacedFrame placed(Entity sprite) {
         return PlacedFrame::of(frameOf(sprite), shapeOf(sprite), world_.placement(sprite));
     }
+    /// Where a slice of a Sprite's frame is; nothing if this frame lacks it. Reports a name that no frame has.
+    [[nodiscard]] std::optional<PlacedSlice> slice(Entity sprite, const std::string& name);
+    /// Where each slice of a Sprite's frame is.
+    [[nodiscard]] std::vector<PlacedSlice> slices(Entity sprite);
 
     /// Starts a clip from its first frame, even if it is playing. Setting `Clip` does so only if that changes it.
     void play(Entity sprite, const std::string& clip);

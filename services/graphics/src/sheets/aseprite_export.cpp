@@ -1,0 +1,112 @@
+#include "aseprite_export.hpp"
+
+#include <weft/core/names.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft::detail {
+namespace {
+
+/// Split Grid makes a frame of each cell. The cells of one frame have one name, and their places as their trim.
+std::vector<NamedFrame> nameFramesAndCells(std::vector<SheetElement>& elements) {
+    std::vector<NamedFrame> frames;
+    for (std::size_t at = 0; at < elements.size(); ++at) {
+        const SheetElement& element = elements[at];
+        frames.push_back({element.name});
+        if (at > 0 && !element.name.empty() && element.name == elements[at - 1].name &&
+            element.size == element.fullSize && element.trim != elements[at - 1].trim) {
+            frames[at - 1].cell = std::max(frames[at - 1].cell, 1);
+            frames[at].cell = frames[at - 1].cell + 1;
+        }
+    }
+    for (std::size_t at = 0; at < elements.size(); ++at) {
+        elements[at].trim = frames[at].cell > 0 ? glm::ivec2(0) : elements[at].trim;
+    }
+    return frames;
+}
+
+AsepriteTags readTagRanges(const JsonValue& meta, AsepriteExport& source) {
+    AsepriteTags tags;
+    for (const JsonValue& tag : meta.itemsOf("frameTags")) {
+        const std::string name = source.fields.text(tag, "name");
+        try {
+            const int from = source.fields.whole(tag, "from", 0, Sheet::kMaxFrames - 1);
+            tags.ranges.push_back({name, from, source.fields.whole(tag, "to", from, Sheet::kMaxFrames - 1)});
+            tags.objects.push_back(&tag);
+        } catch (const Error& error) {
+            ClipList(source.sheet, source.fields.file, source.diagnostics).leaveOut(name, error.diagnostic());
+        }
+    }
+    return tags;
+}
+
+} // namespace
+
+std::vector<std::vector<std::size_t>>
+AsepriteExport::ownersOf(const std::vector<std::string>& names,
+                         const std::function<int(std::size_t, std::size_t)>& cost,
+                         const std::function<int(std::size_t)>& costOfStaying) const {
+    if (constexpr std::size_t kMaxPairs = 1'000'000; names.size() * sprites.size() > kMaxPairs) {
+        throw Error(Location{fields.file},
+                    fmt::format("the sprites times their tags or slices are more than the limit of {}", kMaxPairs),
+                    "export fewer sprites to one sheet");
+    }
+    Words titles;
+    std::ranges::transform(sprites, std::inserter(titles, titles.end()), &ExportedSprite::title);
+    std::map<std::string_view, std::size_t> counts;
+    std::vector<std::size_t> turns;
+    std::vector<std::string_view> mentioned;
+    for (const std::string& name : names) {
+        turns.push_back(counts[name]++);
+        mentioned.push_back(longestWordIn(name, titles));
+    }
+    const auto costWithName = [&](std::size_t item, std::size_t sprite) {
+        const bool namesAnother = !mentioned[item].empty() && mentioned[item] != sprites[sprite].title;
+        // A name that is there as often as there are sprites is most likely in each once.
+        const bool isOutOfTurn = counts[names[item]] == sprites.size() && turns[item] != sprite;
+        return cost(item, sprite) + (namesAnother ? 8 : 0) + (isOutOfTurn ? 3 : 0);
+    };
+    return likeliestOwners(names.size(), sprites.size(), costWithName, costOfStaying);
+}
+
+std::string AsepriteExport::titled(std::size_t sprite, const std::string& name) const {
+    return sprites[sprite].title + '/' + name;
+}
+
+std::string AsepriteExport::titledChoices(const std::vector<std::size_t>& owners, const std::string& name) const {
+    constexpr std::size_t kListed = 3;
+    std::vector<std::string> choices;
+    for (const std::size_t sprite : std::span(owners).first(std::min(owners.size(), kListed))) {
+        choices.push_back(titled(sprite, name));
+    }
+    return "write " + join(choices, " or ");
+}
+
+void readAsepriteMeta(const JsonValue& meta, const ExportFields& fields, Sheet& sheet, Diagnostics& diagnostics) {
+    AsepriteExport source{fields, sheet, diagnostics, nameFramesAndCells(sheet.elements)};
+    AsepriteTags tags = readTagRanges(meta, source);
+    if (tags.ranges.empty() && meta.itemsOf("slices").empty()) {
+        return;
+    }
+    Words layers;
+    for (const JsonValue& layer : meta.itemsOf("layers")) {
+        if (const JsonValue* name = layer.find("name")) {
+            layers.insert(name->text);
+        }
+    }
+    source.sprites = spritesOf(source.frames, tags.ranges, layers);
+    addTagClips(source, tags);
+    const auto isMoving = [](const JsonValue& slice) { return slice.itemsOf("keys").size() > 1; };
+    if (tags.ranges.empty() && !source.sprites.front().frames.front().label.empty() &&
+        std::ranges::any_of(meta.itemsOf("slices"), isMoving)) {
+        diagnostics.warning({fields.file, meta.find("slices")->line},
+                            "the frames count from tags that the export does not list, so its slices are left out",
+                            "export the tags too");
+        return;
+    }
+    addSlices(source, meta.itemsOf("slices"));
+}
+
+} // namespace weft::detail

@@ -1,0 +1,252 @@
+// Turns Aseprite's tags into clips.
+#include "aseprite_export.hpp"
+
+#include <weft/core/names.hpp>
+#include <weft/text/value_text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace weft::detail {
+namespace {
+
+/// How a tag's frames play.
+struct Playback {
+    bool isReversed = false;
+    bool bounces = false;
+    /// 0 for no end.
+    int passes = 0;
+
+    /// Aseprite writes "repeat", as text, only for a tag that ends.
+    static Playback of(const JsonValue& tag, const ExportFields& fields) {
+        const std::string direction =
+            tag.find("direction") != nullptr ? foldCase(trim(fields.text(tag, "direction"))) : "forward";
+        Playback playback{direction.ends_with("reverse"), direction == "pingpong" || direction == "pingpong_reverse"};
+        if (!playback.bounces && direction != "forward" && direction != "reverse") {
+            throw Error(Location{fields.file, tag.line},
+                        wrongValueMessage("direction", "forward, reverse, pingpong or pingpong_reverse", direction));
+        }
+        if (const JsonValue* repeat = tag.find("repeat")) {
+            const auto passes = parse<std::uint16_t>(repeat->text);
+            if (!passes) {
+                throw Error(Location{fields.file, repeat->line},
+                            wrongValueMessage("repeat", expectedText<std::uint16_t>(), repeat->text));
+            }
+            playback.passes = *passes;
+        }
+        return playback;
+    }
+
+    [[nodiscard]] Clip clipOf(std::vector<std::uint32_t> pass, int line) const {
+        if (isReversed) {
+            std::ranges::reverse(pass);
+        }
+        const Clip::Mode endless = bounces ? Clip::Mode::PingPong : Clip::Mode::Loop;
+        Clip clip{.frames = pass, .mode = passes > 0 ? Clip::Mode::Once : endless, .line = line};
+        const bool grows = !bounces || pass.size() > 1;
+        for (int done = 1; grows && done < passes && clip.frames.size() <= Sheet::kMaxFrames; ++done) {
+            if (bounces) {
+                std::ranges::reverse(pass);
+            }
+            clip.frames.insert(clip.frames.end(), pass.begin() + (bounces ? 1 : 0), pass.end());
+        }
+        return clip;
+    }
+};
+
+/// One sprite's frames, to look up by the sprite's own numbers.
+struct Timeline {
+    Words labels;
+    /// For each number, the element of any one layer.
+    std::map<int, std::uint32_t> numbers;
+    /// By number, layer and label. Where tags were split and overlap, a frame is there once for each.
+    std::map<std::tuple<int, std::size_t, std::string>, std::uint32_t> elements;
+};
+
+class TagReader {
+public:
+    TagReader(AsepriteExport& source, const AsepriteTags& tags)
+        : source_(source), tags_(tags), timelines_(source.sprites.size()),
+          clips_(source.sheet, source.fields.file, source.diagnostics) {}
+
+    void read() {
+        findOwners();
+        std::vector<std::map<std::string, const TagRange*>> byLabel(source_.sprites.size());
+        for (std::size_t tag = 0; tag < owners_.size(); ++tag) {
+            const TagRange& range = tags_.ranges[tag];
+            for (const std::size_t sprite : owners_[tag]) {
+                byLabel[sprite].emplace(range.label, &range);
+                bearers_[range.name].insert(sprite);
+            }
+        }
+        for (std::size_t sprite = 0; sprite < source_.sprites.size(); ++sprite) {
+            byLabel[sprite].erase("");
+            fillTimeline(sprite, byLabel[sprite]);
+        }
+        for (std::size_t tag = 0; tag < owners_.size(); ++tag) {
+            readTag(tag);
+        }
+    }
+
+private:
+    void findOwners() {
+        const std::vector<TagRange>& ranges = tags_.ranges;
+        std::vector<int> lastNumbers;
+        for (std::size_t sprite = 0; sprite < source_.sprites.size(); ++sprite) {
+            const auto& frames = source_.sprites[sprite].frames;
+            Words& labels = timelines_[sprite].labels;
+            std::ranges::transform(frames, std::inserter(labels, labels.end()), &ExportedSprite::Frame::label);
+            labels.erase("");
+            lastNumbers.push_back(std::ranges::max_element(frames, {}, &ExportedSprite::Frame::number)->number);
+        }
+        const auto cost = [&](std::size_t tag, std::size_t sprite) {
+            const Words& labels = timelines_[sprite].labels;
+            const bool isElsewhere = !ranges[tag].label.empty() && !labels.contains(ranges[tag].label);
+            return (isElsewhere ? 8 : 0) + (labels.empty() && ranges[tag].to > lastNumbers[sprite] ? 2 : 0);
+        };
+        // A sprite's tags are in the order of their first frames, the longer first.
+        const auto costOfStaying = [&ranges](std::size_t tag) {
+            const auto order =
+                std::pair(ranges[tag].from, -ranges[tag].to) <=> std::pair(ranges[tag - 1].from, -ranges[tag - 1].to);
+            return (std::is_lt(order) ? 4 : 0) + (std::is_eq(order) ? 1 : 0);
+        };
+        std::vector<std::string> names;
+        std::ranges::transform(ranges, std::back_inserter(names), &TagRange::name);
+        owners_ = source_.ownersOf(names, cost, costOfStaying);
+    }
+
+    /// Labelled frames count from their tag's start, unless all of their numbers lie within their tags as they are.
+    void fillTimeline(std::size_t sprite, const std::map<std::string, const TagRange*>& byLabel) {
+        auto& frames = source_.sprites[sprite].frames;
+        const bool countsFromTags = std::ranges::any_of(frames, [&byLabel](const ExportedSprite::Frame& frame) {
+            const auto tag = byLabel.find(frame.label);
+            return tag != byLabel.end() && (frame.number < tag->second->from || frame.number > tag->second->to);
+        });
+        for (ExportedSprite::Frame& frame : frames) {
+            if (const auto tag = byLabel.find(frame.label); countsFromTags && tag != byLabel.end()) {
+                frame.number += tag->second->from;
+            }
+            timelines_[sprite].numbers.emplace(frame.number, frame.element);
+            timelines_[sprite].elements.emplace(std::tuple(frame.number, frame.layer, frame.label), frame.element);
+        }
+    }
+
+    void readTag(std::size_t tag) {
+        const std::string& name = tags_.ranges[tag].name;
+        const Location where{source_.fields.file, tags_.objects[tag]->line};
+        const std::set<std::size_t>& bearers = bearers_[name];
+        if (bearers.size() > 1 && !source_.sheet.clipsLeftOut.contains(name)) {
+            const bool isGuess = owners_[tag].size() > 1;
+            clips_.leaveOut(
+                name,
+                {.where = where,
+                 .message = fmt::format(isGuess ? fmt::runtime("the export does not tell which sprite has the tag {}")
+                                                : fmt::runtime("several sprites have a tag {}"),
+                                        name),
+                 .hint = source_.titledChoices({bearers.begin(), bearers.end()}, name) +
+                         (isGuess ? ", or export with the tag format {title}_{tag}" : "")},
+                isGuess);
+        }
+        for (const std::size_t sprite : owners_[tag]) {
+            addClips(tag, sprite, where);
+        }
+    }
+
+    /// The names of a tag's clip in one layer. The first layer's answers to the tag's name too.
+    [[nodiscard]] std::vector<std::string> namesOf(const std::string& name, std::size_t sprite, std::size_t layer) {
+        const std::vector<std::string>& layers = source_.sprites[sprite].layers;
+        std::vector<std::string> names;
+        if (layer == 0) {
+            names.push_back(name);
+        }
+        if (layers.size() > 1) {
+            names.push_back(layers[layer] + '/' + name);
+        }
+        std::vector<std::string> all = bearers_[name].size() == 1 ? names : std::vector<std::string>();
+        for (std::size_t place = 0; source_.sprites.size() > 1 && place < names.size(); ++place) {
+            all.push_back(source_.titled(sprite, names[place]));
+        }
+        return all;
+    }
+
+    void addClips(std::size_t tag, std::size_t sprite, const Location& where) {
+        const TagRange& range = tags_.ranges[tag];
+        const Timeline& timeline = timelines_[sprite];
+        const auto leaveOut = [&](const Diagnostic& cause, bool isFlaw) {
+            std::ranges::for_each(namesOf(range.name, sprite, 0),
+                                  [&](const auto& name) { clips_.leaveOut(name, cause, isFlaw); });
+        };
+        const auto first = timeline.numbers.lower_bound(range.from);
+        const auto last = timeline.numbers.upper_bound(range.to);
+        // Where the names say which tags were exported, the others were left out on purpose.
+        const bool wasChosen = timeline.labels.empty() || timeline.labels.contains(range.label);
+        if (first == last || (!wasChosen && std::distance(first, last) <= range.to - range.from)) {
+            leaveOut({.where = where,
+                      .message = fmt::format("the tag {} has frames {} to {}, which are not in the export", range.name,
+                                             range.from, range.to),
+                      .hint = "export all frames"},
+                     wasChosen && owners_[tag].size() == 1);
+            return;
+        }
+        if (const int end = timeline.numbers.rbegin()->first; timeline.labels.empty() && range.to > end) {
+            source_.diagnostics.warning(where,
+                                        fmt::format("the tag {} has frames {} to {}, and the export ends with frame {}",
+                                                    range.name, range.from, range.to, end),
+                                        "its clip ends there too");
+        }
+        Playback playback;
+        try {
+            playback = Playback::of(*tags_.objects[tag], source_.fields);
+        } catch (const Error& error) {
+            leaveOut(error.diagnostic(), true);
+            return;
+        }
+        for (std::size_t layer = 0; layer < source_.sprites[sprite].layers.size(); ++layer) {
+            std::vector<std::uint32_t> pass;
+            std::transform(first, last, std::back_inserter(pass),
+                           [&](const auto& number) { return elementAt(sprite, number.first, layer, range.label); });
+            for (const std::string& name : namesOf(range.name, sprite, layer)) {
+                clips_.add(name, playback.clipOf(pass, where.line));
+            }
+        }
+    }
+
+    /// A layer that is empty in a frame gets a blank element there, so that the layers stay in step.
+    std::uint32_t elementAt(std::size_t sprite, int number, std::size_t layer, const std::string& label) {
+        const Timeline& timeline = timelines_[sprite];
+        auto found = timeline.elements.find({number, layer, label});
+        found = found != timeline.elements.end() ? found : timeline.elements.lower_bound({number, layer, ""});
+        if (found != timeline.elements.end() && std::get<0>(found->first) == number &&
+            std::get<1>(found->first) == layer) {
+            return found->second;
+        }
+        std::vector<SheetElement>& elements = source_.sheet.elements;
+        const std::uint32_t other = timeline.numbers.at(number);
+        const auto [blank, isNew] = blanks_.try_emplace(other, elements.size());
+        if (isNew) {
+            elements.push_back({.fullSize = elements[other].fullSize, .seconds = elements[other].seconds});
+            source_.frames.push_back({.cell = source_.frames[other].cell});
+            source_.sprites[sprite].frames.push_back({blank->second, layer, label, number});
+        }
+        return blank->second;
+    }
+
+    AsepriteExport& source_;
+    const AsepriteTags& tags_;
+    /// For each tag, the sprites that may have it; and the same for each name.
+    std::vector<std::vector<std::size_t>> owners_;
+    std::map<std::string, std::set<std::size_t>> bearers_;
+    std::vector<Timeline> timelines_;
+    /// The blank element that lasts as long as another.
+    std::map<std::uint32_t, std::uint32_t> blanks_;
+    ClipList clips_;
+};
+
+} // namespace
+
+void addTagClips(AsepriteExport& source, const AsepriteTags& tags) {
+    TagReader(source, tags).read();
+}
+
+} // namespace weft::detail

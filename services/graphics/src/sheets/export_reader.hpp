@@ -1,0 +1,55 @@
+// What the readers of Aseprite's and TexturePacker's JSON share.
+#pragma once
+
+#include <weft/graphics/sheet.hpp>
+#include <weft/text/json_reader.hpp>
+
+namespace weft::detail {
+
+/// Reads the members of an export's objects. Each throws an Error with the line if its member is missing or wrong.
+struct ExportFields {
+    /// The longest side of a sprite before trimming, which is that of Aseprite's largest canvas.
+    static constexpr int kMaxCanvas = 65535;
+
+    std::string file;
+
+    [[nodiscard]] const JsonValue& member(const JsonValue& object, std::string_view name, JsonValue::Kind kind) const;
+    [[nodiscard]] const std::string& text(const JsonValue& object, std::string_view name) const;
+    [[nodiscard]] int whole(const JsonValue& object, std::string_view name, int min, int max) const;
+    /// The `x` and `y` of a member.
+    [[nodiscard]] glm::ivec2 point(const JsonValue& object, std::string_view name, int min = -kMaxCanvas) const;
+    /// The `w` and `h` of a member.
+    [[nodiscard]] glm::ivec2 size(const JsonValue& object, std::string_view name, int min = 0) const;
+    /// A member with all four, whose y runs down from `topLeft`, as a box whose y runs up.
+    [[nodiscard]] Box box(const JsonValue& object, std::string_view name, Vec2 topLeft) const;
+};
+
+/// Adds clips to a sheet. One that cannot be played is a warning now, and an error for whatever asks for it.
+class ClipList {
+public:
+    ClipList(Sheet& sheet, std::string file, Diagnostics& diagnostics)
+        : sheet_(sheet), file_(std::move(file)), diagnostics_(diagnostics) {}
+
+    /// Gives the clip the times of its frames. Throws past a limit.
+    void add(const std::string& name, Clip clip);
+    /// Keeps the cause for which a name has no clip. `isFlaw` is false where the export is as its maker meant it.
+    void leaveOut(const std::string& name, Diagnostic cause, bool isFlaw = true);
+
+private:
+    Sheet& sheet_;
+    std::string file_;
+    Diagnostics& diagnostics_;
+    std::size_t frames_ = 0;
+};
+
+/// Reads the `frameTags` and `slices` of Aseprite's `meta` into a sheet that has its elements.
+void readAsepriteMeta(const JsonValue& meta, const ExportFields& fields, Sheet& sheet, Diagnostics& diagnostics);
+
+/// Makes the clips that find their frames by name: one for each of the sheet's `animations`, and one for each frame.
+void addNamedClips(Sheet& sheet, Diagnostics& diagnostics);
+
+/// Aseprite's JSON as a JSON reader accepts it, with each value on its old line. It writes users' text with raw tabs
+/// and line ends, and numbers such as `inf`.
+[[nodiscard]] std::string strictJson(std::string_view json);
+
+} // namespace weft::detail
