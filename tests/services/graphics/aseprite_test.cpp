@@ -114,6 +114,14 @@ TEST_F(Aseprite, EachOfSeveralSpritesHasItsOwnTags) {
                                      {exportedTag("idle", 0, 0), exportedTag("bow", 1, 1), exportedTag("idle", 0, 1)})),
               (Clips{{"king/idle", "0"}, {"bow", "1"}, {"king/bow", "1"}, {"knight/idle", "23"}}));
     EXPECT_EQ(diagnostics.text(), "");
+    // One sprite does not have a name twice, if it can be helped.
+    EXPECT_EQ(clipsOf(asepriteExport("a 0, a 1, b 0, b 1, c 0, c 1",
+                                     {exportedTag("die", 0, 0), exportedTag("die", 1, 1), exportedTag("run", 0, 1)})),
+              (Clips{{"a/die", "0"}, {"b/die", "3"}, {"run", "45"}, {"c/run", "45"}}));
+    EXPECT_EQ(clipsOf(asepriteExport("red_king/hit/0, red_king/hit/1, bat/hit/0",
+                                     {exportedTag("red_king_hit", 0, 1), exportedTag("bat_hit", 2, 2)}, "", ""))
+                  .at("bat_hit"),
+              "2");
     // Only the knight is long enough.
     EXPECT_EQ(clipsOf(asepriteExport(names, {exportedTag("run", 1, 2)})).at("run"), "34");
     // Tags that have been renumbered to count through the whole export.

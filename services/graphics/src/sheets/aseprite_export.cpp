@@ -64,8 +64,10 @@ AsepriteExport::ownersOf(const std::vector<std::string>& names,
     }
     const auto costWithName = [&](std::size_t item, std::size_t sprite) {
         const bool namesAnother = !mentioned[item].empty() && mentioned[item] != sprites[sprite].title;
-        // A name that is there as often as there are sprites is most likely in each once.
-        const bool isOutOfTurn = counts[names[item]] == sprites.size() && turns[item] != sprite;
+        // A sprite seldom has one name twice, so each namesake before or after this one needs a sprite of its own.
+        const std::size_t count = counts[names[item]];
+        const bool isOutOfTurn =
+            count <= sprites.size() && (sprite < turns[item] || sprite + count - turns[item] > sprites.size());
         return cost(item, sprite) + (namesAnother ? 8 : 0) + (isOutOfTurn ? 3 : 0);
     };
     return likeliestOwners(names.size(), sprites.size(), costWithName, costOfStaying);

@@ -10,6 +10,7 @@ namespace weft::detail {
 namespace {
 
 constexpr std::string_view kDigits = "0123456789";
+constexpr std::string_view kPunctuation = " _-#/().";
 
 /// What a frame's name holds.
 struct NameParts {
@@ -91,7 +92,6 @@ NameParts readOwnName(std::string_view name, const Words& tags, const Words& lay
         parts.number = parse<std::uint16_t>(rest.substr(first, last + 1 - first));
         rest.erase(first, last + 1 - first);
     }
-    constexpr std::string_view kPunctuation = " _-#/().";
     rest.erase(rest.find_last_not_of(kPunctuation) + 1);
     parts.title = rest.erase(0, rest.find_first_not_of(kPunctuation));
     return parts;
@@ -112,6 +112,9 @@ public:
         isUsual_ = readUsualNames();
         if (!isUsual_) {
             readOwnNames(tagNames_);
+            if (std::ranges::all_of(parts_, [](const NameParts& each) { return each.label.empty(); })) {
+                readOwnNames(tagNamesWithoutTitles());
+            }
             if (!labelsFitTheirTags()) {
                 readOwnNames({});
             }
@@ -163,11 +166,34 @@ private:
         }
     }
 
+    /// The tags' names without the words that the name of a frame starts with too, as `{title}_{tag}` gives them.
+    [[nodiscard]] Words tagNamesWithoutTitles() const {
+        Words names;
+        std::ranges::transform(frames_, std::inserter(names, names.end()), &NamedFrame::name);
+        Words labels;
+        for (const std::string& tag : tagNames_) {
+            std::size_t start = 0;
+            for (std::size_t end = tag.find_first_of(kPunctuation); end < tag.size();
+                 end = tag.find_first_of(kPunctuation, start)) {
+                const std::string_view title = std::string_view(tag).substr(0, end);
+                if (const auto next = names.lower_bound(title); next == names.end() || !next->starts_with(title)) {
+                    break;
+                }
+                start = end + 1;
+            }
+            labels.insert(tag.substr(start));
+        }
+        return labels;
+    }
+
     /// They do not where a sprite is merely named as one of its tags is.
     [[nodiscard]] bool labelsFitTheirTags() const {
+        Words labels;
+        std::ranges::transform(parts_, std::inserter(labels, labels.end()), &NameParts::label);
         std::map<std::string, int> longest;
         for (const TagRange& tag : tags_) {
-            longest[tag.name] = std::max(longest[tag.name], tag.to - tag.from);
+            int& span = longest[std::string(longestWordIn(tag.name, labels))];
+            span = std::max(span, tag.to - tag.from);
         }
         std::map<std::pair<std::string, std::string>, int> firsts;
         return std::ranges::all_of(parts_, [&](const NameParts& each) {

@@ -103,13 +103,14 @@ private:
         const auto cost = [&](std::size_t tag, std::size_t sprite) {
             const Words& labels = timelines_[sprite].labels;
             const bool isElsewhere = !ranges[tag].label.empty() && !labels.contains(ranges[tag].label);
-            return (isElsewhere ? 8 : 0) + (labels.empty() && ranges[tag].to > lastNumbers[sprite] ? 2 : 0);
+            return (isElsewhere ? 2 : 0) + (labels.empty() && ranges[tag].to > lastNumbers[sprite] ? 2 : 0);
         };
         // A sprite's tags are in the order of their first frames, the longer first.
         const auto costOfStaying = [&ranges](std::size_t tag) {
             const auto order =
                 std::pair(ranges[tag].from, -ranges[tag].to) <=> std::pair(ranges[tag - 1].from, -ranges[tag - 1].to);
-            return (std::is_lt(order) ? 4 : 0) + (std::is_eq(order) ? 1 : 0);
+            return (std::is_lt(order) ? 4 : 0) + (std::is_eq(order) ? 1 : 0) +
+                   (ranges[tag].name == ranges[tag - 1].name ? 3 : 0);
         };
         std::vector<std::string> names;
         std::ranges::transform(ranges, std::back_inserter(names), &TagRange::name);
