@@ -104,12 +104,10 @@ LocatedReference locateReference(const PathReference& reference, const AssetWeb&
     if (reference.mayLieOutside && isFile(named.file) && (best == nullptr || !needsNoMending(named, *best))) {
         return {};
     }
-    if (const detail::UnreadKind* kind = !reference.tag.empty() && (best == nullptr || isFile(named.file))
-                                             ? detail::unreadKindOfPath(named.file)
-                                             : nullptr) {
+    const bool isNeeded = !reference.tag.empty() && (best != nullptr ? isFile(named.file) : !reference.mayBeMissing);
+    if (const detail::UnreadKind* kind = isNeeded ? detail::unreadKindOfPath(named.file) : nullptr) {
         // Its export stands in for it, if there is one.
         Diagnostic fault = kind->fault(named.where, reference.path);
-        fault.severity = reference.mayBeMissing ? Severity::Warning : Severity::Error;
         if (best != nullptr) {
             fault.severity = Severity::Note;
             fault.hint = best->path + " is used in its place";
