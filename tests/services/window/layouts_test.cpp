@@ -1,6 +1,7 @@
 // The system's real keyboard layouts, through a real window, on an X server of the test's own.
 #include "fake_devices.hpp"
 
+#include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
 #include <weft/graphics/graphics.hpp>
 #include <weft/input/input.hpp>
@@ -59,8 +60,8 @@ protected:
         devices.key(kShift, false);
     }
 
-    void open() {
-        game.start({"Game.ViewSize=64, 64", "Window.Title=Keys"}, false);
+    void open(const std::string& keyFont = "") {
+        game.start({"Game.ViewSize=64, 64", "Window.Title=Keys", "Window.KeyFont=" + keyFont}, false);
         game.game->loadPlugin(WEFT_BINARY_FOLDER "/bin/weft_window.so");
         game.host->start();
         listen<KeyDown>([](const KeyDown& down) { return '+' + std::string(down.key.name()); });
@@ -159,6 +160,20 @@ TEST_F(RealLayouts, KeysOfAnotherScriptHaveTheUsNamesAndTheLabelsThatTheFontCanD
         EXPECT_EQ(namesOf({k1, k2, kQ, kW, kA, kSlash}), "1 2 Q W A SLASH") << name;
         EXPECT_EQ(labelOf(kWasd), labels) << name;
     }
+}
+
+TEST_F(RealLayouts, AGameWhoseFontHasTheScriptGetsItsLabels) {
+    const std::string font = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
+    if (!isFile(font)) {
+        GTEST_SKIP() << font << " is absent";
+    }
+    game.folder.write("Wide.ttf", readFile(font));
+    use("il");
+    open("urn:Wide");
+    EXPECT_EQ(labelOf("PLACE_A"), "\u05E9");
+    EXPECT_EQ(labelOf("KEY_A"), "A");
+    use("ara");
+    EXPECT_EQ(labelOf("PLACE_A"), "\u0634");
 }
 
 TEST_F(RealLayouts, EachHasEveryKeyAndTheNamedOnesAreTheSystems) {
