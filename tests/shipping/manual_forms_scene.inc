@@ -27,8 +27,8 @@ struct List {};
 /// The classes whose members the manual names with no object before them.
 using Owners = List<AgentGroup, AnyAsset, AnyMessage, Asset<Image>, Assets, Audio, Bus, Cameras, Collision, Config,
                     Context, CrowdModule, Diagnostics, HeadlessGame, Host, Input, KeyboardLayout, Motion, Navigation,
-                    PlayerStore, Random, Rebinding, Registration, Setting, StateVisitor, Terrain, Tilemaps, Workers,
-                    World, WorldBlock>;
+                    PlayerStore, Random, Rebinding, Registration, Setting, Sprites, StateVisitor, Terrain, Tilemaps,
+                    Workers, World, WorldBlock>;
 
 // The types of the words that mean one thing on one page, and another on the next.
 struct TextOrMessage : std::string {
