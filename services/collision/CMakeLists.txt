@@ -3,5 +3,6 @@ weft_add_module(collision
     src/polygon.cpp src/shape.cpp src/slider.cpp src/sliding.cpp src/strip_index.cpp src/terrain.cpp
     src/terrain_layer.cpp
     src/terrain_source.cpp
+    src/group_census.cpp src/group_rule.cpp
     PUBLIC weft::graphics)
 weft_embed(weft_collision kCollisionModels models/Collider.flat)

@@ -2,6 +2,6 @@ weft_add_module(world
     src/behavior_runner.cpp src/choices.cpp src/column.cpp src/entity_store.cpp src/model_file.cpp src/model_library.cpp
     src/property_format.cpp src/query.cpp src/reloading.cpp src/world.cpp src/world_block.cpp src/world_edits.cpp
     src/world_format.cpp src/world_hierarchy.cpp src/world_loading.cpp src/world_parts.cpp src/world_plan.cpp
-    src/child_index.cpp src/restarting.cpp src/world_state.cpp
+    src/child_index.cpp src/property_rules.cpp src/restarting.cpp src/world_state.cpp
     PUBLIC weft::assets_service)
 weft_embed(weft_world kWorldModels models/Extensible.flat models/Placeable.flat)

@@ -93,11 +93,31 @@ void Config::addOverride(std::string_view assignment) {
         {std::string(trim(assignment.substr(equals + 1))), {"--set"}, folder_}, kOverride);
 }
 
+bool Config::isFixed(std::string_view name) const {
+    const std::string folded = foldCase(name);
+    return hasStarted_ && std::ranges::any_of(keys_, [&](const auto& key) {
+               std::set<std::string> used;
+               if (key.second.isReadAtStart) {
+                   used.insert(key.first);
+                   static_cast<void>(expand(key.first, &used));
+               }
+               return used.contains(folded);
+           });
+}
+
 void Config::set(std::string_view name, std::string_view text) {
-    Setting value{std::string(text), {"(set by the game)"}, folder_};
-    if (const ConfigKey* key = declaration(name)) {
-        checkValue(*key, value);
+    requireSuitable(name, text);
+    if (isFixed(name)) {
+        const ConfigKey* key = declaration(name);
+        const ValueType type = key != nullptr ? key->type : ValueType::String;
+        if (const std::vector<Setting> present = effective(name);
+            present.size() == 1 && parseValue(type, present.front().text) == parseValue(type, text)) {
+            return;
+        }
+        throw Error(fmt::format("{} is read only when the game starts, so it cannot change now", name),
+                    "put it in Config.ini, give it with --set, or save it for the next run");
     }
+    Setting value{std::string(text), {"(set by the game)"}, folder_};
     std::vector<Line>& lines = lines_[foldCase(name)];
     std::erase_if(lines, [](const Line& line) { return line.rank == kRunning; });
     lines.push_back({std::string(name), std::move(value), kRunning, Platform::Any});

@@ -1,5 +1,6 @@
 #include <weft/config/config.hpp>
 #include <weft/core/names.hpp>
+#include <weft/text/value_rule.hpp>
 
 #include <fmt/core.h>
 
@@ -8,29 +9,13 @@
 namespace weft {
 namespace {
 
-std::vector<double> numbersIn(const Value& value) {
-    if (const auto point = convertValue(value, ValueType::Point3)) {
-        const Vec3 xyz = std::get<Vec3>(*point);
-        return typeOf(value) == ValueType::Point2 ? std::vector<double>{xyz.x, xyz.y}
-                                                  : std::vector<double>{xyz.x, xyz.y, xyz.z};
-    }
-    const auto number = convertValue(value, ValueType::Float64);
-    return number ? std::vector{std::get<double>(*number)} : std::vector<double>();
-}
-
-std::string describeRange(const ConfigKey& key) {
-    const ConfigKey unlimited;
-    if (key.max == unlimited.max) {
-        return fmt::format("at least {}", key.min);
-    }
-    if (key.min == unlimited.min) {
-        return fmt::format("at most {}", key.max);
-    }
-    return key.min == key.max ? fmt::format("{}", key.min) : fmt::format("from {} to {}", key.min, key.max);
-}
-
 std::string sectionOf(const std::string& name) {
     return name.substr(0, name.find('.'));
+}
+
+/// In lower case, with the point before it.
+std::string leafOf(const std::string& name) {
+    return '.' + foldCase(name.substr(name.rfind('.') + 1));
 }
 
 } // namespace
@@ -43,10 +28,9 @@ void Config::checkValue(const ConfigKey& key, const Setting& setting) {
     if (!value) {
         throw Error(setting.where, wrongValueMessage(key.name, expectedText(key.type), setting.text));
     }
-    for (const double number : numbersIn(*value)) {
-        if (number < key.min || number > key.max) {
-            throw Error(setting.where, wrongValueMessage(key.name, describeRange(key), setting.text));
-        }
+    if (const ValueRule rule{.range = {key.min, key.max}}; hasRange(key.type) && !rule.allows(*value)) {
+        const Diagnostic fault = rule.faultOf(key.name, *value);
+        throw Error(setting.where, fault.message, fault.hint);
     }
     if (const std::string expected = key.check != nullptr ? key.check(setting.text) : ""; !expected.empty()) {
         throw Error(setting.where, wrongValueMessage(key.name, expected, setting.text));
@@ -75,26 +59,43 @@ void Config::validateDeclared(const ConfigKey& key, Diagnostics& diagnostics) co
 }
 
 // A game may keep settings of its own with no declaration, so a name is suspect only beside declared ones.
-void Config::validateUndeclared(const Line& line, Diagnostics& diagnostics) const {
+bool Config::isSuspect(const std::string& name) const {
+    return std::ranges::any_of(keys_, [&name](const auto& key) {
+        const std::string section = sectionOf(key.second.name);
+        return sameName(section, sectionOf(name)) ||
+               (key.first.ends_with(leafOf(name)) &&
+                (name.find('.') == std::string::npos || !nearestNames(sectionOf(name), {section}).empty()));
+    });
+}
+
+Error Config::undeclaredFault(const std::string& name, const Location& where) const {
     std::vector<std::string> declared;
     std::vector<std::string> inOtherSections;
-    bool isSuspect =
-        std::ranges::all_of(lines_.at(foldCase(line.name)), [](const Line& each) { return each.rank == kOverride; });
-    const std::string leaf = line.name.substr(line.name.rfind('.') + 1);
     for (const auto& [folded, key] : keys_) {
         declared.push_back(key.name);
-        const bool isNearSection = !nearestNames(sectionOf(line.name), {sectionOf(key.name)}).empty();
-        const bool isSameLeaf = folded.ends_with('.' + foldCase(leaf));
-        if (isSameLeaf) {
+        if (folded.ends_with(leafOf(name))) {
             inOtherSections.push_back(key.name);
         }
-        isSuspect |= sameName(sectionOf(key.name), sectionOf(line.name));
-        isSuspect |= isSameLeaf && (isNearSection || leaf == line.name);
     }
-    if (isSuspect) {
-        const std::vector<std::string> nearest = nearestNames(line.name, declared);
-        diagnostics.warning(line.raw.where, fmt::format("nothing declares the setting {}", line.name),
-                            didYouMean(nearest.empty() ? inOtherSections : nearest));
+    const std::vector<std::string> nearest = nearestNames(name, declared);
+    return {where, fmt::format("nothing declares the setting {}", name),
+            didYouMean(nearest.empty() ? inOtherSections : nearest)};
+}
+
+void Config::validateUndeclared(const Line& line, Diagnostics& diagnostics) const {
+    const auto isOverride = [](const Line& each) { return each.rank == kOverride; };
+    if (std::ranges::all_of(lines_.at(foldCase(line.name)), isOverride) || isSuspect(line.name)) {
+        const Diagnostic fault = undeclaredFault(line.name, line.raw.where).diagnostic();
+        diagnostics.warning(fault.where, fault.message, fault.hint);
+    }
+}
+
+void Config::requireSuitable(std::string_view name, std::string_view text) const {
+    if (const ConfigKey* key = declaration(name)) {
+        checkValue(*key, {std::string(text)});
+    } else if (!has(name) && isSuspect(std::string(name))) {
+        const Diagnostic fault = undeclaredFault(std::string(name), {}).diagnostic();
+        throw Error(fault.message, fault.hint.empty() ? "keep the game's own in a section of its own" : fault.hint);
     }
 }
 

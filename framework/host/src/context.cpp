@@ -1,6 +1,7 @@
 #include "player_settings.hpp"
 #include "runtime.hpp"
 
+#include <weft/core/names.hpp>
 #include <weft/host/context.hpp>
 #include <weft/text/ini.hpp>
 
@@ -113,7 +114,20 @@ void Context::saveSetting(const std::string& name, const std::string& value) con
     const IniEntry entry{name.substr(0, dot), name.substr(dot + 1), escapeMacros(value)};
     // What no file could hold is the caller's mistake. What goes wrong with the player's file must not end the game.
     static_cast<void>(withIniEntry({}, entry));
-    config().set(name, value);
+    for (const ConfigKey& key : config().declarations()) {
+        const bool turnsOff = key.type == ValueType::Boolean && parse<bool>(value) == false;
+        if (key.setBy == SetBy::Game && sameName(key.name, name) && !turnsOff) {
+            throw Error(fmt::format("{} cannot be saved, since the player's settings cannot set it", key.name),
+                        "put it in the game's Config.ini");
+        }
+    }
+    if (config().isFixed(name)) {
+        config().requireSuitable(name, value);
+        diagnostics().note({},
+                           fmt::format("{} is read only when the game starts, so it is saved for the next run", name));
+    } else {
+        config().set(name, value);
+    }
     runtime_.game.playerSettings_->save(entry);
 }
 

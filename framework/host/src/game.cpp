@@ -32,13 +32,22 @@ std::string checkSeed(std::string_view text) {
 }
 
 void declareGameKeys(Config& config, const std::string& folder) {
-    config.declare(
-        {.name = "Config.Version", .type = ValueType::UInt32, .fallback = "1", .min = 1, .max = Game::kConfigVersion});
-    config.declare({.name = "Game.Name", .fallback = escapeMacros(fileNameOf(folder))});
-    config.declare({.name = "Game.Plugins", .isList = true, .setBy = SetBy::Game});
-    config.declare({.name = "Game.Seed", .fallback = "0", .check = checkSeed});
-    config.declare({.name = "Game.StepRate", .type = ValueType::Float64, .fallback = "60", .min = 1, .max = 10000});
-    config.declare({.name = "Game.Threads", .type = ValueType::UInt32, .fallback = "0"});
+    config.declare({.name = "Config.Version",
+                    .type = ValueType::UInt32,
+                    .fallback = "1",
+                    .min = 1,
+                    .max = Game::kConfigVersion,
+                    .isReadAtStart = true});
+    config.declare({.name = "Game.Name", .fallback = escapeMacros(fileNameOf(folder)), .isReadAtStart = true});
+    config.declare({.name = "Game.Plugins", .isList = true, .setBy = SetBy::Game, .isReadAtStart = true});
+    config.declare({.name = "Game.Seed", .fallback = "0", .check = checkSeed, .isReadAtStart = true});
+    config.declare({.name = "Game.StepRate",
+                    .type = ValueType::Float64,
+                    .fallback = "60",
+                    .min = 1,
+                    .max = 10000,
+                    .isReadAtStart = true});
+    config.declare({.name = "Game.Threads", .type = ValueType::UInt32, .fallback = "0", .isReadAtStart = true});
 }
 
 /// `hello`, for `hello`, `hello.so` or `plugins/hello.so`.

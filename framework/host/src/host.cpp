@@ -25,7 +25,8 @@ void checkSettings(detail::Runtime& runtime) {
 }
 
 void readRunSettings(detail::Runtime& runtime) {
-    const Config& config = runtime.game.config();
+    Config& config = runtime.game.config();
+    config.setStarted(true);
     runtime.seed = config.get<std::uint64_t>("Game.Seed");
     runtime.stepRate = config.get<double>("Game.StepRate");
     runtime.workers = std::make_unique<Workers>(config.get<std::uint32_t>("Game.Threads"));
@@ -55,6 +56,9 @@ Host::~Host() {
         stop();
     } catch (const Error& error) {
         printDiagnostic(error.diagnostic());
+    }
+    if (runtime_->game.hostCount_ == 0) {
+        runtime_->game.config().setStarted(false);
     }
 }
 

@@ -185,6 +185,12 @@ bool AssetIndex::fits(const Term& term, Position at) const {
             (!asset.traits->otherNames.empty() && std::ranges::binary_search(term.word->second, at)));
 }
 
+bool AssetIndex::names(const Term& term, Position at) const {
+    const auto isTheWord = [&term](const std::string& name) { return sameName(name, term.word->first); };
+    return (at >= term.first && at < term.last) || std::ranges::binary_search(term.others, at) ||
+           (term.word != nullptr && std::ranges::any_of(assets_[at].traits->otherNames, isTheWord));
+}
+
 Matches AssetIndex::match(const Urn& urn, bool withOldNames) const {
     std::vector<Term> terms;
     terms.reserve(urn.specifiers.size());
@@ -196,9 +202,25 @@ Matches AssetIndex::match(const Urn& urn, bool withOldNames) const {
     if (terms.empty()) {
         terms.push_back({.last = static_cast<Position>(assets_.size())});
     }
+    // A tag needs saying only once, so `urn:image:image` asks for that tag and for a name.
+    std::vector<std::string_view> repeatedTags;
+    for (const Term& term : terms) {
+        if (term.word != nullptr && &*std::ranges::find(terms, term.word, &Term::word) != &term) {
+            repeatedTags.emplace_back(term.word->first);
+        }
+    }
+    const auto fitsRepeats = [&](Position at) {
+        const auto isItsTag = [&](std::string_view tag) { return std::ranges::count(assets_[at].tags, tag) > 0; };
+        const auto isItsName = [&](const Term& term) {
+            return names(term, at) && (term.word == nullptr || !isItsTag(term.word->first) ||
+                                       std::ranges::count(repeatedTags, term.word->first) > 0);
+        };
+        return std::ranges::all_of(repeatedTags, isItsTag) && std::ranges::any_of(terms, isItsName);
+    };
     Matches matches;
     const auto consider = [&](Position at) {
-        if (std::ranges::all_of(terms, [&](const Term& term) { return fits(term, at); })) {
+        if (std::ranges::all_of(terms, [&](const Term& term) { return fits(term, at); }) &&
+            (repeatedTags.empty() || fitsRepeats(at))) {
             matches.push_back(&assets_[at]);
         }
     };

@@ -46,6 +46,8 @@ private:
     [[nodiscard]] std::pair<Position, Position> named(std::string_view word) const;
     [[nodiscard]] Term termFor(const std::string& specifier, bool withOldNames) const;
     [[nodiscard]] Term termFor(const Guid& id) const;
+    /// Whether a term is an asset's name or id, and not merely its tag.
+    [[nodiscard]] bool names(const Term& term, Position at) const;
     [[nodiscard]] bool fits(const Term& term, Position at) const;
 
     std::vector<AssetInfo> assets_;

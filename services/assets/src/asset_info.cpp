@@ -34,6 +34,11 @@ std::string AssetInfo::urn() const {
         urn.specifiers.push_back(tags[1]);
     }
     urn.specifiers.push_back(name);
+    // Said once, a name that is also its tag would match all assets with that tag.
+    if (const auto tag = std::ranges::find(tags, foldCase(name));
+        tag != tags.end() && !sameName(urn.specifiers.size() > 1 ? urn.specifiers.front() : "", name)) {
+        urn.specifiers.push_back(name);
+    }
     std::ranges::copy(variants(), std::back_inserter(urn.specifiers));
     return urn.text();
 }

@@ -131,13 +131,21 @@ void Assets::beforeRestart(Restart& restart) {
 }
 
 void registerAssets(Registry& registry) {
-    registry.add(ConfigKey{
-        .name = "AssetWeb.Path", .fallback = ".", .isList = true, .borrowsFromWindows = true, .setBy = SetBy::Game});
-    registry.add(ConfigKey{.name = "AssetWeb.Mods", .isList = true, .setBy = SetBy::Player});
-    registry.add(ConfigKey{
-        .name = "AssetWeb.AllowModScripts", .type = ValueType::Boolean, .fallback = "False", .setBy = SetBy::Game});
-    registry.add(ConfigKey{.name = "AssetWeb.Variants", .isList = true});
-    registry.add(ConfigKey{.name = "AssetWeb.Watch", .fallback = "auto", .check = checkWatchSetting});
+    registry.add(ConfigKey{.name = "AssetWeb.Path",
+                           .fallback = ".",
+                           .isList = true,
+                           .borrowsFromWindows = true,
+                           .setBy = SetBy::Game,
+                           .isReadAtStart = true});
+    registry.add(ConfigKey{.name = "AssetWeb.Mods", .isList = true, .setBy = SetBy::Player, .isReadAtStart = true});
+    registry.add(ConfigKey{.name = "AssetWeb.AllowModScripts",
+                           .type = ValueType::Boolean,
+                           .fallback = "False",
+                           .setBy = SetBy::Game,
+                           .isReadAtStart = true});
+    registry.add(ConfigKey{.name = "AssetWeb.Variants", .isList = true, .isReadAtStart = true});
+    registry.add(
+        ConfigKey{.name = "AssetWeb.Watch", .fallback = "auto", .check = checkWatchSetting, .isReadAtStart = true});
     registry.add(AssetType::of("asset-web-metadata", WebMetadata::load));
     registry.addService<Assets>();
 }

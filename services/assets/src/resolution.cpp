@@ -65,7 +65,12 @@ public:
     /// Where one asset is needed, a variant that the URN asks for and the asset lacks gives way to the next best.
     Search(const WebState& web, std::string_view text, const std::vector<std::string>& tags, bool needsOne)
         : web_(web), text_(text), urn_(Urn::parse(text)), tags_(tags) {
-        if (!urn_ || lookUp(*urn_, needsOne) || !needsOne) {
+        const bool hasMatch = urn_ && lookUp(*urn_, needsOne);
+        if (!urn_ || !needsOne) {
+            return;
+        }
+        if (hasMatch) {
+            preferNamed();
             return;
         }
         Urn plain = *urn_;
@@ -196,6 +201,16 @@ private:
             }
         }
         return false;
+    }
+
+    /// A file may be called as a tag is, so that `urn:image:png` matches `png.png` and every other PNG.
+    void preferNamed() {
+        const auto last = std::find_if_not(urn_->specifiers.rbegin(), urn_->specifiers.rend(),
+                                           [this](const std::string& word) { return isVariant(word); });
+        const auto isNamed = [&last](const AssetInfo* asset) { return sameName(asset->name, *last); };
+        if (last != urn_->specifiers.rend() && !isOneAsset() && std::ranges::any_of(matches_, isNamed)) {
+            std::erase_if(matches_, std::not_fn(isNamed));
+        }
     }
 
     [[nodiscard]] bool isOneAsset() const {

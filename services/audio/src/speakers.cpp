@@ -77,17 +77,8 @@ private:
 };
 
 void checkSpeaker(const EntityPlan& plan, Checker& checker) {
-    if (const std::string urn = plan.get<AssetId>("Sound").urn; !urn.empty()) {
-        static_cast<void>(checker.assets.load<Sound>(urn, plan.origin("Sound")));
-    }
     static_cast<void>(volumeSetting(plan.get<std::string>("VolumeGroup"), checker.registry, plan.origin("VolumeGroup"),
                                     checker.diagnostics));
-    if (const auto volume = plan.get<float>("Volume"); volume < 0 || volume > 1) {
-        checker.diagnostics.warning(plan.origin("Volume"), "Volume runs from 0 to 1");
-    }
-    if (plan.get<float>("Pitch") <= 0) {
-        checker.diagnostics.warning(plan.origin("Pitch"), "Pitch must be above 0", "1 leaves the sound as it is");
-    }
 }
 
 } // namespace

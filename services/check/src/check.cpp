@@ -1,4 +1,5 @@
 #include "groups.hpp"
+#include "kinds.hpp"
 #include "mentions.hpp"
 
 #include <weft/assets/path_reference.hpp>
@@ -141,7 +142,8 @@ private:
 
     void checkSettings() {
         for (const std::string& name : checker_.registry.names<ConfigKey>()) {
-            if (checker_.registry.find<ConfigKey>(name)->type != ValueType::AssetID) {
+            const ConfigKey& key = *checker_.registry.find<ConfigKey>(name);
+            if (key.type != ValueType::AssetID) {
                 continue;
             }
             guarded({}, [&] {
@@ -149,6 +151,8 @@ private:
                     // Validation has reported text that is no URN.
                     if (const std::string urn = parse<AssetId>(setting.text).value_or(AssetId()).urn; !urn.empty()) {
                         follow({urn, setting.where});
+                        const std::vector<std::string_view> kinds = split(key.kind, ",");
+                        detail::checkKind({urn, setting.where}, {kinds.begin(), kinds.end()}, checker_);
                         if (name == "Game.InitialWorld") {
                             const AssetInfo* initial = web().resolveOne(urn, setting.where, checker_.diagnostics,
                                                                         worldTags(checker_.registry, checker_.assets));
@@ -247,6 +251,7 @@ private:
                 guarded(plan.where, [&] { checker_.registry.find<EntityCheck>(name)->run(plan, checker_); });
             }
         }
+        detail::checkKinds(plan, own, checker_);
     }
 
     void followAllBut(const std::vector<AssetReference>& references,
@@ -259,6 +264,7 @@ private:
     }
 
     void checkModel(const ModelFile& file) {
+        detail::checkKindNames(file, checker_);
         std::set<std::pair<int, std::string>> plainTexts;
         if (const auto model = models_.find(file.name, file.where)) {
             checkPlan({.model = model, .where = file.where}, model->properties, plainTexts);

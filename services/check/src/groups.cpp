@@ -1,5 +1,6 @@
 #include "groups.hpp"
 
+#include <weft/collision/group_rule.hpp>
 #include <weft/core/names.hpp>
 
 #include <fmt/core.h>
@@ -16,13 +17,13 @@ void GroupCheck::note(const EntityPlan& plan, Diagnostics& diagnostics) {
         accepted->type != ValueType::String) {
         return;
     }
-    if (const std::string_view group = trim(std::get<std::string>(own->value)); group.find(',') != std::string::npos) {
-        diagnostics.warning(own->where, fmt::format("no CollidesWith can name the group \"{}\"", group),
-                            "Group is one name, with no comma");
+    const std::string_view group = trim(std::get<std::string>(own->value));
+    if (const std::optional<Diagnostic> fault = faultOfGroup(group)) {
+        diagnostics.error(own->where, fault->message, fault->hint);
     } else if (!group.empty()) {
         groups_.try_emplace(foldCase(group), group);
     }
-    for (const std::string_view name : split(std::get<std::string>(accepted->value), ",")) {
+    for (const std::string_view name : groupNamesIn(std::get<std::string>(accepted->value))) {
         uses_[std::string(name)].emplace(accepted->where.file, accepted->where.line);
     }
 }
@@ -39,18 +40,23 @@ void GroupCheck::finish(Checker& checker) {
             note({.model = model}, checker.diagnostics);
         }
     }
-    std::vector<std::string> groups;
+    std::vector<std::string> groups{"all", "none"};
     std::ranges::copy(std::views::values(groups_), std::back_inserter(groups));
     // Each is a search of every group, so only the first few unknown names get one.
     std::size_t searches = 0;
     for (const auto& [name, places] : uses_) {
-        if (groups_.contains(foldCase(name)) || ++searches > Diagnostics::kMaxSearches) {
-            continue;
+        const auto isGroup = [this](const std::string& word) { return groups_.contains(word); };
+        std::optional<Diagnostic> fault = faultOfListedName(name, isGroup);
+        if (!fault && !isGroup(foldCase(name)) && ++searches <= Diagnostics::kMaxSearches) {
+            fault = {Severity::Warning,
+                     {},
+                     fmt::format("CollidesWith names {}, but nothing has that Group", name),
+                     didYouMean(nearestNames(name, groups))};
         }
-        if (const std::string hint = didYouMean(nearestNames(name, groups)); !hint.empty()) {
+        if (fault && !fault->hint.empty()) {
             for (const auto& [file, line] : places) {
-                checker.diagnostics.warning(
-                    {file, line}, fmt::format("CollidesWith names {}, but nothing has that Group", name), hint);
+                fault->where = {file, line};
+                checker.diagnostics.report(*fault);
             }
         }
     }

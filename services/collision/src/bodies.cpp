@@ -29,26 +29,11 @@ void reportSizeless(const std::string& model, std::size_t word, Location where, 
 } // namespace
 
 void checkCollider(const EntityPlan& plan, Checker& checker) {
-    const float cost = plan.get<float>("PathCost");
-    if (const std::string fault = faultOfCost("PathCost", cost); cost != 0 && !fault.empty()) {
-        checker.diagnostics.error(plan.origin("PathCost"), fault, "0 leaves the ground below it as it is");
-    }
-    checkChoice(plan, "Shape", kShapeWords, checker.diagnostics);
     const std::size_t word = findChoice(plan.get<std::string>("Shape"), kShapeWords).value_or(kBoxWord);
     if (plan.id && !plan.model->ancestry.contains("sprite") &&
         (word == kPixelsWord || plan.get<Vec2>("ColliderSize") == Vec2(0))) {
         reportSizeless(plan.model->name, word, plan.origin("Shape"), checker.diagnostics);
     }
-}
-
-GroupRule GroupRule::of(const std::string& group, const std::string& collidesWith) {
-    GroupRule rule{group, collidesWith, foldCase(trim(group))};
-    std::ranges::transform(split(collidesWith, ","), std::back_inserter(rule.accepted), foldCase);
-    return rule;
-}
-
-bool GroupRule::accepts(const GroupRule& other) const {
-    return accepted.empty() || std::ranges::find(accepted, other.group) != accepted.end();
 }
 
 float Body::rounding() const {
@@ -72,10 +57,11 @@ Bodies::Bodies(Context& context, World& world, Sprites& sprites)
       collidesWith_(world.property<std::string>("CollidesWith")), isSolid_(world.property<bool>("IsSolid")),
       isFast_(world.property<bool>("IsFast")) {}
 
-const GroupRule& Bodies::ruleFor(const std::string& group, const std::string& collidesWith) {
+const GroupRule& Bodies::ruleFor(const std::string& group, const std::string& collidesWith, Entity owner) {
     const auto [entry, isNew] = rules_.try_emplace({group, collidesWith});
     if (isNew) {
         entry->second = GroupRule::of(group, collidesWith);
+        census_.note(entry->second, owner);
     }
     return entry->second;
 }
@@ -148,7 +134,7 @@ bool Bodies::read(Entity entity, Body& body) {
     Slot& slot = slots_[entity.index];
     if (slot.rule == nullptr || slot.rule->groupText != group_.get(entity) ||
         slot.rule->acceptedText != collidesWith_.get(entity)) {
-        slot.rule = &ruleFor(group_.get(entity), collidesWith_.get(entity));
+        slot.rule = &ruleFor(group_.get(entity), collidesWith_.get(entity), entity);
     }
     const Placement placement = world_.placement(entity);
     const PreciseVec2 own(position_.get(entity));
@@ -280,7 +266,7 @@ bool Bodies::readCollider(Entity entity, Body& body) {
     if (!world_.isAlive(entity) || !colliders_.test(entity.index)) {
         return false;
     }
-    body.rule = &ruleFor(group_.get(entity), collidesWith_.get(entity));
+    body.rule = &ruleFor(group_.get(entity), collidesWith_.get(entity), entity);
     return readShape(entity, world_.placement(entity), body);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "group_census.hpp"
 #include "movement.hpp"
 #include "static_index.hpp"
 
@@ -8,18 +9,6 @@
 #include <unordered_map>
 
 namespace weft::detail {
-
-/// A `Group` and a `CollidesWith`, read once.
-struct GroupRule {
-    std::string groupText;
-    std::string acceptedText;
-    /// In lower case. None are accepted by name where all are.
-    std::string group;
-    std::vector<std::string> accepted;
-
-    [[nodiscard]] static GroupRule of(const std::string& group, const std::string& collidesWith);
-    [[nodiscard]] bool accepts(const GroupRule& other) const;
-};
 
 /// A collider in the world, or one convex piece of a static polygon.
 struct Body {
@@ -109,7 +98,10 @@ public:
     [[nodiscard]] Vec2 placeOf(Entity collider) const { return slots_[collider.index].now.position; }
     [[nodiscard]] Entity parentOf(Entity entity) const { return parent_.getOr(entity, {}); }
 
-    [[nodiscard]] const GroupRule& ruleFor(const std::string& group, const std::string& collidesWith);
+    [[nodiscard]] const GroupRule& ruleFor(const std::string& group, const std::string& collidesWith,
+                                           Entity owner = {});
+    /// Reports the names of groups that are mistakes, in all the rules so far.
+    void reportGroupFaults() { census_.reportFaults(); }
     [[nodiscard]] PlacedMask maskOf(Entity sprite);
     /// Whether one is the other's ancestor.
     [[nodiscard]] bool areRelated(Entity a, Entity b) const;
@@ -184,6 +176,7 @@ private:
     std::uint64_t lastPiece_ = 0;
     std::vector<std::uint32_t> near_;
     std::map<std::pair<std::string, std::string>, GroupRule> rules_;
+    GroupCensus census_{world_};
     /// The bitmap is kept, so that its address is not used for another.
     std::unordered_map<const Bitmap*, std::pair<std::shared_ptr<const Bitmap>, std::unique_ptr<PixelMask>>> masks_;
 };

@@ -46,7 +46,7 @@ struct Collision::State {
         if (bodies->isStale) {
             bodies->refresh();
         }
-        const detail::GroupRule rule = detail::GroupRule::of("", filter.groups);
+        const detail::GroupRule& rule = bodies->ruleFor("", filter.groups);
         bodies->findNear(area, found);
         std::erase_if(found, [&](const detail::Body* body) {
             const bool isThere = !body->entity || (world.isAlive(body->entity) && body->entity != filter.except);
@@ -68,6 +68,7 @@ struct Collision::State {
     void update() {
         contacts.endForDeparted();
         bodies->refresh();
+        bodies->reportGroupFaults();
         bodies->followOwners();
         detail::slideAlongSolids(*bodies, down(), blows);
         contacts.update(blows);
@@ -78,7 +79,7 @@ struct Collision::State {
     World& world;
     /// Shared, so that a static's registration may outlive the service.
     std::shared_ptr<detail::Bodies> bodies;
-    std::shared_ptr<detail::TerrainSource> terrain = std::make_shared<detail::TerrainSource>(context, world);
+    std::shared_ptr<detail::TerrainSource> terrain = std::make_shared<detail::TerrainSource>(world);
     detail::Contacts contacts{context, world, *bodies};
     std::uint64_t nextStatic = detail::Bodies::kFirstStatic;
     std::optional<std::uint64_t> configRevision;

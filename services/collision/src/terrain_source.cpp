@@ -22,10 +22,9 @@ std::string faultOfCost(std::string_view name, float cost) {
                : fmt::format("{} must be from {:g} to {:g}, not {:g}", name, kMinGroundCost, kMaxGroundCost, cost);
 }
 
-TerrainSource::TerrainSource(Context& context, World& world)
-    : context_(context), world_(world), blocksPaths_(world.property<bool>("BlocksPaths")),
-      pathCost_(world.property<float>("PathCost")), parent_(world.property<Entity>("Parent")),
-      agentGroup_(world.property<Entity>("AgentGroup")) {}
+TerrainSource::TerrainSource(World& world)
+    : world_(world), blocksPaths_(world.property<bool>("BlocksPaths")), pathCost_(world.property<float>("PathCost")),
+      parent_(world.property<Entity>("Parent")), agentGroup_(world.property<Entity>("AgentGroup")) {}
 
 float TerrainSource::costOf(const std::string& group, float own) const {
     const auto found = groupCosts.find(group);
@@ -34,11 +33,8 @@ float TerrainSource::costOf(const std::string& group, float own) const {
 
 float TerrainSource::ownCostOf(Entity entity) const {
     const float cost = pathCost_.getOr(entity, 0);
-    if (const std::string fault = cost != 0 ? faultOfCost("PathCost", cost) : ""; !fault.empty()) {
-        context_.diagnostics().error(world_.origin(entity, "PathCost"), fault);
-        return 0;
-    }
-    return cost;
+    // The world has reported a cost that is out of range.
+    return cost >= kMinGroundCost && cost <= kMaxGroundCost ? cost : 0;
 }
 
 bool TerrainSource::counts(Entity entity, TerrainUse use) const {

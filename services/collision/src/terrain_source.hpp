@@ -18,7 +18,7 @@ public:
         GroundOptions options;
     };
 
-    TerrainSource(Context& context, World& world);
+    explicit TerrainSource(World& world);
 
     [[nodiscard]] Terrain terrainFor(Bodies& bodies, const Walker& walker, TerrainUse use);
     /// Call it after changing `grounds` or `groupCosts`.
@@ -45,7 +45,6 @@ private:
     [[nodiscard]] std::vector<TerrainPiece> entityPieces(const Bodies& bodies, const GroupRule& walker,
                                                          TerrainUse use) const;
 
-    Context& context_;
     World& world_;
     Property<bool> blocksPaths_;
     Property<float> pathCost_;

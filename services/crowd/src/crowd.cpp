@@ -263,7 +263,7 @@ void Crowd::beforeDeparture(const Departure& leaving) {
 }
 
 void registerCrowd(Registry& registry) {
-    registry.add(ConfigKey{.name = "Game.Simd", .fallback = "auto", .check = checkSimdName});
+    registry.add(ConfigKey{.name = "Game.Simd", .fallback = "auto", .check = checkSimdName, .isReadAtStart = true});
     registry.add(AssetType::of("steering", Steering::load));
     registry.add(AssetCheck::of(detail::checkSteering));
     detail::addCrowdChecks(registry);

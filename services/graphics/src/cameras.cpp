@@ -1,30 +1,9 @@
-#include "camera_check.hpp"
-
 #include <weft/core/easing.hpp>
 #include <weft/graphics/cameras.hpp>
 
 #include <algorithm>
 
 namespace weft {
-namespace {
-
-constexpr const char* kLensRule = "a camera's Zoom must be above 0, and its Width 0 or more";
-
-/// The property that breaks the rule, or null.
-const char* faultyLens(float width, float zoom) {
-    if (zoom > 0) {
-        return width >= 0 ? nullptr : "Width";
-    }
-    return "Zoom";
-}
-
-} // namespace
-
-void detail::checkCamera(const EntityPlan& plan, Checker& checker) {
-    if (const char* property = faultyLens(plan.get<float>("Width"), plan.get<float>("Zoom"))) {
-        checker.diagnostics.error(plan.origin(property), kLensRule);
-    }
-}
 
 Cameras::Cameras(Context& context, World& world, Sprites& sprites)
     : context_(context), world_(world), sprites_(sprites), viewSize_(context.config().get<Vec2>("Game.ViewSize")),
@@ -45,12 +24,14 @@ Entity Cameras::current() const {
 Placement Cameras::viewOf(Entity camera) const {
     const float width = width_.get(camera);
     const float zoom = zoom_.get(camera);
-    if (const char* property = faultyLens(width, zoom)) {
-        context_.diagnostics().error(world_.origin(camera, property), kLensRule);
-    }
     Placement view = world_.placement(camera);
     // Past these, the view has no inverse in floats, and what follows or is held to it would get NaN as its place.
-    view.scale = std::clamp((width > 0 ? width / viewSize_.x : 1) / (zoom > 0 ? zoom : 1), 1e-9F, 1e9F);
+    const float scale = (width > 0 ? width / viewSize_.x : 1) / (zoom > 0 ? zoom : 1);
+    view.scale = std::clamp(scale, 1e-9F, 1e9F);
+    if (view.scale != scale) {
+        context_.diagnostics().error(world_.origin(camera, "Zoom"),
+                                     "a camera's Width and Zoom can magnify or shrink the world at most 1e9 times");
+    }
     return view;
 }
 

@@ -142,10 +142,7 @@ Graphics::Graphics(Context& context, World& world, Assets& assets, Sprites& spri
         context.bus().subscribe<WorldReloaded>([&state](const WorldReloaded& /*reload*/) { state.admitAll(); }));
     state.subscriptions.push_back(context.bus().subscribe<EntitySpawned>([this, &state](const EntitySpawned& spawned) {
         state.admit(spawned.entity);
-        // Faulty values are reported when their entity appears, with or without a window.
-        if (state.isVisible.has(spawned.entity)) {
-            static_cast<void>(penOf(spawned.entity));
-        }
+        // A faulty font is reported when its entity appears, with or without a window.
         if (state.text.has(spawned.entity) && state.texts.test(spawned.entity.index)) {
             static_cast<void>(layoutOf(spawned.entity));
         }
@@ -191,11 +188,13 @@ std::optional<Pen> Graphics::penOf(Entity entity) const {
     Pen pen{state.tint.getOr(entity, {}), state.layer.getOr(entity, 0), Anchor::World,
             static_cast<Blend>(choice(entity, state.blend, detail::kBlendWords)), filterOf(filter, state.isPixelArt)};
     bool isShown = true;
+    bool hasAnchor = false;
     for (std::size_t depth = 0; entity && depth <= kMaxParentDepth; ++depth, entity = state.parent.getOr(entity, {})) {
         isShown = isShown && state.isVisible.getOr(entity, true);
-        pen.anchor = pen.anchor != Anchor::World
-                         ? pen.anchor
-                         : static_cast<Anchor>(choice(entity, state.anchor, detail::kAnchorWords));
+        if (!hasAnchor && state.anchor.has(entity) && !state.anchor[entity].empty()) {
+            hasAnchor = true;
+            pen.anchor = static_cast<Anchor>(state.world.choice(entity, state.anchor, detail::kAnchorWords));
+        }
     }
     return isShown ? std::optional(pen) : std::nullopt;
 }

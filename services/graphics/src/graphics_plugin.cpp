@@ -1,28 +1,22 @@
 // The entry of the built-in plugin, and what it adds to `weft check`.
-#include "camera_check.hpp"
-#include "renderable_words.hpp"
 #include "sheets/multipack.hpp"
 
 #include <weft/graphics/graphics.hpp>
-#include <weft/graphics/picture.hpp>
+#include <weft/graphics/picture_format.hpp>
 #include <weft/world/checks.hpp>
 
 #include <kGraphicsModels.inc>
 
+#include <algorithm>
+
 namespace weft {
 namespace {
 
-void checkRenderable(const EntityPlan& plan, Checker& checker) {
-    checkChoice(plan, "Anchor", detail::kAnchorWords, checker.diagnostics);
-    checkChoice(plan, "Blend", detail::kBlendWords, checker.diagnostics);
-    checkChoice(plan, "Filter", detail::kFilterWords, checker.diagnostics);
-}
-
-void checkText(const EntityPlan& plan, Checker& checker) {
-    checkChoice(plan, "Align", detail::kAlignWords, checker.diagnostics);
-    if (const std::string urn = plan.get<AssetId>("Font").urn; !urn.empty()) {
-        static_cast<void>(checker.assets.load<Font>(urn, plan.origin("Font")));
-    }
+std::vector<std::string> pictureTags(const Registry& registry, const AssetLibrary& assets) {
+    std::vector<std::string> tags = assets.tagsOfKind(Image::kAssetKind);
+    std::ranges::copy(assets.tagsOfKind(Sheet::kAssetKind), std::back_inserter(tags));
+    std::ranges::copy(registry.names<PictureFormat>(), std::back_inserter(tags));
+    return tags;
 }
 
 void checkSheet(const Sheet& sheet, Checker& checker) {
@@ -41,9 +35,14 @@ void checkSheet(const Sheet& sheet, Checker& checker) {
 
 void registerGraphics(Registry& registry) {
     constexpr double kSide = Image::kMaxSide;
-    registry.add(
-        ConfigKey{.name = "Game.ViewSize", .type = ValueType::Point2, .fallback = "1280, 720", .min = 1, .max = kSide});
-    registry.add(ConfigKey{.name = "Graphics.Background", .type = ValueType::Color, .fallback = "0.09, 0.1, 0.13"});
+    registry.add(ConfigKey{.name = "Game.ViewSize",
+                           .type = ValueType::Point2,
+                           .fallback = "1280, 720",
+                           .min = 1,
+                           .max = kSide,
+                           .isReadAtStart = true});
+    registry.add(ConfigKey{
+        .name = "Graphics.Background", .type = ValueType::Color, .fallback = "0.09, 0.1, 0.13", .min = 0, .max = 1});
     registry.add(ConfigKey{.name = "Graphics.PixelArt", .type = ValueType::Boolean, .fallback = "False"});
     // The window's keys are declared here, so that a run with no window checks them too.
     registry.add(ConfigKey{.name = "Window.Title", .fallback = "$(Game.Name)"});
@@ -52,16 +51,15 @@ void registerGraphics(Registry& registry) {
     registry.add(ConfigKey{.name = "Window.Fullscreen", .type = ValueType::Boolean, .fallback = "False"});
     registry.add(ConfigKey{.name = "Window.VSync", .type = ValueType::Boolean, .fallback = "True"});
     registry.add(ConfigKey{.name = "Window.MaxFrameRate", .type = ValueType::UInt16, .fallback = "240"});
-    registry.add(ConfigKey{.name = "Window.KeyFont", .type = ValueType::AssetID});
+    registry.add(
+        ConfigKey{.name = "Window.KeyFont", .type = ValueType::AssetID, .kind = "font", .isReadAtStart = true});
     registry.add(AssetType::of("image", Image::load));
     registry.add(AssetType::of("font", Font::load));
     registry.add(AssetType::of("sprite-sheet", Sheet::load));
     registry.add(AssetType::of("json", Sheet::loadJson));
     addModels(registry, kGraphicsModels);
-    registry.add(EntityCheck{"Renderable", checkRenderable});
-    registry.add(EntityCheck{"Text", checkText});
+    registry.add(AssetFamily{"picture", pictureTags});
     registry.add(EntityCheck{"Sprite", checkPicture});
-    registry.add(EntityCheck{"Camera", detail::checkCamera});
     registry.add(AssetCheck::of(checkSheet));
     registry.addService<Sprites, World, Assets>();
     registry.addService<Cameras, World, Sprites>();

@@ -16,10 +16,11 @@ bool namesSheet(const std::string& urn, const AssetWeb& web) {
     if (!parsed) {
         return false;
     }
-    const auto matchesWith = [&](const char* tag) {
-        Urn narrowed = *parsed;
-        narrowed.specifiers.emplace_back(tag);
-        return !web.resolve(narrowed).empty();
+    const std::vector<const AssetInfo*> matches = web.resolve(*parsed);
+    const auto matchesWith = [&matches](const char* tag) {
+        return std::ranges::any_of(matches, [tag](const AssetInfo* asset) {
+            return std::ranges::find(asset->tags, tag) != asset->tags.end();
+        });
     };
     return (matchesWith("sprite-sheet") || matchesWith("json")) && !matchesWith("image");
 }

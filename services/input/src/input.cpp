@@ -147,12 +147,25 @@ void Input::post(const ActionMessage& action) {
 }
 
 void registerInput(Registry& registry) {
-    registry.add(ConfigKey{.name = "Input.Maps", .type = ValueType::AssetID, .isList = true});
-    registry.add(ConfigKey{.name = "Input.PlayerMaps", .type = ValueType::AssetID, .isList = true});
-    registry.add(ConfigKey{.name = "Input.Players", .type = ValueType::UInt16, .fallback = "0", .max = kMaxPlayers});
+    registry.add(ConfigKey{
+        .name = "Input.Maps", .type = ValueType::AssetID, .isList = true, .kind = "action-map", .isReadAtStart = true});
+    registry.add(ConfigKey{.name = "Input.PlayerMaps",
+                           .type = ValueType::AssetID,
+                           .isList = true,
+                           .kind = "action-map",
+                           .isReadAtStart = true});
+    registry.add(ConfigKey{.name = "Input.Players",
+                           .type = ValueType::UInt16,
+                           .fallback = "0",
+                           .max = kMaxPlayers,
+                           .isReadAtStart = true});
     // The window reads this one. It is declared here so that a run with no window checks it too.
-    registry.add(
-        ConfigKey{.name = "Input.PadNoise", .type = ValueType::Float32, .fallback = "0.15", .min = 0, .max = 0.5});
+    registry.add(ConfigKey{.name = "Input.PadNoise",
+                           .type = ValueType::Float32,
+                           .fallback = "0.15",
+                           .min = 0,
+                           .max = 0.5,
+                           .isReadAtStart = true});
     registry.add(AssetType::of("gamebryo-actionmap", ActionMap::load));
     registry.addService<Input, Assets>();
 }

@@ -1,6 +1,6 @@
 #include "emitter_style.hpp"
 
-#include <weft/particles/particles.hpp>
+#include <weft/graphics/picture.hpp>
 
 #include <fmt/core.h>
 
@@ -58,29 +58,12 @@ void StyleReader::read(Entity emitter, EmitterStyle& style) const {
 
 void checkEmitter(const EntityPlan& plan, Checker& checker) {
     checkPicture(plan, checker);
-    const auto warn = [&](const char* property, std::string_view fault) {
-        checker.diagnostics.warning(plan.origin(property), fmt::format("{} {}", property, fault));
-    };
-    for (const char* share : {"LifeSpread", "SpeedSpread", "SizeSpread", "FadeIn", "FadeOut"}) {
-        if (plan.get<float>(share) < 0 || plan.get<float>(share) > 1) {
-            warn(share, "is a share, from 0 to 1");
-        }
-    }
-    for (const char* amount : {"Rate", "Drag", "StartSize", "EndSize"}) {
-        if (plan.get<float>(amount) < 0) {
-            warn(amount, "is below 0, which counts as 0");
-        }
-    }
     const EmitterStyle style = EmitterStyle::of(plan);
-    if (style.life <= 0) {
-        warn("Life", "is not above 0, so no particle shows");
-    }
-    const double wanted = std::max<double>(style.burst, style.rate * style.life);
-    if (style.maxParticles > Particles::kMaxParticles) {
-        warn("MaxParticles", fmt::format("is above the limit of {}", Particles::kMaxParticles));
-    } else if (wanted > style.maxParticles) {
-        warn("MaxParticles",
-             fmt::format("is {}, but the emitter would have {:.0f} particles at once", style.maxParticles, wanted));
+    if (const double wanted = std::max<double>(style.burst, style.rate * style.life); wanted > style.maxParticles) {
+        checker.diagnostics.warning(
+            plan.origin("MaxParticles"),
+            fmt::format("MaxParticles is {}, but the emitter would have {:.0f} particles at once", style.maxParticles,
+                        wanted));
     }
 }
 

@@ -47,7 +47,14 @@ struct Particles::State {
     using Emission = detail::Emission;
 
     void read(Emission& emission) const {
-        styles.read(emission.entity, emission.cloud.style);
+        const Entity emitter = emission.entity;
+        detail::EmitterStyle& style = emission.cloud.style;
+        const bool hasNewPicture = style.image != image[emitter] || style.clip != clip[emitter];
+        styles.read(emitter, style);
+        if (hasNewPicture) {
+            checkClip(style, sprites.picture(style.image.urn, world.origin(emitter, "Image")),
+                      world.origin(emitter, "Clip"));
+        }
         emission.pen = graphics.penOf(emission.entity);
         emission.runsWhilePaused = runsWhilePaused[emission.entity];
     }
@@ -66,10 +73,7 @@ struct Particles::State {
                           .last = world.placement(emitter),
                           .teleports = world.teleportCount(emitter)};
         read(emission);
-        const detail::EmitterStyle& style = emission.cloud.style;
-        checkClip(style, sprites.picture(style.image.urn, world.origin(emitter, "Image")),
-                  world.origin(emitter, "Clip"));
-        emission.cloud.burst(emission.last, style.burst);
+        emission.cloud.burst(emission.last, emission.cloud.style.burst);
         return ofEntities.emplace(birth, std::move(emission)).first->second;
     }
 
@@ -173,6 +177,8 @@ struct Particles::State {
     const EntityMask& mask = world.ofModel("Emitter");
     Query<> emitters = world.query().where(mask);
     Property<bool> runsWhilePaused = world.property<bool>("RunsWhilePaused");
+    Property<AssetId> image = world.property<AssetId>("Image");
+    Property<std::string> clip = world.property<std::string>("Clip");
     Frame dot = softDot();
     std::size_t total = 0;
     /// By birth order.

@@ -11,6 +11,7 @@ import weft
 from . import native
 from .instance import Instance
 from .owner import Handle, refuse_async
+from .signatures import suggest
 
 if TYPE_CHECKING:
     from .session import Session
@@ -18,7 +19,8 @@ if TYPE_CHECKING:
 _Method = TypeVar("_Method")
 # The names of a class's methods, by what they handle: ("event", name) or ("action", name, phase).
 Handlers = dict[tuple[str, ...], list[str]]
-_PHASES = ("activate", "hold", "deactivate")
+# Each phase of an action, with the name and the bit of the flag that makes a map send it.
+_PHASES = {"activate": ("ON_ACTIVATE", 1), "hold": ("CONTINUOUS", 4), "deactivate": ("ON_DEACTIVATE", 2)}
 
 
 class Behavior:
@@ -70,6 +72,21 @@ def action(name: str, phase: str = "activate") -> Callable[[_Method], _Method]:
     if phase not in _PHASES:
         raise ValueError(f"an action's phase is one of {', '.join(_PHASES)}, not {phase!r}")
     return _marking("action", name, phase)
+
+
+def action_fault(actions: dict[str, int], name: str, phase: str | None = None) -> tuple[str, str] | None:
+    """The message and the hint if no map has an action, or sends that phase of it. `actions` has each one's flags."""
+    if name not in actions:
+        return f"no action map has an event {name}", suggest(name, actions)
+    if phase is None:
+        return None
+    if phase not in _PHASES:
+        return f"an action has no phase {phase}", suggest(phase, _PHASES) or f"it has {', '.join(_PHASES)}"
+    flag, bit = _PHASES[phase]
+    if not actions[name] & bit:
+        return (f"no action map sends the phase {phase} of {name}, so this handler would never run",
+                f"add {flag} to the Flags of its actions")
+    return None
 
 
 def handlers_of(kind: type) -> Handlers:

@@ -9,6 +9,7 @@ from types import ModuleType
 
 import weft
 
+from .behavior import action_fault
 from .declarations import Catalog
 from .signatures import misfit, suggest
 from .source import Fault, Outline, is_reserved
@@ -24,10 +25,10 @@ def _module_at(path: str) -> ModuleType | None:
 
 class Check:
     """`properties` has the property names of each model, `users` the models that name each behaviour, and `actions`
-    the events of every action map."""
+    the flags of each event of every action map."""
 
     def __init__(self, catalog: Catalog, properties: dict[str, list[str]], users: dict[str, list[str]],
-                 actions: list[str]) -> None:
+                 actions: dict[str, int]) -> None:
         self._catalog = catalog
         self._properties = properties
         self._users = users
@@ -109,8 +110,12 @@ class Check:
 
     def _action_names(self, outline: Outline) -> Iterator[tuple[int, str, str, bool]]:
         for call, action in outline.calls(*_ACTION_USES):
-            if action not in self._actions:
-                yield call.lineno, f"no action map has an event {action}", suggest(action, self._actions), True
+            phase = None
+            if outline.dotted(call.func) == "weft.action":
+                given = [*call.args[1:], *(each.value for each in call.keywords), ast.Constant("activate")][0]
+                phase = str(given.value) if isinstance(given, ast.Constant) else None
+            if fault := action_fault(self._actions, action, phase):
+                yield call.lineno, *fault, True
 
     def _handlers(self, node: ast.ClassDef, base: str) -> Iterator[tuple[int, str, str]]:
         known = dir(getattr(weft, base))

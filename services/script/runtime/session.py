@@ -94,7 +94,19 @@ class Session:
     def handlers_of(self, kind: type) -> behavior.Handlers:
         if kind not in self._handlers:
             self._handlers[kind] = behavior.handlers_of(kind)
+            self._check_actions(kind)
         return self._handlers[kind]
+
+    def _check_actions(self, kind: type) -> None:
+        """Reports the handlers of a class that no action map can call."""
+        handled = {subject[1:]: names for subject, names in self._handlers[kind].items() if subject[0] == "action"}
+        actions = native.action_phases() if handled else {}
+        for (action, phase), names in handled.items():
+            if fault := behavior.action_fault(actions, action, phase):
+                code = getattr(getattr(kind, names[0]), "__code__", None)
+                file = code and self._modules.present_files().get(code.co_filename)
+                place = (file, code.co_firstlineno) if code and file else self.place_of("behavior", kind.__name__)
+                native.report(*place, *fault, True)
 
     def report(self, error: BaseException, fallback: tuple[str, int], outcome: str) -> None:
         """Reports an exception at its innermost line in a script, unless one like it came from there before."""

@@ -1,4 +1,5 @@
 // `weft.bus`, and the contacts, changes and actions that behaviours get.
+#include "action_phases.hpp"
 #include "bindings.hpp"
 #include "scripts.hpp"
 
@@ -174,6 +175,7 @@ void bindBus(py::module_ bus, py::module_& native) {
     bus.def("post", postScriptMessage, "message_name"_a, py::pos_only(), py::kw_only(), "after"_a = 0);
     native.def("on_touch", followTouches);
     native.def("on_action", followActions);
+    native.def("action_phases", [] { return actionPhasesIn(Scripts::running().assets); });
 }
 
 } // namespace weft::script

@@ -187,8 +187,11 @@ int setEntityAttribute(PyObject* object, PyObject* name, PyObject* value) {
     return slotCall(-1, [&] {
         requireValue(value);
         detail::Column& target = column != nullptr ? *column : findColumn(object, name);
-        if (!writePlain(target, slot, value)) {
-            target.put(slot, valueForProperty(entityIn(object).entity, target.name(), target.type(), value));
+        if (target.hasRules() || !writePlain(target, slot, value)) {
+            const Entity entity = entityIn(object).entity;
+            Value given = valueForProperty(entity, target.name(), target.type(), value);
+            target.isSuspect(given) ? Scripts::running().world.set(entity, target.name(), given)
+                                    : target.put(slot, std::move(given));
         }
         return 0;
     });

@@ -1,11 +1,11 @@
 #include "script_check.hpp"
 
+#include "action_phases.hpp"
 #include "bindings.hpp"
 #include "script_class.hpp"
 #include "script_file.hpp"
 
 #include <weft/assets/reference_graph.hpp>
-#include <weft/input/action_map.hpp>
 #include <weft/standard/script_engine.hpp>
 #include <weft/steering/steering.hpp>
 #include <weft/trees/tree_file.hpp>
@@ -32,7 +32,6 @@ public:
     std::map<std::string, std::vector<std::string>> properties;
     /// By behaviour, the models that have it.
     std::map<std::string, std::vector<std::string>> users;
-    std::vector<std::string> actions;
     /// By the table and the name of a class, each file that names it; empty for a built-in model.
     std::multimap<std::pair<std::string, std::string>, std::string> named;
 
@@ -40,8 +39,6 @@ private:
     void add(const AnyAsset& asset) {
         if (const auto* model = asset.as<ModelFile>()) {
             addModel(model->name, model->where);
-        } else if (const auto* map = asset.as<ActionMap>()) {
-            std::ranges::transform(map->events, std::back_inserter(actions), &ActionEvent::name);
         } else if (const auto* file = asset.as<TreeFile>()) {
             std::ranges::for_each(file->trees, [this](const TreeText& tree) { addNodes(tree.root); });
         } else if (const auto* steering = asset.as<Steering>()) {
@@ -127,8 +124,8 @@ void checkScripts(Game& game, Checker& checker) {
         return checker.assets.loadAny(asset).as<ScriptFile>();
     });
     declareClasses(game, catalog, checker.diagnostics);
-    const py::object check =
-        runtime("checks", "Check")(catalog, surroundings.properties, surroundings.users, surroundings.actions);
+    const py::object check = runtime("checks", "Check")(catalog, surroundings.properties, surroundings.users,
+                                                        actionPhasesIn(checker.assets));
     reportFaults(check.attr("faults")(), checker.diagnostics);
 
     addScriptsInUse(catalog, surroundings, checker.memo<ReferenceGraph>());

@@ -22,26 +22,37 @@ std::string checkInspectorKey(std::string_view text) {
 /// They are declared here so that every command knows them, and not only those that read them.
 void registerExportKeys(Registry& registry) {
     for (const char* name : {"Export.Include", "Export.Exclude", "Export.IncludeSettings", "Export.ExcludeSettings"}) {
-        registry.add(ConfigKey{.name = name, .isList = true});
+        registry.add(ConfigKey{.name = name, .isList = true, .isReadAtStart = true});
     }
 }
 
 /// They are declared here so that a run with no inspector checks them too.
 void registerInspectorKeys(Registry& registry) {
-    registry.add(ConfigKey{.name = "Inspector.Enabled", .type = ValueType::Boolean, .fallback = "True"});
-    registry.add(ConfigKey{.name = "Inspector.Open", .type = ValueType::Boolean, .fallback = "False"});
-    registry.add(ConfigKey{.name = "Inspector.Key", .fallback = "KEY_F1", .check = checkInspectorKey});
     registry.add(
-        ConfigKey{.name = "Inspector.Scale", .type = ValueType::Float32, .fallback = "1", .min = 0.5, .max = 4});
+        ConfigKey{.name = "Inspector.Enabled", .type = ValueType::Boolean, .fallback = "True", .isReadAtStart = true});
+    registry.add(
+        ConfigKey{.name = "Inspector.Open", .type = ValueType::Boolean, .fallback = "False", .isReadAtStart = true});
+    registry.add(
+        ConfigKey{.name = "Inspector.Key", .fallback = "KEY_F1", .check = checkInspectorKey, .isReadAtStart = true});
+    registry.add(ConfigKey{.name = "Inspector.Scale",
+                           .type = ValueType::Float32,
+                           .fallback = "1",
+                           .min = 0.5,
+                           .max = 4,
+                           .isReadAtStart = true});
 }
 
 /// They are declared here so that a run that is no soak checks them too.
 void registerSoakKeys(Registry& registry) {
-    registry.add(ConfigKey{.name = "Soak.Worlds", .type = ValueType::AssetID, .isList = true});
-    registry.add(ConfigKey{.name = "Soak.SwitchEvery", .type = ValueType::UInt32, .fallback = "4000"});
-    registry.add(ConfigKey{.name = "Soak.RewriteEvery", .type = ValueType::UInt32, .fallback = "1500"});
-    registry.add(ConfigKey{.name = "Soak.MemorySlack", .type = ValueType::UInt32, .fallback = "256"});
-    registry.add(ConfigKey{.name = "Soak.Timeout", .type = ValueType::UInt32, .fallback = "60"});
+    registry.add(ConfigKey{
+        .name = "Soak.Worlds", .type = ValueType::AssetID, .isList = true, .kind = "world", .isReadAtStart = true});
+    registry.add(
+        ConfigKey{.name = "Soak.SwitchEvery", .type = ValueType::UInt32, .fallback = "4000", .isReadAtStart = true});
+    registry.add(
+        ConfigKey{.name = "Soak.RewriteEvery", .type = ValueType::UInt32, .fallback = "1500", .isReadAtStart = true});
+    registry.add(
+        ConfigKey{.name = "Soak.MemorySlack", .type = ValueType::UInt32, .fallback = "256", .isReadAtStart = true});
+    registry.add(ConfigKey{.name = "Soak.Timeout", .type = ValueType::UInt32, .fallback = "60", .isReadAtStart = true});
 }
 
 /// A build may have no sound, and a player's system may lack its libraries. Neither stops a game.

@@ -20,6 +20,7 @@ RunningMaps::RunningMaps(Context& context, World& world, Assets& assets, Cameras
       assets_(assets), cameras_(cameras), graphics_(graphics), collision_(collision),
       layers_(world.ofModel("MapLayer")), parallaxLayers_(world.query().where(world.ofModel("ParallaxLayer"))),
       painter_(graphics.addPainter([this](Canvas& canvas) { paint(canvas); })) {
+    changes_.column().trackWrites();
     Bus& bus = context.bus();
     subscriptions_.push_back(bus.subscribe<AssetReloaded>([this](const AssetReloaded& /*asset*/) { reload(false); }));
     subscriptions_.push_back(bus.subscribe<AssetWebChanged>([this](const AssetWebChanged& /*web*/) { reload(true); }));
@@ -31,6 +32,10 @@ RunningMaps::RunningMaps(Context& context, World& world, Assets& assets, Cameras
         for (const Entity layer : knownLayers_) {
             if (world_.isRunning(layer) && time_.has(layer)) {
                 time_.edit(layer) += context_.stepSeconds();
+            }
+            // Not in Settle, where a map may have been reloaded and its world not yet.
+            if (layerId_.has(layer) && !running_.contains(layer)) {
+                reportMissingLayer(layer, mapOf(layer).get());
             }
         }
     });
@@ -97,8 +102,17 @@ std::shared_ptr<const LoadedMap> RunningMaps::mapOf(Entity entity) {
     return known->second.map;
 }
 
+void RunningMaps::reportMissingLayer(Entity entity, const LoadedMap* map) const {
+    const std::uint32_t id = layerId_.get(entity);
+    if (map != nullptr && !map->images.contains(id) &&
+        std::ranges::count(map->file.layers, id, &tiled::Layer::id) == 0) {
+        context_.diagnostics().error(world_.origin(entity, "LayerId"),
+                                     fmt::format("the Map has no layer with the id {}", id));
+    }
+}
+
 void RunningMaps::applyChanges(Entity entity, RunningLayer& layer) {
-    for (const auto& [key, bits] : changes_.get(entity)) {
+    for (const auto& [key, bits] : appliedChanges_[entity] = changes_.get(entity)) {
         try {
             const std::optional<Cell> cell = tiled::parseCellKey(key);
             if (!cell) {
@@ -112,7 +126,21 @@ void RunningMaps::applyChanges(Entity entity, RunningLayer& layer) {
     }
 }
 
+void RunningMaps::dropOutdatedLayers() {
+    if (changes_.column().takeChangedPages().isEmpty()) {
+        return;
+    }
+    std::erase_if(appliedChanges_, [this](const auto& each) {
+        const bool isOutdated = !changes_.has(each.first) || changes_[each.first] != each.second;
+        if (isOutdated) {
+            running_.erase(each.first);
+        }
+        return isOutdated;
+    });
+}
+
 RunningLayer* RunningMaps::follow(Entity entity) {
+    dropOutdatedLayers();
     std::shared_ptr<const LoadedMap> map = mapOf(entity);
     const std::uint32_t id = layerId_.get(entity);
     if (const auto known = running_.find(entity); known != running_.end()) {
@@ -152,10 +180,12 @@ void RunningMaps::setTile(Entity layer, Cell cell, Tile tile) {
     if (bits == before.bits()) {
         return;
     }
-    if (bits == running.authored().tiles.at(cell)) {
-        changes_.edit(layer).erase(tiled::cellKey(cell));
-    } else {
-        changes_.edit(layer)[tiled::cellKey(cell)] = bits;
+    for (Assoc<std::uint32_t>* changes : {&changes_.edit(layer), &appliedChanges_.at(layer)}) {
+        if (bits == running.authored().tiles.at(cell)) {
+            changes->erase(tiled::cellKey(cell));
+        } else {
+            (*changes)[tiled::cellKey(cell)] = bits;
+        }
     }
     context_.bus().post(channelOf(layer), TileChanged{layer, cell, before, Tile::ofBits(bits)});
 }
@@ -263,8 +293,9 @@ bool RunningMaps::paintLayer(Canvas& canvas, Entity entity, const Pen& pen) {
 void RunningMaps::paint(Canvas& canvas) {
     for (const Entity map : knownMaps_) {
         if (const auto pen = background_.getOr(map, {0, 0, 0, 0}).a > 0 ? graphics_.penOf(map) : std::nullopt) {
-            canvas.box({Vec2(0), canvas.viewSize()},
-                       {.tint = background_.get(map), .layer = pen->layer, .anchor = Anchor::BottomLeft});
+            canvas.box(
+                {Vec2(0), canvas.viewSize()},
+                {.tint = background_.get(map), .layer = pen->layer, .anchor = Anchor::BottomLeft, .blend = pen->blend});
         }
     }
     for (const Entity layer : knownLayers_) {

@@ -41,7 +41,11 @@ private:
     void reload(bool hasWebChanged);
     /// Null if its map or its layer there is missing.
     [[nodiscard]] tiled::RunningLayer* follow(Entity entity);
+    /// Reports a layer whose `LayerId` is none of its map's. A map that did not load is null, and has been reported.
+    void reportMissingLayer(Entity entity, const tiled::LoadedMap* map) const;
     void applyChanges(Entity entity, tiled::RunningLayer& layer);
+    /// Drops the running layers whose `ChangedTiles` was set as a whole, so that they are made from it again.
+    void dropOutdatedLayers();
     void settle();
     void followMap(Entity map);
     void holdCamera();
@@ -73,6 +77,8 @@ private:
     /// That of the assets when `reload` last ran.
     std::uint64_t assetRevision_ = 0;
     std::map<Entity, tiled::RunningLayer> running_;
+    /// Of each of those, its `ChangedTiles` as its cells have them.
+    std::map<Entity, Assoc<std::uint32_t>> appliedChanges_;
     std::map<Entity, Bounds> bounds_;
     tiled::SolidOutlines outlines_{context_, world_, collision_};
     /// What `settle` last found.

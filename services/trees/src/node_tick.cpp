@@ -169,7 +169,11 @@ void NodeTick::writeValue(const PortBinding& binding, const Value& value) const 
             throw PortFault(Severity::Error, binding.where,
                             fmt::format("the value for {} is not finite, or too far from 0", binding.property));
         }
-        program.world.set(owner, binding.property, fitted);
+        try {
+            program.world.set(owner, binding.property, fitted);
+        } catch (const Error& refusal) {
+            throw PortFault(Severity::Error, binding.where, refusal.diagnostic().message);
+        }
     }
 }
 

@@ -1,37 +1,18 @@
 // Text properties that hold one of a few words.
-#include <weft/core/names.hpp>
+#include "world_parts.hpp"
+
 #include <weft/world/checks.hpp>
-#include <weft/world/world.hpp>
-
-#include <fmt/core.h>
-
-#include <algorithm>
 
 namespace weft {
 namespace {
 
-/// `Top-Left` and `top left` are one word, and so are `centre` and `center`.
-std::string plainWord(std::string_view text) {
-    std::string word = foldCase(text);
-    std::erase_if(word, [](char letter) { return letter == ' ' || letter == '-' || letter == '_'; });
-    return word == "centre" ? "center" : word;
-}
-
 void reportChoice(std::string_view property, const std::string& text, std::span<const std::string_view> words,
                   Location where, Diagnostics& diagnostics) {
-    diagnostics.error(std::move(where), fmt::format("{} cannot be \"{}\"", property, text),
-                      suggest(text, {words.begin(), words.end()}));
+    const Diagnostic fault = ValueRule{.words = {words.begin(), words.end()}}.faultOf(property, text);
+    diagnostics.error(std::move(where), fault.message, fault.hint);
 }
 
 } // namespace
-
-std::optional<std::size_t> findChoice(std::string_view text, std::span<const std::string_view> words) {
-    auto found = text.empty() ? words.begin() : std::ranges::find(words, text);
-    if (found == words.end()) {
-        found = std::ranges::find(words, plainWord(text), plainWord);
-    }
-    return found != words.end() ? std::optional(static_cast<std::size_t>(found - words.begin())) : std::nullopt;
-}
 
 void checkChoice(const EntityPlan& plan, std::string_view property, std::span<const std::string_view> words,
                  Diagnostics& diagnostics) {
@@ -43,7 +24,8 @@ void checkChoice(const EntityPlan& plan, std::string_view property, std::span<co
 std::size_t World::choice(Entity entity, Property<std::string> property,
                           std::span<const std::string_view> words) const {
     const std::optional<std::size_t> found = findChoice(property.get(entity), words);
-    if (!found) {
+    // A text that its model does not allow has been reported already.
+    if (!found && !parts_->store.record(entity).plan->model->find(property.name())->faultOf(property.get(entity))) {
         reportChoice(property.name(), property.get(entity), words, origin(entity, property.name()),
                      context().diagnostics());
     }

@@ -138,7 +138,46 @@ void Column::endLoans() {
     }
 }
 
+void Column::addRule(const ValueRule& rule, std::vector<Column*>& written) {
+    const NumberRange range = rule.closedRange();
+    range_ = {std::max(range_.min, range.min), std::min(range_.max, range.max)};
+    hasOtherRules_ = hasOtherRules_ || rule.except || !rule.words.empty();
+    if (!hasRules() && (hasOtherRules_ || range_ != NumberRange())) {
+        written_ = &written;
+        ++watchers_;
+    }
+}
+
+std::vector<std::uint32_t> Column::takeSuspects() {
+    std::vector<std::uint32_t> suspects;
+    for (std::uint32_t page = 0; !uncheckedPages_.isEmpty(); ++page) {
+        if (!uncheckedPages_.test(page)) {
+            continue;
+        }
+        uncheckedPages_.reset(page);
+        withType(type_, [&]<class T>(T* /*type*/) {
+            for (std::uint32_t first = page * kPageSize; first < (page + 1) * kPageSize;
+                 first += EntityMask::kWordBits) {
+                const T* values = read<T>(first);
+                for (std::uint64_t left = holders_.word(first / EntityMask::kWordBits); left != 0; left &= left - 1) {
+                    const auto offset = static_cast<std::uint32_t>(std::countr_zero(left));
+                    if (hasOtherRules_ || !range_.contains(values[offset])) [[unlikely]] {
+                        suspects.push_back(first + offset);
+                    }
+                }
+            }
+        });
+    }
+    return suspects;
+}
+
 void Column::lend(std::uint32_t page) {
+    if (hasRules() && !uncheckedPages_.test(page)) {
+        if (uncheckedPages_.isEmpty()) {
+            written_->push_back(this);
+        }
+        uncheckedPages_.set(page);
+    }
     if (isTracked_) {
         lentPages_.set(page);
     }
@@ -154,7 +193,7 @@ void* Column::change(std::uint32_t page) {
 }
 
 void Column::remember(std::uint32_t page) {
-    if (watchers_ == (isTracked_ ? 1 : 0)) {
+    if (watchers_ == (isTracked_ ? 1 : 0) + (hasRules() ? 1 : 0)) {
         return;
     }
     const auto [entry, isNew] = snapshots_.try_emplace(page);

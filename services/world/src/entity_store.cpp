@@ -22,6 +22,9 @@ const Layout& EntityStore::layoutOf(const std::shared_ptr<const Model>& model) {
         }
         for (const AuthoredValue& property : model->properties) {
             layout.columns.push_back(&column(property.name, property.type));
+            for (const ValueRule& rule : property.rules) {
+                layout.columns.back()->addRule(rule, uncheckedColumns);
+            }
         }
         for (const std::string& ancestor : model->ancestry) {
             layout.rosters.push_back(&ofModels_[ancestor]);

@@ -81,6 +81,9 @@ public:
     /// Shows everything to a visitor that takes blocks.
     void hash(StateVisitor& visitor) const;
 
+    /// The columns with rules that have been written in place since their suspects were last taken.
+    std::vector<Column*> uncheckedColumns;
+
 private:
     struct GuidHash {
         std::size_t operator()(Guid id) const { return id.high * 0x9e3779b97f4a7c15U ^ id.low; }

@@ -1,4 +1,5 @@
 #include "property_format.hpp"
+#include "property_rules.hpp"
 
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
@@ -43,7 +44,7 @@ std::optional<ModelFile> ModelFile::salvage(const Source& source, Diagnostics& d
         if (child.is("trait")) {
             model.traits.push_back(child.require("value"));
         } else if (child.is("property")) {
-            detail::readProperty(child, model.properties, lines);
+            detail::readProperty(child, model.properties, lines, detail::readRuleTexts(child));
         } else {
             (child.is("mixin") ? model.mixins : model.behaviors).push_back(readNameUse(child));
         }

@@ -1,4 +1,5 @@
 #include "property_format.hpp"
+#include "property_rules.hpp"
 
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
@@ -46,6 +47,7 @@ public:
     void put(AuthoredValue property) {
         spellings_.emplace(foldCase(property.name), property.name);
         AuthoredValue& place = properties_[property.name];
+        detail::inheritRules(property, place);
         place = std::move(property);
     }
 
@@ -113,8 +115,11 @@ void addOwnProperty(ModelDraft& draft, const PropertyText& property, const std::
         own = detail::typeProperty(property, *property.type, file, diagnostics);
     } else if (!property.sets.empty() || isAssoc(inherited->type)) {
         own = detail::typeOverride(property, inherited->type, file, diagnostics);
+    } else {
+        own = *inherited;
     }
     if (own) {
+        detail::addDeclaredRule(*own, property, file, diagnostics);
         draft.put(std::move(*own));
     }
 }
@@ -195,6 +200,18 @@ const std::multimap<std::string, ModelLibrary::Listed>& ModelLibrary::allFiles()
     return listed_;
 }
 
+bool ModelLibrary::anyHas(std::string_view property, std::string_view text) {
+    const auto givesIt = [&](const PropertyText& each) {
+        return each.name == property && each.sets.size() == 1 && sameName(trim(each.sets.front().value), text);
+    };
+    const auto holdsIt = [&](const std::optional<ModelFile>& file) {
+        return file && std::ranges::any_of(file->properties, givesIt);
+    };
+    return std::ranges::any_of(allFiles(), [&](const auto& each) { return holdsIt(read(*each.second.asset)); }) ||
+           std::ranges::any_of(registry_.names<BuiltInModel>(),
+                               [&](const std::string& name) { return holdsIt(builtInFile(name)); });
+}
+
 void ModelLibrary::reportUnknown(std::string_view name, const Location& where) {
     diagnostics_.reportWithHint({Severity::Error, where, fmt::format("there is no model {}", name)}, [&] {
         std::vector<std::string> known = registry_.names<BuiltInModel>();
@@ -248,6 +265,13 @@ bool ModelLibrary::extend(Model& model, const ModelFile& file, bool isBuiltIn) {
         draft.put(behavior);
     }
     draft.finish();
+    for (AuthoredValue property : model.properties) {
+        // A rule of the game's can refuse a built-in default, which has no line to show.
+        if (!isBuiltIn && property.where.file.starts_with(kBuiltInModelFolder)) {
+            property.where = file.where;
+        }
+        detail::checkAuthored(property, property, Severity::Error, diagnostics_);
+    }
     return model.hasItsMixins && diagnostics_.errorCount() == errorsBefore;
 }
 

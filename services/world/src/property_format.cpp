@@ -33,13 +33,6 @@ struct SetReader {
         if (!value) {
             fail(set, wrongValueMessage(property.name, expectedText(type), set.value));
         }
-        if (const auto color = value ? convertValue(*value, ValueType::ColorA) : std::nullopt) {
-            if (const auto [r, g, b, a] = std::get<ColorA>(*color); std::max({r, g, b, a}) > 1) {
-                diagnostics.warning({file, set.line},
-                                    fmt::format("{} has parts from 0 to 1, and more counts as 1", property.name),
-                                    "divide them by 255");
-            }
-        }
         return value ? std::move(*value) : defaultValue(type);
     }
 
@@ -90,10 +83,11 @@ struct SetReader {
 
 } // namespace
 
-void readProperty(XmlReader& element, std::vector<PropertyText>& properties, PropertyLines& lines) {
+void readProperty(XmlReader& element, std::vector<PropertyText>& properties, PropertyLines& lines,
+                  std::vector<RuleText> rules) {
     Diagnostics& diagnostics = element.diagnostics();
     const std::size_t errorsBefore = diagnostics.errorCount();
-    PropertyText property{.name = element.require("name"), .line = element.where().line};
+    PropertyText property{.name = element.require("name"), .line = element.where().line, .rules = std::move(rules)};
     if (const std::string type(trim(element.get("type").value_or(""))); !type.empty()) {
         property.type = typeNamed(type);
         if (!property.type) {

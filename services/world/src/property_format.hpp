@@ -12,7 +12,8 @@ namespace weft::detail {
 using PropertyLines = std::map<std::string, int>;
 
 /// Reads an element and adds it to `properties` and `lines`, unless it is faulty or they have its name already.
-void readProperty(XmlReader& element, std::vector<PropertyText>& properties, PropertyLines& lines);
+void readProperty(XmlReader& element, std::vector<PropertyText>& properties, PropertyLines& lines,
+                  std::vector<RuleText> rules = {});
 
 /// The property's value as a `type`. Reports each fault, and then gives nothing.
 [[nodiscard]] std::optional<AuthoredValue> typeProperty(const PropertyText& property, ValueType type,

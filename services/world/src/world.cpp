@@ -2,6 +2,7 @@
 #include "world_parts.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/world/checks.hpp>
 #include <weft/world/world_format.hpp>
 
 #include <fmt/core.h>
@@ -19,6 +20,9 @@ Value convertFor(const AuthoredValue& property, const Value& value) {
                                 typeName(property.type), typeName(typeOf(value))));
     }
     detail::requireInRange(property.name, *converted);
+    if (const std::optional<Diagnostic> fault = property.faultOf(*converted)) {
+        throw Error(*fault);
+    }
     return std::move(*converted);
 }
 
@@ -63,6 +67,7 @@ void World::settle() {
         parts_->reload();
     }
     parts_->behaviors.startWaiting();
+    parts_->checkWritesInPlace();
     for (const auto& [key, column] : *parts_->watched) {
         const auto post = [this, channel = Channel::named(key), &name = column->name()](std::uint32_t index,
                                                                                         Value before, Value after) {
@@ -187,6 +192,10 @@ bool World::isA(Entity entity, std::string_view model) const {
     return isAlive(entity) && parts_->store.record(entity).plan->model->ancestry.contains(foldCase(model));
 }
 
+bool World::anyModelHas(std::string_view property, std::string_view text) const {
+    return parts_->models.anyHas(property, text);
+}
+
 detail::Column& World::column(const std::string& name, ValueType type) {
     return parts_->store.column(name, type);
 }
@@ -277,9 +286,10 @@ void World::sendAfter(std::uint64_t steps, EntityEvent event) {
 }
 
 void registerWorld(Registry& registry) {
-    registry.add(ConfigKey{.name = "Game.InitialWorld", .type = ValueType::AssetID});
+    registry.add(ConfigKey{.name = "Game.InitialWorld", .type = ValueType::AssetID, .isReadAtStart = true});
     registry.add(AssetType::of(std::string(ModelFile::kTag), ModelFile::load));
     registry.add(AssetType::of(std::string(WorldBlock::kTag), WorldBlock::load));
+    registry.add(AssetFamily{std::string(WorldBlock::kAssetKind), worldTags});
     addModels(registry, kWorldModels);
     detail::addWorldEdits(registry);
     registry.addService<World, Assets>().hasTopLevelState = true;

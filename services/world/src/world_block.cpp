@@ -15,7 +15,7 @@ namespace {
 
 class BlockReader {
 public:
-    BlockReader(WorldBlock& block, bool isSaved) : block_(block), isSaved_(isSaved) {}
+    explicit BlockReader(WorldBlock& block) : block_(block) {}
 
     /// Reads the children of `<game>` or of an `<entitySet>`, whose entities are in `sets`.
     void readChildren(const XmlReader& parent, const std::vector<std::string>& sets) {
@@ -64,7 +64,7 @@ private:
     /// Spaces around a name are a slip, unless a game gave that name and saved it.
     [[nodiscard]] std::string nameOf(XmlReader& element) const {
         const std::string name = element.get("name").value_or("");
-        return isSaved_ ? name : std::string(trim(name));
+        return block_.isSaved ? name : std::string(trim(name));
     }
 
     void readEntity(XmlReader& element, const std::vector<std::string>& sets) {
@@ -97,7 +97,6 @@ private:
     }
 
     WorldBlock& block_;
-    bool isSaved_;
     std::map<Guid, std::size_t> byId_;
     std::vector<Member> members_;
 };
@@ -153,8 +152,8 @@ std::optional<WorldBlock> WorldBlock::salvage(const Source& source, Diagnostics&
             "use a newer Weft");
         return std::nullopt;
     }
-    WorldBlock block{source.file};
-    BlockReader reader(block, version.has_value());
+    WorldBlock block{.file = source.file, .isSaved = version.has_value()};
+    BlockReader reader(block);
     reader.readChildren(game, {});
     reader.joinSets(diagnostics);
     return block;

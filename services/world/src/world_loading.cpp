@@ -130,7 +130,7 @@ std::vector<WorldId> World::worlds() const {
 
 WorldBlock World::capture(WorldId world) const {
     parts_->require(world);
-    WorldBlock block;
+    WorldBlock block{.isSaved = true};
     for (const Entity entity : parts_->store.listWorld(world)) {
         if (!isLeaving(*parts_, entity)) {
             block.entities.push_back(captureEntity(*parts_, entity));

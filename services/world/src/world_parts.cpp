@@ -70,6 +70,26 @@ void WorldParts::fill(Entity entity, const EntityFinder& finder) {
     context.bus().post(channelOf(entity), EntitySpawned{entity});
 }
 
+void WorldParts::checkWritesInPlace() {
+    for (Column* column : store.uncheckedColumns) {
+        for (const std::uint32_t slot : column->takeSuspects()) {
+            const EntityPlan& plan = *store.record(store.at(slot)).plan;
+            const AuthoredValue& declared = *plan.model->find(column->name());
+            const Value value = column->get(slot);
+            const auto allows = [&value](const ValueRule& rule) { return rule.allows(value); };
+            // What a saved world gave has had its warning.
+            if (!std::ranges::all_of(declared.rules, allows) && value != plan.find(column->name())->value &&
+                reportedWrites.emplace(plan.model->name, column).second) {
+                const Diagnostic fault = declared.faultOf(value).value();
+                context.diagnostics().error(
+                    plan.where, fmt::format("after a write to {}, {}", store.label(store.at(slot)), fault.message),
+                    fault.hint);
+            }
+        }
+    }
+    store.uncheckedColumns.clear();
+}
+
 void WorldParts::require(WorldId world) const {
     if (world != WorldId() && !worlds.contains(world)) {
         throw Error(fmt::format("world {} is not loaded", world.number));

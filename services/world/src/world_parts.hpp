@@ -49,6 +49,8 @@ struct WorldParts {
     void destroyDoomed();
     void countTeleport(Entity entity);
     void reload();
+    /// Reports the values that a Property or a query has stored, and that their models do not allow.
+    void checkWritesInPlace();
     /// Throws unless the world is loaded.
     void require(WorldId world) const;
 
@@ -73,6 +75,8 @@ struct WorldParts {
     WorldId mainWorld;
     WorldId lastWorld;
     bool isReloadDue = false;
+    /// The models and properties that `checkWritesInPlace` has reported. A value that keeps changing is one fault.
+    std::set<std::pair<std::string, const Column*>> reportedWrites;
     /// The columns that have ever been watched, by name and type. Shared, so that a watch may outlive the world.
     std::shared_ptr<std::map<std::string, Column*>> watched = std::make_shared<std::map<std::string, Column*>>();
     /// Each is owned by its Registration.

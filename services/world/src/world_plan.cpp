@@ -1,6 +1,7 @@
 #include "entity_store.hpp"
 #include "own_properties.hpp"
 #include "property_format.hpp"
+#include "property_rules.hpp"
 
 #include <weft/core/names.hpp>
 #include <weft/world/world_plan.hpp>
@@ -12,7 +13,7 @@
 namespace weft {
 namespace {
 
-void addOverrides(EntityPlan& plan, const EntityText& entity, Diagnostics& diagnostics) {
+void addOverrides(EntityPlan& plan, const EntityText& entity, Severity unfit, Diagnostics& diagnostics) {
     const std::string& file = plan.where.file;
     for (const PropertyText& property : entity.properties) {
         const AuthoredValue* declared = plan.model->find(property.name);
@@ -33,6 +34,7 @@ void addOverrides(EntityPlan& plan, const EntityText& entity, Diagnostics& diagn
             diagnostics.warning({file, property.line},
                                 fmt::format("{} has no value here, and keeps its model's", property.name));
         } else if (auto value = detail::typeOverride(property, declared->type, file, diagnostics)) {
+            detail::checkAuthored(*value, *declared, unfit, diagnostics);
             plan.overrides.push_back(std::move(*value));
         }
     }
@@ -103,7 +105,8 @@ WorldPlan::WorldPlan(const WorldBlock& block, ModelLibrary& models, Diagnostics&
         }
         hasItsModels_ = hasItsModels_ && plan.model;
         if (plan.model) {
-            addOverrides(plan, entity, diagnostics);
+            // A save is the player's, and must open whatever the game had put in it.
+            addOverrides(plan, entity, block.isSaved ? Severity::Warning : Severity::Error, diagnostics);
         } else {
             plan.model = std::make_shared<Model>();
         }

@@ -45,7 +45,7 @@ TEST_F(DeclaredSettings, OnePassReportsEveryValueThatDoesNotSuitItsKey) {
     const std::string report = validated();
     EXPECT_THAT(report, HasSubstr(":2: error: Game.StepRate must be from 1 to 100, not \"101\""));
     EXPECT_THAT(report, HasSubstr(":3: error: Game.Sizes must be two numbers"));
-    EXPECT_THAT(report, HasSubstr(":4: error: Game.Sizes must be at least 1, not \"1, 0\""));
+    EXPECT_THAT(report, HasSubstr(":4: error: Game.Sizes must be at least 1 in each part, not \"1, 0\""));
     EXPECT_THAT(report, HasSubstr(":5: error: cannot read \"oops\""));
 }
 

@@ -35,7 +35,11 @@ TEST_F(Resolving, AgreesWithAPlainSearchOfEveryFile) {
         for (const std::string& second : words) {
             Strings expected;
             for (const auto& [path, own] : wordsByPath) {
-                if (std::ranges::count(own, first) > 0 && std::ranges::count(own, second) > 0) {
+                const bool fitsBoth = std::ranges::count(own, first) > 0 && std::ranges::count(own, second) > 0;
+                const bool repeatsTag = first == second && std::ranges::any_of(tags, [&](const Strings& pair) {
+                                            return std::ranges::count(pair, first) > 0;
+                                        });
+                if (repeatsTag ? std::ranges::count(own, first) == 2 : fitsBoth) {
                     expected.push_back(path);
                 }
             }

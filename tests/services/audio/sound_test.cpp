@@ -65,7 +65,7 @@ TEST_F(SoundChecks, FindFilesThatAreCutShortAndFaultySpeakers) {
                               "holed.flac: error: this sound is cut short or damaged",
                               "Brook.flat:2: error: no asset matches urn:audio:hihg",
                               "Brook.flat:3: error: there is no volume group Musik; did you mean Music?",
-                              "Brook.flat:4: warning: Volume runs from 0 to 1"}) {
+                              "Brook.flat:4: error: Volume must be from 0 to 1"}) {
         EXPECT_THAT(faults(), HasSubstr(fault));
     }
     EXPECT_THAT(faults(), Not(AnyOf(HasSubstr("/whole"), HasSubstr("/bank"))));

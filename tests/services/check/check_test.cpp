@@ -78,7 +78,7 @@ TEST_F(Checking, OnePassFindsEveryKindOfFaultEvenInFilesThatDoNotLoad) {
         "Town.xblock:10: error: Anchor cannot be",
         "Town.xblock:11: error: urn:image:hero has no clip run",
         "Town.xblock:12: error: urn:hero:png matches hero.png, but",
-        "Town.xblock:13: error: a camera's Zoom",
+        "Town.xblock:13: error: Zoom must be above 0",
         "Town.xblock:14: error: the collider of Foe has no size"};
     for (const std::string& message : expected) {
         EXPECT_THAT(faults(), HasSubstr(message));

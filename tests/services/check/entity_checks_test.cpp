@@ -77,7 +77,7 @@ TEST_F(CheckingEntities, ATileLayerHasAGroupAndMayMisspellOne) {
 
 TEST_F(CheckingEntities, AGroupIsOneName) {
     level("Farm", entityWith("Body", "Group", "hero, ally"));
-    EXPECT_THAT(faults(), ElementsAre(EndsWith("Group is one name, with no comma")));
+    EXPECT_THAT(faults(), ElementsAre(EndsWith("Group is one name other than all, with no comma, bar or semicolon")));
 }
 
 TEST_F(CheckingEntities, ATintOutOf255IsReportedOnce) {

@@ -190,7 +190,7 @@ TEST_F(Contacts, AFaultyColliderIsReportedAndMeetsNothing) {
     body("Wall", {0, 0}, {9, 9});
     world().spawn("Collider");
     world().property<Vec3>("Position").set(body("Lost", {0, 0}, {1, 1}), {NAN, 0, 0});
-    body("Odd", {50, 0}, {1, 1}, {{"Shape", "cirlce"}});
+    world().property<std::string>("Shape").set(body("Odd", {50, 0}, {1, 1}), "cirlce");
     EXPECT_THAT(next(), IsEmpty());
     EXPECT_THAT(faults(), HasSubstr("has no size; set ColliderSize"));
     EXPECT_THAT(faults(), HasSubstr("Lost is not a finite number"));

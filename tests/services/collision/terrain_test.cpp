@@ -148,10 +148,10 @@ TEST_F(TerrainTest, RefusesCostsAndShapesThatAreOutOfRange) {
     EXPECT_THAT(errorOf([&] { static_cast<void>(collision().addStatic(std::array{Shape{.count = 9}})); }),
                 HasSubstr("1 to 8 finite corners"));
     EXPECT_THAT(errorOf([&] { static_cast<void>(collision().addPathBounds({})); }), HasSubstr("above 0"));
-    body("Bog", {0, 0}, {2, 2}, {{"PathCost", -2.F}});
+    world().property<float>("PathCost").set(body("Bog", {0, 0}, {2, 2}), -2);
     step();
     EXPECT_TRUE(collision().terrainFor({}, TerrainUse::Paths).entities->pieces().empty());
-    EXPECT_THAT(faults(), HasSubstr("PathCost must be from 0.1 to 1000, not -2"));
+    EXPECT_THAT(faults(), HasSubstr("PathCost must be from 0.1 to 1000, or 0, not \"-2\""));
 }
 
 } // namespace

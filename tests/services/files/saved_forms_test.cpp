@@ -242,7 +242,7 @@ TEST(SavedForms, WhatCouldMeanTwoThingsGetsAMessageWithItsLineAndCause) {
         {"assets/Cow.flat", "4000000", "4.000", ":7: error", "this may be thousands"},
         {"assets/Cow.flat", "4000000", "4,000,000", ":7: error", "thousands have no mark"},
         {"assets/Yard.xblock", "1.5, -2, 0", "1,5, -2", ":4: error", comma},
-        {"assets/Yard.xblock", R"(Position" value="1.5, -2, 0)", R"(Tint" value="255, 128, 0)", ":4: warning",
+        {"assets/Yard.xblock", R"(Position" value="1.5, -2, 0)", R"(Tint" value="255, 128, 0)", ":4: error",
          "divide them by 255"},
         {"assets/Yard.xblock", "Kalb", "K\xE4lbchen", ":7: error", "this line is not UTF-8"},
         {"assets/Keys.actionmap", "2.5", "2,5", ":3: error", comma},

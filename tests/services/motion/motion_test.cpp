@@ -26,7 +26,8 @@ TEST_F(Moving, AMoverGoesAlongItsTurnedFrontAndAddsItsVelocity) {
     const Entity up = world.spawn("Mover", {{"Speed", 6}});
     const Entity turned = world.spawn(
         "Mover", {{"Speed", 6}, {"Front", Vec2(50, 0)}, {"Rotation", Vec3(0, 0, 180)}, {"Velocity", Vec3(0, 1, 2)}});
-    const Entity faceless = world.spawn("Mover", {{"Speed", 6}, {"Front", Vec2(0)}});
+    const Entity faceless = world.spawn("Mover", {{"Speed", 6}});
+    world.property<Vec2>("Front").set(faceless, Vec2(0));
     step(4);
     EXPECT_EQ(positionOf(up), Vec3(0, 6, 0));
     EXPECT_EQ(positionOf(turned), Vec3(-6, 1, 2));

@@ -159,8 +159,9 @@ TEST_F(ParticlesTest, CheckFindsValuesThatCannotWork) {
                  "<property name='Rate' value='9000'/><property name='MaxParticles' value='10'/>");
     begin();
     checkGame(*game, service<Assets>());
-    EXPECT_THAT(faults(), AllOf(HasSubstr("Fog.flat:3: error"), HasSubstr("Fog.flat:4: warning: LifeSpread is a share"),
-                                HasSubstr("Fog.flat:5: warning: MaxParticles is 10, but")));
+    EXPECT_THAT(faults(),
+                AllOf(HasSubstr("Fog.flat:3: error"), HasSubstr("Fog.flat:4: error: LifeSpread must be from 0 to 1"),
+                      HasSubstr("Fog.flat:5: warning: MaxParticles is 10, but")));
 }
 
 } // namespace

@@ -134,4 +134,32 @@ TEST(ScriptCheck, ShowListsClassesImportsAndUrns) {
     EXPECT_EQ(shown.at("references"), Json::parse(R"([{"urn": "urn:Cellar", "line": 4}])"));
 }
 
+TEST(ScriptCheck, AHandlerThatNoMapCanCallIsAnErrorInTheCheckAndInARun) {
+    const ScriptGame rig;
+    rig.folder.write("Keys.actionmap", kJumpMap);
+    rig.folder.write("Menu.actionmap", R"(<ActionMap><Event EventName="PICK"><Action Semantic="KEY_A" Flags="2"/>
+        <Action Semantic="KEY_B" Flags="4"/></Event></ActionMap>)");
+    rig.behavior("Hero", R"(
+        @weft.action("JUMP", phase="hold")
+        def float(self, action): pass
+        @weft.action("PICK")
+        def pick(self, action): pass
+        @weft.action("JMUP")
+        def jump(self, action): pass
+        @weft.action("JUMP", "deactivate")
+        @weft.action("PICK", "hold")
+        @weft.action("PICK", "deactivate")
+        def fine(self, action): pass)");
+    rig.place({"Hero"});
+    for (const Outcome& outcome : {rig.weft({"check"}), rig.weft({"run", "--headless", "--steps", "1"})}) {
+        const std::string said = outcome.out + outcome.err;
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(said, AllOf(HasSubstr("Hero.py:4: error: no action map sends the phase hold of JUMP, so this "
+                                          "handler would never run; add CONTINUOUS to the Flags of its actions"),
+                                HasSubstr("Hero.py:6: error: no action map sends the phase activate of PICK"),
+                                HasSubstr("Hero.py:8: error: no action map has an event JMUP; did you mean JUMP?")));
+        EXPECT_EQ(countOf("error:", said), 3);
+    }
+}
+
 } // namespace weft::testing

@@ -86,8 +86,7 @@ TEST(Module, AParentThatWouldMakeALoopIsRefused) {
 
 TEST(Module, SecondsCountInTheRateAtWhichTheRunStarted) {
     ScriptGame rig;
-    EXPECT_EQ(rig.run("weft.config.set('Game.StepRate', 10)\nassert weft.seconds(2) == 100", "", {"Game.StepRate=50"}),
-              "done");
+    EXPECT_EQ(rig.run("assert weft.seconds(2) == 100", "", {"Game.StepRate=50"}), "done");
 }
 
 TEST(Module, VectorsHaveOperators) {
@@ -414,6 +413,24 @@ TEST(Module, AgreesWithItsStubs) {
                       "differences = compare['differences'](weft, '" WEFT_SOURCE_FOLDER
                       "/services/script/stubs/weft')\n"
                       "assert not differences, differences"),
+              "done");
+}
+
+TEST(Module, AValueThatAModelOrASettingDoesNotAllowRaises) {
+    ScriptGame rig;
+    rig.model("Lamp", "<mixin name='Sprite'/><property name='Watts' type='SInt32' value='1' min='1'/>");
+    EXPECT_EQ(rig.run(R"(
+        lamp = weft.spawn("Lamp")
+        for name, value in ("Tint", (2, 1, 1)), ("ClipSpeed", -1.0), ("Blend", "screen"), ("Watts", 0):
+            before = lamp[name]
+            raises(weft.Error, name, setattr, lamp, name, value)
+            raises(weft.Error, name, lamp.__setitem__, name, value)
+            raises(weft.Error, name, weft.spawn, "Lamp", **{name: value})
+            assert lamp[name] == before
+        lamp.Tint, lamp.ClipSpeed, lamp.Blend, lamp.Watts = (1, 1, 1, -0.5), 2.0, "add", 3
+        assert (lamp.Tint[3], lamp.ClipSpeed, lamp.Blend, lamp.Watts) == (-0.5, 2, "add", 3)
+        raises(weft.Error, "did you mean Volume.Music?", weft.config.set, "Volume.Musci", 0.5)
+        raises(weft.Error, "only when the game starts", weft.config.set, "Game.StepRate", 10))"),
               "done");
 }
 

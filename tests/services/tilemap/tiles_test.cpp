@@ -175,4 +175,22 @@ TEST_F(Tiles, AMapGetsACameraOnlyIfThereIsNone) {
     EXPECT_EQ(get<float>("Eye", "Width"), 16);
 }
 
+TEST_F(Tiles, SettingChangedTilesAsAWholeChangesTheCellsAndTheSolids) {
+    play({2, 1}, layerText("2,2"));
+    maps().setTile(ground(), {1, 0}, {1});
+    world().set(ground(), "ChangedTiles", Assoc<std::uint32_t>{{"0,0", 1}});
+    step();
+    EXPECT_EQ(maps().tileAt(ground(), {0, 0}).number, 1);
+    EXPECT_EQ(maps().tileAt(ground(), {1, 0}).number, 2);
+    EXPECT_TRUE(isSolid({2, -2}));
+    EXPECT_FALSE(isSolid({6, -2}));
+}
+
+TEST_F(Tiles, ALayerIdThatTheMapLacksIsReported) {
+    play({2, 1}, layerText("2,2"));
+    world().set(ground(), "LayerId", 99);
+    step(2);
+    EXPECT_THAT(faults(), HasSubstr("error: the Map has no layer with the id 99"));
+}
+
 } // namespace weft::testing

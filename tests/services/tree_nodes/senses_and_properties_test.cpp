@@ -71,6 +71,13 @@ TEST_F(Sensing, SetPropertyConvertsToThePropertysType) {
     EXPECT_EQ(get<Entity>("Friend"), ball);
 }
 
+TEST_F(Sensing, SetPropertyFailsAtItsLineForAValueThatTheModelDoesNotAllow) {
+    act("<SetProperty property='TurnRate' value='2'/>");
+    EXPECT_EQ(after(1), "failure");
+    EXPECT_THAT(faults(), ::testing::ContainsRegex("main.btree:2: error: .*TurnRate must be from 0 to 1"));
+    EXPECT_EQ(get<float>("TurnRate"), 1);
+}
+
 TEST_F(Sensing, AnAgentJoinsAGroupAndChangesItsSteering) {
     folder.write("Herd.flat", R"(<model name="Herd"><property name="Steering" type="AssetID"/></model>)");
     folder.write("Sheep.flat",

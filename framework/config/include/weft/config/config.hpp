@@ -42,12 +42,16 @@ struct ConfigKey {
     bool isList = false;
     /// Whether a Windows section serves, with a note, when no other sets the key.
     bool borrowsFromWindows = false;
-    /// The range of a number, or of each part of a point.
+    /// The range of a number, or of each part of a point or a colour.
     double min = std::numeric_limits<double>::lowest();
     double max = std::numeric_limits<double>::max();
     /// A further check of each value's text. It returns what the value must be, or nothing if it is good.
     std::string (*check)(std::string_view text) = nullptr;
     SetBy setBy = SetBy::Anyone;
+    /// For an AssetID, the kind of asset that `weft check` holds it to, as for a property.
+    std::string kind;
+    /// Whether the game reads it only when it starts, so that `Config::set` refuses to change it afterwards.
+    bool isReadAtStart = false;
 };
 
 /// One value, with its macros expanded, and where it came from.
@@ -80,8 +84,15 @@ public:
     void pin(std::string_view name, std::vector<Setting> values);
     /// Adds `Section.Key=VALUE`, as from `--set`, above every file. Repeating a name makes a list.
     void addOverride(std::string_view assignment);
-    /// Changes a value while the game runs, above all else, with no macros. Throws if it does not suit the key.
+    /// Changes a value while the game runs, above all else, with no macros. Throws as `requireSuitable` does, and for
+    /// a change to a name that is fixed.
     void set(std::string_view name, std::string_view text);
+    /// Throws if a value does not suit its key, or if the name is new and looks like a misspelling of a declared one.
+    void requireSuitable(std::string_view name, std::string_view text) const;
+    /// Whether the game has started, and has read this name for the last time, by itself or through a macro.
+    [[nodiscard]] bool isFixed(std::string_view name) const;
+    /// The host says whether the game has started.
+    void setStarted(bool hasStarted) { hasStarted_ = hasStarted; }
 
     /// Declares a key. A later declaration of the name replaces it.
     void declare(ConfigKey key);
@@ -164,6 +175,9 @@ private:
     [[nodiscard]] std::vector<Setting> expand(std::string_view name, std::set<std::string>* used = nullptr) const;
     void validateDeclared(const ConfigKey& key, Diagnostics& diagnostics) const;
     void validateUndeclared(const Line& line, Diagnostics& diagnostics) const;
+    /// Whether an undeclared name lies so close to the declared ones that it is probably a mistake.
+    [[nodiscard]] bool isSuspect(const std::string& name) const;
+    [[nodiscard]] Error undeclaredFault(const std::string& name, const Location& where) const;
     static void checkValue(const ConfigKey& key, const Setting& setting);
 
     std::string folder_;
@@ -172,6 +186,7 @@ private:
     std::map<std::string, std::vector<Setting>> pinned_;
     PlayerFile player_;
     int files_ = 0;
+    bool hasStarted_ = false;
     std::uint64_t revision_ = 0;
 };
 

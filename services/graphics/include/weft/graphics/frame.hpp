@@ -73,8 +73,8 @@ struct SpriteShape {
     /// The map from the texels of a frame of this size to the entity's own space.
     [[nodiscard]] Affine texelsToLocal(Vec2 texels) const {
         Vec2 step = size / texels;
-        step.x = step.x != 0 ? step.x : step.y;
-        step.y = step.y != 0 ? step.y : step.x;
+        step.x = step.x != 0 ? step.x : std::abs(step.y);
+        step.y = step.y != 0 ? step.y : std::abs(step.x);
         step = (step.x != 0 ? step : Vec2(1)) * Vec2(flipX ? -1 : 1, flipY ? -1 : 1);
         return {-origin * texels * step, {step.x, 0}, {0, step.y}};
     }

@@ -81,6 +81,16 @@ struct GameCheck {
     std::function<std::vector<std::string>(Checker&)> run;
 };
 
+/// A `kind` for properties and settings that stands for assets of several types.
+struct AssetFamily {
+    static constexpr std::string_view kTable = "asset family";
+
+    /// In lower case.
+    std::string name;
+    /// Gives the tags of which a member has one.
+    std::function<std::vector<std::string>(const Registry&, const AssetLibrary&)> tags;
+};
+
 /// An asset or a model that a plugin's code names.
 struct CodeReference {
     static constexpr std::string_view kTable = "reference in code";
@@ -95,9 +105,6 @@ inline void addReference(Registry& registry, const std::string& urnOrModel) {
         registry.add(CodeReference{urnOrModel});
     }
 }
-
-/// Which of `words` a text is, ignoring case, spaces and dashes. Empty text gives 0; anything else gives nothing.
-[[nodiscard]] std::optional<std::size_t> findChoice(std::string_view text, std::span<const std::string_view> words);
 
 /// Reports a text property of a plan that is none of `words`.
 void checkChoice(const EntityPlan& plan, std::string_view property, std::span<const std::string_view> words,

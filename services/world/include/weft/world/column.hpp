@@ -2,7 +2,7 @@
 #pragma once
 
 #include <weft/core/state_visitor.hpp>
-#include <weft/core/value.hpp>
+#include <weft/text/value_rule.hpp>
 #include <weft/world/entity_mask.hpp>
 
 #include <functional>
@@ -64,6 +64,14 @@ public:
     void endLoans();
     /// The other pages that have changed since the last call.
     [[nodiscard]] EntityMask takeChangedPages() { return std::exchange(changedPages_, {}); }
+    /// Takes in a rule that some of the entities have. From now on, `write` notes its pages for `takeSuspects`, and
+    /// the column joins `written` when it has such a page.
+    void addRule(const ValueRule& rule, std::vector<Column*>& written);
+    [[nodiscard]] bool hasRules() const { return written_ != nullptr; }
+    /// Whether a value may break one of those rules. It is quick, and only the entity's model can say for sure.
+    [[nodiscard]] bool isSuspect(const Value& value) const { return hasOtherRules_ || !range_.contains(value); }
+    /// The slots with such values, in the pages that `write` has given out since the last call.
+    [[nodiscard]] std::vector<std::uint32_t> takeSuspects();
     /// Shows every value to a visitor that takes blocks.
     void hash(StateVisitor& visitor) const;
 
@@ -82,9 +90,15 @@ private:
     std::vector<std::shared_ptr<void>> pages_;
     EntityMask holders_;
     const std::vector<std::uint32_t>& generations_;
-    /// Tracking counts as one.
+    /// Tracking counts as one, and so does having rules.
     int watchers_ = 0;
     bool isTracked_ = false;
+    /// Whether a rule asks for more than a range.
+    bool hasOtherRules_ = false;
+    /// What the ranges of all rules have in common.
+    NumberRange range_;
+    std::vector<Column*>* written_ = nullptr;
+    EntityMask uncheckedPages_;
     EntityMask lentPages_;
     EntityMask changedPages_;
     std::map<std::uint32_t, Snapshot> snapshots_;

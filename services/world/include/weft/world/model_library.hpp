@@ -58,6 +58,8 @@ public:
 
     /// The model with this name, in any letter case. Reports why, and gives null, if it is unknown or has errors.
     [[nodiscard]] std::shared_ptr<const Model> find(std::string_view name, const Location& where = {});
+    /// Whether the file of any model of the game gives a text property this value, in any letter case.
+    [[nodiscard]] bool anyHas(std::string_view property, std::string_view text);
     /// From now on, gives as much of a faulty model as can be read, so that a check can go on to the entities that use
     /// it.
     void salvageFaulty() { salvages_ = true; }

@@ -27,7 +27,7 @@ public:
     }
     /// The entity's value, to change in place. Do not keep the reference past the present system or handler.
     [[nodiscard]] T& edit(Entity entity) const { return *column_->write<T>(slotOf(entity)); }
-    /// Changes the entity's value.
+    /// Changes the entity's value. One that its model does not allow is reported at the end of the phase.
     void set(Entity entity, T value) const { edit(entity) = std::move(value); }
 
     /// The storage, for the world and its queries.

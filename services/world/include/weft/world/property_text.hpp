@@ -2,7 +2,7 @@
 #pragma once
 
 #include <weft/assets/asset_type.hpp>
-#include <weft/core/value.hpp>
+#include <weft/text/value_rule.hpp>
 
 #include <optional>
 #include <string>
@@ -18,12 +18,21 @@ struct SetText {
     int line = 0;
 };
 
+/// An attribute by which a model narrows the values of a property, such as `min="0"`.
+struct RuleText {
+    std::string attribute;
+    std::string text;
+    int line = 0;
+};
+
 /// One `<property>`.
 struct PropertyText {
     std::string name;
     std::optional<ValueType> type;
     std::vector<SetText> sets;
     int line = 0;
+    /// Only a model's property has any.
+    std::vector<RuleText> rules;
 };
 
 /// A value with its type and its place. A reference to an entity that comes from a file is still the text of a name or
@@ -33,6 +42,11 @@ struct AuthoredValue {
     ValueType type = ValueType::String;
     Value value;
     Location where;
+    /// In a model, what it and its mixins declare of the property. A value must keep them all.
+    std::vector<ValueRule> rules;
+
+    /// The error, with no place, for a value that breaks one of `rules`.
+    [[nodiscard]] std::optional<Diagnostic> faultOf(const Value& given) const;
 };
 
 } // namespace weft

@@ -73,6 +73,9 @@ public:
     /// Whether the entity exists, and is of this model or of one that mixes it in.
     [[nodiscard]] bool isA(Entity entity, std::string_view model) const;
 
+    /// Whether the file of any model of the game gives a text property this value, in any letter case.
+    [[nodiscard]] bool anyModelHas(std::string_view property, std::string_view text) const;
+
     /// The key to the property with this name and type.
     template <class T>
     [[nodiscard]] Property<T> property(const std::string& name) {
@@ -88,7 +91,8 @@ public:
 
     /// A property's value by name, for scripts and tools.
     [[nodiscard]] Value get(Entity entity, std::string_view property) const;
-    /// Sets a property by name, converting as `convertValue` does. Throws if it is unknown or the value is unfit.
+    /// Sets a property by name, converting as `convertValue` does. Throws if it is unknown, or its type or
+    /// its model does not allow the value.
     void set(Entity entity, std::string_view property, const Value& value);
     /// The names of an entity's properties, sorted.
     [[nodiscard]] std::vector<std::string> propertiesOf(Entity entity) const;

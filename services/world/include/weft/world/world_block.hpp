@@ -32,6 +32,8 @@ struct WorldBlock {
     /// For messages.
     std::string file;
     std::vector<EntityText> entities;
+    /// Whether a game saved it. A value that its model does not allow is then kept, with a warning.
+    bool isSaved = false;
 
     /// Reads an `.xblock` file, and reports every fault that shows without its models.
     [[nodiscard]] static std::optional<WorldBlock> load(const Source& source, Diagnostics& diagnostics);
