@@ -35,6 +35,7 @@ PreciseVec2 Slider::slide(const Shape& shape, PreciseVec2 wish, std::span<const 
     slop_ = slop;
     tolerance_ = std::clamp(rounding / 4, slop / 256, slop / 4);
     at_ = PreciseVec2(0);
+    extent_ = Vec2(0);
     left_ = 1;
     hasStarted_ = false;
     walls_.clear();
@@ -53,7 +54,7 @@ void Slider::advance(PreciseVec2 wish) {
     for (int count = 0; count < kMaxStops; ++count) {
         const PreciseVec2 goal = nearestAllowed(aim);
         if (const auto [solid, impact] = firstImpact(goal - at_); solid != nullptr) {
-            at_ += (goal - at_) * double{impact.fraction};
+            goTo(at_ + (goal - at_) * double{impact.fraction});
             left_ *= hasStarted_ ? 1 - double{impact.fraction} : 1;
             const std::size_t wallsBefore = walls_.size();
             dropWallsLeftBehind();
@@ -65,7 +66,7 @@ void Slider::advance(PreciseVec2 wish) {
             at_ -= wall.normal * std::clamp(wall.excessOf(at_ + solid->travel * left_), 0.0, double{slop_});
             continue;
         }
-        at_ = goal;
+        goTo(goal);
         left_ = hasStarted_ ? 0 : 1;
         // The deepest goes first, since a shallower overlap may be with a seam.
         const auto [solid, normal] = deepestOverlap();
@@ -74,6 +75,11 @@ void Slider::advance(PreciseVec2 wish) {
         }
         addWall(*solid, normal, false);
     }
+}
+
+void Slider::goTo(PreciseVec2 place) {
+    at_ = place;
+    extent_ = glm::max(extent_, glm::abs(Vec2(place)));
 }
 
 /// A solid is convex, so a body that keeps to its wall cannot meet it again.
@@ -147,7 +153,7 @@ PreciseVec2 Slider::nearestAllowed(PreciseVec2 aim) {
         const std::optional<PreciseVec2> goal = nearestWithin(walls_, aim, std::min(1e-5 * wished, tolerance_ / 2));
         const double distance = goal ? glm::distance(*goal, at_) : 0;
         if (goal && distance <= wished + tolerance_ + kMaxLeverage * depth) {
-            // A narrow wedge pushes it out over several steps, since it knows only the solids that are near.
+            // A narrow wedge pushes it out over several steps, and not in one leap.
             const Vec2 size = shape_.bounds().size();
             const double most = wished + depth + slop_ + std::max(size.x, size.y) / 2;
             return distance <= most ? *goal : at_ + (*goal - at_) * (most / distance);

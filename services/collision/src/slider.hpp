@@ -37,9 +37,12 @@ public:
                                     float rounding);
     /// What stopped it, in order. They last until the next slide.
     [[nodiscard]] std::span<const Stop> stops() const { return stops_; }
+    /// The farthest that it went along each axis.
+    [[nodiscard]] Vec2 extent() const { return extent_; }
 
 private:
     void advance(PreciseVec2 wish);
+    void goTo(PreciseVec2 place);
     [[nodiscard]] bool counts(const NearSolid& solid) const;
     [[nodiscard]] double toleranceOf(const NearSolid& solid) const;
     [[nodiscard]] Shape placedAgainst(const NearSolid& solid) const;
@@ -55,6 +58,7 @@ private:
     float slop_ = 0;
     double tolerance_ = 0;
     PreciseVec2 at_{0};
+    Vec2 extent_{0};
     /// The share of the step that is still to come.
     double left_ = 1;
     /// Until it is set, no time passes, and only the solids at rest count.

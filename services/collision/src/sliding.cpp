@@ -5,6 +5,8 @@
 
 #include "slider.hpp"
 
+#include <glm/vector_relational.hpp>
+
 #include <algorithm>
 #include <map>
 
@@ -132,17 +134,18 @@ private:
         return {wanted.from, wanted.from + (wanted.travel() - leader->wanted.travel() + *leader->travel), wanted.turn};
     }
 
-    /// Sets `near_` to the solids that can stop a body, and says whether any solid may move there.
-    bool findSolidsNear(const Mover& mover) {
+    /// Sets `near_` to the solids that can stop a body, and says whether any solid may move there. `push` is how
+    /// far solids that it is inside may push it.
+    bool findSolidsNear(const Mover& mover, Vec2 push) {
         const Body& body = *mover.body;
         double farthest = farthest_;
         for (const auto& [id, movement] : bodies_.movingStatics) {
             farthest = std::max(farthest, glm::length(movement.travelFrom(mover.wanted.from)));
         }
-        // A slide is no longer than the move, but may go any way, and a push may add the body's own size. A solid may
-        // carry or push it further, and is indexed where it wanted to be.
+        // A slide is no longer than the move, but may go any way. A solid may carry or push it further, and is indexed
+        // where it wanted to be.
         const Box start = body.shape.moved(-body.travel).bounds();
-        const Vec2 reach = start.size() / 2.F + glm::length(body.travel) + static_cast<float>(3 * farthest);
+        const Vec2 reach = push + glm::length(body.travel) + static_cast<float>(3 * farthest);
         bodies_.findNear({start.min - reach, start.max + reach}, near_);
         std::erase_if(near_, [&](const Body* other) {
             return !other->isSolid || !body.canMeet(*other) || bodies_.areRelated(body.entity, other->entity);
@@ -179,7 +182,8 @@ private:
     }
 
     void findSupports(Mover& leader) {
-        if (glm::dot(leader.ownTravel, PreciseVec2(down_)) <= 0 || !findSolidsNear(leader)) {
+        if (glm::dot(leader.ownTravel, PreciseVec2(down_)) <= 0 ||
+            !findSolidsNear(leader, Vec2(3 * leader.body->slop()))) {
             return;
         }
         findFootholds(leader);
@@ -285,37 +289,46 @@ private:
         return {&solid, shape, bounds, movement.travelTo(origin + PreciseVec2(nearest)), isCarrier};
     }
 
-    void slide(Mover& mover) {
+    /// Gives where a body ends among the solids that are within reach of such a push. `slider_` has the rest.
+    PreciseVec2 slideAmongNear(const Mover& mover, Vec2 push) {
         const Body& body = *mover.body;
-        const bool maySolidsMove = findSolidsNear(mover);
+        const bool maySolidsMove = findSolidsNear(mover, push);
         if (!mover.riders.empty()) {
             leaveOutRiders(mover);
-        }
-        if (near_.empty()) {
-            mover.travel = mover.wanted.travel();
-            return;
         }
         const auto moves = [this](const Body* solid) { return !movementOf(*solid).isNone(); };
         const auto [carrier, carry] = maySolidsMove && std::ranges::any_of(near_, moves)
                                           ? rideOf(mover)
                                           : std::pair<const Body*, PreciseVec2>(nullptr, PreciseVec2(0));
-        const PreciseVec2 origin = mover.wanted.from;
         solids_.clear();
         for (const Body* solid : near_) {
-            solids_.push_back(nearSolidOf(*solid, origin, solid == carrier));
+            solids_.push_back(nearSolidOf(*solid, mover.wanted.from, solid == carrier));
         }
         // The carrier takes the place of a parent that moves, since that may well be moving both.
         const PreciseVec2 wish = carry != PreciseVec2(0) ? mover.ownTravel + carry : mover.wanted.travel();
-        const Shape shape = ownShapeOf(mover);
-        mover.travel = slider_.slide(shape, wish, solids_, body.slop(), body.rounding());
+        return solids_.empty() ? wish : slider_.slide(ownShapeOf(mover), wish, solids_, body.slop(), body.rounding());
+    }
 
+    void slide(Mover& mover) {
+        const Body& body = *mover.body;
+        Vec2 push = body.shape.bounds().size() / 2.F;
+        mover.travel = slideAmongNear(mover, push);
+        if (solids_.empty()) {
+            return;
+        }
+        // Out of a large solid it can be pushed further than that, and must not pass those that it did not look at.
+        while (glm::any(glm::greaterThan(slider_.extent(), push + glm::length(body.travel) + body.slop()))) {
+            push = glm::max(push, 2.F * slider_.extent());
+            mover.travel = slideAmongNear(mover, push);
+        }
+        const PreciseVec2 origin = mover.wanted.from;
         for (const Stop& stop : slider_.stops()) {
             const Body& solid = *stop.solid->body;
             blows_.push_back({body.id, solid.id, body.entity, solid.entity, solid.piece,
                               Vec2(origin + PreciseVec2(stop.point)), stop.impact});
             if (body.isFast && stop.isOnTheWay) {
                 bodies_.bends[body.id].push_back(
-                    {stop.impact.fraction, Vec2(origin + PreciseVec2(stop.offset + shape.points[0]))});
+                    {stop.impact.fraction, Vec2(origin + PreciseVec2(stop.offset + ownShapeOf(mover).points[0]))});
             }
             if (stop.hasYielded && std::ranges::find(mover.supports, leaderOf(solid)) != mover.supports.end()) {
                 notePinch(mover);

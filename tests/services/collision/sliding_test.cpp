@@ -190,4 +190,47 @@ TEST_F(Sliding, AChildOfAParentOfNegativeScaleIsStoppedInTheWorld) {
     EXPECT_EQ(collision().contactsOf(hero).at(0).normal, Vec2(1, 0));
 }
 
+TEST_F(Sliding, NoSolidThatMovesOrSpinsPressesABodyOutOfARoom) {
+    for (const Vec2 side : {Vec2(1, 0), Vec2(-1, 0), Vec2(0, 1), Vec2(0, -1)}) {
+        solid(side * 50.F, glm::abs(perpendicular(side)) * 100.F + 0.1F);
+    }
+    std::vector<Entity> all;
+    for (int index = 0; index < 9; ++index) {
+        const std::vector<NamedValue> values{{"Shape", index % 2 == 0 ? "circle" : "box"}, {"IsSolid", index < 6}};
+        if (index < 3) {
+            // Only its parent moves it, so the room does not stop it.
+            all.push_back(world().spawn("Placeable"));
+            world().set(body("Press", {0, 0}, {index == 0 ? 32 : 60, 8}, values), "Parent", all.back());
+        } else {
+            all.push_back(body("Body", {12 * index - 72, 40}, {8, 5}, values));
+        }
+    }
+    step();
+    Random random(4, "presses");
+    std::vector<Vec3> ways(all.size());
+    for (int count = 0; count < 2500; ++count) {
+        for (std::size_t index = 0; index < all.size(); ++index) {
+            Vec3& way = ways[index];
+            way = count % 30 == 0 ? Vec3{random.between(-3, 3), random.between(-3, 3), random.between(-6, 6)} : way;
+            const bool isPress = index < 3;
+            world().moveBy(all[index],
+                           Vec3(Vec2(way) * 2.F - (isPress ? positionOf(all[index]) / 10.F : Vec2(0, 2)), 0));
+            world().turnBy(all[index], Angle::degrees(index % 2 == 1 ? way.z : 0));
+        }
+        step();
+        for (const Entity each : std::span(all).subspan(3)) {
+            ASSERT_TRUE((Box{Vec2(-47.6F), Vec2(47.6F)}).contains(positionOf(each))) << count;
+        }
+    }
+}
+
+TEST_F(Sliding, APushOutOfALargeSolidStopsAtAFarWall) {
+    solid({0, 0}, {100, 400});
+    solid({45, 0}, {1, 400});
+    const Entity hero = body("Hero", {10, 0}, {2, 2});
+    step();
+    move(hero, {0, 0.1F});
+    EXPECT_LT(positionOf(hero).x, 43.6);
+}
+
 } // namespace weft::testing
