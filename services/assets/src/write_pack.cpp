@@ -86,7 +86,8 @@ private:
 using PackSources = std::map<std::string, PackSource>;
 
 bool isCompressedAlready(const std::string& path) {
-    static constexpr std::array kExtensions{"flac", "gif", "jpeg", "jpg", "mp3", "ogg", "png", "webp", "zip"};
+    static constexpr std::array kExtensions{"flac", "gif", "jfif", "jpeg", "jpg",  "mp3",
+                                            "oga",  "ogg", "opus", "png",  "webp", "zip"};
     return std::ranges::count(kExtensions, foldCase(extensionOf(path))) > 0;
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace weft::detail {
 namespace {
@@ -106,8 +107,9 @@ Streams streamsInOgg(const Decoder::Bytes& file) {
     Streams streams{.isCutShort = endsInPage && numberedPages <= pages};
     for (std::string& link : links) {
         link.erase(0, link.starts_with("OggS") ? 0 : kFlacMappingSize);
-        streams.files.push_back(link.size() == bytes.size() ? file
-                                                            : std::make_shared<const std::string>(std::move(link)));
+        const bool isWholeFile = link.size() == bytes.size();
+        const Decoder::Bytes own = std::make_shared<const std::string>(std::exchange(link, {}));
+        streams.files.push_back(isWholeFile ? file : own);
     }
     if (links.empty()) {
         streams.files = {file};

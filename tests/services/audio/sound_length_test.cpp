@@ -75,7 +75,7 @@ TEST(SoundLengths, AnMp3FileIsCountedAndNotEstimated) {
     // Only the header tells how much the encoder added at each end.
     const std::string piped = pipedMp3(tone);
     const std::int64_t frames = soundPlayedWhole(piped).frames;
-    EXPECT_THAT(frames - 3 * kToneRate, ::testing::AllOf(::testing::Ge(0), ::testing::Lt(3 * kMp3Frame)));
+    EXPECT_THAT(frames - std::int64_t{3} * kToneRate, ::testing::AllOf(::testing::Ge(0), ::testing::Lt(3 * kMp3Frame)));
     const std::string tag = std::string("ID3\3\0\0\0\0\x10\0", 10) + std::string(2048, '\0');
     EXPECT_EQ(soundPlayedWhole(tag + piped).frames, frames);
     EXPECT_EQ(soundPlayedWhole(piped.substr(7)).frames, frames - kMp3Frame);

@@ -64,8 +64,12 @@ TEST_F(UnreadKinds, SoDoesAPathInAnotherToolsFile) {
     folder.write("set.json",
                  R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}], "meta": {"image": "logo.svg"}})");
     const std::string faults = refusalOf({"check"});
-    EXPECT_THAT(faults, HasSubstr("set.tsx:2: error: art/hero.PSD is a Photoshop document"));
+    EXPECT_THAT(faults, HasSubstr("set.tsx:2: warning: art/hero.PSD is a Photoshop document"));
     EXPECT_THAT(faults, HasSubstr("set.json:1: error: urn:image:logo means logo.svg"));
+    folder.write("town.tmx",
+                 "<map width='1' height='1' tilewidth='1' tileheight='1'><tileset firstgid='1' source='set.tsx'/>"
+                 "<layer id='1' width='1' height='1'><data encoding='csv'>1</data></layer></map>");
+    EXPECT_THAT(refusalOf({"check"}), HasSubstr("set.tsx:2: error: art/hero.PSD is a Photoshop document"));
 }
 
 TEST_F(UnreadKinds, ShowNamesOneByItsExtensionOrItsContent) {

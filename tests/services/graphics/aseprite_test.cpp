@@ -59,6 +59,13 @@ TEST_F(Aseprite, AWholeSpriteReadsAlikeUnderAnyFormatOfNames) {
     }
 }
 
+TEST_F(Aseprite, TheKeysOfAHashMayHaveBeenReordered) {
+    for (const char* suffix : {".aseprite", ""}) {
+        EXPECT_EQ(clipsOf(asepriteExport("a 4, a 3, a 2, a 1, a 0", idleAndRun, "", suffix)),
+                  (Clips{{"idle", "43"}, {"run", "210"}}));
+    }
+}
+
 TEST_F(Aseprite, ATagOutsideTheExportIsAWarning) {
     EXPECT_EQ(clipsOf(asepriteExport("hero 0, hero 1", idleAndRun)), (Clips{{"idle", "01"}}));
     EXPECT_THAT(diagnostics.text(), HasSubstr("hero.json:3: warning: the tag run has frames 2 to 4, which are not in"));
@@ -164,6 +171,7 @@ TEST_F(Aseprite, PaddingAndExtrusionAreCutAwayAndDuplicatesShareTexels) {
 
 TEST_F(Aseprite, TheCellsOfASplitGridAreWholeFrames) {
     std::vector<std::string> cells;
+    cells.reserve(4);
     for (std::size_t cell = 0; cell < 4; ++cell) {
         cells.push_back(
             exportedFrame(fmt::format("a {}.aseprite", cell / 2), cell,

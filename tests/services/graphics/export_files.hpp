@@ -41,6 +41,7 @@ inline std::string sliceKey(int frame, std::array<int, 4> box, const std::string
 /// The member of `meta` for slices with these names and keys.
 inline std::string exportedSlices(const std::vector<std::pair<std::string, std::string>>& slices) {
     std::vector<std::string> objects;
+    objects.reserve(slices.size());
     for (const auto& [name, keys] : slices) {
         objects.push_back(fmt::format(R"({{"name": "{0}", "data": "of {0}", "keys": [{1}]}})", name, keys));
     }

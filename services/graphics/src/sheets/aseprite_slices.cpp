@@ -86,8 +86,8 @@ private:
         }
         for (const std::size_t sprite : owners) {
             const auto& frames = source_.sprites[sprite].frames;
-            if (constexpr std::size_t kMaxSlices = 1'000'000;
-                (count_ += frames.size() + slice.itemsOf("keys").size()) > kMaxSlices) {
+            count_ += frames.size() + slice.itemsOf("keys").size();
+            if (constexpr std::size_t kMaxSlices = 1'000'000; count_ > kMaxSlices) {
                 throw Error(where,
                             fmt::format("the frames together have more than the limit of {} slices", kMaxSlices));
             }

@@ -151,7 +151,7 @@ private:
         }
         // Another format can end in the extension too. Its numbers then are no frame's, or go on past a new title.
         const auto isNextFrame = [](const NameParts& a, const NameParts& b) {
-            return a.title == b.title && a.number && a.number < b.number;
+            return a.title == b.title && a.number && b.number && a.number != b.number;
         };
         const bool countsOn =
             std::ranges::adjacent_find(parts_, std::greater_equal(), &NameParts::number) == parts_.end();
@@ -241,7 +241,8 @@ private:
             std::size_t sprite = 0;
             int namesakes = 0;
             std::map<std::string, std::size_t> layers;
-            std::map<std::pair<std::string, std::string>, int> lastNumbers;
+            /// By layer and label.
+            std::map<std::pair<std::string, std::string>, std::set<int>> numbers;
         };
         std::vector<ExportedSprite> sprites;
         std::map<std::string, Open> byTitle;
@@ -252,16 +253,16 @@ private:
             const std::string layer =
                 cell == 0 ? namedLayer : namedLayer + (namedLayer.empty() ? "" : "/") + std::to_string(cell);
             Open& open = byTitle[title];
-            const int last = open.lastNumbers.try_emplace({layer, label}, -1).first->second;
-            const int number = named ? *named - first : last + 1;
+            const std::set<int>& taken = open.numbers[{layer, label}];
+            const int number = named ? *named - first : static_cast<int>(taken.size());
             // Files of one name in two folders give two sprites of one title.
-            if (open.namesakes == 0 || number <= last) {
+            if (open.namesakes == 0 || taken.contains(number)) {
                 open = {sprites.size(), open.namesakes + 1};
                 const bool isNumbered = title.empty() || open.namesakes > 1;
                 sprites.push_back(
                     {isNumbered ? title + (title.empty() ? "" : " ") + std::to_string(open.namesakes) : title});
             }
-            open.lastNumbers[{layer, label}] = number;
+            open.numbers[{layer, label}].insert(number);
             ExportedSprite& sprite = sprites[open.sprite];
             const auto [place, isNew] = open.layers.try_emplace(layer, sprite.layers.size());
             if (isNew) {
@@ -277,10 +278,14 @@ private:
         if (hasLabels_ || lastTagged_ >= std::ssize(frames_)) {
             return false;
         }
-        const bool fitsOneSprite = std::ranges::any_of(sprites, [this](const ExportedSprite& sprite) {
-            return std::ranges::max(sprite.frames, {}, &ExportedSprite::Frame::number).number >= lastTagged_;
-        });
+        const bool fitsOneSprite = std::ranges::any_of(
+            sprites, [this](const ExportedSprite& sprite) { return sprite.lastNumber() >= lastTagged_; });
         const bool endsWithExport = lastTagged_ + 1 == std::ssize(frames_);
+        // A program that sorts the keys of a hash puts frame 10 before frame 2.
+        if (sprites.size() == 1 && sprites.front().layers.size() == 1 &&
+            sprites.front().lastNumber() + 1 == std::ssize(frames_)) {
+            return false;
+        }
         if (isUsual_) {
             return frames_.size() == 1 || (!fitsOneSprite && endsWithExport);
         }
@@ -298,6 +303,10 @@ private:
 };
 
 } // namespace
+
+int ExportedSprite::lastNumber() const {
+    return std::ranges::max_element(frames, {}, &Frame::number)->number;
+}
 
 std::string_view longestWordIn(std::string_view text, const Words& words) {
     // Each pair of edges costs a search, and no real name has more.

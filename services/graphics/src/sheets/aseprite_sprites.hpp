@@ -49,6 +49,9 @@ struct ExportedSprite {
     /// At least one. A grid's cell counts as a layer.
     std::vector<std::string> layers;
     std::vector<Frame> frames;
+
+    /// The highest number of a frame.
+    [[nodiscard]] int lastNumber() const;
 };
 
 /// Sorts an export's frames into sprites, and sets the tags' labels. Where names tell nothing, there is one sprite.

@@ -98,7 +98,7 @@ private:
             Words& labels = timelines_[sprite].labels;
             std::ranges::transform(frames, std::inserter(labels, labels.end()), &ExportedSprite::Frame::label);
             labels.erase("");
-            lastNumbers.push_back(std::ranges::max_element(frames, {}, &ExportedSprite::Frame::number)->number);
+            lastNumbers.push_back(source_.sprites[sprite].lastNumber());
         }
         const auto cost = [&](std::size_t tag, std::size_t sprite) {
             const Words& labels = timelines_[sprite].labels;
