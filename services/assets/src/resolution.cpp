@@ -203,11 +203,13 @@ private:
         return false;
     }
 
-    /// A file may be called as a tag is, so that `urn:image:png` matches `png.png` and every other PNG.
+    /// A file may be called as one of its tags is, so that `urn:image:png` matches `png.png` and every other PNG.
     void preferNamed() {
         const auto last = std::find_if_not(urn_->specifiers.rbegin(), urn_->specifiers.rend(),
                                            [this](const std::string& word) { return isVariant(word); });
-        const auto isNamed = [&last](const AssetInfo* asset) { return sameName(asset->name, *last); };
+        const auto isNamed = [&last](const AssetInfo* asset) {
+            return sameName(asset->name, *last) && std::ranges::count(asset->tags, foldCase(*last)) > 0;
+        };
         if (last != urn_->specifiers.rend() && !isOneAsset() && std::ranges::any_of(matches_, isNamed)) {
             std::erase_if(matches_, std::not_fn(isNamed));
         }
