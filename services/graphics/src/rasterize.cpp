@@ -44,6 +44,10 @@ glm::vec4 blended(glm::vec4 source, glm::vec4 below, Blend blend) {
         return source + below;
     case Blend::Multiply:
         return below * (source + 1.F - source.w);
+    case Blend::Screen:
+        return source + below * (1.F - source);
+    case Blend::Exclusion:
+        return source * (1.F - below) + below * (1.F - source);
     case Blend::None:
         return source;
     default:

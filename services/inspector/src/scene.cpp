@@ -103,7 +103,7 @@ void Scene::hitEntities(Vec2 pixel, std::vector<Hit>& hits) const {
         const bool isDrawn = subject_.sprites.isSprite(entity) || texts_.test(entity.index);
         const std::optional<Pen> pen = isDrawn ? subject_.graphics.penOf(entity) : std::nullopt;
         if (const float opacity = pen ? opacityAt(pixel, entity, *pen) : 0; opacity > 0) {
-            const bool isLight = pen->blend == Blend::Add || pen->blend == Blend::Multiply;
+            const bool isLight = pen->blend != Blend::Alpha && pen->blend != Blend::None;
             hits.push_back({opacity >= 0.5F && !isLight, pen->layer, subject_.world.birthOrder(entity), {entity}});
         }
     });

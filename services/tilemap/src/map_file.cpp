@@ -45,11 +45,11 @@ LayerLook readLook(Element& element, LayerLook look) {
     look.isVisible = element.get<bool>("visible").value_or(true) && look.isVisible;
     look.blend.clear();
     if (const std::string mode = foldCase(trim(element.get("mode").value_or("normal")));
-        mode == "add" || mode == "multiply") {
+        mode == "add" || mode == "multiply" || mode == "screen" || mode == "exclusion") {
         look.blend = mode;
     } else if (mode != "normal") {
         element.diagnostics().warning(element.where("mode"), fmt::format("the blend mode {} is drawn as normal", mode),
-                                      "use normal, add or multiply");
+                                      "use normal, add, multiply, screen or exclusion");
     }
     element.ignore({"locked"});
     return look;

@@ -61,12 +61,16 @@ Guid addLayerEntity(MapConversion& conversion, const Layer& layer, int drawingLa
 
 } // namespace
 
+Diagnostic ruleMapFault(const MapFile& map) {
+    return {Severity::Error, map.where, "this map holds rules for Tiled's Automapping, which Weft does not run",
+            "apply them to a level in Tiled, and load that"};
+}
+
 std::optional<WorldBlock> convertMap(const AssetInfo& asset, const WorldConversion& tools) {
     const Asset<MapFile> map = tools.assets.load<MapFile>(asset);
     if (map && map->isRuleMap) {
         if (!tools.isCheck) {
-            tools.diagnostics.error(map->where, "this map holds rules for Tiled's Automapping, which Weft does not run",
-                                    "apply them to a level in Tiled, and load that");
+            tools.diagnostics.report(ruleMapFault(*map));
         }
         return std::nullopt;
     }

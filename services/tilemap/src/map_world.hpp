@@ -5,6 +5,9 @@
 
 namespace weft::tiled {
 
+/// Why a rule map cannot be loaded as a world.
+[[nodiscard]] Diagnostic ruleMapFault(const MapFile& map);
+
 /// The conversion of the WorldFormat.
 [[nodiscard]] std::optional<WorldBlock> convertMap(const AssetInfo& asset, const WorldConversion& tools);
 

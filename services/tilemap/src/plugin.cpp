@@ -1,6 +1,7 @@
 #include "map_world.hpp"
 #include "running_maps.hpp"
 
+#include <weft/core/names.hpp>
 #include <weft/graphics/picture_format.hpp>
 #include <weft/tilemap/tilemaps.hpp>
 #include <weft/world/unused_faults.hpp>
@@ -30,6 +31,14 @@ void checkMapFile(const MapFile& map, Checker& checker) {
     tiled::LinkedFiles files(checker.assets, faults, true);
     if (!map.isRuleMap) {
         static_cast<void>(tiled::LoadedMap(map, files));
+        return;
+    }
+    for (const Setting& setting : checker.config.effective("Game.InitialWorld")) {
+        const AssetInfo* first =
+            checker.assets.web().find(trim(setting.text), worldTags(checker.registry, checker.assets));
+        if (first != nullptr && first->file() == map.where.file) {
+            checker.diagnostics.report(tiled::ruleMapFault(map));
+        }
     }
 }
 

@@ -19,6 +19,12 @@ void setBlend(Blend blend) {
     case Blend::Multiply:
         glBlendFunc(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA);
         break;
+    case Blend::Screen:
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
+        break;
+    case Blend::Exclusion:
+        glBlendFunc(GL_ONE_MINUS_DST_COLOR, GL_ONE_MINUS_SRC_COLOR);
+        break;
     case Blend::None:
         glBlendFunc(GL_ONE, GL_ZERO);
         break;

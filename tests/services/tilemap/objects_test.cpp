@@ -109,6 +109,16 @@ TEST_F(Objects, ABlendModeIsALayersOwnAndOnlyForTiles) {
     EXPECT_EQ(get<ColorA>("Tile", "Tint").a, 0.5F);
 }
 
+// By the CSS compositing standard, screen is s + d - s d, and exclusion is s + d - 2 s d.
+TEST_F(Objects, ScreenAndExclusionFollowTheirFormulas) {
+    for (const auto& [mode, green] : {std::pair("screen", 0.2 + 0.4 - 0.08), {"exclusion", 0.2 + 0.4 - 0.16}}) {
+        play({1, 1},
+             layerText("1", "tintcolor='#666666'") + layerText("1", fmt::format("opacity='0.2' mode='{}'", mode)));
+        EXPECT_NEAR(service<Graphics>().screenshot().at(1, 1).g, green * 255, 1) << mode;
+        EXPECT_EQ(faults(), "");
+    }
+}
+
 TEST_F(Objects, AnEmptyNameOrSideIsTheTemplatesOrTheTiles) {
     folder.write("box.tx", "<template><object name='Box' width='6' height='2'/></template>");
     playObjects("<object template='box.tx' name='' width='9'/><object name='Wide' gid='2' width='8'/>");

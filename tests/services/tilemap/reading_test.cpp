@@ -98,11 +98,11 @@ TEST_F(Reading, WhatIsPastALimitIsRefusedBeforeItIsUnpacked) {
 }
 
 TEST_F(Reading, WhatIsNotDrawnIsReported) {
-    const std::string text = faultsOf(mapText({1, 1}, layerText("1", "mode='screen' sparkle='1'") + R"(
+    const std::string text = faultsOf(mapText({1, 1}, layerText("1", "mode='overlay' sparkle='1'") + R"(
         <fog/>
         <objectgroup><object><text bold="1" halign="justify" fontfamily="Papyrus">Hi</text></object></objectgroup>)"));
     for (const char* fault :
-         {":3: warning: the blend mode screen", ":3: warning: <layer> has no attribute sparkle",
+         {":3: warning: the blend mode overlay", ":3: warning: <layer> has no attribute sparkle",
           ":4: warning: <fog> inside <map> is unknown",
           ":5: warning: this text is drawn without: justified lines, bold", ":5: note: the system's font Papyrus"}) {
         EXPECT_THAT(text, HasSubstr(fault));

@@ -85,6 +85,9 @@ TEST_F(UnusedParts, RuleMapsPassACheckAndAreNoWorlds) {
     EXPECT_EQ(errorCount(), 0) << faults();
     EXPECT_NE(errorOf([this] { playFile({4, 4}, {"Game.InitialWorld=urn:walls"}); }), "");
     EXPECT_THAT(faults(), HasSubstr("walls.tmx:1: error: this map holds rules for Tiled's Automapping"));
+    folder.write("level.tmx", folder.read("old.tmx"));
+    check();
+    EXPECT_THAT(faults(), HasSubstr("level.tmx:1: error: this map holds rules"));
     play({1, 1}, layerText("1") + layerText("0", "name='input_zones'") + layerText("0", "name='output_zones'"));
     EXPECT_EQ(faults(), "");
 }

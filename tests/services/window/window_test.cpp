@@ -54,14 +54,14 @@ TEST_F(RealWindow, TitleSizeFullscreenAndVSyncChangeWhileItRuns) {
 TEST_F(RealWindow, ItShowsTheScreenshotsPictureBetweenBlackBars) {
     auto& world = game.service<World>();
     float x = -75;
-    for (const char* blend : {"alpha", "add", "multiply", "none"}) {
+    for (const char* blend : {"alpha", "add", "multiply", "none", "screen", "exclusion"}) {
         world.spawn("Sprite", {{"Image", "urn:quad"},
                                {"Size", Vec2(30)},
-                               {"Position", Vec2(std::exchange(x, x + 50), 20)},
+                               {"Position", Vec2(std::exchange(x, x + 30), 20)},
                                {"Rotation", Vec3(0, 0, 20)},
                                {"Blend", blend},
                                {"Tint", ColorA{1, 1, 0.5, 0.7F}},
-                               {"Filter", x < 50 ? "smooth" : "nearest"}});
+                               {"Filter", x < 0 ? "smooth" : "nearest"}});
     }
     const Entity text = world.spawn("Text", {{"Text", "a"}, {"Position", Vec2(-90, -25)}});
     const std::string window = display.focus("First");

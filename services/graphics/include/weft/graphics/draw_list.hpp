@@ -9,7 +9,7 @@
 namespace weft {
 
 /// How a colour meets what is below it.
-enum class Blend { Alpha, Add, Multiply, None };
+enum class Blend { Alpha, Add, Multiply, None, Screen, Exclusion };
 
 /// How texels are stretched: blended, or as the sharp squares of pixel art.
 enum class Filter { Smooth, Nearest };
