@@ -211,12 +211,12 @@ CutTileset::CutTileset(const Tileset& file, LinkedFiles& files) : tileset(file) 
         std::ranges::for_each(flaws, [&](const Diagnostic& flaw) { tileFlaws.emplace(id, flaw); });
     };
     TileKind common;
-    bool fits = false;
+    // A limit holds whether or not the tiles are used.
+    const bool fits = fitsOwnImages(tileset, files);
     commonFlaws = catcher.flawsOf([&](LinkedFiles& own) {
         if (tileset.image) {
             cutSheet(*this, *tileset.image, own);
         }
-        fits = fitsOwnImages(tileset, own);
         addTileProperties(common, project.membersOf(tileset.className), own);
         addTileProperties(common, project.completed(tileset.properties), own);
     });

@@ -34,7 +34,7 @@ struct TileKind {
 
 /// A tileset's tiles. They refer to each other, so it is never copied.
 struct CutTileset {
-    /// Makes as many tiles as it can. It reports warnings, and keeps the errors for `report`.
+    /// Makes as many tiles as it can. It reports warnings and too many texels, and keeps other errors for `report`.
     CutTileset(const Tileset& file, LinkedFiles& files);
     CutTileset(const CutTileset&) = delete;
     CutTileset& operator=(const CutTileset&) = delete;

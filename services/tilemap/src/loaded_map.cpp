@@ -84,13 +84,14 @@ LoadedMap::LoadedMap(MapFile map, LinkedFiles& files) : file(std::move(map)) {
     for (std::size_t place = 0; place < used.size(); ++place) {
         const TilesetUse& use = file.tilesets[place];
         const bool isUsed = !used[place].empty();
+        const std::size_t errorsBefore = files.diagnostics.errorCount();
         const Tileset* tileset = (isUsed ? files : spare).tileset(use);
         kinds.resize(std::min<std::size_t>(kinds.size(), use.firstNumber));
         if (tileset != nullptr) {
             enterTiles(tilesets.emplace_back(*tileset, files), use.firstNumber, kinds);
             tilesets.back().report(isUsed, used[place], files.diagnostics);
         }
-        if (tileset == nullptr || !tilesets.back().commonFlaws.empty()) {
+        if (files.diagnostics.errorCount() > errorsBefore) {
             faulty.insert(&use);
         }
     }
