@@ -41,7 +41,7 @@ void switchWorld(const Edit& edit, World& world) {
 }
 
 /// Those of `[Soak] Worlds` or, if it has none, all.
-std::vector<std::string> worldsToVisit(const Context& context, const Assets& assets) {
+std::vector<std::string> worldsToVisit(const Context& context, Assets& assets) {
     const std::vector<std::string> tags = worldTags(context.registry(), assets);
     std::set<std::string> urns;
     for (const Setting& chosen : context.config().list("Soak.Worlds")) {
@@ -51,9 +51,13 @@ std::vector<std::string> worldsToVisit(const Context& context, const Assets& ass
         }
     }
     const bool takesAll = urns.empty();
+    const auto isWorld = [&](const AssetInfo& asset) {
+        const WorldFormat* format = worldFormatOf(asset, context.registry(), assets);
+        return format == nullptr || !format->isWorld || format->isWorld(asset, assets);
+    };
     for (const AssetInfo& asset : assets.web().assets()) {
         if (takesAll && !asset.isAbsent() && std::ranges::find_first_of(asset.tags, tags) != asset.tags.end() &&
-            assets.web().find(asset.urn(), tags) == &asset) {
+            assets.web().find(asset.urn(), tags) == &asset && isWorld(asset)) {
             urns.insert(asset.urn());
         }
     }

@@ -77,6 +77,11 @@ void checkMapLayer(const EntityPlan& plan, Checker& checker) {
     }
 }
 
+bool isLevel(const AssetInfo& asset, AssetLibrary& assets) {
+    const Asset<MapFile> map = assets.load<MapFile>(asset);
+    return !map || !map->isRuleMap;
+}
+
 template <class File>
 void addTiledType(Registry& registry) {
     registry.add(AssetType::of(File::kTag, File::load));
@@ -93,7 +98,8 @@ void registerTilemap(Registry& registry) {
     registry.add(WorldFormat{
         std::string(MapFile::kAssetKind),
         {std::string(Tileset::kAssetKind), std::string(Template::kAssetKind), std::string(Project::kAssetKind)},
-        tiled::convertMap});
+        tiled::convertMap,
+        isLevel});
     registry.add(PictureFormat{MapFile::kTag, tiled::loadMapPicture});
     registry.add(PictureFormat{Tileset::kTag, tiled::loadTilesetPicture});
     registry.add(AssetCheck::of(checkMapFile));

@@ -151,6 +151,12 @@ TEST_F(Soaking, EveryWorldIsVisitedUnlessTheSettingsNameSome) {
     expectFailure(soakWith("none"), "Shed.xblock:1: error: .*Nonesuch");
 }
 
+TEST_F(Soaking, TiledsRuleMapsAreNotVisited) {
+    game.write("assets/rules.tmx", "<map width='1' height='1' tilewidth='4' tileheight='4'>"
+                                   "<layer name='input_Ground'/><layer name='output_Walls'/></map>");
+    EXPECT_EQ(soakWith("none").status, 0);
+}
+
 TEST_F(Soaking, AScriptOfInputHasItsTurnFirst) {
     game.write("keys", "199 down KEY_Q\n");
     const std::string file = temporary.path("run.weftrec");

@@ -17,7 +17,7 @@ struct Edges {
 
 std::vector<Edges> builtInEdges() {
     std::vector<Edges> all{
-        {"Sprite", "Blend", {"", "alpha", "Add", "multiply", "none"}, {"screen"}},
+        {"Sprite", "Blend", {"", "alpha", "Add", "multiply", "none", "screen", "exclusion"}, {"overlay"}},
         {"Sprite", "Filter", {"default", "smooth", "nearest"}, {"linear"}},
         {"Sprite",
          "Anchor",

@@ -27,6 +27,8 @@ struct WorldFormat {
     std::vector<std::string> parts;
     /// Reports faults, and gives as much as it can despite them; nothing if the asset itself does not load.
     std::function<std::optional<WorldBlock>(const AssetInfo&, const WorldConversion&)> convert;
+    /// Whether an asset is meant as a world, and does not only serve its editor. Without this, every one is.
+    std::function<bool(const AssetInfo&, AssetLibrary&)> isWorld;
 };
 
 /// The tags of every asset that is a world, for resolving a URN.
