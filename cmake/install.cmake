@@ -56,7 +56,7 @@ file(GLOB models CONFIGURE_DEPENDS services/*/models/*.flat)
 install(FILES ${models} DESTINATION share/weft/models)
 install(DIRECTORY services/assets/defaults/ DESTINATION share/weft/asset-web-config)
 
-install(FILES README.md DESTINATION share/doc/weft)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/weft)
 install(FILES samples/shepherd/README.md DESTINATION share/doc/weft/samples/shepherd)
 install(DIRECTORY docs DESTINATION share/doc/weft)
 

@@ -35,3 +35,8 @@ foreach(suite ${suites})
     get_filename_component(folder ${suite} DIRECTORY)
     add_subdirectory(${folder})
 endforeach()
+
+add_test(NAME names COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/name_lengths.cmake)
+# Listing the tests writes the files that list them.
+set_tests_properties(names PROPERTIES RUN_SERIAL ON)

@@ -1,0 +1,15 @@
+# Fails if a test's name is too long to read in ctest's lines, which are all padded to the longest.
+set(limit 80)
+execute_process(COMMAND ${CMAKE_CTEST_COMMAND} --test-dir ${FOLDER} --show-only OUTPUT_VARIABLE listing
+    COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL "#[0-9]+: [^\n]+" lines "${listing}")
+if(NOT lines)
+    message(FATAL_ERROR "ctest lists no tests")
+endif()
+foreach(line ${lines})
+    string(REGEX REPLACE "^#[0-9]+: " "" name "${line}")
+    string(LENGTH "${name}" length)
+    if(length GREATER limit)
+        message(SEND_ERROR "${name} has ${length} characters; the limit is ${limit}")
+    endif()
+endforeach()
