@@ -102,7 +102,7 @@ TEST_F(AssetCommands, WriteNothingWhileTheSettingsAreFaulty) {
     EXPECT_THAT(listFolder(game.path()), ::testing::ElementsAre("Config.ini", "media"));
 }
 
-TEST_F(AssetCommands, WatchKeepsAnIdThroughARenameAndThenAnEditUntilItIsInterrupted) {
+TEST_F(AssetCommands, WatchKeepsAnIdThroughARenameAndAnEditUntilInterrupted) {
     const std::string id = recordHero();
     Process watch(command({"assets", "watch"}));
     const auto prints = [&watch](const std::string& text) {

@@ -81,7 +81,7 @@ TEST_F(HelloWorld, TheArrowsSetJacksPropertiesInTheirOwnStep) {
     EXPECT_EQ(jackAfter(61).at("IsTurningRight"), true);
 }
 
-TEST_F(HelloWorld, APadWorksNothingOutOfReachIsTakenAndTheBrainsTouchDropsTheCrate) {
+TEST_F(HelloWorld, APadWorksOnlyWhatIsNearIsTakenAndTheBrainDropsTheCrate) {
     game.write("demo.input", "0 down GP_BUTTON_RRIGHT\n1 up GP_BUTTON_RRIGHT\n1 down KEY_UP\n61 up KEY_UP\n62 down "
                              "GP_BUTTON_RRIGHT pad=2\n");
     EXPECT_EQ(jackAfter(62).at("Carried"), nullptr);

@@ -29,7 +29,7 @@ protected:
     TemporaryFolder folder;
 };
 
-TEST_F(HelloWorldsPauseMenu, EscapeOpensItAndHidesAHeldArrowUntilEscapeClosesIt) {
+TEST_F(HelloWorldsPauseMenu, EscapeOpensItAndHidesAHeldArrowUntilItCloses) {
     const Json open = play("KEY_ESCAPE", "0 down KEY_UP\n");
     EXPECT_EQ(open.at("paused"), true);
     EXPECT_EQ(property(open, "MenuPickupKeyName"), "N");

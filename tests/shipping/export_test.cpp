@@ -44,7 +44,7 @@ TEST_F(Export, PlaysTheSameRunFromAnyPlaceWithTheGameGoneAndWritesNothing) {
     EXPECT_THAT(sh("it*/bin/weft -C it* config Game.Name; chmod -R u+w it*"), HasSubstr("Game.Name = pond"));
 }
 
-TEST_F(Export, InAWindowItLoadsNothingFromTheBuildAndOnlyWhatADesktopHasFromTheSystem) {
+TEST_F(Export, InAWindowItLoadsOnlyItsOwnLibrariesAndThoseOfADesktop) {
     if (!isFile(WEFT_BINARY_FOLDER "/bin/weft_window.so")) {
         GTEST_SKIP() << "this build has no window";
     }

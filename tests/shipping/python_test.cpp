@@ -42,7 +42,7 @@ TEST_F(PythonGame, ItAndAnInstalledWeftHaveTheStubs) {
           for copy in pond/typings prefix/share/weft/stubs; do diff -r "$SOURCE/services/script/stubs" $copy; done)");
 }
 
-TEST_F(PythonGame, ItsExportPlaysTheSameRunReadOnlyFromAnyPlaceWithNoneOfTheSystemsPython) {
+TEST_F(PythonGame, ItsExportPlaysTheSameRunAnywhereWithoutTheSystemsPython) {
     addScript(R"(
 import bz2, ctypes, decimal, importlib.machinery, lzma, numpy, os, sqlite3, ssl, sys
 assert numpy.linalg.solve([[2.0]], [6.0])[0] == 3 and lzma.decompress(lzma.compress(b"a")) == b"a"

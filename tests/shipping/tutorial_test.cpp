@@ -64,7 +64,7 @@ protected:
     }
 };
 
-TEST_F(Tutorial, LeadsToAGameWithAnAvatarAChaserACollisionAFlockAndARebindableAction) {
+TEST_F(Tutorial, LeadsToAGameWithAnAvatarAChaserAFlockAndARebindableAction) {
     follow(readFile(WEFT_SOURCE_FOLDER "/docs/tutorial.md"));
 
     EXPECT_NEAR(propertiesIn(play("0 down KEY_UP", 30), "Dot").at("Position")[1], 120, 0.01);

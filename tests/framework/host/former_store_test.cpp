@@ -93,7 +93,7 @@ TEST_F(DefaultStore, NeitherSeesNorChangesTheFilesOfTheDesktopOrOfAnotherProgram
     }
 }
 
-TEST_F(DefaultStore, TakesOnlyTheGamesFilesFromAFolderThatItSharedWithAnotherProgram) {
+TEST_F(DefaultStore, TakesOnlyTheGamesFilesFromAFolderSharedWithAnotherProgram) {
     folder.write("data/fonts/Serif.ttf", "glyphs");
     folder.write("data/fonts/Config.ini", "[Config]\nVersion = 1\n\n[Volume]\nMusic = 0.25\n");
     folder.write("data/fonts/best", "7");

@@ -101,7 +101,7 @@ TEST_F(Loading, AMissingFolderOnThePluginsPathIsAWarning) {
     EXPECT_THAT(report(), HasSubstr("warning: WEFT_PLUGINS_PATH names " + folder.path("none")));
 }
 
-TEST_F(Loading, AnotherAbiIsRefusedByNameWithWhatWasExpectedAndFoundBeforeAnyOfItRuns) {
+TEST_F(Loading, AnotherAbiIsRefusedWithBothStampsBeforeAnyOfItRuns) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"no_plugin", "a library that is no Weft plugin"},
         {"other_version", "one built for \"Weft 0.0.1, libstdc++ (C++11 ABI), normal mode\""},

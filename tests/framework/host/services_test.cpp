@@ -121,7 +121,7 @@ private:
     std::string& log_;
 };
 
-TEST_F(Services, ThoseThatStayAreToldBeforeAndAfterOthersLeaveAndAFaultThereIsReported) {
+TEST_F(Services, ThoseThatStayAreToldAsOthersLeaveAndAFaultThereIsReported) {
     const auto create = [this](Context&, std::span<Service* const>) { return std::make_unique<DepartureWatcher>(log); };
     game().addPlugin("watcher", [&](Registry& registry) { registry.add(ServiceType{"Watcher", {{}, create}}); });
     addService("A");

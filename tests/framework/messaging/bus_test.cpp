@@ -35,7 +35,7 @@ TEST_F(Delivery, PostingOnlyQueuesAndOrderHoldsAcrossTypes) {
     EXPECT_FALSE(bus.hasQueued());
 }
 
-TEST_F(Delivery, EachMessageReachesItsChannelsSubscribersAndThoseOfAllInSubscriptionOrder) {
+TEST_F(Delivery, EachMessageReachesItsSubscribersInSubscriptionOrder) {
     const Subscription first = bus.subscribe<Ping>(Channel{7}, recorder(10));
     const Subscription all = bus.subscribe<Ping>(recorder(20));
     const Subscription last = bus.subscribe<Ping>(Channel{7}, recorder(30));
@@ -132,7 +132,7 @@ TEST_F(Delivery, ManyMessagesKeepTheirOrderAcrossBlocks) {
     EXPECT_EQ(heard, posted);
 }
 
-TEST_F(Delivery, AHandlersExceptionNamesTheMessageDropsTheQueueAndLeavesTheBusUsable) {
+TEST_F(Delivery, AHandlersExceptionIsNamedAndDropsTheQueueButNotTheBus) {
     const auto token = std::make_shared<int>();
     const Subscription parcels = bus.subscribe<Parcel>(recorder());
     const Subscription failing = bus.subscribe<Ping>([&](const Ping&) {

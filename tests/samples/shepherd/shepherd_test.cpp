@@ -149,7 +149,7 @@ TEST(Shepherd, ABarkMakesAWolfDropItsSheep) {
     EXPECT_EQ(game.get<std::uint32_t>("Level", "Taken"), 0);
 }
 
-TEST(Shepherd, AGateStopsTheDogUntilItBarksAndALeapClearsAnyWallButTheOuterOne) {
+TEST(Shepherd, AGateStopsTheDogUntilItBarksAndALeapClearsInnerWalls) {
     Session game("meadow");
     const Vec2 gate = game.at("Gate");
     game.place("Dog", gate - Vec2(100, 0));

@@ -56,7 +56,7 @@ TEST_F(UnderTheGamesFolder, ANamedRootHasAFolderOfModsToo) {
     EXPECT_THAT(filesWith({}), ElementsAre("media/own.py"));
 }
 
-TEST_F(UnderTheGamesFolder, TheModsBesideAListedOneAreOffAndSoIsOneThatAHigherLayerTookOff) {
+TEST_F(UnderTheGamesFolder, ModsThatAreUnlistedOrTakenOffByALayerAreOff) {
     write({"addons/on/a.txt", "addons/off/z.py", "winter/y.py"});
     EXPECT_THAT(filesWith({"addons/on"}, {"winter"}), ElementsAre("addons/on/a.txt", "media/own.py"));
     EXPECT_THAT(diagnostics.text(), HasSubstr("Config.ini:3: warning: the mod on lies among the files of the root"));
@@ -70,7 +70,7 @@ TEST_F(UnderTheGamesFolder, BuildsEnvironmentsOtherGamesAndOtherRootsAreLeftOut)
     EXPECT_THAT(filesWith({}), ElementsAre("media/own.py"));
 }
 
-TEST_F(UnderTheGamesFolder, TheUsualFolderOfAssetsStaysThoughItWasARootOrHoldsAMod) {
+TEST_F(UnderTheGamesFolder, TheAssetsFolderStaysThoughItWasARootOrHoldsAMod) {
     folder.write("media/asset-web-config/PathTagger.ini", "");
     write({"media/winter/a.txt"});
     EXPECT_THAT(filesWith({"media/winter"}), ::testing::IsSupersetOf({"media/own.py", "media/winter/a.txt"}));
@@ -109,7 +109,7 @@ TEST_F(UnderTheGamesFolder, AModCannotRemoveAScriptByTakingItsId) {
     EXPECT_THAT(filesWith({"mods/on"}), ElementsAre("media/own.py", "mods/on/a.txt"));
 }
 
-TEST_F(UnderTheGamesFolder, TheRecordKeepsTheIdsThatItHasForAFolderThatIsNowLeftOut) {
+TEST_F(UnderTheGamesFolder, TheRecordKeepsTheIdsOfAFolderThatIsNowLeftOut) {
     roots = {"."};
     folder.write("asset-web-config/LogicalIdTagger.ini", "[LogicalIdTagger.Assets]\n=text\n");
     folder.write("mods/scope.txt", "far");

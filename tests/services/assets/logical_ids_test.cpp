@@ -55,7 +55,7 @@ TEST_F(LogicalIds, AreMintedAlikeInTwoClonesWhateverTheirLineEnds) {
     EXPECT_EQ(folder.read("media/asset-ids.tsv"), folder.read("clone/asset-ids.tsv"));
 }
 
-TEST_F(LogicalIds, SurviveAnEditAMoveARenameAndAMoveWithAnEditBeforeAndAfterTheScan) {
+TEST_F(LogicalIds, SurviveEditsMovesAndRenamesBeforeAndAfterTheScan) {
     const Strings before{"edited.png", "moved.png", "renamed.png", "both.png"};
     const Strings after{"edited.png", "deep/er/moved.png", "x/new name.png", "y/Both.png"};
     add(before);

@@ -46,7 +46,7 @@ TEST_F(Preloading, LoadsAWholeQueryOnWorkerThreads) {
     EXPECT_EQ(loadsHere, 0);
 }
 
-TEST_F(Preloading, ProgressesAlikeWhetherTheWorkersAreAheadOrBehindOrHaveNothingToDo) {
+TEST_F(Preloading, ProgressesAlikeWhetherTheWorkersAreAheadBehindOrIdle) {
     AssetLibrary ahead = open();
     const Preload early = ahead.preload("urn:Precache", {}, 2);
     ASSERT_TRUE(eventually([this] { return loadsElsewhere == 5; }));

@@ -72,7 +72,7 @@ TEST(Modules, GetTheirHooksInOrderAndPreDrawOnlyAfterAChange) {
     EXPECT_EQ(game.service<Diary>().text, "init +3 ( ) pre draw draw pre draw +2 -1 ( ) ");
 }
 
-TEST(Modules, OverridesAndColumnsStayWithTheirAgentsAsOthersGoAndArraysAreRearranged) {
+TEST(Modules, OverridesAndColumnsStayWithTheirAgentsAsArraysAreRearranged) {
     CrowdGame game(R"(<Desire Type="NeighborAlignment" SensorRange="5" MaxForce="0"/>
         <Module Type="Probe" way="-2,0,0"><Override Agent="7" way="0,9,0"/></Module>)",
                    registerProbe);

@@ -73,7 +73,7 @@ TEST_F(Losses, TheWatcherOfIdsWaitsForAVanishedRoot) {
 
 struct VanishedRoot : Losses, ::testing::WithParamInterface<std::pair<const char*, const char*>> {};
 
-TEST_P(VanishedRoot, TheGameGoesOnWithTwoMessagesAndItsRecordingReplays) {
+TEST_P(VanishedRoot, TheGameGoesOnAndItsRecordingReplays) {
     sh("weft pack ../all.zip; cp -r . ../copy; cp ../all.zip ../copy.zip; echo 400 down KEY_J > ../keys");
     const std::string root = GetParam().first;
     // Slowed, so that there are few steps to replay.

@@ -39,7 +39,7 @@ TEST_F(TrustedCode, AModThatIsTakenOffTheListStaysOff) {
     EXPECT_EQ(recordWith("--user ../player") + recordWith("--set AssetWeb.Mods="), "");
 }
 
-TEST_F(TrustedCode, AnImportFindsNothingInTheCurrentFolderOrThroughPythonsVariables) {
+TEST_F(TrustedCode, AnImportUsesNeitherTheCurrentFolderNorPythonsVariables) {
     home.write("game/helper.py", kScript);
     home.write("game/assets/own.py", "import weft, helper\nclass Own(weft.Behavior): pass\n");
     const Outcome outcome = run(shell("PYTHONPATH=$PWD weft run --headless --steps 1"));
@@ -63,7 +63,7 @@ TEST_F(TrustedCode, ThePlayerListsModsAndTheGameSaysWhetherTheirScriptsRun) {
                 ::testing::AllOf(HasSubstr("the recording sets AssetWeb.Mods"), Not(HasSubstr(kRan))));
 }
 
-TEST_F(TrustedCode, NoSettingOfARecordingBringsInARootAndNorDoesTheCommandOfToInput) {
+TEST_F(TrustedCode, NeitherARecordingNorItsInputScriptBringsInARoot) {
     configure("[AssetWeb]\nPath = assets\nPath = $(Content.More)\n[Content]\nMore = assets\n");
     for (const char* options :
          {"--set AssetWeb.Mods=../stranger --set AssetWeb.AllowModScripts=true",

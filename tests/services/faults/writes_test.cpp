@@ -82,7 +82,7 @@ struct EachWrite : Writes, ::testing::WithParamInterface<Write> {
     std::vector<Call> calls;
 };
 
-TEST_P(EachWrite, AKillAtAnyCallLeavesTheOldFileAndTheNextRunTidiesUp) {
+TEST_P(EachWrite, AKillAtAnyCallLeavesTheOldFileAndIsTidiedUp) {
     restore();
     for (const Call& call : calls) {
         EXPECT_EQ(run(faulty(GetParam().command, call, "signal=KILL")).status, 128 + 9) << call.line;
@@ -100,7 +100,7 @@ TEST_P(EachWrite, AKillAtAnyCallLeavesTheOldFileAndTheNextRunTidiesUp) {
     EXPECT_EQ(leftovers(), "");
 }
 
-TEST_P(EachWrite, AFullReadOnlyOrFailingDiskLeavesTheOldFileAndIsNamed) {
+TEST_P(EachWrite, AFailingDiskLeavesTheOldFileAndIsNamed) {
     restore();
     for (const Call& call : calls) {
         if (call.name == "flock" || call.name == "fchmod" || call.line.find("= -1") != std::string::npos) {

@@ -35,7 +35,7 @@ struct ExportedSprites : GraphicsTest {
     }
 };
 
-TEST_F(ExportedSprites, APivotPlacesTheSpriteUnlessItHasAnOriginAndFollowsAReload) {
+TEST_F(ExportedSprites, APivotPlacesASpriteWithNoOriginAndFollowsAReload) {
     folder.write("hero.json", withPivot(0));
     World& world = start();
     const Entity hero = sprite({{"Image", "urn:json:hero"}});

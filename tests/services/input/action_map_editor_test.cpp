@@ -28,7 +28,7 @@ std::string unbound(std::string_view bytes, std::string_view name, std::string_v
     return withoutBinding({bytes, "m.actionmap"}, name, Binding::parse(controls));
 }
 
-TEST(ActionMapEditor, BindAddsOneLineAndUnbindTakesItAwayInEveryEncodingAndLineEnd) {
+TEST(ActionMapEditor, BindAndUnbindChangeOneLineInEveryEncodingAndLineEnd) {
     using Saver = std::string (*)(const std::string&);
     const std::array<Saver, 6> savers{
         [](const std::string& text) { return text; },
@@ -69,7 +69,7 @@ TEST(ActionMapEditor, BindWorksOnEveryShapeOfFile) {
     }
 }
 
-TEST(ActionMapEditor, BindingWhatIsBoundChangesNothingWhateverTheEventsLetterCase) {
+TEST(ActionMapEditor, BindingWhatIsBoundChangesNothingInAnyLetterCase) {
     EXPECT_EQ(bound(kDropEvent, "helloworld_action_drop", "KEY_M"), kDropEvent);
 }
 

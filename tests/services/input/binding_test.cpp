@@ -77,7 +77,7 @@ TEST(Conflicts, AreNotBindingsThatCanBeToldApart) {
     EXPECT_FALSE(conflict(on("GP_AXIS_LEFT_X", R"(MaxRange="0")"), on("GP_AXIS_LEFT_X", R"(MinRange="0")")));
 }
 
-TEST(BindingTable, HasARowForEachBindingAndNamesConflictsWithinAMapAndAmongThoseAlwaysActive) {
+TEST(BindingTable, HasARowForEachBindingAndNamesConflictsInAndAmongMaps) {
     const std::string game =
         event("GO", on("KEY_A") + on("KEY_B", R"(Hold="0.5")")) + event("HÜH", on("KEY_A")) + event("IDLE", "");
     EXPECT_EQ(detail::bindingTable({{"Game", loaded(mapText(game)), true},

@@ -24,7 +24,7 @@ TEST(KeyboardLayouts, APlaceHasItsLocalLabelAndALetterItsOwn) {
     EXPECT_EQ(labelIn("qwertz", "KEY_RALT"), "AltGr");
 }
 
-TEST(KeyboardLayouts, APlaceHasTheOtherSpellingsOfItsKeyAndIsSuggestedForAKeyWithNoName) {
+TEST(KeyboardLayouts, APlaceIsSpeltAsItsKeyAndSuggestedForAKeyWithNoName) {
     EXPECT_EQ(Control::find("place_esc"), Control("PLACE_ESCAPE"));
     EXPECT_EQ(Control::find("KEY_NUMPADENTER"), Control("KEY_RETURN"));
     EXPECT_EQ(Control::find("place_numpadenter"), Control("PLACE_NUMPADENTER"));
@@ -55,7 +55,7 @@ TEST(KeyboardLayouts, AFaultyLineOfAScriptIsExplained) {
     }
 }
 
-TEST(KeyboardLayouts, AKeyThatMeetsAPlaceOnAnotherKeyboardIsAWarningAndAListedConflict) {
+TEST(KeyboardLayouts, AKeyThatMeetsAPlaceOnAnotherKeyboardIsAConflict) {
     Diagnostics diagnostics;
     const std::string text = mapText(event("LEFT", on("PLACE_A")) + '\n' + event("QUIT", on("KEY_Q")) +
                                      event("ALL", on("KEY_A")) + event("UNDO", on("KEY_Q", R"(Modifiers="CTRL")")));

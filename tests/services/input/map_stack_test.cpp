@@ -47,7 +47,7 @@ TEST(MapStack, AConsumingChordLeavesThePlainKeyAlone) {
     EXPECT_EQ(rig.raw(), "0+KEY_W 1-KEY_W 2+KEY_LCONTROL 3-KEY_LCONTROL");
 }
 
-TEST(MapStack, TheKeyThatCausedASwitchMustBePressedAgainAndOtherHeldKeysActAtOnce) {
+TEST(MapStack, TheKeyOfASwitchMustBePressedAgainAndOtherHeldKeysActAtOnce) {
     MapperRig rig(kGameEvents);
     EXPECT_EQ(rig.play("0 down KEY_W\n1 down KEY_ESCAPE"), "0+WALK 1+PAUSE");
     const auto menu = rig.add(kMenuEvents, R"(Consume="BOUND")");

@@ -104,7 +104,7 @@ TEST_F(RebindingAMap, AChangeToAnEventThatIsGoneWarnsAndIsKeptForAReleaseThatHas
     EXPECT_EQ(controlsOf("DROP"), "KEY_X KEY_M");
 }
 
-TEST_F(RebindingAMap, WhenTheReplacedDefaultIsGoneItWarnsAndThePlayersKeyStillWorks) {
+TEST_F(RebindingAMap, WithTheReplacedDefaultGoneItWarnsAndThePlayersKeyWorks) {
     keys.bind({"TAKE"}, Chord::parse("KEY_P"));
     restartWith(event("TAKE", on("KEY_E")));
     EXPECT_THAT(diagnostics.text(),

@@ -69,7 +69,7 @@ TEST_F(Gate, AHotkeyCanBeAPlaceWhateverKeyLiesThere) {
     EXPECT_EQ(frame("-Z +W"), "+W|");
 }
 
-TEST_F(Gate, AKeyThatTheGameHoldsIsReleasedWhenTypingStartsAndStaysSoUntilItIsPressedAgain) {
+TEST_F(Gate, AKeyThatTheGameHoldsIsReleasedFromTypingUntilItsNextPress) {
     frame("+UP +CLICK");
     claims.hasKeyboard = true;
     EXPECT_EQ(frame("+UP"), "-UP|");

@@ -272,7 +272,7 @@ TEST_F(InspectedGame, AnAssetIsFoundByItsUrnAndLeadsToTheEntityThatUsesIt) {
     EXPECT_FALSE(world().find("Tom"));
 }
 
-TEST_F(InspectedGame, AnAssetsUsesAreFoundAmongEntitiesOfOneModelWithPropertiesOfTheirOwn) {
+TEST_F(InspectedGame, AnAssetsUsesAreFoundInPropertiesOfAnEntitysOwn) {
     folder.write("yard.xblock", R"(<game><entitySet>
         <entity modelName="Extensible" name="Sign"><property name="Art" type="AssetID" value="urn:mind"/></entity>
         <entity modelName="Extensible" name="Post"><property name="Art" type="SInt32" value="3"/></entity>

@@ -112,7 +112,7 @@ TEST(KeepingOutOfSolids, HoldsAgainstAnyDesireSpeedOrModule) {
     }
 }
 
-TEST(KeepingOutOfSolids, AnAgentEntitySlidesAlongAWallAndIsNotStoppedByItsOwnBody) {
+TEST(KeepingOutOfSolids, AnAgentEntitySlidesAlongAWallAndPassesItsOwnBody) {
     NavigationGame game;
     game.model("Cow", "<mixin name='Agent'/><mixin name='Collider'/><property name='IsSolid' value='True'/>"
                       "<property name='ColliderSize' value='2, 2'/>");

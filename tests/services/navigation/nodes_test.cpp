@@ -55,7 +55,7 @@ TEST_F(NavigationNodes, NavigateWalksRoundAWallAtItsSpeed) {
     EXPECT_EQ(faults(), "");
 }
 
-TEST_F(NavigationNodes, NavigateTakesStridesTooSmallForAFloatUnderANegativeScale) {
+TEST_F(NavigationNodes, NavigateTakesTinyStridesUnderANegativeScale) {
     run("<Navigate position='-120, -80' speed='0.001'/>");
     world().setParent(rex, world().spawn("Placeable", {{"Position", Vec2(20'000, 0)}, {"Scale", -1}}));
     step(500);

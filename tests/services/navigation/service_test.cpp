@@ -62,7 +62,7 @@ TEST(NavigationService, SettingsGiveTheCellSizeAndTheCostsOfGroups) {
                 ::testing::HasSubstr("a cost from 0.1 to 1000"));
 }
 
-TEST(NavigationService, ASolidStopsOnlyThoseThatItCollidesWithAndMayLetPathsThrough) {
+TEST(NavigationService, ASolidStopsOnlyItsGroupsAndMayLetPathsThrough) {
     NavigationGame game;
     game.world.set(game.rooms.door, "CollidesWith", std::string("Wolf"));
     game.setDoor(true);
@@ -100,7 +100,7 @@ TEST(NavigationService, ShowsTheGridOnlyWhenAsked) {
     EXPECT_TRUE(game.service<Graphics>().screenshot().png() != plain);
 }
 
-TEST(NavigationService, RefusesAWithinThatIsNoLengthAndACostForSeveralGroups) {
+TEST(NavigationService, RefusesABadWithinAndACostForSeveralGroups) {
     NavigationGame game;
     for (const float within : {-1.F, std::numeric_limits<float>::quiet_NaN()}) {
         EXPECT_THAT(errorOf([&] { return game.navigation.findPath(kLeft, kRight, kWalker, within); }),

@@ -146,7 +146,7 @@ TEST_F(Diagnosis, AnEventThatWaitsDiffersInTheStepThatSendsIt) {
     EXPECT_THAT(said, HasSubstr("Host.messages[0].fields.values.damage is 1 in the recording, and 2 here"));
 }
 
-TEST_F(Diagnosis, TwoRecordingsThatBothReplayGiveTheValuesOfTheVeryStepAndTheInput) {
+TEST_F(Diagnosis, TwoThatBothReplayGiveTheValuesOfTheVeryStepAndTheInput) {
     rule = [](Context& context, Score&, World& world) {
         if (static_cast<Input&>(*context.services({"Input"}, "the test").front()).isDown(Control("KEY_UP"))) {
             world.set(world.find("Cart"), "Speed", 5.0F);

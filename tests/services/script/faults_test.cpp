@@ -4,7 +4,7 @@
 
 namespace weft::testing {
 
-TEST(Faults, AnExceptionIsReportedOnceWithItsPlaceAndSwitchesOffThatBehaviourAlone) {
+TEST(Faults, AnExceptionIsReportedOnceAndSwitchesOffThatBehaviourAlone) {
     ScriptGame rig;
     rig.behavior("Bad", R"(
         def on_step(self, seconds):

@@ -98,7 +98,7 @@ TEST_F(Soaking, ASoundGamePassesAndNoFileIsChangedOrLeft) {
     EXPECT_THAT(listFolder(temporary.path()), ::testing::IsEmpty());
 }
 
-TEST_F(Soaking, ItUsesEveryKindOfInputAndItsReplayGoesThroughTheSameWorldsAndReloads) {
+TEST_F(Soaking, ItUsesEveryKindOfInputAndItsReplayHasTheSameWorldsAndReloads) {
     game.write("assets/Cart.flat", "<model name='Cart'><mixin name='Placeable'/></model>");
     writeWorld("Yard", "Cart", "Cart");
     const std::string file = temporary.path("run.weftrec");

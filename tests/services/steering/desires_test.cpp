@@ -15,7 +15,7 @@ Desire pushing(Vec3 way, float maxForce, float weight = 1, int priority = 0) {
     return {.maxForce = maxForce, .weight = weight, .priority = priority, .headingDirection = way};
 }
 
-TEST(Desires, HeadDirectionIgnoresTheLengthOfItsVectorAndANullOneKeepsTheHeading) {
+TEST(Desires, HeadDirectionIgnoresItsVectorsLengthAndANullOneKeepsTheHeading) {
     for (const auto& [given, velocity] : {std::pair(Vec3(0, 30, 40), Vec3(0, 6, 8)), {Vec3(0), Vec3(-10, 0, 0)}}) {
         Rig rig({{.desiredSpeed = 10, .headingDirection = given}}, 3);
         rig.agents.add({.heading = {-1, 0, 0}});
@@ -119,7 +119,7 @@ TEST(Desires, ATargetThatIsOutOfViewOrGoneOrNotWantedGivesNoForce) {
     EXPECT_FALSE(pulls([](Desire& desire) { desire.points[0].entity = "Gone"; }));
 }
 
-TEST(Desires, SubTargetsAreSharedAmongInputsByLengthOrTakenFromKnotsOrFromOneInput) {
+TEST(Desires, SubTargetsAreSharedByLengthOrTakenFromKnotsOrFromOneInput) {
     const auto restingPlaces = [](SubTargets subTargets, std::optional<std::uint32_t> input) {
         Rig rig({{.type = CurveArrival,
                   .shapes = {Nurbs::curve({1, {{0, 0, 0}, {30, 0, 0}}}), Nurbs::curve({1, {{0, 8, 0}, {10, 8, 0}}})},

@@ -116,9 +116,9 @@ constexpr auto kWorked = std::to_array<Worked>({
      "gS aR =R bR =R | gF a! =! b! =F"},
 });
 
-class TreeSemantics : public ::testing::TestWithParam<Worked> {};
+class Semantics : public ::testing::TestWithParam<Worked> {};
 
-TEST_P(TreeSemantics, HoldsWithAndWithoutATrace) {
+TEST_P(Semantics, Hold) {
     const std::string_view log = GetParam().log;
     for (const bool isTraced : {false, true}) {
         ProbedGame game(isTraced);
@@ -128,7 +128,7 @@ TEST_P(TreeSemantics, HoldsWithAndWithoutATrace) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Worked, TreeSemantics, ::testing::ValuesIn(kWorked));
+INSTANTIATE_TEST_SUITE_P(Of, Semantics, ::testing::ValuesIn(kWorked), ::testing::PrintToStringParamName());
 
 TEST(TreeTrace, HasEachChangeOfStatusAndNoRepeat) {
     ProbedGame game(true);

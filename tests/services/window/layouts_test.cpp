@@ -152,7 +152,7 @@ TEST_F(RealLayouts, LatinKeysAreNamedForWhatTheyType) {
     EXPECT_EQ(namesOf({k1, k2}), "1 2");
 }
 
-TEST_F(RealLayouts, KeysOfAnotherScriptHaveTheUsNamesAndTheLabelsThatTheFontCanDraw) {
+TEST_F(RealLayouts, KeysOfAnotherScriptHaveUsNamesAndLabelsThatTheFontCanDraw) {
     open();
     for (const auto& [name, labels] :
          {std::pair{"ru", "Ц Ы Ф В"}, {"gr", "ς Σ Α Δ"}, {"il", "W S A D"}, {"ara", "W S A D"}, {"th", "W S A D"}}) {
