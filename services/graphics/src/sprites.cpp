@@ -42,7 +42,8 @@ Sprites::Sprites(Context& context, World& world, Assets& assets)
     context.addSystem(Phase::Move, [this] { query_.each([this](Entity sprite) { advance(sprite); }); });
 }
 
-const Picture& Sprites::picture(const std::string& urn, const Location& where) {
+// Drawing flattens its calls, and would otherwise take in the whole loader, which costs a minute to compile.
+[[gnu::noinline]] const Picture& Sprites::picture(const std::string& urn, const Location& where) {
     auto found = pictures_.find(urn);
     if (found == pictures_.end()) {
         found = pictures_.emplace(urn, Picture::load(urn, where, context_.registry(), assets_, context_.diagnostics()))
