@@ -46,7 +46,7 @@ py::object lend(const GroupHandle& group, std::span<T> values, const std::shared
     if constexpr (!std::is_const_v<T>) {
         Scripts::running().lentViews.add(view, loan);
     }
-    return std::move(view);
+    return view;
 }
 
 template <class T>
