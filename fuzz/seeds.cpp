@@ -10,7 +10,7 @@ namespace weft::fuzz {
 namespace {
 
 /// Larger seeds slow a run down, and reach no more code.
-constexpr std::size_t kMaxSeedBytes = 48'000;
+constexpr std::size_t kMaxSeedBytes = 80'000;
 
 void listFiles(const std::string& folder, std::vector<std::string>& files) {
     for (const std::string& name : listFolder(folder)) {

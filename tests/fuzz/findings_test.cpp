@@ -88,7 +88,7 @@ TEST(Findings, APngThatDeclaresGigabytesIsRefusedBeforeItIsDecoded) {
     std::string png = Bitmap::filled(2, 2).png();
     EXPECT_EQ(errorsOf("image", png + "and other bytes after its end"), "");
     png.at(png.find("IDAT") - 4) = '\x7A';
-    EXPECT_THAT(errorsOf("image", png), HasSubstr("a part of it runs past its end"));
+    EXPECT_THAT(errorsOf("image", png), HasSubstr("it ends early"));
 }
 
 TEST(Findings, AFontWithAnyOneTableSpoiltIsRefusedOrSetsText) {

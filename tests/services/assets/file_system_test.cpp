@@ -23,6 +23,7 @@ protected:
         const uid_t user = ::geteuid();
         ::chmod(folder.path().c_str(), 0755);
         ::chmod(folder.path("media").c_str(), 0777);
+        ::chmod(folder.path("media/asset-ids.tsv").c_str(), 0666);
         ::chmod(whole.c_str(), 0);
         EXPECT_TRUE(user != 0 || ::seteuid(kNobody) == 0);
         return Registration([whole, user] {

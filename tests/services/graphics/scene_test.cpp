@@ -104,15 +104,19 @@ TEST_F(Scenes, ASavedImageShowsAndABrokenOneDoesNot) {
     EXPECT_EQ(game->diagnostics().all().size(), 2) << faults();
 }
 
-TEST_F(Scenes, WrongWordsAreReportedWithNoWindow) {
+TEST_F(Scenes, WrongWordsAreRefusedWithNoWindow) {
     level("Town", "<entity modelName='Text'><property name='Align' value='middle'/>\n<property name='Blend' "
-                  "value='ad'/></entity>\n"
-                  "<entity modelName='Sprite'><property name='Image' value='urn:sprite-sheet:quad'/><property "
-                  "name='Clip' value='spn'/></entity>");
-    start({"Game.InitialWorld=urn:Town"});
+                  "value='ad'/></entity>");
+    EXPECT_THROW(start({"Game.InitialWorld=urn:Town"}), Error);
     EXPECT_THAT(faults(), HasSubstr("Town.xblock:2: error: Align cannot be \"middle\""));
     EXPECT_THAT(faults(), HasSubstr("Town.xblock:3: error: Blend cannot be \"ad\"; did you mean add?"));
-    EXPECT_THAT(faults(), HasSubstr("Town.xblock:4: error: urn:sprite-sheet:quad has no clip spn; did you mean spin?"));
+}
+
+TEST_F(Scenes, AWrongClipIsReportedWithNoWindow) {
+    level("Town", "<entity modelName='Sprite'><property name='Image' value='urn:sprite-sheet:quad'/><property "
+                  "name='Clip' value='spn'/></entity>");
+    start({"Game.InitialWorld=urn:Town"});
+    EXPECT_THAT(faults(), HasSubstr("Town.xblock:2: error: urn:sprite-sheet:quad has no clip spn; did you mean spin?"));
 }
 
 TEST_F(Scenes, AFrameLiesBetweenTwoStepsUnlessTheMoveWasATeleport) {

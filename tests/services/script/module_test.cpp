@@ -421,7 +421,7 @@ TEST(Module, AValueThatAModelOrASettingDoesNotAllowRaises) {
     rig.model("Lamp", "<mixin name='Sprite'/><property name='Watts' type='SInt32' value='1' min='1'/>");
     EXPECT_EQ(rig.run(R"(
         lamp = weft.spawn("Lamp")
-        for name, value in ("Tint", (2, 1, 1)), ("ClipSpeed", -1.0), ("Blend", "screen"), ("Watts", 0):
+        for name, value in ("Tint", (2, 1, 1)), ("ClipSpeed", -1.0), ("Blend", "overlay"), ("Watts", 0):
             before = lamp[name]
             raises(weft.Error, name, setattr, lamp, name, value)
             raises(weft.Error, name, lamp.__setitem__, name, value)

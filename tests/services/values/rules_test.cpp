@@ -118,7 +118,7 @@ TEST_F(Rules, ASaveOpensWholeWithValuesThatAFileMayNotHave) {
   <entitySet>
     <entity id="0c9f4d1e7a52b3e841d692f07be5c318" modelName="Sprite" name="Old" iterations="0">
       <properties>
-        <property name="Blend"><set value="screen"/></property>
+        <property name="Blend"><set value="overlay"/></property>
         <property name="Tint"><set value="2, 1, 1, 1"/></property>
       </properties>
     </entity>
