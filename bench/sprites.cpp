@@ -88,11 +88,14 @@ void weftSprites(benchmark::State& state, Stage* stage, bool reachesDriver) {
 } // namespace
 } // namespace weft::bench
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     using namespace weft::bench;
     Stage stage;
     benchmark::RegisterBenchmark("sf::Sprite", oneByOne, &stage)->MinTime(0.2);
     benchmark::RegisterBenchmark("weft", weftSprites, &stage, true)->MinTime(0.2);
     benchmark::RegisterBenchmark("weft-list-only", weftSprites, &stage, false)->MinTime(0.2);
     return compare(argc, argv, {{"sf::Sprite", "weft", "at least 3"}});
+} catch (const weft::Error& error) {
+    weft::printDiagnostic(error.diagnostic());
+    return 1;
 }

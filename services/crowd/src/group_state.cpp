@@ -40,7 +40,7 @@ GroupState::GroupState(CrowdParts& parts, Entity owner)
 
 GroupState::~GroupState() {
     // The modules go first, since their destructors may use the group.
-    modules.assign({});
+    modules.clear();
     handle.state_ = nullptr;
     if (const std::shared_ptr<ArrayLoan> loan = lending.loan.lock()) {
         leaveArraysTo(*loan);

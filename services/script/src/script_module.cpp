@@ -12,7 +12,7 @@ namespace {
 using AttributeReader = std::function<void(const py::dict& values, const py::dict& overrides)>;
 
 template <class T>
-AttributeReader readerOf(const ScriptClass::Field& field, Attribute<T> attribute) {
+AttributeReader readerOf(const ScriptClass::Field& field, const Attribute<T>& attribute) {
     return [&field, attribute](const py::dict& values, const py::dict& overrides) {
         values[toText(field.name)] = toPython(attribute.value());
         if (field.role == "PerAgent") {

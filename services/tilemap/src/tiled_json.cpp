@@ -113,7 +113,7 @@ private:
                 Location{file_, value.line},
                 fmt::format("{} must be {}, not {}", name, JsonValue::kindName(kind), JsonValue::kindName(value.kind)));
         }
-        return value;
+        return value; // NOLINT(bugprone-return-const-ref-from-parameter): every value lives in the document
     }
 
     [[nodiscard]] std::span<const JsonValue> itemsIn(const JsonValue& value, JsonKind kind,

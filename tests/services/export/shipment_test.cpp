@@ -73,9 +73,10 @@ TEST_F(Carrying, WhatLoadsGoesAndTheRestIsNamedWithItsReasonAndTheWayIn) {
             "build/log.txt", "plan.md", "scores.json", "layout.xml", "tool.ini", "backup.zip"});
     EXPECT_THAT(packed(), UnorderedElementsAre("art/notes.png", "art/secret.png", "ui/build/hammer.png", "hero.png",
                                                "hero.json"));
-    for (const char* line : {"left out as keys or credentials: signing.pem, steam_credentials.txt; to carry one, write "
-                             "Include = PATH under [Export]",
-                             "as sources: CMakeLists.txt, game.cpp;", "as working art: art/hero.psd;",
+    EXPECT_THAT(said,
+                HasSubstr("left out as keys or credentials: signing.pem, steam_credentials.txt; to carry one, write "
+                          "Include = PATH under [Export]"));
+    for (const char* line : {"as sources: CMakeLists.txt, game.cpp;", "as working art: art/hero.psd;",
                              "as notes: TODO.txt;", "as part of a build or an export: build/log.txt;",
                              "refers to them: backup.zip, layout.xml, plan.md, scores.json, tool.ini;"}) {
         EXPECT_THAT(said, HasSubstr(line));

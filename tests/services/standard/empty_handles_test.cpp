@@ -16,6 +16,7 @@ class EmptyHandles : public ::testing::Test {
 protected:
     /// What is left of a value once it has been moved from.
     template <class T>
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): the move is a copy for only some of the types
     static std::unique_ptr<T> movedFrom(T value) {
         auto left = std::make_unique<T>(std::move(value));
         [[maybe_unused]] const T taken = std::move(*left);

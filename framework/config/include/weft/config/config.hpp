@@ -135,10 +135,15 @@ public:
     template <class T>
     [[nodiscard]] T getOr(std::string_view name, T otherwise) const {
         try {
-            return has(name) ? get<T>(name) : otherwise;
+            if (has(name)) {
+                return get<T>(name);
+            }
         } catch (const Error& error) {
-            return passOver(error.diagnostic()) ? otherwise : throw;
+            if (!passOver(error.diagnostic())) {
+                throw;
+            }
         }
+        return otherwise;
     }
 
     /// Changes whenever a value may have, so that a service can follow the settings cheaply.
