@@ -86,6 +86,11 @@ std::string printOf(xkb_keysym_t symbol) {
 } // namespace
 
 Keycap keycapOf(Control place, xkb_keysym_t plain, xkb_keysym_t shifted) {
+    // Newer keymaps give this key F24 in every layout, to work round an old kernel. A US keyboard must be the same
+    // layout on every system, or a run in a window would differ from one without.
+    if (place == Control("PLACE_ZENKAKU") && plain == XKB_KEY_F24) {
+        return {place};
+    }
     // A letter is printed as its capital only if Shift types that: not so ß, or the é of AZERTY.
     const bool hasCapital = xkb_keysym_to_utf32(xkb_keysym_to_lower(shifted)) == xkb_keysym_to_utf32(plain) ||
                             (plain >= XKB_KEY_a && plain <= XKB_KEY_z);
