@@ -5,8 +5,6 @@
 #include <weft/core/names.hpp>
 #include <weft/testing/corpus.hpp>
 
-#include <filesystem>
-
 namespace weft::testing {
 
 struct JsonMaps : CheckedMapTest {
@@ -56,7 +54,8 @@ TEST_F(JsonMaps, RealMapsGiveTheSameWorldAndPictureInBothForms) {
         GTEST_SKIP() << "there is no " << kTiledEditor << "; install the package tiled";
     }
     const std::string root = folder.path("real");
-    std::filesystem::copy(corpusFolder() + "/tiled", root, std::filesystem::copy_options::recursive);
+    // The corpus may be read-only.
+    ASSERT_EQ(run({{"cp", "-r", "--no-preserve=mode", corpusFolder() + "/tiled", root}}).status, 0);
     int count = 0;
     for (const auto& [file, facts] : corpusFacts()) {
         // Tiled 1.8 cannot save parts of an image, or a class without its project.
