@@ -22,6 +22,8 @@ endif()
 
 # Definition structs are filled with designated initialisers, which leave fields out on purpose.
 add_compile_options(-Wall -Wextra -Wconversion -Wno-missing-field-initializers -fno-semantic-interposition)
+# On Arm, g++ notes at each pair of floats that versions before 10 passed it another way.
+add_compile_options(-Wno-psabi)
 if(WEFT_WARNINGS_AS_ERRORS)
     add_compile_options(-Werror)
 endif()
