@@ -37,7 +37,7 @@ TEST(Names, CaseFoldsAsTheCLibraryDoesInTheAlphabetsOfLivingLanguages) {
                          std::pair(0x386, 0x3CE),  std::pair(0x400, 0x52F), std::pair(0x1E00, 0x1E95),
                          std::pair(0x1EA0, 0x1EFF)};
     for (const auto& [first, last] : blocks) {
-        for (wchar_t letter = first; letter <= last; ++letter) {
+        for (auto letter = static_cast<wchar_t>(first); letter <= static_cast<wchar_t>(last); ++letter) {
             // Turkish pairs the dotted I differently, and a final sigma folds to the plain one.
             if (letter != L'İ' && letter != L'ς') {
                 EXPECT_EQ(foldCase(asUtf8(letter)), asUtf8(std::tolower(letter, unicode))) << asUtf8(letter);
