@@ -1,5 +1,6 @@
 #include "plain_threads.hpp"
 
+#include <weft/core/registration.hpp>
 #include <weft/core/workers.hpp>
 
 #include <oneapi/tbb/info.h>
@@ -44,13 +45,16 @@ void Workers::run(std::size_t count, std::size_t grain, const std::function<void
         return;
     }
     using Range = tbb::blocked_range<std::size_t>;
-    arena_->arena.execute([&] {
-        // Isolated, so that a loop within a loop may hold a lock: while it waits, it takes no range of the outer one.
-        tbb::this_task_arena::isolate([&] {
-            tbb::parallel_for(Range(0, count, std::max<std::size_t>(grain, 1)),
-                              [&body](const Range& range) { body(range.begin(), range.end()); });
+    thread_local bool isInRange = false;
+    const auto loop = [&] {
+        tbb::parallel_for(Range(0, count, std::max<std::size_t>(grain, 1)), [&body](const Range& range) {
+            const Registration leave([outer = std::exchange(isInRange, true)] { isInRange = outer; });
+            body(range.begin(), range.end());
         });
-    });
+    };
+    // A loop within a loop may hold a lock, so while it waits it takes no range of the outer one. The outer one is not
+    // isolated, since its thread could then not help with the inner ones.
+    arena_->arena.execute([&] { isInRange ? tbb::this_task_arena::isolate(loop) : loop(); });
 }
 
 } // namespace weft
