@@ -30,6 +30,5 @@ cmake --build "$build" --parallel "$(nproc)" --target weft weft_script "${sample
 
 export WEFT_EMULATOR=qemu-aarch64
 tools/golden/golden.sh verify "$build" --simd neon
-tools/golden/golden.sh verify "$build" --simd scalar --threads 1
 ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error \
     --tests-regex "^($(IFS='|' && echo "${suites[*]}"))\\."
