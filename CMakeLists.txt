@@ -26,7 +26,7 @@ endfunction()
 
 weft_add_folders(framework)
 weft_add_folders(services)
-add_subdirectory(tools/weft)
+weft_add_folders(tools)
 add_executable(weft::weft ALIAS weft)
 
 # The plugins that a run in a window loads. Nothing links them, so `./dev run` asks for this beside the host.

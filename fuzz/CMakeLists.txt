@@ -4,7 +4,7 @@ add_library(weft_fuzz_readers STATIC
     binary_readers.cpp game_readers.cpp input_readers.cpp mutator.cpp reader.cpp seeds.cpp stage.cpp text_readers.cpp
     web_readers.cpp)
 target_include_directories(weft_fuzz_readers PUBLIC . PRIVATE
-    ../framework/host/src ../services/assets/src ../services/export/src ../services/replay/src)
+    ../framework/host/src ../services/assets/src ../tools/export/src ../tools/replay/src)
 target_link_libraries(weft_fuzz_readers PUBLIC weft_testing weft::standard fmt::fmt
     PRIVATE weft::check weft::export weft::replay ZLIB::ZLIB)
 target_compile_options(weft_fuzz_readers PRIVATE -O0)

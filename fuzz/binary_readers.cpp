@@ -164,7 +164,7 @@ Seeds imageSeeds() {
 
 std::vector<Reader> binaryReaders() {
     return {
-        {"recording", Shape::Binary, {"services/replay"}, recordingSeeds, readRecording},
+        {"recording", Shape::Binary, {"tools/replay"}, recordingSeeds, readRecording},
         {"plugin", Shape::Binary, {}, librarySeeds, readPluginStamp},
         {"library", Shape::Binary, {}, librarySeeds, readExportedLibrary},
         {"image", Shape::Binary, {}, imageSeeds, readImage},

@@ -38,7 +38,8 @@ bool isWordLetter(char letter) {
 } // namespace
 
 Seeds filesEndingIn(const std::vector<std::string>& endings) {
-    static const std::vector<std::string> kFiles = filesUnder({"fuzz", "media", "samples", "services", "tests/golden"});
+    static const std::vector<std::string> kFiles =
+        filesUnder({"fuzz", "media", "samples", "services", "tests/golden", "tools"});
     Seeds seeds;
     for (const std::string& file : kFiles) {
         if (std::ranges::any_of(endings, [&file](const std::string& ending) { return file.ends_with(ending); })) {

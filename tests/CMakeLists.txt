@@ -29,8 +29,8 @@ function(weft_add_test name)
         ${filter} ${limit})
 endfunction()
 
-file(GLOB suites CONFIGURE_DEPENDS framework/*/CMakeLists.txt services/*/CMakeLists.txt samples/*/CMakeLists.txt
-    end_to_end/CMakeLists.txt formats/CMakeLists.txt fuzz/CMakeLists.txt shipping/CMakeLists.txt)
+file(GLOB suites CONFIGURE_DEPENDS framework/*/CMakeLists.txt services/*/CMakeLists.txt tools/*/CMakeLists.txt
+    samples/*/CMakeLists.txt end_to_end/CMakeLists.txt formats/CMakeLists.txt fuzz/CMakeLists.txt shipping/CMakeLists.txt)
 foreach(suite ${suites})
     get_filename_component(folder ${suite} DIRECTORY)
     add_subdirectory(${folder})

@@ -1,3 +1,8 @@
+# `weft new` copies the stubs into a game.
+file(GLOB stubs CONFIGURE_DEPENDS stubs/weft/*.pyi)
+add_library(weft_python_stubs INTERFACE)
+target_sources(weft_python_stubs INTERFACE ${stubs})
+
 if(NOT WEFT_WITH_PYTHON)
     return()
 endif()

@@ -12,6 +12,10 @@ pkg_check_modules(gl REQUIRED IMPORTED_TARGET GLOBAL gl)
 pkg_check_modules(xkbcommon REQUIRED IMPORTED_TARGET xkbcommon)
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.14)
 
+# For a plugin that draws in the window. It reaches the window as a service, and so links nothing of it.
+add_library(weft_window_headers INTERFACE)
+target_include_directories(weft_window_headers INTERFACE include)
+
 # A library of its own, so that the benchmark of drawing runs the same code as the window.
 add_library(weft_window_renderer STATIC src/renderer.cpp)
 target_include_directories(weft_window_renderer PUBLIC include src)

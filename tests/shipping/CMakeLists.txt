@@ -8,7 +8,7 @@ weft_add_test(shipping export_test.cpp help_test.cpp manual_examples_test.cpp ma
     python_test.cpp routes_test.cpp tutorial_test.cpp LINK nlohmann_json::nlohmann_json TIMEOUT 3600)
 
 # The plugin of a new game, for the tests that need no build of their own, and for the lint.
-weft_add_plugin(new_game ${PROJECT_SOURCE_DIR}/services/scaffold/templates/cpp/game.cpp LINK weft::standard)
+weft_add_plugin(new_game ${PROJECT_SOURCE_DIR}/tools/scaffold/templates/cpp/game.cpp LINK weft::standard)
 
 add_library(manual_scene OBJECT EXCLUDE_FROM_ALL manual_scene.cpp)
 target_link_libraries(manual_scene PRIVATE weft::standard)

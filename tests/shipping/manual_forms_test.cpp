@@ -144,7 +144,8 @@ TEST_F(ManualForms, AllCompile) {
     }
     ASSERT_GT(count, 250);
     home.write("forms", includes + code);
-    sh(R"(for folder in "$SOURCE"/framework/*/include "$SOURCE"/services/*/include "$BUILD"/framework/core/include; do
+    sh(R"(for folder in "$SOURCE"/framework/*/include "$SOURCE"/services/*/include "$SOURCE"/tools/*/include \
+                        "$BUILD"/framework/core/include; do
               set -- "$@" "-I$folder"
               find "$folder" -name '*.hpp' -printf '#include <%P>\n'
           done > forms.cpp

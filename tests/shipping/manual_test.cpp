@@ -74,12 +74,12 @@ TEST_F(Manual, TheReadmeListsEveryPageAndSampleAndEachPictureIsShown) {
 }
 
 TEST_F(Manual, EveryPathOfTheProjectThatItNamesExists) {
-    const std::set<std::string> tops{".ci",     "art",      "bench", "cmake", "docs",  "framework",
-                                     "samples", "services", "media", "src",   "tests", "tools"};
+    const std::set<std::string> tops{".ci",     "art",      "bench", "cmake", "docs",  "framework", "samples",
+                                     "scripts", "services", "media", "src",   "tests", "tools"};
     int count = 0;
     for (const ManualPage& page : pages) {
         const std::array bases{inSources("."), folderOf(inSources(page.name)),
-                               inSources("services/scaffold/templates/common")};
+                               inSources("tools/scaffold/templates/common")};
         for (const std::string& code : piecesBetween(page.prose, "`", "`")) {
             const bool isPattern = code.find_first_of("* ") != std::string::npos || holds(code, "NAME");
             if (isPattern || !holds(code, "/") || !tops.contains(code.substr(0, code.find('/')))) {
@@ -96,8 +96,8 @@ TEST_F(Manual, EveryPathOfTheProjectThatItNamesExists) {
 }
 
 TEST_F(Manual, EveryFunctionAndMemberThatItNamesIsInTheSources) {
-    const std::set<std::string> words =
-        linesOf(R"(cd "$SOURCE"; grep -rIohE '\w+' framework services samples tools cmake tests/support | sort -u)");
+    const std::set<std::string> words = linesOf(
+        R"(cd "$SOURCE"; grep -rIohE '\w+' framework services samples scripts tools cmake tests/support | sort -u)");
     int count = 0;
     for (const ManualPage& page : pages) {
         home.write("code", join(piecesBetween(page.prose, "`", "`")));
@@ -168,7 +168,7 @@ TEST_F(Manual, HasEveryModuleModelPropertyAndTreeNode) {
     for (const ManualPage& page : pages) {
         all += page.prose;
     }
-    expectEach("ls -d framework/* services/*", readPage("docs/architecture.md").prose);
+    expectEach("ls -d framework/* services/* tools/*", readPage("docs/architecture.md").prose);
     expectEach("basename -s .flat services/*/models/*.flat", readPage("docs/models.md").prose);
     expectEach(R"(grep -ohP '<property name="\K\w+' services/*/models/*.flat)", all);
     expectEach(R"(cd "$OLDPWD"; weft show --tree-nodes | grep -oP ' ID="\K\w+')", readPage("docs/tree-nodes.md").prose);

@@ -26,7 +26,7 @@ TEST_F(Route, AnInstalledPrefixWorksAfterAMoveAndItsExportWorksAlone) {
     EXPECT_THAT(home.read("moved again/share/weft/models/Sprite.flat"), HasSubstr("<model name=\"Sprite\""));
     EXPECT_THAT(home.read("moved again/share/weft/asset-web-config/MimeTagger.ini"), HasSubstr("png = image/png"));
     // Every public header is there.
-    sh(R"(for top in "$SOURCE"/framework/*/include "$SOURCE"/services/*/include; do
+    sh(R"(for top in "$SOURCE"/framework/*/include "$SOURCE"/services/*/include "$SOURCE"/tools/*/include; do
               if [ -f "$BUILD/lib/weft/libweft_$(basename "${top%/include}").so" ]; then
                   (cd "$top"; find . -type f) | while read -r header; do cmp "$top/$header" moved*/include/"$header"; done
               fi

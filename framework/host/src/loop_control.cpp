@@ -36,12 +36,7 @@ void LoopControl::setSpeed(double speed) {
 }
 
 Registration LoopControl::addTimer(Timer timer) {
-    const auto place = timers_->insert(timers_->end(), std::move(timer));
-    return Registration([weak = std::weak_ptr(timers_), place] {
-        if (const auto timers = weak.lock()) {
-            timers->erase(place);
-        }
-    });
+    return addToList(timers_, std::move(timer));
 }
 
 void LoopControl::measure(TimedWork work, const std::function<void()>& body) {

@@ -13,20 +13,6 @@
 #include <memory_resource>
 
 namespace weft {
-namespace {
-
-/// Keeps a function in a list for as long as the result lives, which may be longer than the list does.
-template <class Function>
-Registration enlist(const std::shared_ptr<std::list<Function>>& list, Function function) {
-    const auto place = list->insert(list->end(), std::move(function));
-    return Registration([weak = std::weak_ptr(list), place] {
-        if (const auto alive = weak.lock()) {
-            alive->erase(place);
-        }
-    });
-}
-
-} // namespace
 
 struct Bus::State {
     struct Delayed {
@@ -163,11 +149,11 @@ std::string Bus::actor() const {
 }
 
 Subscription Bus::observe(std::function<void(const AnyMessage&)> observer) {
-    return enlist(state_->observers, std::move(observer));
+    return addToList(state_->observers, std::move(observer));
 }
 
 Registration Bus::holdInPause(std::function<bool(const AnyMessage&)> isHeld) {
-    return enlist(state_->holders, std::move(isHeld));
+    return addToList(state_->holders, std::move(isHeld));
 }
 
 bool Bus::isHeard(const detail::MessageType& type, Channel channel) const {

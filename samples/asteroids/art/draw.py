@@ -1,6 +1,6 @@
 """Makes every image, sheet and sound of the Asteroids sample into its assets/.
 
-    PYTHONPATH=tools/art /usr/bin/python3 samples/asteroids/art/draw.py
+    PYTHONPATH=scripts/art /usr/bin/python3 samples/asteroids/art/draw.py
 
 Needs python3-cairo, python3-numpy, python3-pil and python3-shapely. Sprites are drawn larger than they are shown.
 """

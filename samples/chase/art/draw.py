@@ -1,6 +1,6 @@
 """Draws every image and sheet of the Chase sample into its assets/.
 
-    PYTHONPATH=tools/art /usr/bin/python3 samples/chase/art/draw.py
+    PYTHONPATH=scripts/art /usr/bin/python3 samples/chase/art/draw.py
 
 Needs python3-cairo, python3-pil and python3-shapely. Sprites are drawn at twice their size in the world.
 """

@@ -1,6 +1,6 @@
 """Draws every image and sheet of the Dog sample into its assets/, with the brushes and colours of HelloWorld's farm.
 
-    PYTHONPATH=tools/art:samples/hello_world/art /usr/bin/python3 samples/dog/art/draw.py
+    PYTHONPATH=scripts/art:samples/hello_world/art /usr/bin/python3 samples/dog/art/draw.py
 
 Needs python3-cairo, python3-pil and python3-shapely. Sprites are drawn larger than they are shown.
 """

@@ -1,6 +1,6 @@
 """Draws every image and sheet of the HelloWorld sample into media/.
 
-    PYTHONPATH=tools/art /usr/bin/python3 samples/hello_world/art/draw.py
+    PYTHONPATH=scripts/art /usr/bin/python3 samples/hello_world/art/draw.py
 
 Needs python3-cairo, python3-pil and python3-shapely. The same sources and package versions give the same bytes.
 Sprites are drawn at twice their size on screen, and characters face the top of the image.

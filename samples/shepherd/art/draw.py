@@ -1,6 +1,6 @@
 """Draws every image, sheet and tileset of Shepherd into its assets/, with the brushes of HelloWorld's farm.
 
-    PYTHONPATH=tools/art:samples/hello_world/art /usr/bin/python3 samples/shepherd/art/draw.py
+    PYTHONPATH=scripts/art:samples/hello_world/art /usr/bin/python3 samples/shepherd/art/draw.py
 
 Needs python3-cairo, python3-numpy, python3-pil and python3-shapely. levels.py lays out the maps, and compose.py makes
 the sounds.

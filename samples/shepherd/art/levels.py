@@ -1,6 +1,6 @@
 """Lays out Shepherd's maps. They can be edited in Tiled afterwards, but running this again overwrites them.
 
-    PYTHONPATH=tools/art:samples/hello_world/art /usr/bin/python3 samples/shepherd/art/levels.py
+    PYTHONPATH=scripts/art:samples/hello_world/art /usr/bin/python3 samples/shepherd/art/levels.py
 
 Needs the packages of draw.py, and the tilesets that it writes.
 """

@@ -143,9 +143,9 @@ Registration Audio::connect(SoundOutput& output) {
         state_->output->update({});
     }
     state_->output = &output;
-    return Registration([weak = std::weak_ptr(state_), &output] {
-        if (const auto state = weak.lock(); state && state->output == &output) {
-            state->output = nullptr;
+    return whileAlive(state_, [&output](State& state) {
+        if (state.output == &output) {
+            state.output = nullptr;
         }
     });
 }

@@ -11,16 +11,6 @@
 namespace weft {
 namespace {
 
-/// A registration that may outlive its owner.
-template <class Owner, class Release>
-Registration whileAlive(const std::shared_ptr<Owner>& owner, Release release) {
-    return Registration([weak = std::weak_ptr(owner), release] {
-        if (const auto alive = weak.lock()) {
-            release(*alive);
-        }
-    });
-}
-
 void requireSound(std::span<const Shape> pieces) {
     const auto isFinite = [](Vec2 point) { return std::isfinite(point.x) && std::isfinite(point.y); };
     for (const Shape& piece : pieces) {

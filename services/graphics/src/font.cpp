@@ -97,10 +97,14 @@ private:
 
 } // namespace
 
+std::string_view Font::builtInFile() {
+    return kBuiltInFonts.front().bytes;
+}
+
 Font Font::builtIn() {
     static const Font kFont = [] {
         Diagnostics unused;
-        return load({kBuiltInFonts.front().bytes, ""}, unused).value();
+        return load({builtInFile(), ""}, unused).value();
     }();
     return kFont;
 }

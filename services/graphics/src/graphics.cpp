@@ -163,11 +163,7 @@ Graphics::~Graphics() = default;
 Registration Graphics::addPainter(std::function<void(Canvas&)> paint) {
     const std::uint64_t number = state_->nextPainter++;
     state_->painters->emplace(number, State::Painter{state_->context.bus().actor(), std::move(paint)});
-    return Registration([weak = std::weak_ptr(state_->painters), number] {
-        if (const auto painters = weak.lock()) {
-            painters->erase(number);
-        }
-    });
+    return whileAlive(state_->painters, [number](auto& painters) { painters.erase(number); });
 }
 
 float Graphics::fraction() const {

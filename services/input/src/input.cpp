@@ -55,11 +55,7 @@ void Input::followCauses() {
 ActiveMap Input::activate(const std::string& urn, const ActionMapOptions& options, const Location& where) {
     detail::GameMaps::Entry& entry = maps_->entry(urn, options.player, where);
     maps_->activate(entry, options, where);
-    return ActiveMap([weak = std::weak_ptr(maps_), &entry] {
-        if (const auto maps = weak.lock()) {
-            maps->deactivate(entry);
-        }
-    });
+    return whileAlive(maps_, [&entry](detail::GameMaps& maps) { maps.deactivate(entry); });
 }
 
 std::vector<StackedActionMap> Input::stack() const {

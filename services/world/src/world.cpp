@@ -241,11 +241,7 @@ Subscription World::watch(detail::Column& column, std::function<void(const Prope
     column.addWatchers(1);
     auto subscription = std::make_shared<Subscription>(
         context().bus().subscribe<PropertyChanged>(Channel::named(key), std::move(handler)));
-    return Subscription([subscription, world = std::weak_ptr(parts_->watched), &column] {
-        if (!world.expired()) {
-            column.addWatchers(-1);
-        }
-    });
+    return whileAlive(parts_->watched, [subscription, &column](const auto& /*watched*/) { column.addWatchers(-1); });
 }
 
 const EntityMask& World::inSet(const std::string& set) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <list>
+#include <memory>
 #include <utility>
 
 namespace weft {
@@ -31,5 +33,22 @@ public:
 private:
     std::function<void()> release_;
 };
+
+/// A registration that may outlive its owner. It ends by calling `release(*owner)`, unless the owner has gone by then.
+template <class Owner, class Release>
+Registration whileAlive(const std::shared_ptr<Owner>& owner, Release release) {
+    return Registration([weak = std::weak_ptr(owner), release = std::move(release)] {
+        if (const auto alive = weak.lock()) {
+            release(*alive);
+        }
+    });
+}
+
+/// Keeps an item at the end of a list for as long as the result lives.
+template <class Item>
+Registration addToList(const std::shared_ptr<std::list<Item>>& list, Item item) {
+    const auto place = list->insert(list->end(), std::move(item));
+    return whileAlive(list, [place](std::list<Item>& items) { items.erase(place); });
+}
 
 } // namespace weft

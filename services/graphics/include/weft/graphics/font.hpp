@@ -39,6 +39,8 @@ public:
 
     /// Weft Sans, which is always there.
     [[nodiscard]] static Font builtIn();
+    /// The TrueType file of that font, for code that draws text by other means.
+    [[nodiscard]] static std::string_view builtInFile();
     /// Reads a file.
     [[nodiscard]] static std::optional<Font> load(const Source& source, Diagnostics& diagnostics);
 

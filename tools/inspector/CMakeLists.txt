@@ -16,9 +16,7 @@ weft_add_plugin(weft_inspector
     src/entities_panel.cpp src/entity_list.cpp src/faults_panel.cpp src/gl_painter.cpp src/gui.cpp src/gui_input.cpp
     src/input_panel.cpp src/inspector.cpp src/message_text.cpp src/overlays.cpp src/picker.cpp src/scene.cpp src/subject.cpp
     src/time_panel.cpp src/tree_panel.cpp src/value_editor.cpp src/widgets.cpp src/workbench.cpp
-    LINK weft_inspector_gate weft::crowd weft::input_service weft::trees PkgConfig::imgui OpenGL::GL fmt::fmt)
-target_include_directories(weft_inspector PRIVATE ../window/include)
-# For the built-in font.
-target_include_directories(weft_inspector SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/../graphics/embedded)
+    LINK weft_inspector_gate weft_window_headers weft::crowd weft::input_service weft::trees PkgConfig::imgui OpenGL::GL
+    fmt::fmt)
 # Little here is hot, and full optimisation would double the time of this target.
 target_compile_options(weft_inspector PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)

@@ -7,6 +7,7 @@
 #include <weft/standard/standard.hpp>
 #include <weft/text/ini.hpp>
 
+#include <kPythonStubs.inc>
 #include <kTemplateFiles.inc>
 
 #include <algorithm>
@@ -37,10 +38,10 @@ std::string gameNameFor(const std::string& folder) {
 
 GameFiles templateFiles(GameLanguage language, const std::string& gameName) {
     GameFiles files;
-    const auto addLayer = [&files](std::string_view layer, const std::string& into = {}) {
+    const auto addLayer = [&files](std::string_view layer) {
         for (const EmbeddedFile& file : kTemplateFiles) {
             if (file.name.starts_with(layer)) {
-                files[into + std::string(file.name.substr(layer.size()))] = file.bytes;
+                files[std::string(file.name.substr(layer.size()))] = file.bytes;
             }
         }
     };
@@ -50,7 +51,9 @@ GameFiles templateFiles(GameLanguage language, const std::string& gameName) {
     } else {
         addLayer("templates/python/");
         // Pyright, and the editors that are built on it, look there with no setting.
-        addLayer("../script/stubs/", "typings/");
+        for (const EmbeddedFile& stub : kPythonStubs) {
+            files["typings/weft/" + std::string(stub.name)] = stub.bytes;
+        }
     }
     const std::string configFile(Game::kConfigFile);
     files[configFile] = withIniEntry({files.at(configFile), configFile}, {"Game", "Name", escapeMacros(gameName)});

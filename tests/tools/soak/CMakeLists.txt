@@ -1,5 +1,5 @@
 weft_add_test(soak memory_trend_test.cpp samples_test.cpp soak_test.cpp LINK nlohmann_json::nlohmann_json weft::soak)
-target_include_directories(test_soak PRIVATE ${PROJECT_SOURCE_DIR}/services/soak/src)
+target_include_directories(test_soak PRIVATE ${PROJECT_SOURCE_DIR}/tools/soak/src)
 
 weft_add_plugin(test_trouble plugins/trouble.cpp LINK weft::graphics weft::input_service)
 set_target_properties(test_trouble PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

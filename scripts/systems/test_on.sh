@@ -44,7 +44,7 @@ git -c safe.directory="$PWD" ls-files -z --cached --others --exclude-standard |
 chown -R 1000:1000 "$home" "$cache/ccache"
 
 if [[ $system == arm64 ]]; then
-    commands=tools/systems/arm64.sh
+    commands=scripts/systems/arm64.sh
 else
     commands='./dev run >/dev/null && ./dev build && ./dev test "$@"'
 fi

@@ -2,8 +2,9 @@
 
 #include "widgets.hpp"
 
+#include <weft/graphics/font.hpp>
+
 #include <imgui_internal.h>
-#include <kBuiltInFonts.inc>
 
 #include <algorithm>
 #include <cstring>
@@ -73,7 +74,7 @@ Gui::~Gui() {
 void Gui::loadFont(float scale) {
     static constexpr auto kRanges = std::to_array<ImWchar>({0x20, 0x4FF, 0x2010, 0x2212, 0});
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    const std::string_view bytes = kBuiltInFonts.front().bytes;
+    const std::string_view bytes = Font::builtInFile();
     void* owned = std::memcpy(ImGui::MemAlloc(bytes.size()), bytes.data(), bytes.size());
     ImFontConfig config;
     config.RasterizerMultiply = 1.15F;

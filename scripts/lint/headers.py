@@ -27,7 +27,7 @@ FEWEST_USERS = 4
 
 class Headers:
     def __init__(self, build: Path) -> None:
-        folders = [folder for top in (ROOT, build) for layer in ("framework", "services")
+        folders = [folder for top in (ROOT, build) for layer in ("framework", "services", "tools")
                    for folder in sorted(top.glob(f"{layer}/*/include"))]
         self.command = COMPILER + [f"-I{folder}" for folder in folders]
         self.texts = {str(path.relative_to(folder)): path.read_text()

@@ -29,6 +29,6 @@ mapfile -t samples < <(basename -a samples/*/)
 cmake --build "$build" --parallel "$(nproc)" --target weft weft_script "${samples[@]}" "${suites[@]/#/test_}"
 
 export WEFT_EMULATOR=qemu-aarch64
-tools/golden/golden.sh verify "$build" --simd neon
+scripts/golden/golden.sh verify "$build" --simd neon
 ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error \
     --tests-regex "^($(IFS='|' && echo "${suites[*]}"))\\."

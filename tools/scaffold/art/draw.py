@@ -1,6 +1,6 @@
 """Draws the images of the game that `weft new` makes.
 
-    PYTHONPATH=tools/art /usr/bin/python3 services/scaffold/art/draw.py
+    PYTHONPATH=scripts/art /usr/bin/python3 tools/scaffold/art/draw.py
 
 Needs python3-cairo, python3-pil and python3-shapely. Sprites face up, and are drawn larger than they are shown.
 """

@@ -7,7 +7,7 @@ if(WEFT_WITH_WINDOW)
 endif()
 weft_add_test(replay ${sources} LINK nlohmann_json::nlohmann_json weft::replay weft::standard PkgConfig::xxhash ZLIB::ZLIB
     TIMEOUT 600)
-target_include_directories(test_replay PRIVATE ../../framework/support ${PROJECT_SOURCE_DIR}/services/replay/src)
+target_include_directories(test_replay PRIVATE ../../framework/support ${PROJECT_SOURCE_DIR}/tools/replay/src)
 add_dependencies(test_replay weft)
 if(WEFT_WITH_WINDOW)
     target_link_libraries(test_replay PRIVATE PkgConfig::sdl2)
