@@ -10,11 +10,8 @@
 namespace weft {
 namespace {
 
-bool answersTo(const AssetInfo& asset, const detail::Glob& glob) {
-    const auto matches = [&glob](const std::string& word) {
-        const std::string folded = foldCase(word);
-        return glob.covers(folded);
-    };
+bool hasNameOrTag(const AssetInfo& asset, const detail::Glob& glob) {
+    const auto matches = [&glob](const std::string& word) { return glob.covers(foldCase(word)); };
     return matches(asset.name) || std::ranges::any_of(asset.tags, matches) ||
            std::ranges::any_of(asset.traits->otherNames, matches) ||
            std::ranges::any_of(asset.traits->oldNames, matches);
@@ -26,6 +23,16 @@ void ReferenceGraph::add(const std::string& user, const std::string& file, const
     if (const auto [known, isNew] = uses_[user].try_emplace(file, use); !isNew && known->second.kind < use.kind) {
         known->second = use;
     }
+    std::vector<Location>& lines = references_[file];
+    const bool isRepeat = !lines.empty() && lines.back().line == use.where.line && lines.back().file == use.where.file;
+    if (!isRepeat && !use.where.file.empty()) {
+        lines.push_back(use.where);
+    }
+}
+
+std::span<const Location> ReferenceGraph::referencesTo(const std::string& file) const {
+    const auto found = references_.find(file);
+    return found != references_.end() ? std::span(found->second) : std::span<const Location>();
 }
 
 void ReferenceGraph::addMatches(const std::string& user, const std::string& urn, const Location& where,
@@ -50,10 +57,11 @@ void ReferenceGraph::addPattern(const std::string& user, const std::string& patt
         }
     }
     for (const AssetInfo& asset : web.assets()) {
-        // A URN of which nothing is known is not taken for a reference to every program and every file of no kind.
+        // A pattern with no literal part matches every asset of a known type, but no script.
         const bool isMatch =
-            globs.empty() ? asset.traits->mimeTags > 0 && asset.tags.front() != "script"
-                          : std::ranges::all_of(globs, [&asset](const auto& glob) { return answersTo(asset, glob); });
+            globs.empty()
+                ? asset.traits->mimeTags > 0 && asset.tags.front() != "script"
+                : std::ranges::all_of(globs, [&asset](const auto& glob) { return hasNameOrTag(asset, glob); });
         if (isMatch) {
             add(user, asset.file(), {AssetUse::Kind::Matched, where, pattern});
         }
@@ -66,7 +74,7 @@ void ReferenceGraph::addUrnsIn(const std::string& user, std::string_view text, c
     std::set<std::string_view> urns;
     for (std::size_t colon = text.find(':', 3); colon != std::string_view::npos; colon = text.find(':', colon + 1)) {
         if (const std::string_view rest = text.substr(colon - 3, kLongestUrn); looksLikeUrn(rest)) {
-            // A name may hold spaces and commas, or end at one.
+            // A name may hold spaces and commas, or end at one, so try each possible end.
             urns.insert(rest.substr(0, rest.find_first_of("\"<\t\r\n")));
             urns.insert(rest.substr(0, rest.find_first_of("\"<\t\r\n',;)]}")));
             urns.insert(rest.substr(0, rest.find_first_of("\"<\t\r\n',;)]} ")));
@@ -75,7 +83,7 @@ void ReferenceGraph::addUrnsIn(const std::string& user, std::string_view text, c
     for (const std::string_view urn : urns) {
         const std::optional<Urn> parsed = Urn::parse(urn);
         const std::vector<const AssetInfo*> matches = parsed ? web.resolve(*parsed) : std::vector<const AssetInfo*>();
-        // The user's own type may have told which of them is meant.
+        // If the loader of the user's type has resolved this URN to one asset, the others are not meant.
         if (std::ranges::any_of(matches, [&uses = uses_[user]](const AssetInfo* match) {
                 const auto known = uses.find(match->file());
                 return known != uses.end() && known->second.kind == AssetUse::Kind::Named;

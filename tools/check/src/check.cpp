@@ -3,7 +3,7 @@
 #include "mentions.hpp"
 
 #include <weft/assets/path_reference.hpp>
-#include <weft/check/check.hpp>
+#include <weft/check/incremental_check.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
 #include <weft/host/preparation.hpp>
@@ -43,61 +43,78 @@ std::vector<std::string> unusedAssets(const AssetWeb& web, const ReferenceGraph&
     return unused;
 }
 
-class Checkup {
+/// The line and the text of each String value. One may look like a URN, but is no reference.
+using PlainTexts = std::set<std::pair<int, std::string>>;
+
+} // namespace
+
+class detail::IncrementalCheck::State {
 public:
-    Checkup(Game& game, AssetLibrary& assets, Diagnostics& diagnostics)
-        : models_(assets, game.registry(), diagnostics),
-          checker_{game.registry(), game.config(), assets, models_, diagnostics} {
+    State(const Registry& registry, const Config& config, AssetLibrary& assets, Diagnostics& diagnostics)
+        : models_(assets, registry, diagnostics), checker_{registry, config, assets, models_, diagnostics} {
         models_.salvageFaulty();
     }
 
-    CheckResult run() {
-        checker_.config.validate(checker_.diagnostics);
-        web().reportFaults(checker_.diagnostics);
-        checkSettings();
-        checkCode();
-        for (const AssetInfo& asset : web().assets()) {
-            user_ = asset.file();
-            guarded({asset.file()}, [&] { checkAsset(asset); });
+    std::optional<CheckResult> advance() {
+        const std::size_t stage = stagesDone_++;
+        if (stage > web().assets().size()) {
+            return finish();
         }
-        user_.clear();
-        runGameChecks();
-        checkEntityReferences();
-        detail::checkMentions(checker_.mentions, worlds_, checker_.diagnostics);
-        guarded({}, [this] { groups_.finish(checker_); });
-        result_.references = std::move(graph_);
-        result_.unused = unusedAssets(web(), result_.references);
-        return std::move(result_);
+        if (stage == 0) {
+            checker_.config.validate(checker_.diagnostics);
+            web().reportFaults(checker_.diagnostics);
+            checkSettings();
+            checkCode();
+        } else {
+            const AssetInfo& asset = web().assets()[stage - 1];
+            currentFile_ = asset.file();
+            reportingErrors({asset.file()}, [&] { checkAsset(asset); });
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] float progress() const {
+        return static_cast<float>(stagesDone_) / static_cast<float>(web().assets().size() + 2);
     }
 
 private:
     [[nodiscard]] const AssetWeb& web() const { return checker_.assets.web(); }
 
-    /// Notes that what is being checked names this file.
-    void use(const std::string& file, const Location& where) { graph_.add(user_, file, {.where = where}); }
+    CheckResult finish() {
+        currentFile_.clear();
+        runGameChecks();
+        checkEntityReferences();
+        checkMentions(checker_.mentions, worlds_, checker_.diagnostics);
+        reportingErrors({}, [this] { groups_.finish(checker_); });
+        std::vector<std::string> unused = unusedAssets(web(), graph_);
+        return {std::move(unused), std::move(stale_), std::move(graph_)};
+    }
 
-    void useModel(const Model& model, const Location& where) {
+    /// Adds a reference from the asset that is being checked to `file`.
+    void addUse(const std::string& file, const Location& where) { graph_.add(currentFile_, file, {.where = where}); }
+
+    void addModelUse(const Model& model, const Location& where) {
         for (const std::string& file : model.files) {
-            if (file != user_) {
-                use(file, where);
+            if (file != currentFile_) {
+                addUse(file, where);
             }
         }
     }
 
-    /// Where one asset is needed and several match, it is one that loads: `urn:hero` does not mean hero.psd.
-    void useMatches(const AssetReference& reference, std::vector<const AssetInfo*> matches) {
+    /// Adds a reference to each match that loads or, if none does, to all: `urn:hero` does not mean hero.psd.
+    void addMatchUses(const AssetReference& reference, std::vector<const AssetInfo*> matches) {
         const auto loads = [this](const AssetInfo* each) { return checker_.assets.loadAny(*each).data != nullptr; };
         if (matches.size() > 1 && std::ranges::any_of(matches, loads)) {
             std::erase_if(matches, std::not_fn(loads));
         }
         for (const AssetInfo* match : matches) {
-            use(match->file(), reference.where);
+            addUse(match->file(), reference.where);
         }
     }
 
-    /// One fault, even in a plugin's check, must not hide the rest.
+    /// Reports what `work` throws, since one fault, even in a plugin's check, must not hide the rest.
     template <class Work>
-    void guarded(const Location& where, const Work& work) {
+    void reportingErrors(const Location& where, const Work& work) {
         try {
             work();
         } catch (...) {
@@ -107,26 +124,26 @@ private:
         }
     }
 
-    void follow(const AssetReference& reference) {
+    void resolveReference(const AssetReference& reference) {
         if (const AssetInfo* named = checker_.assets.namedFile(reference)) {
-            use(named->file(), reference.where);
+            addUse(named->file(), reference.where);
             return;
         }
         const std::vector<const AssetInfo*> matches =
             web().resolveSome(reference.urn, reference.where, checker_.diagnostics);
-        useMatches(reference, matches);
+        addMatchUses(reference, matches);
         std::set<std::string> kinds;
         for (const AssetInfo* match : matches) {
             const AssetType* type = checker_.assets.loadAny(*match).type;
             kinds.insert(type != nullptr ? type->kind : "");
         }
         if (const auto replacement = web().replacementFor(reference.urn); replacement && reference.file.empty()) {
-            result_.stale.push_back({reference, *replacement});
+            stale_.push_back({reference, *replacement});
         } else if (replacement && !matches.empty()) {
-            result_.stale.push_back(
+            stale_.push_back(
                 {{fileNameOf(reference.file), reference.where, reference.file}, fileNameOf(matches.front()->path)});
         }
-        // Code that asks for one kind of asset looks no further, so this may do no harm.
+        // Only a warning: code that asks for one kind of asset does not see matches of other kinds.
         const auto isSingle = [&](const std::string& kind) {
             return web().find(reference.urn, checker_.assets.tagsOfKind(kind)) != nullptr;
         };
@@ -146,13 +163,13 @@ private:
             if (key.type != ValueType::AssetID) {
                 continue;
             }
-            guarded({}, [&] {
+            reportingErrors({}, [&] {
                 for (const Setting& setting : checker_.config.effective(name)) {
                     // Validation has reported text that is no URN.
                     if (const std::string urn = parse<AssetId>(setting.text).value_or(AssetId()).urn; !urn.empty()) {
-                        follow({urn, setting.where});
+                        resolveReference({urn, setting.where});
                         const std::vector<std::string_view> kinds = split(key.kind, ",");
-                        detail::checkKind({urn, setting.where}, {kinds.begin(), kinds.end()}, checker_);
+                        checkKind({urn, setting.where}, {kinds.begin(), kinds.end()}, checker_);
                         if (name == "Game.InitialWorld") {
                             const AssetInfo* initial = web().resolveOne(urn, setting.where, checker_.diagnostics,
                                                                         worldTags(checker_.registry, checker_.assets));
@@ -171,16 +188,16 @@ private:
                 // Code may preload all that a URN matches, so several are no fault.
                 graph_.addMatches({}, name, plugin, web().resolveSome(name, plugin, checker_.diagnostics));
             } else if (const auto model = models_.find(name, plugin)) {
-                useModel(*model, plugin);
+                addModelUse(*model, plugin);
             }
         }
     }
 
     void runGameChecks() {
         for (const std::string& name : checker_.registry.names<GameCheck>()) {
-            guarded({}, [&] {
+            reportingErrors({}, [&] {
                 for (const std::string& file : checker_.registry.find<GameCheck>(name)->run(checker_)) {
-                    use(file, {"plugin " + checker_.registry.pluginOf<GameCheck>(name)});
+                    addUse(file, {"plugin " + checker_.registry.pluginOf<GameCheck>(name)});
                 }
             });
         }
@@ -193,17 +210,17 @@ private:
         const AnyAsset loaded = checker_.assets.loadAny(asset);
         const auto salvaged =
             [&]<class T>(std::optional<T> (*salvage)(const Source&, Diagnostics&)) -> std::optional<T> {
-            if (const T* sound = loaded.as<T>()) {
-                return *sound;
+            if (const T* valid = loaded.as<T>()) {
+                return *valid;
             }
             return hasTag(asset, T::kTag) ? salvage({asset.read(), asset.file()}, checker_.diagnostics) : std::nullopt;
         };
         if (const auto model = salvaged(ModelFile::salvage)) {
             checkModel(*model);
         } else if (const auto block = salvaged(WorldBlock::salvage)) {
-            followAllBut(block->references(), checkWorld(*block));
+            resolveReferencesExcept(block->references(), checkWorld(*block));
         } else if (loaded.data) {
-            followReferencesIn(loaded);
+            resolveReferencesIn(loaded);
             checkConverted(asset, loaded.type->kind);
         }
         if (const auto* check = loaded.data ? checker_.registry.find<AssetCheck>(loaded.type->kind) : nullptr) {
@@ -211,20 +228,20 @@ private:
         }
     }
 
-    void followReferencesIn(const AnyAsset& loaded) {
+    void resolveReferencesIn(const AnyAsset& loaded) {
         const auto* paths = checker_.registry.find<PathList>(loaded.type->kind);
         for (const AssetReference& reference : loaded.references()) {
             if (paths == nullptr || reference.file.empty()) {
-                follow(reference);
+                resolveReference(reference);
             }
         }
         for (const PathReference& path : paths != nullptr ? paths->list(loaded) : std::vector<PathReference>()) {
             const LocatedReference found = locateReference(path, web(), checker_.diagnostics);
             if (found.asset != nullptr) {
-                use(found.asset->file(), path.where);
+                addUse(found.asset->file(), path.where);
             }
             if (!found.replacement.empty()) {
-                result_.stale.push_back({{path.path, path.where, path.byName().file}, found.replacement});
+                stale_.push_back({{path.path, path.where, path.byName().file}, found.replacement});
             }
         }
     }
@@ -237,9 +254,8 @@ private:
         }
     }
 
-    /// Runs the checks of the plan's mixins, and notes its values that only look like URNs.
-    void checkPlan(const EntityPlan& plan, const std::vector<AuthoredValue>& own,
-                   std::set<std::pair<int, std::string>>& plainTexts) {
+    /// Runs the EntityChecks of the plan's mixins, and adds the String values in `own` to `plainTexts`.
+    void checkPlan(const EntityPlan& plan, const std::vector<AuthoredValue>& own, PlainTexts& plainTexts) {
         for (const AuthoredValue& value : own) {
             if (const auto* text = std::get_if<std::string>(&value.value)) {
                 plainTexts.emplace(value.where.line, trim(*text));
@@ -248,44 +264,40 @@ private:
         groups_.note(plan, checker_.diagnostics);
         for (const std::string& name : checker_.registry.names<EntityCheck>()) {
             if (plan.model->ancestry.contains(foldCase(name))) {
-                guarded(plan.where, [&] { checker_.registry.find<EntityCheck>(name)->run(plan, checker_); });
+                reportingErrors(plan.where, [&] { checker_.registry.find<EntityCheck>(name)->run(plan, checker_); });
             }
         }
-        detail::checkKinds(plan, own, checker_);
+        checkKinds(plan, own, checker_);
     }
 
-    void followAllBut(const std::vector<AssetReference>& references,
-                      const std::set<std::pair<int, std::string>>& plainTexts) {
+    void resolveReferencesExcept(const std::vector<AssetReference>& references, const PlainTexts& plainTexts) {
         for (const AssetReference& reference : references) {
             if (!plainTexts.contains({reference.where.line, reference.urn})) {
-                follow(reference);
+                resolveReference(reference);
             }
         }
     }
 
     void checkModel(const ModelFile& file) {
-        detail::checkKindNames(file, checker_);
-        std::set<std::pair<int, std::string>> plainTexts;
+        checkKindNames(file, checker_);
+        PlainTexts plainTexts;
         if (const auto model = models_.find(file.name, file.where)) {
             checkPlan({.model = model, .where = file.where}, model->properties, plainTexts);
-            useModel(*model, file.where);
+            addModelUse(*model, file.where);
         }
-        followAllBut(file.references(), plainTexts);
+        resolveReferencesExcept(file.references(), plainTexts);
     }
 
-    /// Gives the values that only look like URNs.
-    std::set<std::pair<int, std::string>> checkWorld(const WorldBlock& block) {
-        std::set<std::pair<int, std::string>> plainTexts;
+    /// Checks a world's entities, and gives their String values.
+    PlainTexts checkWorld(const WorldBlock& block) {
+        PlainTexts plainTexts;
         const WorldPlan& world = worlds_.emplace_back(block, models_, checker_.diagnostics);
         if (world.checkLimits(checker_.diagnostics)) {
-            worldsThatFit_.push_back(worlds_.size() - 1);
+            worldsWithinLimits_.push_back(worlds_.size() - 1);
         }
-        std::set<const Model*> models;
         for (const auto& plan : world.entities()) {
             checkPlan(*plan, plan->overrides, plainTexts);
-            if (models.insert(plan->model.get()).second) {
-                useModel(*plan->model, plan->where);
-            }
+            addModelUse(*plan->model, plan->where);
         }
         return plainTexts;
     }
@@ -300,8 +312,8 @@ private:
                 ids.insert(entity->id);
             }
         }
-        for (const std::size_t place : worldsThatFit_) {
-            const WorldPlan& world = worlds_[place];
+        for (const std::size_t index : worldsWithinLimits_) {
+            const WorldPlan& world = worlds_[index];
             const auto isElsewhere = [&](const std::string& reference) {
                 return world.entities().front()->where.file != initialWorld_ &&
                        (names.contains(reference) || ids.contains(Guid::parse(reference).value_or(Guid())));
@@ -313,18 +325,31 @@ private:
     ModelLibrary models_;
     Checker checker_;
     std::vector<WorldPlan> worlds_;
-    /// The places of those within the limits. The others can have billions of references.
-    std::vector<std::size_t> worldsThatFit_;
-    detail::GroupCheck groups_;
+    /// The indices of the worlds that are within the limits. The others can have billions of references.
+    std::vector<std::size_t> worldsWithinLimits_;
+    GroupCheck groups_;
     std::string initialWorld_;
-    /// The checks of plugins reach it through the checker, and add to it.
+    /// A memo of the checker, so that the checks of plugins can add to it.
     ReferenceGraph& graph_ = checker_.memo<ReferenceGraph>();
-    /// The asset that is being checked; empty for settings and code.
-    std::string user_;
-    CheckResult result_;
+    /// The file of the asset that is being checked; empty for settings and code.
+    std::string currentFile_;
+    std::vector<StaleReference> stale_;
+    std::size_t stagesDone_ = 0;
 };
 
-} // namespace
+detail::IncrementalCheck::IncrementalCheck(const Registry& registry, const Config& config, AssetLibrary& assets,
+                                           Diagnostics& diagnostics)
+    : state_(std::make_unique<State>(registry, config, assets, diagnostics)) {}
+
+detail::IncrementalCheck::~IncrementalCheck() = default;
+
+std::optional<CheckResult> detail::IncrementalCheck::advance() {
+    return state_->advance();
+}
+
+float detail::IncrementalCheck::progress() const {
+    return state_->progress();
+}
 
 CheckResult checkGame(Game& game, AssetLibrary& assets) {
     return checkGame(game, assets, game.diagnostics());
@@ -336,7 +361,12 @@ CheckResult checkGame(Game& game, AssetLibrary& assets, Diagnostics& diagnostics
     } catch (const Error& error) {
         diagnostics.report(error.diagnostic());
     }
-    return Checkup(game, assets, diagnostics).run();
+    detail::IncrementalCheck check(game.registry(), game.config(), assets, diagnostics);
+    while (true) {
+        if (std::optional<CheckResult> result = check.advance()) {
+            return std::move(*result);
+        }
+    }
 }
 
 } // namespace weft

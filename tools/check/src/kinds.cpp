@@ -9,7 +9,7 @@
 namespace weft::detail {
 namespace {
 
-/// A word is a family, the kind that some types load to, or a tag.
+/// The tags that satisfy `kinds`. Each kind is an AssetFamily, the kind that some types load to, or a tag.
 std::vector<std::string> tagsOfKinds(const std::vector<std::string>& kinds, const Checker& checker) {
     std::vector<std::string> tags;
     for (const std::string& written : kinds) {
@@ -33,13 +33,14 @@ void checkKind(const AssetReference& reference, const std::vector<std::string>& 
     if (kinds.empty() || web.find(reference.urn, tags) != nullptr) {
         return;
     }
-    // The check of a model may have tried to load it, and following the URN reports one with no match at all.
-    const auto saysSo = [&reference](const Diagnostic& each) {
+    // Report no fault twice: an EntityCheck may have tried to load the URN, and one with no match at all is reported
+    // when references are resolved.
+    const auto isAboutThisUrn = [&reference](const Diagnostic& each) {
         return each.severity == Severity::Error && each.where.line == reference.where.line &&
                each.where.file == reference.where.file && each.message.starts_with(reference.urn + ' ');
     };
     Diagnostics ignored;
-    if (std::ranges::none_of(checker.diagnostics.all(), saysSo) &&
+    if (std::ranges::none_of(checker.diagnostics.all(), isAboutThisUrn) &&
         !web.resolveSome(reference.urn, {}, ignored).empty()) {
         static_cast<void>(web.resolveSome(reference.urn, reference.where, checker.diagnostics, tags));
     }

@@ -1,4 +1,4 @@
-// Holds the URNs of properties and settings to the kinds of asset that are declared for them.
+// Checks that the URNs in properties and settings match assets of the kinds that are declared for them.
 #pragma once
 
 #include <weft/world/checks.hpp>
@@ -8,7 +8,7 @@ namespace weft::detail {
 /// Reports a URN that matches assets, but none of `kinds`.
 void checkKind(const AssetReference& reference, const std::vector<std::string>& kinds, Checker& checker);
 
-/// The same for each of a plan's `values` whose model declares a kind.
+/// Calls `checkKind` for each of a plan's `values` for which its model declares a kind.
 void checkKinds(const EntityPlan& plan, const std::vector<AuthoredValue>& values, Checker& checker);
 
 /// Reports each `kind` in a model's file that is a misspelling of a known one.

@@ -18,14 +18,14 @@ bool hasProperty(const EntityPlan& entity, const std::string& property) {
     return property.empty() || entity.model->name.empty() || entity.find(property) != nullptr;
 }
 
-void checkBearers(const EntityMention& mention, const std::vector<const EntityPlan*>& bearers,
-                  Diagnostics& diagnostics) {
-    if (std::ranges::any_of(bearers, [&mention](const EntityPlan* each) {
+void checkNamedEntities(const EntityMention& mention, const std::vector<const EntityPlan*>& entities,
+                        Diagnostics& diagnostics) {
+    if (std::ranges::any_of(entities, [&mention](const EntityPlan* each) {
             return isOfModel(*each, mention.model) && hasProperty(*each, mention.property);
         })) {
         return;
     }
-    const EntityPlan& first = *bearers.front();
+    const EntityPlan& first = *entities.front();
     if (isOfModel(first, mention.model)) {
         diagnostics.error(mention.where, fmt::format("{} has no property {}", first.name, mention.property),
                           first.model->suggestFor(mention.property));
@@ -48,16 +48,16 @@ void checkMentions(std::span<const EntityMention> mentions, std::span<const Worl
             byName.emplace(entity->id.hex(), entity.get());
         }
     }
-    // Each is a search of every name, so only the first few unknown names get one.
+    // A suggestion takes a search of all names, so only the first few unknown names get one.
     std::map<std::string, std::vector<std::string>> searched;
     for (const EntityMention& mention : mentions) {
         const std::optional<Guid> id = Guid::parse(mention.name);
-        std::vector<const EntityPlan*> bearers;
+        std::vector<const EntityPlan*> entities;
         for (auto [at, end] = byName.equal_range(id ? id->hex() : mention.name); at != end; ++at) {
-            bearers.push_back(at->second);
+            entities.push_back(at->second);
         }
-        if (!bearers.empty()) {
-            checkBearers(mention, bearers, diagnostics);
+        if (!entities.empty()) {
+            checkNamedEntities(mention, entities, diagnostics);
             continue;
         }
         if (searched.size() < Diagnostics::kMaxSearches && !searched.contains(mention.name)) {

@@ -4,7 +4,7 @@
 
 namespace weft::detail {
 
-/// Reports each mention that no entity of these worlds can satisfy.
+/// Reports each EntityMention that no entity of these worlds satisfies.
 void checkMentions(std::span<const EntityMention> mentions, std::span<const WorldPlan> worlds,
                    Diagnostics& diagnostics);
 

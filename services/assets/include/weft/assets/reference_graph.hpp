@@ -1,22 +1,23 @@
-// Who refers to which asset. `weft check` builds the graph as it follows references; `--unused` lists what nothing in
-// it reaches, and a pack or an export carries what it reaches from the files that they carry.
+// Who refers to which asset. `weft check` builds the graph as it follows references. `--unused` lists the assets that
+// nothing refers to, a pack or an export carries what the graph reaches, and the inspector shows who uses an asset.
 #pragma once
 
 #include <weft/assets/asset_web.hpp>
 
 #include <map>
+#include <span>
 
 namespace weft {
 
 /// One reference to one asset.
 struct AssetUse {
-    /// How surely the asset is meant, weakest first.
+    /// How certain it is that the reference means this asset, least certain first.
     enum class Kind {
-        /// It is among the matches of a tag, or of a name that code computes.
+        /// The asset is one of the matches of a tag, or of a name that code computes.
         Matched,
-        /// Nothing names it, but the game loads it at the start.
+        /// No file names the asset, but the game loads it at the start.
         AtStart,
-        /// It is the one asset that the reference names.
+        /// The reference names this asset and no other.
         Named
     };
 
@@ -26,13 +27,14 @@ struct AssetUse {
     std::string urn;
 };
 
-/// Assets go by their `file()`. The user of an asset is another asset or, for settings and plugins, empty.
+/// An asset is identified by its `file()`. A "user" is the asset that holds a reference; for a reference in settings or
+/// in a plugin it is empty.
 class ReferenceGraph {
 public:
-    /// What one user refers to.
+    /// The references of one user, by the file that each refers to.
     using Uses = std::map<std::string, AssetUse>;
 
-    /// Of several references from one user to one file, the first of the surest kind is kept.
+    /// Adds a reference. Of several from one user to one file, `uses` keeps the first of the most certain kind.
     void add(const std::string& user, const std::string& file, const AssetUse& use);
     /// Adds the matches of a URN that may have many.
     void addMatches(const std::string& user, const std::string& urn, const Location& where,
@@ -42,11 +44,15 @@ public:
     /// Adds the matches of whatever looks like a URN in a text of unknown format.
     void addUrnsIn(const std::string& user, std::string_view text, const Location& where, const AssetWeb& web);
 
-    /// By user.
+    /// All references, by user.
     [[nodiscard]] const std::map<std::string, Uses>& uses() const { return uses_; }
+    /// Each line that refers to the asset `file`, in the order in which they were added.
+    [[nodiscard]] std::span<const Location> referencesTo(const std::string& file) const;
 
 private:
     std::map<std::string, Uses> uses_;
+    /// By the file that is referred to.
+    std::map<std::string, std::vector<Location>> references_;
 };
 
 } // namespace weft

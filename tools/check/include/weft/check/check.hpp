@@ -24,7 +24,7 @@ struct CheckResult {
 
 /// Checks a game whose plugins are loaded. Faults go to its diagnostics. It writes no file.
 CheckResult checkGame(Game& game, AssetLibrary& assets);
-/// The same, with the faults going elsewhere.
+/// Checks a game, and reports its faults to `diagnostics`.
 CheckResult checkGame(Game& game, AssetLibrary& assets, Diagnostics& diagnostics);
 
 /// Rewrites stale references, and changes no other byte of their files. Gives those that it could rewrite: one in a
