@@ -25,10 +25,7 @@ set_target_properties(weft_python PROPERTIES CXX_VISIBILITY_PRESET hidden)
 # At -O3, pybind11's templates would double the time of this target.
 target_compile_options(weft_python PRIVATE $<$<CONFIG:Release>:-O1>)
 
-# They run in this order, each after those that it imports.
-set(runtime records source signatures declarations owner timers instance behavior nodes crowd_module graft modules session
-    protocols exports checks computed shipping streams)
-list(TRANSFORM runtime REPLACE ".+" "runtime/\\0.py")
+file(GLOB runtime CONFIGURE_DEPENDS runtime/*.py)
 weft_embed(weft_python kScriptRuntime ${runtime})
 # So that a change to them does not compile pybind11 again.
 set_source_files_properties(src/runtime_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from types import GeneratorType
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import weft
 
 from . import native
 from .instance import Instance
 from .owner import Handle, refuse_async
+from .session import Session
 from .signatures import suggest
-
-if TYPE_CHECKING:
-    from .session import Session
 
 _Method = TypeVar("_Method")
 # The names of a class's methods, by what they handle: ("event", name) or ("action", name, phase).
@@ -47,11 +45,11 @@ class Behavior:
     def on_reload(self) -> Any: ...
 
     def __hash__(self) -> int:
-        # By address, the order of a set would differ from run to run.
+        # A hash of the address would give a set another order in each run.
         return hash((self.entity, type(self).__name__))
 
 
-def _marking(*subject: str) -> Callable[[_Method], _Method]:
+def _handler_decorator(*subject: str) -> Callable[[_Method], _Method]:
     if not isinstance(subject[1], str):
         raise TypeError(f'this decorator needs a name: @weft.{subject[0]}("Name")')
 
@@ -64,14 +62,14 @@ def _marking(*subject: str) -> Callable[[_Method], _Method]:
 
 def event(name: str) -> Callable[[_Method], _Method]:
     """Makes a method the handler of the events with this name."""
-    return _marking("event", name)
+    return _handler_decorator("event", name)
 
 
 def action(name: str, phase: str = "activate") -> Callable[[_Method], _Method]:
     """Makes a method the handler of one phase of an action."""
     if phase not in _PHASES:
         raise ValueError(f"an action's phase is one of {', '.join(_PHASES)}, not {phase!r}")
-    return _marking("action", name, phase)
+    return _handler_decorator("action", name, phase)
 
 
 def action_fault(actions: dict[str, int], name: str, phase: str | None = None) -> tuple[str, str] | None:
@@ -89,7 +87,7 @@ def action_fault(actions: dict[str, int], name: str, phase: str | None = None) -
     return None
 
 
-def handlers_of(kind: type) -> Handlers:
+def _handlers_of(kind: type) -> Handlers:
     handlers: Handlers = {}
     for ancestor in reversed(kind.__mro__):
         for name, method in vars(ancestor).items():
@@ -101,7 +99,8 @@ def handlers_of(kind: type) -> Handlers:
 
 class RunningBehavior(Instance):
     def __init__(self, session: Session, name: str, entity: weft.Entity) -> None:
-        super().__init__(session, "behavior", name, entity, {})
+        super().__init__(session.modules, session.instances, "behavior", name, entity, {})
+        self._session = session
         self._handlers: Handlers = {}
         self._connections: list[Handle] = []
         self._entity = entity
@@ -111,18 +110,33 @@ class RunningBehavior(Instance):
         return getattr(type(self.object), method) is not getattr(Behavior, method)
 
     def connect(self) -> None:
-        self._handlers = self.session.handlers_of(type(self.object))
+        kind = type(self.object)
+        if kind not in self._session.handlers:
+            self._session.handlers[kind] = _handlers_of(kind)
+            self._check_actions(kind)
+        self._handlers = self._session.handlers[kind]
         while self._connections:
             self._connections.pop().cancel()
         if self._defines("on_contact") or self._defines("on_contact_end"):
-            self._connections.append(self.adopt(native.on_touch(self._entity, self._touch)))
+            self._connections.append(self.adopt(native.on_touch(self._entity, self._on_touch)))
         if self._defines("on_action") or any(subject[0] == "action" for subject in self._handlers):
-            self._connections.append(self.adopt(native.on_action(self._entity, self._act)))
-        native.outdate_steps()
+            self._connections.append(self.adopt(native.on_action(self._entity, self._on_action)))
+        native.invalidate_step_handlers()
+
+    def _check_actions(self, kind: type) -> None:
+        """Reports the handlers of a class that no action map can call."""
+        handled = {key[1:]: names for key, names in self._session.handlers[kind].items() if key[0] == "action"}
+        actions = native.action_phases() if handled else {}
+        for (name, phase), methods in handled.items():
+            if fault := action_fault(actions, name, phase):
+                code = getattr(getattr(kind, methods[0]), "__code__", None)
+                file = code and self._modules.current_files().get(code.co_filename)
+                place = (file, code.co_firstlineno) if code and file else self.place
+                native.report(*place, *fault, True)
 
     def step_handler(self) -> object:
         """What the engine calls in each step, straight from C++; None for nothing."""
-        return None if self.is_off or not self._defines("on_step") else self.object.on_step
+        return None if self.is_disabled or not self._defines("on_step") else self.object.on_step
 
     def check_step_result(self, result: object) -> None:
         if isinstance(result, GeneratorType):
@@ -131,29 +145,32 @@ class RunningBehavior(Instance):
 
     def _dispatch(self, subject: tuple[str, ...], general: str, argument: object) -> None:
         for method in (*self._handlers.get(subject, ()), general):
-            if not self.is_off:
+            if not self.is_disabled:
                 self.handle(getattr(self.object, method), argument)
 
-    def _touch(self, contact: weft.Contact, begins: bool) -> None:
+    def _on_touch(self, contact: weft.Contact, begins: bool) -> None:
         self._dispatch((), "on_contact" if begins else "on_contact_end", contact)
 
-    def _act(self, fired: weft.Action) -> None:
+    def _on_action(self, fired: weft.Action) -> None:
         self._dispatch(("action", fired.name, fired.phase), "on_action", fired)
 
     def deliver(self, sent: weft.Event) -> None:
         self._dispatch(("event", sent.name), "on_event", sent)
 
-    def say_farewell(self, method: str) -> None:
-        if not self.is_off and self.handle(getattr(self.object, method)) is not None and not self.is_off:
+    def _call_last(self, method: str) -> None:
+        if not self.is_disabled and self.handle(getattr(self.object, method)) is not None and not self.is_disabled:
             self.fail(TypeError(f"{method} cannot yield, since nothing of a behavior runs after it"))
 
+    def quit(self) -> None:
+        self._call_last("on_quit")
+
     def finish(self) -> None:
-        self.say_farewell("on_destroy")
+        self._call_last("on_destroy")
         self.close()
 
     def close(self) -> None:
         super().close()
-        others = [each for each in self.session.behaviors.get(self._entity, ()) if each is not self]
-        self.session.behaviors[self._entity] = others
+        others = [each for each in self._session.behaviors.get(self._entity, ()) if each is not self]
+        self._session.behaviors[self._entity] = others
         if not others:
-            del self.session.behaviors[self._entity]
+            del self._session.behaviors[self._entity]

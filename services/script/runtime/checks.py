@@ -11,7 +11,7 @@ import weft
 
 from .behavior import action_fault
 from .declarations import Catalog
-from .signatures import misfit, suggest
+from .signatures import call_mismatch, suggest
 from .source import Fault, Outline, is_reserved
 
 _ACTION_USES = ("weft.action", "weft.input.pressed", "weft.input.just_pressed", "weft.input.just_released",
@@ -43,7 +43,7 @@ class Check:
         for module, outline in self._catalog.outlines.items():
             source = self._catalog.sources[module]
             checks = (self._imports, self._api_names, self._calls, self._spawns, self._model_tests, self._action_names)
-            for check in checks if source.is_sound else ():
+            for check in checks if source.is_valid else ():
                 found += [Fault(source.file, *fault) for fault in check(outline)]
         for declared in self._catalog.declarations.values():
             outline = self._catalog.outlines[declared.module]
@@ -86,7 +86,8 @@ class Check:
     def _calls(outline: Outline) -> Iterator[tuple[int, str, str, bool]]:
         for call in (node for node in outline.nodes if isinstance(node, ast.Call)):
             path, _, name = outline.dotted(call.func).rpartition(".")
-            if (owner := _module_at(path)) and (fault := misfit(f"{path}.{name}", getattr(owner, name, None), call)):
+            owner = _module_at(path)
+            if owner and (fault := call_mismatch(f"{path}.{name}", getattr(owner, name, None), call)):
                 yield call.lineno, *fault, True
 
     def _model_tests(self, outline: Outline) -> Iterator[tuple[int, str, str, bool]]:

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import weft
 
 from .instance import Instance
-
-if TYPE_CHECKING:
-    from .session import Session
+from .session import Session
 
 # By attribute, the values that single agents have of their own, by index.
 Overrides = dict[str, dict[int, Any]]
@@ -42,9 +40,10 @@ class CrowdModule:
 
 class RunningModule(Instance):
     def __init__(self, session: Session, name: str, entity: weft.Entity, attributes: dict[str, object]) -> None:
-        super().__init__(session, "crowd module", name, entity, attributes | {"group": weft.AgentGroup(entity)})
+        given = attributes | {"group": weft.AgentGroup(entity)}
+        super().__init__(session.modules, session.instances, "crowd module", name, entity, given)
 
     def hook(self, method: str, attributes: dict[str, object], argument: object) -> None:
-        if not self.is_off:
+        if not self.is_disabled:
             vars(self.object).update(attributes)
             self.handle(getattr(self.object, method), argument)

@@ -28,7 +28,7 @@ _TYPES = {
 }
 _ROLES = {"tree node": ("In", "Optional", "Out", "InOut"), "crowd module": ("In", "PerAgent")}
 # The attributes that the engine sets.
-_TAKEN = {"tree node": ("entity",), "crowd module": ("entity", "group")}
+_RESERVED = {"tree node": ("entity",), "crowd module": ("entity", "group")}
 
 
 class Field(NamedTuple):
@@ -68,7 +68,7 @@ class Catalog:
                 if not name.startswith("_"):
                     self._declare(module, name)
 
-    def lineage(self, module: str, name: str, below: tuple[tuple[str, str], ...] = ()) -> list[tuple[str, str]]:
+    def ancestry(self, module: str, name: str, below: tuple[tuple[str, str], ...] = ()) -> list[tuple[str, str]]:
         """The module and the name of each ancestor of a class, the most distant first, and then its own."""
         if module == "weft":
             return [(module, name)] if name in TABLES else []
@@ -79,11 +79,11 @@ class Catalog:
         if name not in outline.classes:
             origin, _, original = outline.aliases.get(name, "").rpartition(".")
             places = [(origin, original)] if origin else [(starred, name) for starred in outline.starred]
-            return [each for place in places for each in self.lineage(*place, below)]
+            return [each for place in places for each in self.ancestry(*place, below)]
         found = []
         for base in reversed(outline.classes[name].bases):
             origin, _, original = outline.dotted(base).rpartition(".")
-            found += self.lineage(origin or module, original, below)
+            found += self.ancestry(origin or module, original, below)
         return found + [(module, name)]
 
     def with_imports(self, modules: list[str]) -> list[str]:
@@ -103,10 +103,10 @@ class Catalog:
         return ordered
 
     def _declare(self, module: str, name: str) -> None:
-        lineage = self.lineage(module, name)
-        base = next((base for origin, base in lineage if origin == "weft"), None)
+        ancestry = self.ancestry(module, name)
+        base = next((base for origin, base in ancestry if origin == "weft"), None)
         source = self.sources[module]
-        if base is None or not (source.is_sound or base == "Behavior"):
+        if base is None or not (source.is_valid or base == "Behavior"):
             return
         table, node = TABLES[base], self.outlines[module].classes[name]
         if (first := self.declarations.get((table, name))) is not None:
@@ -115,7 +115,7 @@ class Catalog:
             self.faults.append(Fault(source.file, node.lineno, message, hint))
             return
         fields: dict[str, Field] = {}
-        for origin, ancestor in lineage:
+        for origin, ancestor in ancestry:
             if origin != "weft" and table in _ROLES:
                 self._add_fields(fields, origin, ancestor, table)
         description = (ast.get_docstring(node) or "").partition("\n")[0]
@@ -145,7 +145,7 @@ def _field(name: str, statement: ast.AnnAssign, outline: Outline, table: str, fi
         role, kind = "Optional" if role == "In" else role, kind.left
     if name.startswith("_") or role == "ClassVar":
         return None
-    if name in _TAKEN[table]:
+    if name in _RESERVED[table]:
         raise ValueError(f"the name {name} is taken in every {table}")
     value_type = _TYPES.get(outline.dotted(kind).rpartition(".")[2])
     if value_type is None or role not in _ROLES[table]:

@@ -6,26 +6,30 @@ from __future__ import annotations
 import importlib.util
 import linecache
 import sys
+from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import weft
 
 from . import native
-from .graft import Graft
-from .owner import Owner
+from .declarations import Catalog
+from .error_log import ErrorLog
+from .live_patch import LivePatch
+from .owner import Clock, Owner
 from .source import Source
-
-if TYPE_CHECKING:
-    from .session import Session
 
 
 class ScriptModules:
-    """`own` has further modules that are the host's alone."""
+    """`own` has further modules of which each host has its own copy. `on_interrupt` is called after Ctrl-C."""
 
-    def __init__(self, session: Session, own: dict[str, ModuleType]) -> None:
-        self._session = session
+    def __init__(self, own: dict[str, ModuleType], on_interrupt: Callable[[], None]) -> None:
+        self.catalog = Catalog([])
+        self.clock = Clock()
+        self.errors = ErrorLog(self.current_files, on_interrupt)
         self._own = own
-        self._displaced: dict[str, ModuleType] = {}
+        self._shadowed: dict[str, ModuleType] = {}
         self._modules: dict[str, ModuleType] = {}
         # For each module, the text that it runs and the owner of what its top level started.
         self._versions: dict[str, tuple[Source, Owner]] = {}
@@ -35,7 +39,7 @@ class ScriptModules:
 
     def install(self) -> None:
         mine = self._own | self._modules
-        self._displaced = {name: sys.modules[name] for name in mine if name in sys.modules}
+        self._shadowed = {name: sys.modules[name] for name in mine if name in sys.modules}
         sys.modules.update(mine)
         finders: list[Any] = sys.meta_path
         finders.insert(finders.index(PathFinder) if PathFinder in finders else len(finders), self)
@@ -43,11 +47,11 @@ class ScriptModules:
     def uninstall(self) -> None:
         for name in self._own | self._modules:
             sys.modules.pop(name, None)
-        sys.modules.update(self._displaced)
+        sys.modules.update(self._shadowed)
         sys.meta_path[:] = [finder for finder in sys.meta_path if finder is not self]
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        sources = self._session.catalog.sources
+        sources = self.catalog.sources
         if name in sources:
             loader: Any = self
             spec = ModuleSpec(name, loader, origin=sources[name].file)
@@ -57,8 +61,7 @@ class ScriptModules:
             raise ImportError(f"several scripts are called {name}; rename all but one")
         return None
 
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
+    def create_module(self, spec: ModuleSpec) -> None: ...
 
     def exec_module(self, module: ModuleType) -> None:
         self._modules[module.__name__] = module
@@ -69,12 +72,12 @@ class ScriptModules:
             raise
 
     def _run(self, module: ModuleType) -> tuple[Source, Owner]:
-        source = self._session.catalog.sources[module.__name__]
-        if not source.is_sound:
+        source = self.catalog.sources[module.__name__]
+        if not source.is_valid:
             raise ImportError(f"the script {source.name} has errors")
         _show_in_tracebacks(source)
         self._compiled[source.file] = module.__name__
-        owner = Owner(self._session, f"the script {source.name}", (source.file, 0))
+        owner = Owner(self.errors, self.clock, f"the script {source.name}", (source.file, 0))
         outer = native.swap_owner(owner)
         try:
             exec(compile(source.text, source.file, "exec", dont_inherit=True), vars(module))
@@ -87,8 +90,8 @@ class ScriptModules:
 
     def get(self, name: str) -> ModuleType | None:
         """A script's module, which is run if it has not been. Gives None, and reports why once, if that fails."""
-        source = None if self._session.is_interrupted else self._session.catalog.sources.get(name)
-        if name not in self._modules and name not in self._failed and source is not None and source.is_sound:
+        source = None if self.errors.is_interrupted else self.catalog.sources.get(name)
+        if name not in self._modules and name not in self._failed and source is not None and source.is_valid:
             spec: Any = self.find_spec(name)
             sys.modules[name] = importlib.util.module_from_spec(spec)
             try:
@@ -96,40 +99,55 @@ class ScriptModules:
             except BaseException as error:
                 del sys.modules[name]
                 self._failed.add(name)
-                self._session.report(error, (source.file, 0), f"the script {source.name} did not load")
+                self.errors.report(error, (source.file, 0), f"the script {source.name} did not load")
         return self._modules.get(name)
+
+    def place_of(self, table: str, name: str) -> tuple[str, int]:
+        declared = self.catalog.declarations.get((table, name))
+        return (declared.file, declared.line) if declared is not None else ("", 0)
+
+    def class_of(self, table: str, name: str) -> type | None:
+        """Gives None for a class that is missing, which is reported once."""
+        declared = self.catalog.declarations.get((table, name))
+        module = self.get(declared.module) if declared is not None else None
+        kind = getattr(module, name, None)
+        if declared is not None and isinstance(kind, type) and issubclass(kind, getattr(weft, declared.base)):
+            return kind
+        if declared is None or module is not None:
+            native.report(*self.place_of(table, name), f"no script that has loaded has the {table} {name}", "", True)
+        return None
 
     def reload(self) -> set[str]:
         """Runs the scripts that have changed again, and those that import them: all or none. Gives their names."""
-        catalog = self._session.catalog
+        catalog = self.catalog
         self._failed.clear()
         changed = {name for name, (source, _) in self._versions.items()
-                   if name in catalog.sources and catalog.sources[name].is_sound
+                   if name in catalog.sources and catalog.sources[name].is_valid
                    and catalog.sources[name].text != source.text}
         due = [name for name in catalog.with_imports(list(self._versions))
                if name in self._versions and changed.intersection(catalog.with_imports([name]))]
-        graft, fresh = Graft(), {}
+        patch, fresh = LivePatch(), {}
         for name in due:
             try:
-                with graft.into(self._modules[name]):
+                with patch.into(self._modules[name]):
                     fresh[name] = self._run(self._modules[name])
             except BaseException as error:
-                self._session.report(error, (catalog.sources[name].file, 0), "the last good version stays")
-                graft.undo()
+                self.errors.report(error, (catalog.sources[name].file, 0), "the last good version stays")
+                patch.undo()
                 for _, owner in fresh.values():
                     owner.close()
                 for source, _ in self._versions.values():
                     _show_in_tracebacks(source)
                 return set()
-        graft.commit()
+        patch.commit()
         for name in due:
             self._versions[name][1].close()
         self._versions.update(fresh)
         return set(due)
 
-    def present_files(self) -> dict[str, str]:
-        """Where each script is now, by the file that its code names. That is an earlier one if it has been moved."""
-        sources = self._session.catalog.sources
+    def current_files(self) -> dict[str, str]:
+        """Maps the file that each script was compiled from to its file now, which differs if the script has moved."""
+        sources = self.catalog.sources
         return {file: sources[name].file if name in sources else file for file, name in self._compiled.items()}
 
     def close(self) -> None:
@@ -138,6 +156,6 @@ class ScriptModules:
 
 
 def _show_in_tracebacks(source: Source) -> None:
-    """The file may be in a pack, or newer than the code that runs."""
+    """Gives tracebacks the text that runs, since the file may be in a pack or may have changed."""
     linecache.cache[source.file] = (len(source.text), None, [line + "\n" for line in source.text.split("\n")],
                                     source.file)

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import enum
 from types import GeneratorType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import weft
 
 from . import native
 from .instance import Instance
-from .owner import Waiter, refuse_async
-
-if TYPE_CHECKING:
-    from .session import Session
+from .owner import RoutineRunner, refuse_async
+from .session import Session
 
 
 class Status(enum.Enum):
@@ -70,17 +68,18 @@ class RunningNode(Instance):
     """One node of one entity, from its start until it finishes or is halted."""
 
     def __init__(self, session: Session, name: str, entity: weft.Entity, inputs: dict[str, object]) -> None:
-        super().__init__(session, "tree node", name, entity, inputs)
-        self._waiter: Waiter | None = None
+        super().__init__(session.modules, session.instances, "tree node", name, entity, inputs)
+        self._session = session
+        self._runner: RoutineRunner | None = None
         self._ticks_left = 0
-        self.is_off = (name, entity) in session.failed_nodes
+        self.is_disabled = (name, entity) in session.failed_nodes
 
     def create(self) -> None:
-        if not self.is_off:
+        if not self.is_disabled:
             super().create()
 
     def fail(self, error: BaseException) -> None:
-        self.session.failed_nodes.add((self.key[1], self.entity))
+        self._session.failed_nodes.add((self.key[1], self.entity))
         super().fail(error)
 
     def tick(self, tick: native.Tick, inputs: dict[str, object], outputs: list[str]) -> int:
@@ -99,15 +98,15 @@ class RunningNode(Instance):
         return status
 
     def _advance(self) -> Status:
-        if self._waiter is None:
+        if self._runner is None:
             result = self.object.tick()
             if not isinstance(result, GeneratorType):
                 return self._status_of(result)
-            self._waiter = Waiter(result)
-        self._ticks_left = self._ticks_left - 1 if self._ticks_left > 1 else self._waiter.advance()
+            self._runner = RoutineRunner(result)
+        self._ticks_left = self._ticks_left - 1 if self._ticks_left > 1 else self._runner.advance()
         if self._ticks_left > 0:
             return Status.RUNNING
-        result, self._waiter = self._waiter.result, None
+        result, self._runner = self._runner.result, None
         return self._status_of(result)
 
     def _status_of(self, result: object) -> Status:
@@ -118,8 +117,8 @@ class RunningNode(Instance):
         return Status.SUCCESS if is_done or result else Status.FAILURE
 
     def halt(self, tick: native.Tick) -> None:
-        if not self.is_off:
+        if not self.is_disabled:
             self.object._weft_tick = tick
-            if self._waiter is not None:
-                self.call(self._waiter.close)
+            if self._runner is not None:
+                self.call(self._runner.close)
             self.call(self.object.halt)

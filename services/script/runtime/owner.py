@@ -3,17 +3,14 @@ timers and subscriptions that the code makes, and an exception switches it off."
 
 from __future__ import annotations
 
-import traceback
 from collections.abc import Callable, Generator
 from types import AsyncGeneratorType, CoroutineType, GeneratorType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import weft
 
 from . import native
-
-if TYPE_CHECKING:
-    from .session import Session
+from .error_log import ErrorLog
 
 Routine = Generator[Any, None, Any]
 
@@ -38,19 +35,23 @@ class Handle:
 
 
 class Owner:
-    def __init__(self, session: Session, label: str, place: tuple[str, int], entity: weft.Entity | None = None) -> None:
-        self.session = session
+    """`label` names the owner in messages, and `place` is the file and line for an error with no line in a script."""
+
+    def __init__(self, errors: ErrorLog, clock: Clock, label: str, place: tuple[str, int],
+                 entity: weft.Entity | None = None) -> None:
+        self.errors = errors
+        self.clock = clock
         self.label = label
         self.place = place
         self.entity = entity
-        # A dict keeps their order.
+        # An ordered set, oldest first.
         self.handles: dict[Handle, None] = {}
-        self.is_off = False
+        self.is_disabled = False
 
     def call(self, function: Callable[..., Any], *arguments: object) -> Any:
         """Gives the function's result, or None if the owner is off or the function fails."""
-        self.is_off |= self.session.is_interrupted
-        if self.is_off:
+        self.is_disabled |= self.errors.is_interrupted
+        if self.is_disabled:
             return None
         outer = native.swap_owner(self)
         try:
@@ -76,9 +77,9 @@ class Owner:
         return Handle(self, lambda: native.release(registration))
 
     def fail(self, error: BaseException) -> None:
-        self.is_off = True
-        native.outdate_steps()
-        self.session.report(error, self.place, f"{self.label} is switched off")
+        self.is_disabled = True
+        native.invalidate_step_handlers()
+        self.errors.report(error, self.place, f"{self.label} is switched off")
 
     def close(self) -> None:
         while self.handles:
@@ -100,7 +101,7 @@ def refuse_async(result: object) -> None:
         raise TypeError(f"{result.__name__} cannot be async; a plain function waits with yield")
 
 
-def whole_steps(steps: object, what: str) -> int:
+def checked_steps(steps: object, what: str) -> int:
     if isinstance(steps, bool) or not isinstance(steps, int):
         raise TypeError(f"{what} is a whole number of steps, not {steps!r}; weft.seconds(0.5) gives one")
     if steps < 0:
@@ -108,7 +109,7 @@ def whole_steps(steps: object, what: str) -> int:
     return max(steps, 1)
 
 
-class Waiter:
+class RoutineRunner:
     """Runs a generator, which yields what it waits for: nothing, a number of steps or a condition."""
 
     def __init__(self, routine: Routine) -> None:
@@ -125,9 +126,9 @@ class Waiter:
             while True:
                 self._condition = wait if callable(wait) else None
                 try:
-                    return 1 if wait is None or callable(wait) else whole_steps(wait, "a wait")
+                    return 1 if wait is None or callable(wait) else checked_steps(wait, "a wait")
                 except (TypeError, ValueError) as error:
-                    # Raised at the yield, the error has the script's line.
+                    # Raise the error at the yield, so that it has the script's line.
                     wait = self.routine.throw(error.with_traceback(None))
         except StopIteration as stop:
             self.result = stop.value
@@ -142,16 +143,16 @@ class Task(Handle):
     """A generator that the session's clock resumes."""
 
     def __init__(self, owner: Owner, routine: Routine) -> None:
-        self._waiter = Waiter(routine)
+        self._runner = RoutineRunner(routine)
         self.has_failed = False
-        super().__init__(owner, lambda: owner.call(self._waiter.close))
+        super().__init__(owner, lambda: owner.call(self._runner.close))
 
     def resume(self) -> Task:
         if self.is_active:
-            # While its owner is off it waits, for a reload may switch that on again.
-            steps = 1 if self._owner.is_off else self._owner.call(self._waiter.advance)
+            # The task waits while its owner is disabled, since a reload may enable that again.
+            steps = 1 if self._owner.is_disabled else self._owner.call(self._runner.advance)
             if steps and self.is_active:
-                self._owner.session.clock.schedule(self, steps, self._owner.entity)
+                self._owner.clock.schedule(self, steps, self._owner.entity)
             else:
                 self.has_failed = steps is None
                 self.cancel()
@@ -162,7 +163,7 @@ class Clock:
     """Counts steps for tasks. A pause stops it, except for those of entities that have `RunsWhilePaused`."""
 
     def __init__(self) -> None:
-        # By the step at which they are due, less the paused steps so far.
+        # The waiting tasks, by the step at which they are due, not counting paused steps.
         self._tasks: dict[int, list[tuple[Task, weft.Entity | None]]] = {}
         self._paused_steps = 0
 
@@ -171,26 +172,15 @@ class Clock:
 
     def tick(self) -> None:
         if weft.is_paused():
-            self._hold()
+            self._skip_paused_step()
         for task, _ in self._tasks.pop(weft.step() - self._paused_steps, []):
             task.resume()
 
-    def _hold(self) -> None:
-        """Leaves this step uncounted, but for the entities that run while paused now."""
+    def _skip_paused_step(self) -> None:
+        """Delays every task by this paused step, except those of entities that have `RunsWhilePaused`."""
         self._paused_steps += 1
         waiting, self._tasks = self._tasks, {}
         for due in sorted(waiting):
             for task, entity in waiting[due]:
                 runs = entity and getattr(entity, "RunsWhilePaused", False)
                 self._tasks.setdefault(due - 1 if runs else due, []).append((task, entity))
-
-
-def describe(error: BaseException) -> tuple[list[traceback.FrameSummary], str, str]:
-    """An exception's frames less the engine's own, its last line, and its traceback."""
-    whole = traceback.TracebackException.from_exception(error)
-    pending = [whole]
-    for part in pending:
-        part.stack[:] = [frame for frame in part.stack if not frame.filename.startswith(("<weft>", "<frozen"))]
-        pending += [cause for cause in (part.__cause__, part.__context__) if cause is not None]
-    summary = next(line for line in whole.format_exception_only() if not line.startswith(" "))
-    return list(whole.stack), summary.strip().partition("\n")[0], "".join(whole.format()).rstrip()

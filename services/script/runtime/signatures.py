@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from types import BuiltinFunctionType
 
-_REFUSAL = r"(?s)(\w+)\(\): incompatible \w+ arguments\..*?1\. [\w.]*\((.*?)\)(?: -> .*?)?\n\nInvoked with: (.*)"
+_CALL_ERROR = r"(?s)(\w+)\(\): incompatible \w+ arguments\..*?1\. [\w.]*\((.*?)\)(?: -> .*?)?\n\nInvoked with: (.*)"
 
 
 def suggest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
@@ -17,15 +17,15 @@ def suggest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     return f"did you mean {by_case[nearest[0]]}?" if nearest else ""
 
 
-def reword(error: BaseException) -> None:
+def shorten_call_error(error: BaseException) -> None:
     """pybind11 refuses a call in four lines, of which the first says nothing. This makes them one."""
-    if type(error) is TypeError and (refusal := re.match(_REFUSAL, str(error))):
-        name, parameters, given = refusal.groups()
+    if type(error) is TypeError and (match := re.match(_CALL_ERROR, str(error))):
+        name, parameters, given = match.groups()
         parameters = re.sub(r"^self: [\w.]+(, )?", "", parameters)
         error.args = (f"{name}({parameters}) cannot take {given.replace('; kwargs:', ',') or 'no arguments'}",)
 
 
-def misfit(name: str, function: object, call: ast.Call) -> tuple[str, str] | None:
+def call_mismatch(name: str, function: object, call: ast.Call) -> tuple[str, str] | None:
     """Why a call cannot fit one of the engine's functions, and a hint."""
     is_spread = any(isinstance(each, ast.Starred) for each in call.args) or not all(each.arg for each in call.keywords)
     if is_spread or not isinstance(function, BuiltinFunctionType):

@@ -6,18 +6,19 @@ import ast
 import functools
 import re
 import sys
+import tokenize
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 
 class Source(NamedTuple):
-    """A script, as the engine gives it."""
+    """A script's asset name, file and text. `is_valid` is false if it does not compile."""
 
     name: str
     file: str
     text: str
-    is_sound: bool
+    is_valid: bool
 
 
 class Fault(NamedTuple):
@@ -110,15 +111,16 @@ class Outline:
 
 def outline_of(text: str, file: str) -> Outline:
     """Only a file's last version is kept, since a syntax tree is large and each save makes another."""
-    kept = _kept_outline(file)
+    kept = _outline_cache(file)
     if (outline := kept.get(text)) is None:
         kept.clear()
         outline = kept[text] = _parse(text)
     return outline
 
 
+# Global, since scripts are parsed before any host exists. An outline depends on its text alone.
 @functools.lru_cache(maxsize=1024)
-def _kept_outline(file: str) -> dict[str, Outline]:
+def _outline_cache(file: str) -> dict[str, Outline]:
     return {}
 
 
@@ -139,6 +141,16 @@ def _salvage(line: str) -> str:
     except (SyntaxError, ValueError):
         return ""
     return statement
+
+
+def declared_encoding(data: bytes) -> str:
+    """The encoding that a comment such as `# coding: cp1251` names, as iconv spells it; else UTF-8."""
+    try:
+        name, _ = tokenize.detect_encoding(iter(data.splitlines(keepends=True)).__next__)
+    except SyntaxError:
+        # The engine's decoder reads UTF-16 by its byte-order mark, and reports the line of any bad byte.
+        name = "utf-8"
+    return name.removesuffix("-sig").replace("_", "-").upper()
 
 
 def syntax_fault(text: str, file: str) -> Fault | None:

@@ -9,7 +9,7 @@ import sys
 from typing import Any
 
 
-class _Unattended(io.FileIO):
+class _BrokenPipeSafeFile(io.FileIO):
     """A terminal or a pipe, whose other end may go."""
 
     def write(self, data: Any) -> int:
@@ -21,14 +21,14 @@ class _Unattended(io.FileIO):
             return len(data)
 
 
-def _outlast_reader(name: str) -> None:
+def _ignore_broken_pipe(name: str) -> None:
     stream = getattr(sys, name)
     if stream is not None and (stream.isatty() or not stream.seekable()):
-        raw = _Unattended(stream.fileno(), "w", closefd=False)
+        raw = _BrokenPipeSafeFile(stream.fileno(), "w", closefd=False)
         setattr(sys, name, io.TextIOWrapper(raw, stream.encoding, stream.errors, write_through=True))
 
 
 # A program that started Python itself keeps its streams.
 if sys.flags.isolated:
-    _outlast_reader("stdout")
-    _outlast_reader("stderr")
+    _ignore_broken_pipe("stdout")
+    _ignore_broken_pipe("stderr")

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from types import GeneratorType
 
-from .owner import Handle, Routine, Task, current_owner, whole_steps
+from .owner import Handle, Routine, Task, current_owner, checked_steps
 
 
 def _timer(steps: int, repeats: bool, function: Callable[..., object], arguments: tuple[object, ...]) -> Handle:
-    owner, steps = current_owner(), whole_steps(steps, "a delay")
+    owner, steps = current_owner(), checked_steps(steps, "a delay")
     if not callable(function):
         raise TypeError(f"a timer needs a function, not {function!r}; leave out the parentheses after its name")
 

@@ -6,8 +6,8 @@
 
 namespace weft::script {
 
-/// By the name of each event of any action map, the `Flags` of all its actions together. It loads nothing into the
-/// library, and leaves out a map that has errors.
+/// For each event of any action map, by name, the union of the `Flags` of its actions. This loads nothing into the
+/// library, and skips a map that has errors.
 [[nodiscard]] std::map<std::string, unsigned> actionPhasesIn(const AssetLibrary& assets);
 
 } // namespace weft::script

@@ -1,4 +1,4 @@
-// `weft.AgentGroup`. Its arrays are memoryviews of the group's own memory, each of which holds the group's loan.
+// `weft.AgentGroup`. Its arrays are memoryviews of the group's own memory, which each view keeps alive.
 #include "bindings.hpp"
 #include "scripts.hpp"
 
@@ -7,15 +7,15 @@
 namespace weft::script {
 namespace {
 
-/// Names a group by its entity, so that it goes stale as that does.
+/// Refers to a group by its entity, so that it raises StaleEntityError once the entity is gone.
 struct GroupHandle {
     py::object entity;
 
-    AgentGroup* operator->() const { return &runningService<Crowd>().group(livingEntity(entity)); }
+    AgentGroup* operator->() const { return &runningService<Crowd>().group(requireEntity(entity)); }
 };
 
-/// What a memoryview exports.
-struct LentArray {
+/// The buffer behind one memoryview. `loan` is the result of `AgentGroup::lendArrays`, which keeps `values` alive.
+struct ArrayBuffer {
     std::shared_ptr<const void> loan;
     /// For the positions, the second result of `lendPositions`.
     std::shared_ptr<const void> positionLoan;
@@ -34,35 +34,35 @@ struct LentArray {
 };
 
 template <class T>
-py::object lend(const GroupHandle& group, std::span<T> values, const std::shared_ptr<const void>& positionLoan = {}) {
+py::object viewOf(const GroupHandle& group, std::span<T> values, const std::shared_ptr<const void>& positionLoan = {}) {
     using Plain = std::remove_const_t<T>;
     static_assert(std::same_as<Plain, ColorA> || sizeof(Plain) == 4);
-    static Plain none{};
+    static const Plain kNone{};
     const std::shared_ptr<const void> loan = group->lendArrays();
     py::memoryview view(
-        py::cast(LentArray{loan, positionLoan, values.empty() ? &none : const_cast<Plain*>(values.data()),
-                           std::same_as<Plain, AgentId> ? "I" : "f", std::ssize(values),
-                           std::same_as<Plain, ColorA> ? 4 : 1, std::is_const_v<T>}));
+        py::cast(ArrayBuffer{loan, positionLoan, const_cast<Plain*>(values.empty() ? &kNone : values.data()),
+                             std::same_as<Plain, AgentId> ? "I" : "f", std::ssize(values),
+                             std::same_as<Plain, ColorA> ? 4 : 1, std::is_const_v<T>}));
     if constexpr (!std::is_const_v<T>) {
-        Scripts::running().lentViews.add(view, loan);
+        Scripts::running().writableViews.add(view, loan);
     }
     return view;
 }
 
 template <class T>
-py::tuple lend(const GroupHandle& group, const VectorSpan<T>& vectors,
-               const std::shared_ptr<const void>& positionLoan = {}) {
-    return py::make_tuple(lend(group, vectors.x, positionLoan), lend(group, vectors.y, positionLoan),
-                          lend(group, vectors.z, positionLoan));
+py::tuple viewOf(const GroupHandle& group, const VectorSpan<T>& vectors,
+                 const std::shared_ptr<const void>& positionLoan = {}) {
+    return py::make_tuple(viewOf(group, vectors.x, positionLoan), viewOf(group, vectors.y, positionLoan),
+                          viewOf(group, vectors.z, positionLoan));
 }
 
-/// Runs `add`, by which the group may outgrow the memory of the script's views.
+/// Runs `add`. If that moves the group's arrays, the script's views of the old ones become read-only.
 template <class Add>
 AgentId addAgents(const GroupHandle& group, const Add& add) {
     const std::shared_ptr<const void> loan = group->lendArrays();
     const AgentId first = add();
     if (AgentGroup::isRecalled(loan)) {
-        Scripts::running().lentViews.lockRecalled();
+        Scripts::running().writableViews.freezeStale();
     }
     return first;
 }
@@ -94,24 +94,24 @@ py::object agentRecord(const GroupHandle& group, AgentId id) {
 
 void bindArrays(py::class_<GroupHandle>& type) {
     using Self = const GroupHandle&;
-    type.def_property_readonly("ids", [](Self self) { return lend(self, self->agents().ids()); });
-    type.def_property_readonly("positions", [](Self self) { return lend(self, self->agents().positions()); });
-    type.def_property_readonly("velocities", [](Self self) { return lend(self, self->agents().velocities()); });
-    type.def_property_readonly("headings", [](Self self) { return lend(self, self->agents().headings()); });
-    type.def_property_readonly("masses", [](Self self) { return lend(self, self->agents().masses()); });
-    type.def_property_readonly("radii", [](Self self) { return lend(self, self->agents().radii()); });
-    type.def_property_readonly("max_speeds", [](Self self) { return lend(self, self->agents().maxSpeeds()); });
+    type.def_property_readonly("ids", [](Self self) { return viewOf(self, self->agents().ids()); });
+    type.def_property_readonly("positions", [](Self self) { return viewOf(self, self->agents().positions()); });
+    type.def_property_readonly("velocities", [](Self self) { return viewOf(self, self->agents().velocities()); });
+    type.def_property_readonly("headings", [](Self self) { return viewOf(self, self->agents().headings()); });
+    type.def_property_readonly("masses", [](Self self) { return viewOf(self, self->agents().masses()); });
+    type.def_property_readonly("radii", [](Self self) { return viewOf(self, self->agents().radii()); });
+    type.def_property_readonly("max_speeds", [](Self self) { return viewOf(self, self->agents().maxSpeeds()); });
     type.def("edit_positions", [](Self self) {
         const auto [positions, loan] = self->lendPositions();
-        return lend(self, positions, loan);
+        return viewOf(self, positions, loan);
     });
-    type.def("edit_velocities", [](Self self) { return lend(self, self->editVelocities()); });
-    type.def("edit_headings", [](Self self) { return lend(self, self->editHeadings()); });
-    type.def("edit_tints", [](Self self) { return lend(self, self->editTints()); });
+    type.def("edit_velocities", [](Self self) { return viewOf(self, self->editVelocities()); });
+    type.def("edit_headings", [](Self self) { return viewOf(self, self->editHeadings()); });
+    type.def("edit_tints", [](Self self) { return viewOf(self, self->editTints()); });
     type.def(
         "column",
         [](Self self, const std::string& name, std::optional<float> initial) {
-            return lend(self, initial ? self->column(name, *initial) : self->column<float>(name));
+            return viewOf(self, initial ? self->column(name, *initial) : self->column<float>(name));
         },
         "name"_a, "initial"_a = py::none());
 }
@@ -148,7 +148,7 @@ void bindSingleAgents(py::class_<GroupHandle>& type) {
 
 void bindAgents(py::module_& weft, py::module_& native) {
     using Self = const GroupHandle&;
-    py::class_<LentArray>(native, "LentArray", py::buffer_protocol()).def_buffer(&LentArray::buffer);
+    py::class_<ArrayBuffer>(native, "ArrayBuffer", py::buffer_protocol()).def_buffer(&ArrayBuffer::buffer);
     py::class_<GroupHandle> type(weft, "AgentGroup");
     type.def(
         py::init([](Entity entity) { return GroupHandle{newEntity(runningService<Crowd>().group(entity).entity())}; }),

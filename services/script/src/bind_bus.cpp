@@ -16,14 +16,9 @@
 namespace weft::script {
 namespace {
 
-/// Takes a message, as the function that makes its values once Python is locked.
+/// Receives a message as a function that makes its values, to be called once Python is locked.
 using MessageSink = std::function<void(const std::function<py::dict()>&)>;
 using MessageSource = std::function<Subscription(Bus&, const MessageSink&)>;
-
-/// An entity that has gone stays one, so that it can still be compared.
-py::object entityOrNone(Entity entity) {
-    return entity ? newEntity(entity) : py::none();
-}
 
 py::dict fieldsOf(const ActionMessage& action) {
     const bool isHold = action.phase == ActionPhase::Hold;
@@ -33,6 +28,8 @@ py::dict fieldsOf(const ActionMessage& action) {
 }
 
 py::dict fieldsOf(const Contact& contact) {
+    // A destroyed entity stays an Entity, so that a script can still compare it.
+    const auto entityOrNone = [](Entity entity) { return entity ? newEntity(entity) : py::none(); };
     return py::dict("entity"_a = entityOrNone(contact.a.entity), "other"_a = entityOrNone(contact.b.entity),
                     "other_name"_a = toText(contact.b.name), "point"_a = contact.point, "normal"_a = contact.normal,
                     "depth"_a = contact.depth, "begins"_a = contact.phase == ContactPhase::Begin);
@@ -95,11 +92,11 @@ Subscription listen(Bus& bus, const std::string& name, const MessageSink& sink) 
     throw Error(fmt::format("there is no built-in message {}", name), suggest(name, names));
 }
 
-/// Calls a script's handler for the owner that is running now.
+/// A sink that calls a script's handler on behalf of the owner whose code is running now.
 MessageSink sinkFor(const std::string& name, const py::function& handler) {
     Scripts& host = Scripts::running();
-    const Held owner(runtime("owner", "current_owner")());
-    return [&host, name, owner, handler = Held(handler)](const std::function<py::dict()>& values) {
+    const ObjectRef owner(runtime("owner", "current_owner")());
+    return [&host, name, owner, handler = ObjectRef(handler)](const std::function<py::dict()>& values) {
         host.run([&] {
             (*owner).attr("handle")(*handler, record("Message", py::dict("name"_a = name, "values"_a = values())));
         });
@@ -134,17 +131,18 @@ void postScriptMessage(const std::string& name, std::uint64_t after, const py::k
     Scripts::running().context.bus().postAfter(after, Channel::named(name), ScriptMessage{name, toValues(values)});
 }
 
-std::uint64_t followTouches(Entity entity, const py::function& handler) {
+std::uint64_t subscribeToTouches(Entity entity, const py::function& handler) {
     Scripts& host = Scripts::running();
-    return host.keep(runningService<Collision>().onTouch(entity, [&host, handler = Held(handler)](const Touch& touch) {
-        host.run([&] { (*handler)(record("Contact", fieldsOf(touch)), touch.phase == ContactPhase::Begin); });
-    }));
+    return host.keep(
+        runningService<Collision>().onTouch(entity, [&host, handler = ObjectRef(handler)](const Touch& touch) {
+            host.run([&] { (*handler)(record("Contact", fieldsOf(touch)), touch.phase == ContactPhase::Begin); });
+        }));
 }
 
-std::uint64_t followActions(Entity entity, const py::function& handler) {
+std::uint64_t subscribeToActions(Entity entity, const py::function& handler) {
     Scripts& host = Scripts::running();
     return host.keep(host.context.bus().subscribe<ActionMessage>(
-        [&host, entity, handler = Held(handler)](const ActionMessage& action) {
+        [&host, entity, handler = ObjectRef(handler)](const ActionMessage& action) {
             if (host.world.isRunning(entity)) {
                 host.run([&] { (*handler)(record("Action", fieldsOf(action))); });
             }
@@ -153,28 +151,20 @@ std::uint64_t followActions(Entity entity, const py::function& handler) {
 
 } // namespace
 
-void bindWatches(const py::object& entityType) {
+void bindEntityEvents(const py::object& entityType) {
     addMethod(entityType, "watch", watchProperty, "property"_a, "handler"_a);
-}
-
-void bindContacts(const py::object& entityType) {
     addProperty(entityType, "contacts", [](Entity self) {
-        py::list contacts;
-        for (const Contact& contact : runningService<Collision>().contactsOf(self)) {
-            contacts.append(record("Contact", fieldsOf(contact)));
-        }
-        return contacts;
+        return listOf(runningService<Collision>().contactsOf(self),
+                      [](const Contact& contact) { return record("Contact", fieldsOf(contact)); });
     });
-    addMethod(
-        entityType, "is_touching",
-        [](Entity self, Entity other) { return runningService<Collision>().areTouching(self, other); }, "other"_a);
+    addMethod(entityType, "is_touching", onService(&Collision::areTouching), "other"_a);
 }
 
 void bindBus(py::module_ bus, py::module_& native) {
     bus.def("subscribe", subscribeScript, "name"_a, "handler"_a);
     bus.def("post", postScriptMessage, "message_name"_a, py::pos_only(), py::kw_only(), "after"_a = 0);
-    native.def("on_touch", followTouches);
-    native.def("on_action", followActions);
+    native.def("on_touch", subscribeToTouches);
+    native.def("on_action", subscribeToActions);
     native.def("action_phases", [] { return actionPhasesIn(Scripts::running().assets); });
 }
 

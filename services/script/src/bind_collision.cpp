@@ -9,17 +9,12 @@ namespace {
 
 using Excluded = std::optional<Entity>;
 
-Collision& runningCollision() {
-    return runningService<Collision>();
-}
+constexpr auto runningCollision = runningService<Collision>;
 
 std::vector<Entity> entitiesAmong(const std::vector<BodyName>& bodies) {
     std::vector<Entity> entities;
-    for (const BodyName& body : bodies) {
-        if (Scripts::running().world.isAlive(body.entity)) {
-            entities.push_back(body.entity);
-        }
-    }
+    std::ranges::transform(bodies, std::back_inserter(entities), &BodyName::entity);
+    std::erase_if(entities, [&world = runningService<World>()](Entity each) { return !world.isAlive(each); });
     return entities;
 }
 

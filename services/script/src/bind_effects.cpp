@@ -10,9 +10,7 @@ namespace {
 
 using Count = std::optional<std::uint32_t>;
 
-Audio& runningAudio() {
-    return runningService<Audio>();
-}
+constexpr auto runningAudio = runningService<Audio>;
 
 std::uint64_t playSound(const std::string& urn, float volume, float pitch, float pitchSpread,
                         std::optional<Vec2> position, std::optional<Entity> follows, std::optional<float> pan,
@@ -52,16 +50,14 @@ void bindSound(py::module_ sound) {
     sound.def(
         "stop", [](std::uint64_t voice, float fade) { runningAudio().stop({voice}, fade); }, "voice"_a,
         "fade_seconds"_a = 0.0);
-    sound.def(
-        "stop_all", [](const std::string& group, float fade) { runningAudio().stopAll(group, fade); }, "group"_a = "",
-        "fade_seconds"_a = 0.0);
+    sound.def("stop_all", onService(&Audio::stopAll), "group"_a = "", "fade_seconds"_a = 0.0);
     sound.def(
         "play_music",
         [](const std::string& urn, float volume, float fade, bool loops) {
             runningAudio().playMusic(urn, {volume, fade, loops}, callingLine());
         },
         "urn"_a, py::kw_only(), "volume"_a = 1.0, "fade_seconds"_a = 1.0, "loops"_a = true);
-    sound.def("stop_music", [](float fade) { runningAudio().stopMusic(fade); }, "fade_seconds"_a = 1.0);
+    sound.def("stop_music", onService(&Audio::stopMusic), "fade_seconds"_a = 1.0);
 }
 
 void bindParticles(py::module_ particles) {

@@ -37,11 +37,8 @@ py::list findAssets(const std::string& urn) {
         throw py::value_error(fmt::format("\"{}\" is no URN, such as urn:image:hero", urn));
     }
     Diagnostics noMatch;
-    py::list found;
-    for (const AssetInfo* asset : Scripts::running().assets.web().resolveEach(urn, {}, noMatch)) {
-        found.append(assetRecord(*asset));
-    }
-    return found;
+    return listOf(Scripts::running().assets.web().resolveEach(urn, {}, noMatch),
+                  [](const AssetInfo* asset) { return assetRecord(*asset); });
 }
 
 py::str readAssetText(const std::string& urn) {
@@ -98,11 +95,8 @@ void bindConfig(py::module_ config) {
     config.def(
         "get_all",
         [](const std::string& name) {
-            py::list texts;
-            for (const Setting& setting : Scripts::running().context.config().list(name)) {
-                texts.append(toText(setting.text));
-            }
-            return texts;
+            return listOf(Scripts::running().context.config().list(name),
+                          [](const Setting& setting) { return toText(setting.text); });
         },
         "name"_a);
     config.def(
@@ -120,20 +114,14 @@ void bindConfig(py::module_ config) {
 }
 
 void bindStore(py::module_ store) {
-    store.def(
-        "read_bytes",
-        [](const std::string& name) -> py::object {
+    const auto reader = [](auto convert) {
+        return [convert](const std::string& name) {
             const std::optional<std::string> bytes = runningStore().read(name);
-            return bytes ? py::bytes(*bytes) : py::object(py::none());
-        },
-        "name"_a);
-    store.def(
-        "read_text",
-        [](const std::string& name) -> py::object {
-            const std::optional<std::string> bytes = runningStore().read(name);
-            return bytes ? toText(*bytes) : py::object(py::none());
-        },
-        "name"_a);
+            return bytes ? py::object(convert(*bytes)) : py::object(py::none());
+        };
+    };
+    store.def("read_bytes", reader([](const std::string& bytes) { return py::bytes(bytes); }), "name"_a);
+    store.def("read_text", reader(toText), "name"_a);
     store.def(
         "write", [](const std::string& name, const std::string& data) { runningStore().write(name, data); }, "name"_a,
         "data"_a);

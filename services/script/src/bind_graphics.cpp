@@ -18,7 +18,7 @@ constexpr auto kAnchorWords = std::to_array<std::string_view>(
 constexpr auto kAlignWords = std::to_array<std::string_view>({"left", "center", "right"});
 
 template <class Choice>
-Choice chosenWord(std::string_view subject, const std::string& word, std::span<const std::string_view> words) {
+Choice parseChoice(std::string_view subject, const std::string& word, std::span<const std::string_view> words) {
     if (const std::optional<std::size_t> choice = findChoice(word, words)) {
         return static_cast<Choice>(*choice);
     }
@@ -27,7 +27,7 @@ Choice chosenWord(std::string_view subject, const std::string& word, std::span<c
 }
 
 Pen penFor(const ColorA& color, int layer, const std::string& anchor) {
-    return {color, layer, chosenWord<Anchor>("anchor", anchor, kAnchorWords)};
+    return {color, layer, parseChoice<Anchor>("anchor", anchor, kAnchorWords)};
 }
 
 void drawLine(Vec2 start, Vec2 end, ColorA color, float width, int layer, const std::string& anchor) {
@@ -53,7 +53,7 @@ void drawPolygon(const std::vector<Vec2>& points, ColorA color, float width, int
 
 void drawText(py::handle text, Vec2 position, ColorA color, float size, const std::string& align, int layer,
               const std::string& anchor) {
-    const TextStyle style{size, chosenWord<Align>("align", align, kAlignWords)};
+    const TextStyle style{size, parseChoice<Align>("align", align, kAlignWords)};
     Scripts::running().drawings.emplace_back([=, text = fromText(py::str(text)), pen = penFor(color, layer, anchor)](
                                                  Canvas& canvas) { canvas.text(text, position, style, pen); });
 }
@@ -63,14 +63,9 @@ void drawText(py::handle text, Vec2 position, ColorA color, float size, const st
 void bindCamera(py::module_ camera) {
     camera.def("current", [] { return runningService<Cameras>().current(); });
     camera.def("view_size", [] { return runningService<Cameras>().viewSize(); });
-    camera.def("to_world", [](Vec2 point) { return runningService<Cameras>().toWorld(point); }, "point"_a);
-    camera.def("to_view", [](Vec2 point) { return runningService<Cameras>().toView(point); }, "point"_a);
-    camera.def(
-        "clamp_to_zone",
-        [](Entity entity, std::optional<float> fraction) {
-            return runningService<Cameras>().clampToZone(entity, fraction);
-        },
-        "entity"_a, "fraction"_a = py::none());
+    camera.def("to_world", onService(&Cameras::toWorld), "point"_a);
+    camera.def("to_view", onService(&Cameras::toView), "point"_a);
+    camera.def("clamp_to_zone", onService(&Cameras::clampToZone), "entity"_a, "fraction"_a = py::none());
 }
 
 void bindDraw(py::module_ draw) {

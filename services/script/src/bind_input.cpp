@@ -9,20 +9,11 @@
 namespace weft::script {
 namespace {
 
-Input& runningInput() {
-    return runningService<Input>();
-}
+constexpr auto runningInput = runningService<Input>;
 
 Control controlNamed(const std::string& name) {
     const std::optional<Control> control = Control::find(name);
     return control ? *control : throw Error(fmt::format("there is no control {}", name), Control::suggestFor(name));
-}
-
-template <class Result>
-void addActionQuery(py::module_& input, const char* name, Result (Input::*query)(std::string_view, int) const) {
-    input.def(
-        name, [query](const std::string& action, int player) { return (runningInput().*query)(action, player); },
-        "action"_a, "player"_a = 0);
 }
 
 py::object activateMap(const std::string& urn, int player, std::optional<int> priority) {
@@ -36,11 +27,11 @@ py::object nameOf(std::optional<Control> control) {
 }
 
 void bindInput(py::module_ input) {
-    addActionQuery(input, "pressed", &Input::pressed);
-    addActionQuery(input, "just_pressed", &Input::justPressed);
-    addActionQuery(input, "just_released", &Input::justReleased);
-    addActionQuery(input, "value", &Input::value);
-    addActionQuery(input, "prompt", &Input::prompt);
+    input.def("pressed", onService(&Input::pressed), "action"_a, "player"_a = 0);
+    input.def("just_pressed", onService(&Input::justPressed), "action"_a, "player"_a = 0);
+    input.def("just_released", onService(&Input::justReleased), "action"_a, "player"_a = 0);
+    input.def("value", onService(&Input::value), "action"_a, "player"_a = 0);
+    input.def("prompt", onService(&Input::prompt), "action"_a, "player"_a = 0);
     input.def(
         "is_down",
         [](const std::string& control, int pad) { return runningInput().isDown(controlNamed(control), pad); },
@@ -60,11 +51,11 @@ void bindInput(py::module_ input) {
     input.def("pointer", [] { return runningInput().pointer(); });
     input.def("typed", [] { return toText(runningInput().typed()); });
     input.def("activate", activateMap, "urn"_a, py::kw_only(), "player"_a = 0, "priority"_a = py::none());
-    input.def("assign", [](int player, int device) { runningInput().assign(player, device); }, "player"_a, "device"_a);
-    input.def("leave", [](int player) { runningInput().leave(player); }, "player"_a);
-    input.def("devices_of", [](int player) { return runningInput().devicesOf(player); }, "player"_a);
+    input.def("assign", onService(&Input::assign), "player"_a, "device"_a);
+    input.def("leave", onService(&Input::leave), "player"_a);
+    input.def("devices_of", onService(&Input::devicesOf), "player"_a);
     bindRebinding(input);
-    input.def("allow_joining", [](int players) { runningInput().allowJoining(players); }, "players"_a);
+    input.def("allow_joining", onService(&Input::allowJoining), "players"_a);
 }
 
 } // namespace weft::script

@@ -19,8 +19,9 @@ double cosineOf(double degrees) {
     return inDomain(std::isfinite(degrees) ? exact::cos(Angle::degrees(degrees)) : NAN);
 }
 
-double otherLeg(double leg) {
-    return inDomain(std::sqrt((1 - leg) * (1 + leg)));
+/// The cosine of the angle whose sine is `ratio`, or the reverse.
+double complementaryRatio(double ratio) {
+    return inDomain(std::sqrt((1 - ratio) * (1 + ratio)));
 }
 
 } // namespace
@@ -29,8 +30,8 @@ void bindMath(py::module_ math) {
     math.def("sin", sineOf, "degrees"_a);
     math.def("cos", cosineOf, "degrees"_a);
     math.def("tan", [](double degrees) { return sineOf(degrees) / cosineOf(degrees); }, "degrees"_a);
-    math.def("asin", [](double x) { return exact::atan2(x, otherLeg(x)).inDegrees(); }, "x"_a);
-    math.def("acos", [](double x) { return exact::atan2(otherLeg(x), x).inDegrees(); }, "x"_a);
+    math.def("asin", [](double x) { return exact::atan2(x, complementaryRatio(x)).inDegrees(); }, "x"_a);
+    math.def("acos", [](double x) { return exact::atan2(complementaryRatio(x), x).inDegrees(); }, "x"_a);
     math.def("atan2", [](double y, double x) { return exact::atan2(y, x).inDegrees(); }, "y"_a, "x"_a);
     math.def("exp", [](double x) { return exact::exp(x); }, "x"_a);
     math.def("log", [](double x) { return inDomain(x > 0 ? exact::log(x) : NAN); }, "x"_a);
@@ -38,15 +39,13 @@ void bindMath(py::module_ math) {
     math.def("sqrt", [](double x) { return inDomain(std::sqrt(x)); }, "x"_a);
     math.def("hypot", [](double x, double y) { return std::sqrt(x * x + y * y); }, "x"_a, "y"_a);
     math.def("wrap_angle", [](double degrees) { return Angle::degrees(degrees).wrapped().inDegrees(); }, "degrees"_a);
+    using Any = const py::object&;
     math.def(
-        "clamp",
-        [](const py::object& x, const py::object& low, const py::object& high) {
-            return x < low ? low : high < x ? high : x;
-        },
-        "x"_a, "low"_a, "high"_a);
-    math.def(
-        "lerp", [](const py::object& a, const py::object& b, const py::object& t) { return a + (b - a) * t; }, "a"_a,
-        "b"_a, "t"_a);
+        "clamp", [](Any x, Any low, Any high) { return x < low    ? low
+                                                       : high < x ? high
+                                                                  : x; }, "x"_a, "low"_a,
+        "high"_a);
+    math.def("lerp", [](Any a, Any b, Any t) { return a + (b - a) * t; }, "a"_a, "b"_a, "t"_a);
 }
 
 } // namespace weft::script

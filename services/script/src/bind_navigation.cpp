@@ -9,7 +9,7 @@ namespace {
 
 Walker walkerFor(py::handle entityOrRadius) {
     return isEntity(entityOrRadius)
-               ? runningService<Navigation>().walkerOf(livingEntity(entityOrRadius))
+               ? runningService<Navigation>().walkerOf(requireEntity(entityOrRadius))
                : Walker{std::get<float>(toValue(entityOrRadius, ValueType::Float32, "a walker's radius"))};
 }
 

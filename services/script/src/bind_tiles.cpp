@@ -9,22 +9,20 @@ namespace {
 
 using CellPair = std::pair<int, int>;
 
-Tilemaps& runningMaps() {
-    return runningService<Tilemaps>();
-}
+constexpr auto runningMaps = runningService<Tilemaps>;
 
-/// Names a layer by its entity, so that it goes stale as that does.
+/// Refers to a layer by its entity, so that it raises StaleEntityError once the entity is gone.
 struct LayerHandle {
     py::object object;
 
-    [[nodiscard]] Entity entity() const { return livingEntity(object); }
+    [[nodiscard]] Entity entity() const { return requireEntity(object); }
     [[nodiscard]] Tile at(CellPair cell) const { return runningMaps().tileAt(entity(), {cell.first, cell.second}); }
 };
 
 LayerHandle layerFor(py::handle nameOrEntity) {
     const bool isName = py::isinstance<py::str>(nameOrEntity);
-    const Entity layer = isName ? runningMaps().layer(fromText(nameOrEntity)) : livingEntity(nameOrEntity);
-    // It throws for an entity that is no layer.
+    const Entity layer = isName ? runningMaps().layer(fromText(nameOrEntity)) : requireEntity(nameOrEntity);
+    // `cellsOf` throws if the entity is no layer.
     static_cast<void>(runningMaps().cellsOf(layer));
     return {newEntity(layer)};
 }
@@ -87,11 +85,7 @@ void bindTiles(py::module_ tiles) {
     bindLayer({tiles, "Layer"});
     tiles.def("current_map", [] { return runningMaps().map(); });
     tiles.def("layers", [] {
-        py::list layers;
-        for (const Entity layer : runningMaps().layers()) {
-            layers.append(LayerHandle{newEntity(layer)});
-        }
-        return layers;
+        return listOf(runningMaps().layers(), [](Entity layer) { return LayerHandle{newEntity(layer)}; });
     });
     tiles.def(
         "bounds_of",
@@ -100,7 +94,7 @@ void bindTiles(py::module_ tiles) {
             return py::make_tuple(bounds.min, bounds.max);
         },
         "entity"_a);
-    tiles.def("points_of", [](Entity polyline) { return runningMaps().pointsOf(polyline); }, "polyline"_a);
+    tiles.def("points_of", onService(&Tilemaps::pointsOf), "polyline"_a);
 }
 
 } // namespace weft::script

@@ -12,20 +12,18 @@
 namespace weft::script {
 namespace {
 
-World& runningWorld() {
-    return Scripts::running().world;
-}
+constexpr auto runningWorld = runningService<World>;
 
 Entity spawnEntity(const std::string& modelName, const std::string& name, std::optional<std::uint32_t> world,
                    const py::kwargs& properties) {
     const std::shared_ptr<const Model> model = Scripts::running().model(modelName);
     std::vector<NamedValue> overrides;
     for (const auto& [key, value] : properties) {
-        const AuthoredValue* declared = model->find(fromText(key));
+        const std::string property = fromText(key);
+        const AuthoredValue* declared = model->find(property);
         if (declared == nullptr) {
-            throw py::type_error(Error(fmt::format("the model {} has no property {}", model->name, fromText(key)),
-                                       model->suggestFor(fromText(key)))
-                                     .what());
+            const std::string message = fmt::format("the model {} has no property {}", model->name, property);
+            throw py::type_error(Error(message, model->suggestFor(property)).what());
         }
         overrides.push_back({declared->name, toValue(value, declared->type, declared->name)});
     }
@@ -52,7 +50,7 @@ void sendEvent(Entity target, const std::string& name, std::uint64_t after, cons
     const py::object owner = Scripts::running().owner();
     const py::object sender = owner.is_none() ? owner : py::object(owner.attr("entity"));
     runningWorld().sendAfter(after,
-                             {target, name, toValues(values), py::bool_(sender) ? livingEntity(sender) : Entity()});
+                             {target, name, toValues(values), py::bool_(sender) ? requireEntity(sender) : Entity()});
 }
 
 void bindWorlds(py::module_& weft) {
@@ -90,8 +88,8 @@ void bindPlacement(const py::object& type) {
         }));
     addProperty(type, "world_position", [](Entity self) { return runningWorld().placement(self).position; });
     addProperty(type, "world_angle", [](Entity self) { return runningWorld().angleOf(self).inDegrees(); });
-    addProperty(type, "facing", [](Entity self) { return runningService<Motion>().facing(self); });
-    addProperty(type, "children", [](Entity self) { return runningWorld().childrenOf(self); });
+    addProperty(type, "facing", onService(&Motion::facing));
+    addProperty(type, "children", onService(&World::childrenOf));
     addMethod(
         type, "set_parent",
         [](Entity self, std::optional<Entity> parent) { runningWorld().setParent(self, parent.value_or(Entity())); },
@@ -100,11 +98,8 @@ void bindPlacement(const py::object& type) {
     addMethod(
         type, "turn_by", [](Entity self, double degrees) { runningWorld().turnBy(self, Angle::degrees(degrees)); },
         "degrees"_a);
-    addMethod(type, "teleport", [](Entity self, Vec3 to) { runningWorld().teleport(self, to); }, "position"_a);
-    addMethod(
-        type, "turn_toward",
-        [](Entity self, Vec2 point, float rate) { runningService<Motion>().turnToward(self, point, rate); }, "point"_a,
-        "rate"_a = 1.0);
+    addMethod(type, "teleport", onService(&World::teleport), "position"_a);
+    addMethod(type, "turn_toward", onService(&Motion::turnToward), "point"_a, "rate"_a = 1.0);
 }
 
 } // namespace
@@ -132,19 +127,13 @@ void bindEntityMethods(const py::object& type) {
     addProperty(type, "model", [](Entity self) { return runningWorld().modelOf(self); });
     addProperty(type, "world", [](Entity self) { return runningWorld().worldOf(self).number; });
     addProperty(type, "properties", [](Entity self) { return runningWorld().propertiesOf(self); });
-    addProperty(type, "running_nodes", [](Entity self) { return runningService<Thinkers>().runningNodes(self); });
+    addProperty(type, "running_nodes", onService(&Thinkers::runningNodes));
     addProperty(type, "text_size", [](Entity self) { return runningService<Graphics>().layoutOf(self).bounds.size(); });
-    addMethod(
-        type, "is_a", [](Entity self, const std::string& model) { return runningWorld().isA(self, model); }, "model"_a);
+    addMethod(type, "is_a", onService(&World::isA), "model"_a);
     addMethod(type, "send", sendEvent, "event_name"_a, py::pos_only(), py::kw_only(), "after"_a = 0);
-    addMethod(
-        type, "add_to", [](Entity self, const std::string& set) { runningWorld().addToSet(self, set); }, "set_name"_a);
-    addMethod(
-        type, "remove_from", [](Entity self, const std::string& set) { runningWorld().removeFromSet(self, set); },
-        "set_name"_a);
-    addMethod(
-        type, "play", [](Entity self, const std::string& clip) { runningService<Sprites>().play(self, clip); },
-        "clip"_a);
+    addMethod(type, "add_to", onService(&World::addToSet), "set_name"_a);
+    addMethod(type, "remove_from", onService(&World::removeFromSet), "set_name"_a);
+    addMethod(type, "play", onService(&Sprites::play), "clip"_a);
     addMethod(
         type, "slice",
         [](Entity self, const std::string& name) {
@@ -152,13 +141,8 @@ void bindEntityMethods(const py::object& type) {
             return slice ? sliceRecord(*slice) : py::none();
         },
         "name"_a);
-    addProperty(type, "slices", [](Entity self) {
-        py::list slices;
-        for (const PlacedSlice& slice : runningService<Sprites>().slices(self)) {
-            slices.append(sliceRecord(slice));
-        }
-        return slices;
-    });
+    addProperty(type, "slices",
+                [](Entity self) { return listOf(runningService<Sprites>().slices(self), sliceRecord); });
     addMethod(
         type, "blackboard",
         [](Entity self, const std::string& key) {

@@ -6,12 +6,13 @@ namespace weft::script {
 namespace {
 
 void bindOwners(py::module_& native) {
+    native.def("session", [] { return py::reinterpret_borrow<py::object>(Scripts::running().session()); });
     native.def("owner", [] { return Scripts::running().owner(); });
     native.def("swap_owner", [](py::handle owner) {
         return py::reinterpret_borrow<py::object>(Scripts::running().swapOwner(owner.ptr()));
     });
     native.def("release", [](std::uint64_t registration) { Scripts::running().release(registration); });
-    native.def("outdate_steps", [] { ++Scripts::running().handlerRevision; });
+    native.def("invalidate_step_handlers", [] { ++Scripts::running().handlerRevision; });
     native.def("report", [](py::handle file, int line, py::handle message, py::handle hint, bool isError) {
         Scripts::running().context.diagnostics().report(
             {isError ? Severity::Error : Severity::Warning, {fromText(file), line}, fromText(message), fromText(hint)});
@@ -25,8 +26,7 @@ void bindAll(py::module_& weft, py::module_& native) {
     bindVectors(weft);
     bindEntityType(weft);
     bindEntityMethods(weft.attr("Entity"));
-    bindContacts(weft.attr("Entity"));
-    bindWatches(weft.attr("Entity"));
+    bindEntityEvents(weft.attr("Entity"));
     bindWorld(weft);
     bindAgents(weft, native);
     bindMath(weft.def_submodule("math"));

@@ -16,8 +16,7 @@ void bindErrors(py::module_& weft);
 void bindVectors(py::module_& weft);
 void bindEntityType(py::module_& weft);
 void bindEntityMethods(const py::object& type);
-void bindWatches(const py::object& entityType);
-void bindContacts(const py::object& entityType);
+void bindEntityEvents(const py::object& entityType);
 void bindWorld(py::module_& weft);
 void bindMath(py::module_ math);
 void bindBus(py::module_ bus, py::module_& native);
@@ -39,13 +38,22 @@ void bindTick(py::module_& native);
 /// A control's name, or None.
 py::object nameOf(std::optional<Control> control);
 
+/// A Python list of what `convert` makes of each item.
+py::list listOf(const auto& items, const auto& convert) {
+    py::list list;
+    for (const auto& item : items) {
+        list.append(convert(item));
+    }
+    return list;
+}
+
 /// Adds a method to a type that pybind11 did not make.
 template <class Function, class... Extra>
 void addMethod(const py::object& type, const char* name, Function function, const Extra&... extra) {
     type.attr(name) = py::cpp_function(std::move(function), py::name(name), py::is_method(type), extra...);
 }
 
-/// The same for a property.
+/// Adds a property to a type that pybind11 did not make.
 template <class Get>
 void addProperty(const py::object& type, const char* name, Get get, const py::object& set = py::none()) {
     type.attr(name) = py::handle(reinterpret_cast<PyObject*>(&PyProperty_Type))(py::cpp_function(std::move(get)), set);

@@ -20,12 +20,12 @@ public:
     }
     /// Adds a column. One name may have several, of different types.
     void add(const py::str& name, detail::Column& column) {
-        buckets_[bucketOf(name.ptr())].push_back({Held(name), &column});
+        buckets_[bucketOf(name.ptr())].push_back({ObjectRef(name), &column});
     }
 
 private:
     struct Entry {
-        Held name;
+        ObjectRef name;
         detail::Column* column;
     };
     static constexpr std::size_t kBuckets = 256;

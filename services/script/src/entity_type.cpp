@@ -11,26 +11,27 @@
 namespace weft::script {
 namespace {
 
-/// It names its host by number, so that it may outlive that too.
+/// A `weft.Entity`. It refers to its host by serial number, so that it may outlive the host.
 struct EntityObject {
     PyObject head;
     Entity entity;
     std::uint64_t host;
 };
 
+/// Global, like the interpreter that owns the type. Set once, when that starts.
 PyTypeObject* entityType = nullptr;
 
 const EntityObject& entityIn(PyObject* object) {
     return *reinterpret_cast<EntityObject*>(object);
 }
 
-/// The running host, if the entity is one of its own.
+/// The running host, if the entity belongs to it; else null.
 [[gnu::always_inline]] inline Scripts* hostOf(PyObject* object) {
     Scripts* host = Scripts::runningOrNull();
     return host != nullptr && host->serial == entityIn(object).host ? host : nullptr;
 }
 
-bool isLiving(PyObject* object) {
+bool isAlive(PyObject* object) {
     const Scripts* host = hostOf(object);
     return host != nullptr && host->world.isAlive(entityIn(object).entity);
 }
@@ -40,8 +41,8 @@ bool isLiving(PyObject* object) {
     return host != nullptr ? host->columns.find(name, entityIn(object).entity) : nullptr;
 }
 
-/// Why the entity has no such property, or nothing if it has.
-std::optional<std::string> absenceOf(Entity entity, const std::string& name) {
+/// The error message if the entity has no such property; nothing if it has.
+std::optional<std::string> missingPropertyError(Entity entity, const std::string& name) {
     const World& world = Scripts::running().world;
     std::vector<std::string> names = world.propertiesOf(entity);
     if (std::ranges::binary_search(names, name)) {
@@ -56,7 +57,7 @@ std::optional<std::string> absenceOf(Entity entity, const std::string& name) {
 }
 
 detail::Column& findColumn(PyObject* object, PyObject* name) {
-    const Entity entity = livingEntity(object);
+    const Entity entity = requireEntity(object);
     Py_INCREF(name);
     PyUnicode_InternInPlace(&name);
     const auto interned = py::reinterpret_steal<py::str>(name);
@@ -65,8 +66,8 @@ detail::Column& findColumn(PyObject* object, PyObject* name) {
     }
     Scripts& host = Scripts::running();
     const std::string text = fromText(interned);
-    if (const std::optional<std::string> absence = absenceOf(entity, text)) {
-        throw py::attribute_error(*absence);
+    if (const std::optional<std::string> error = missingPropertyError(entity, text)) {
+        throw py::attribute_error(*error);
     }
     detail::Column* column =
         std::visit([&]<class T>(const T& /*value*/) { return &host.world.property<T>(text).column(); },
@@ -81,8 +82,8 @@ bool isMember(PyObject* name) {
             PyUnicode_READ_CHAR(name, 1) == '_');
 }
 
-/// The commonest types make no Value. Gives nothing for the others.
-std::optional<PyObject*> readPlain(const detail::Column& column, std::uint32_t slot) {
+/// Reads the commonest types without making a Value. Gives nothing for other types.
+std::optional<PyObject*> readFast(const detail::Column& column, std::uint32_t slot) {
     switch (column.type()) {
     case ValueType::Float32:
         return PyFloat_FromDouble(*column.read<float>(slot));
@@ -93,7 +94,7 @@ std::optional<PyObject*> readPlain(const detail::Column& column, std::uint32_t s
     case ValueType::SInt32:
         return PyLong_FromLong(*column.read<std::int32_t>(slot));
     case ValueType::UInt32:
-        return PyLong_FromLong(*column.read<std::uint32_t>(slot));
+        return PyLong_FromUnsignedLong(*column.read<std::uint32_t>(slot));
     case ValueType::Point3: {
         const Vec3& point = *column.read<Vec3>(slot);
         return newVector({{point.x, point.y, point.z}, 3});
@@ -103,13 +104,13 @@ std::optional<PyObject*> readPlain(const detail::Column& column, std::uint32_t s
     }
 }
 
-template <class Whole>
-bool writeWhole(detail::Column& column, std::uint32_t slot, PyObject* value) {
+template <class Integer>
+bool writeInteger(detail::Column& column, std::uint32_t slot, PyObject* value) {
     int overflow = 0;
-    const long whole = PyLong_CheckExact(value) ? PyLong_AsLongAndOverflow(value, &overflow) : overflow = 1;
-    const bool fits = overflow == 0 && std::in_range<Whole>(whole);
+    const long long number = PyLong_CheckExact(value) ? PyLong_AsLongLongAndOverflow(value, &overflow) : overflow = 1;
+    const bool fits = overflow == 0 && std::in_range<Integer>(number);
     if (fits) {
-        *column.write<Whole>(slot) = static_cast<Whole>(whole);
+        *column.write<Integer>(slot) = static_cast<Integer>(number);
     }
     return fits;
 }
@@ -118,8 +119,8 @@ bool fitsFloat(double number) {
     return std::abs(number) <= std::numeric_limits<float>::max();
 }
 
-/// The same for a write. Says whether it was done.
-bool writePlain(detail::Column& column, std::uint32_t slot, PyObject* value) {
+/// Writes the commonest types without making a Value. Gives false, and writes nothing, for any other value.
+bool writeFast(detail::Column& column, std::uint32_t slot, PyObject* value) {
     const ValueType type = column.type();
     if (PyFloat_CheckExact(value) && fitsFloat(PyFloat_AS_DOUBLE(value))) {
         if (type == ValueType::Float32) {
@@ -137,8 +138,8 @@ bool writePlain(detail::Column& column, std::uint32_t slot, PyObject* value) {
         }
         return fits;
     }
-    return (type == ValueType::SInt32 && writeWhole<std::int32_t>(column, slot, value)) ||
-           (type == ValueType::UInt32 && writeWhole<std::uint32_t>(column, slot, value));
+    return (type == ValueType::SInt32 && writeInteger<std::int32_t>(column, slot, value)) ||
+           (type == ValueType::UInt32 && writeInteger<std::uint32_t>(column, slot, value));
 }
 
 PyObject* getEntityAttribute(PyObject* object, PyObject* name) {
@@ -149,7 +150,7 @@ PyObject* getEntityAttribute(PyObject* object, PyObject* name) {
     }
     return slotCall<PyObject*>(nullptr, [&] {
         const detail::Column& source = column != nullptr ? *column : findColumn(object, name);
-        const std::optional<PyObject*> plain = readPlain(source, slot);
+        const std::optional<PyObject*> plain = readFast(source, slot);
         return plain ? *plain : toPython(source.get(slot)).release().ptr();
     });
 }
@@ -160,7 +161,8 @@ void requireValue(PyObject* value) {
     }
 }
 
-/// The world takes any Parent, and a loop of them would end the run when something next asks for a place.
+/// Converts a value for a property, and refuses a loop of `Parent`s. The world would accept one, and then end the run
+/// when something next asks for a placement.
 Value valueForProperty(Entity entity, const std::string& name, ValueType type, PyObject* object) {
     Value value = toValue(object, type, name);
     if (type != ValueType::EntityRef || name != "Parent") {
@@ -187,7 +189,7 @@ int setEntityAttribute(PyObject* object, PyObject* name, PyObject* value) {
     return slotCall(-1, [&] {
         requireValue(value);
         detail::Column& target = column != nullptr ? *column : findColumn(object, name);
-        if (target.hasRules() || !writePlain(target, slot, value)) {
+        if (target.hasRules() || !writeFast(target, slot, value)) {
             const Entity entity = entityIn(object).entity;
             Value given = valueForProperty(entity, target.name(), target.type(), value);
             target.isSuspect(given) ? Scripts::running().world.set(entity, target.name(), given)
@@ -201,13 +203,13 @@ std::string propertyKey(Entity entity, PyObject* key) {
     if (!PyUnicode_Check(key)) {
         throw py::type_error("an entity's key is the name of a property");
     }
-    const std::optional<std::string> absence = absenceOf(entity, fromText(key));
-    return absence ? throw py::key_error(*absence) : fromText(key);
+    const std::optional<std::string> error = missingPropertyError(entity, fromText(key));
+    return error ? throw py::key_error(*error) : fromText(key);
 }
 
 PyObject* getEntityItem(PyObject* object, PyObject* key) {
     return slotCall<PyObject*>(nullptr, [&] {
-        const Entity entity = livingEntity(object);
+        const Entity entity = requireEntity(object);
         return toPython(Scripts::running().world.get(entity, propertyKey(entity, key))).release().ptr();
     });
 }
@@ -215,7 +217,7 @@ PyObject* getEntityItem(PyObject* object, PyObject* key) {
 int setEntityItem(PyObject* object, PyObject* key, PyObject* value) {
     return slotCall(-1, [&] {
         requireValue(value);
-        const Entity entity = livingEntity(object);
+        const Entity entity = requireEntity(object);
         World& world = Scripts::running().world;
         const std::string name = propertyKey(entity, key);
         world.set(entity, name, valueForProperty(entity, name, typeOf(world.get(entity, name)), value));
@@ -232,13 +234,13 @@ PyObject* compareEntities(PyObject* left, PyObject* right, int operation) {
     Py_RETURN_RICHCOMPARE(a, b, operation);
 }
 
-/// By id, so that a set of entities has the same order in every run.
+/// Hashes the entity's slot and generation, so that a set of entities has the same order in every run.
 Py_hash_t hashEntity(PyObject* object) {
     return (Py_hash_t{entityIn(object).entity.generation} << 24U) + entityIn(object).entity.index;
 }
 
-PyObject* showEntity(PyObject* object) {
-    const std::string name = isLiving(object) ? hostOf(object)->world.nameOf(entityIn(object).entity) : "that is gone";
+PyObject* entityRepr(PyObject* object) {
+    const std::string name = isAlive(object) ? hostOf(object)->world.nameOf(entityIn(object).entity) : "that is gone";
     return toText("<Entity " + name + '>').release().ptr();
 }
 
@@ -259,14 +261,14 @@ bool isEntity(py::handle object) {
     return Py_TYPE(object.ptr()) == entityType;
 }
 
-Entity livingEntity(py::handle object) {
+Entity requireEntity(py::handle object) {
     if (!isEntity(object)) {
         throw py::type_error(fmt::format("this needs an Entity, not {}", fromText(py::repr(object))));
     }
     if (Scripts::running().serial != entityIn(object.ptr()).host) {
         throw StaleEntity("this entity belongs to another run");
     }
-    if (!isLiving(object.ptr())) {
+    if (!isAlive(object.ptr())) {
         throw StaleEntity("this entity has been destroyed", "`if entity:` tells whether one is alive");
     }
     return entityIn(object.ptr()).entity;
@@ -279,9 +281,9 @@ void bindEntityType(py::module_& weft) {
                      typeSlot(Py_mp_ass_subscript, setEntityItem),
                      typeSlot(Py_tp_richcompare, compareEntities),
                      typeSlot(Py_tp_hash, hashEntity),
-                     typeSlot(Py_tp_repr, showEntity),
+                     typeSlot(Py_tp_repr, entityRepr),
                      typeSlot(
-                         Py_nb_bool, +[](PyObject* object) { return int{isLiving(object)}; }),
+                         Py_nb_bool, +[](PyObject* object) { return int{isAlive(object)}; }),
                      PyType_Slot{}};
     PyType_Spec spec{"weft.Entity", sizeof(EntityObject), 0, Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION,
                      slots.data()};
@@ -289,8 +291,8 @@ void bindEntityType(py::module_& weft) {
     entityType = reinterpret_cast<PyTypeObject*>(type);
     weft.attr("Entity") = py::handle(type);
     addMethod(weft.attr("Entity"), "destroy", [](py::handle self) {
-        if (!isEntity(self) || isLiving(self.ptr())) {
-            Scripts::running().world.destroy(livingEntity(self));
+        if (!isEntity(self) || isAlive(self.ptr())) {
+            Scripts::running().world.destroy(requireEntity(self));
         }
     });
 }

@@ -17,7 +17,7 @@ std::string libraryOf(const void* address) {
     return dladdr(address, &library) != 0 ? library.dli_fname : "";
 }
 
-/// An exported game carries its standard library. Empty for the system's.
+/// The home folder of the Python library that an exported game carries. Empty if the system's Python is used.
 std::string carriedHome() {
     for (const std::string& folder : {programFolder(), folderOf(realPath(libraryOf(runtimeFiles().data())))}) {
         std::string home = fmt::format("{}/{}", folder, kCarriedHome);
@@ -76,17 +76,16 @@ void addModules() {
     weft.attr("__path__") = py::list();
     package.attr("__path__") = py::list();
     bindAll(weft, native);
-    const py::module_ builtins = py::module_::import("builtins");
+    const py::dict sources;
     for (const EmbeddedFile& file : runtimeFiles()) {
-        const std::string name(file.name);
-        const py::module_ module = addModule("weft_runtime." + stemOf(name));
-        module.attr("__package__") = "weft_runtime";
-        builtins.attr("exec")(builtins.attr("compile")(toText(file.bytes), "<weft>/" + name, "exec"),
-                              module.attr("__dict__"));
+        sources[toText("weft_runtime." + stemOf(std::string(file.name)))] = toText(file.bytes);
     }
+    const py::object initializer = sources.attr("pop")("weft_runtime.__init__");
+    py::module_::import("builtins").attr("exec")(initializer, package.attr("__dict__"));
+    package.attr("import_all")(sources);
 }
 
-/// Gives why Python cannot run, or nothing.
+/// Starts the interpreter and loads `weft`. Gives the error if that fails.
 std::optional<Error> startPython() try {
     // Extension modules, such as NumPy's, expect Python's symbols to be global, and a plugin is loaded locally.
     dlopen(libraryOf(reinterpret_cast<const void*>(&Py_IsInitialized)).c_str(), RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL);
@@ -116,7 +115,7 @@ PyGILState_STATE lockPython() {
 
 PythonLock::PythonLock() : state_(lockPython()) {}
 
-Held::Held(py::object object)
+ObjectRef::ObjectRef(py::object object)
     : object_(object.release().ptr(), [](PyObject* held) {
           const PythonLock lock;
           Py_XDECREF(held);

@@ -28,11 +28,11 @@ private:
     PyGILState_STATE state_;
 };
 
-/// A Python object that can be copied and dropped without the lock.
-class Held {
+/// A counted reference to a Python object that can be copied and destroyed without holding Python's lock.
+class ObjectRef {
 public:
-    Held() = default;
-    explicit Held(py::object object);
+    ObjectRef() = default;
+    explicit ObjectRef(py::object object);
 
     py::handle operator*() const { return object_.get(); }
     explicit operator bool() const { return object_ != nullptr; }
@@ -47,7 +47,7 @@ private:
 /// The line of the script that is calling, for messages.
 [[nodiscard]] Location callingLine();
 
-/// Any bytes as text, such as a path that is not UTF-8, and back.
+/// Convert between bytes and `str` with no loss, even for bytes that are not UTF-8, as in some paths.
 [[nodiscard]] py::str toText(std::string_view bytes);
 [[nodiscard]] std::string fromText(py::handle text);
 

@@ -1,6 +1,5 @@
 #include "registration.hpp"
 
-#include "python_files.hpp"
 #include "script_check.hpp"
 #include "script_class.hpp"
 #include "scripts.hpp"
@@ -11,16 +10,26 @@
 namespace weft::script {
 namespace {
 
-/// A script may use any of these from its first line to its last, so those that the game has start before it.
+/// The services that a script may use at any time. Those that the game has start before Scripts, and stop after it.
 constexpr std::array kScriptedServices{"Assets",   "Audio",    "Cameras",  "Collision",  "Crowd",
                                        "Graphics", "Input",    "Motion",   "Navigation", "Particles",
                                        "Sprites",  "Thinkers", "Tilemaps", "World"};
 
-/// The run, or the check, reports the faults.
-void declareQuietly(Game& game, const AssetWeb& web) {
+/// What an export carries: the standard library, the packages that scripts import, and `packages`.
+std::vector<RuntimeFile> pythonFiles(const AssetWeb& web, const std::vector<std::string>& packages) {
     const PythonLock lock;
-    Diagnostics ignored;
-    declareClasses(game, quietCatalogOf(web), ignored);
+    std::vector<RuntimeFile> files;
+    try {
+        for (const py::handle file : runtime("bundling", "carried_files")(quietCatalogOf(web), packages)) {
+            const py::object code = file.attr("code");
+            files.push_back({std::string(kCarriedHome) + '/' + fromText(file.attr("name")),
+                             fromText(file.attr("source")),
+                             code.is_none() ? std::nullopt : std::optional(code.cast<std::string>())});
+        }
+    } catch (const py::error_already_set& error) {
+        throw Error(fromText(py::str(error.value())));
+    }
+    return files;
 }
 
 } // namespace
@@ -31,12 +40,14 @@ void registerScripts(Registry& registry) {
         return *known != nullptr ? **known
                                  : throw Error("scripts need the standard plugins", "call addStandardPlugins");
     };
-    registry.add(ScriptEngine{std::string(kScriptTag),
-                              [known](Game& prepared, const AssetWeb& web) {
-                                  *known = &prepared;
-                                  declareQuietly(prepared, web);
-                              },
-                              pythonFiles});
+    const auto declare = [known](Game& prepared, const AssetWeb& web) {
+        *known = &prepared;
+        const PythonLock lock;
+        // The run, or `weft check`, reports the same faults later.
+        Diagnostics ignored;
+        declareClasses(prepared, quietCatalogOf(web), ignored);
+    };
+    registry.add(ScriptEngine{std::string(kScriptTag), declare, pythonFiles});
     registry.add(AssetType::of(std::string(kScriptTag), ScriptFile::load));
     registry.add(GameCheck{"scripts", [game](Checker& checker) {
                                checkScripts(game(), checker);

@@ -6,7 +6,7 @@
 
 namespace weft::script {
 
-/// The files of runtime/, each after those that it imports.
+/// The Python files in runtime/.
 [[nodiscard]] std::span<const EmbeddedFile> runtimeFiles();
 
 } // namespace weft::script

@@ -1,4 +1,4 @@
-// A Python behaviour, as the world sees it.
+// Adapts a Python behaviour to the world's Behavior.
 #include "bindings.hpp"
 #include "script_class.hpp"
 #include "scripts.hpp"
@@ -6,8 +6,8 @@
 namespace weft::script {
 namespace {
 
-/// The pointer to an object's attributes, if its place is known. Python 3.11 keeps it four words before the object,
-/// which is often in another line of the cache.
+/// The address of the pointer to an object's attributes, or null if that is unknown. Python 3.11 keeps the pointer four
+/// words before the object, which is often in another cache line.
 const void* const* attributesOf([[maybe_unused]] PyObject* object) {
 #if PY_MINOR_VERSION == 11
     if (PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_MANAGED_DICT) != 0) {
@@ -21,7 +21,7 @@ class ScriptBehavior final : public Behavior {
 public:
     ScriptBehavior(Scripts& host, const std::string& name, Entity entity) : host_(host) {
         host.run([&] {
-            owner_ = Held(runtime("behavior", "RunningBehavior")(host.session(), name, entity));
+            owner_ = ObjectRef(runtime("behavior", "RunningBehavior")(host.session(), name, entity));
             (*owner_).attr("create")();
         });
     }
@@ -34,7 +34,7 @@ public:
         if (function_ == nullptr) {
             return;
         }
-        host_.holdTurn();
+        host_.holdScope();
         host_.prefetcher.visit({this, &owner_, self_, toAttributes_, attributes_, entity_});
         const std::array<PyObject*, 2> arguments{self_, PyFloat_FromDouble(seconds)};
         const std::span given = std::span(arguments).last(self_ != nullptr ? 2 : 1);
@@ -61,11 +61,11 @@ public:
 
 private:
     void findHandler() {
-        host_.holdTurn();
+        host_.holdScope();
         revision_ = host_.handlerRevision;
         host_.run([this] {
             const py::object handler = (*owner_).attr("step_handler")();
-            handler_ = handler.is_none() ? Held() : Held(handler);
+            handler_ = handler.is_none() ? ObjectRef() : ObjectRef(handler);
             // A bound method is one more object to fetch in each step, so it is taken apart.
             const bool isBound = PyMethod_Check(handler.ptr());
             function_ = isBound ? PyMethod_GET_FUNCTION(handler.ptr()) : (*handler_).ptr();
@@ -90,15 +90,15 @@ private:
 
     Scripts& host_;
     std::uint64_t revision_ = 0;
-    /// Borrowed from the handler.
+    /// The function and the `self` of `handler_`, which keeps them alive.
     PyObject* function_ = nullptr;
     PyObject* self_ = nullptr;
-    /// Only for the prefetcher.
+    /// Addresses for the StepPrefetcher. They are never dereferenced in a step.
     const void* const* toAttributes_ = nullptr;
     const void* attributes_ = nullptr;
     const void* entity_ = nullptr;
-    Held owner_;
-    Held handler_;
+    ObjectRef owner_;
+    ObjectRef handler_;
 };
 
 } // namespace

@@ -13,10 +13,10 @@
 namespace weft::script {
 namespace {
 
-/// What a game's other files hold that concerns its scripts.
-class Surroundings {
+/// What a game's models, trees and steering files say that the check of its scripts needs.
+class DataFileIndex {
 public:
-    explicit Surroundings(Checker& checker) : checker_(checker) {
+    explicit DataFileIndex(Checker& checker) : checker_(checker) {
         for (const std::string& name : checker.registry.names<BuiltInModel>()) {
             addModel(name, {});
         }
@@ -28,7 +28,7 @@ public:
         }
     }
 
-    /// By model.
+    /// The names of each model's properties.
     std::map<std::string, std::vector<std::string>> properties;
     /// By behaviour, the models that have it.
     std::map<std::string, std::vector<std::string>> users;
@@ -70,34 +70,32 @@ private:
 };
 
 /// A script that defines a class runs at the start, and is needed by each file that names the class.
-void addScriptsInUse(const py::object& catalog, const Surroundings& surroundings, ReferenceGraph& graph) {
+void addScriptsInUse(const py::object& catalog, const DataFileIndex& dataFiles, ReferenceGraph& graph) {
     for (const py::handle declared : catalog.attr("declarations").attr("values")()) {
         const std::string file = fromText(declared.attr("file"));
         graph.add({}, file, {AssetUse::Kind::AtStart});
         const auto [first, last] =
-            surroundings.named.equal_range({fromText(declared.attr("table")), fromText(declared.attr("name"))});
+            dataFiles.named.equal_range({fromText(declared.attr("table")), fromText(declared.attr("name"))});
         for (auto naming = first; naming != last; ++naming) {
             graph.add(naming->second, file, {.where = {naming->second}});
         }
     }
 }
 
-/// Adds what a script imports, lists, computes and spawns. The URNs that must match one asset are its own references.
+/// Adds to the graph what a script imports, lists, computes and spawns. URNs that must match one asset are left out,
+/// since `ScriptFile::references` gives those.
 void addUsesOf(const std::string& file, const ScriptFile& script, const py::object& check, Checker& checker) {
     const AssetWeb& web = checker.assets.web();
     auto& graph = checker.memo<ReferenceGraph>();
     const py::object outline = runtime("source", "outline_of")(toText(script.text), toText(file));
-    const auto forEach = [&file](const py::object& uses, const auto& take) {
-        for (const py::handle use : uses) {
-            take(fromText(use[py::int_(0)]), Location{file, use[py::int_(1)].cast<int>()});
-        }
-    };
-    forEach(outline.attr("urns")("of_many"_a = true), [&](const std::string& urn, const Location& where) {
-        graph.addMatches(file, urn, where, web.resolveSome(urn, where, checker.diagnostics));
-    });
-    forEach(runtime("computed", "urn_patterns")(outline),
-            [&](const std::string& pattern, const Location& where) { graph.addPattern(file, pattern, where, web); });
-    forEach(runtime("computed", "imported_names")(outline), [&](const std::string& name, const Location& where) {
+    for (const AssetReference& use : referencesFrom(outline.attr("urns")("of_many"_a = true), file)) {
+        graph.addMatches(file, use.urn, use.where, web.resolveSome(use.urn, use.where, checker.diagnostics));
+    }
+    for (const AssetReference& use : referencesFrom(runtime("computed_names", "urn_patterns")(outline), file)) {
+        graph.addPattern(file, use.urn, use.where, web);
+    }
+    for (const auto& [name, where, unused] :
+         referencesFrom(runtime("computed_names", "imported_names")(outline), file)) {
         const Urn urn{{std::string(kScriptTag), name}};
         if (name.find('*') != std::string::npos) {
             graph.addPattern(file, urn.text(), where, web);
@@ -107,7 +105,7 @@ void addUsesOf(const std::string& file, const ScriptFile& script, const py::obje
                 graph.add(file, module->file(), {.where = where});
             }
         }
-    });
+    }
     for (const py::handle name : check.attr("named_models")(outline)) {
         for (const std::string& model : checker.models.find(fromText(name))->files) {
             graph.add(file, model, {.where = {file}});
@@ -118,17 +116,18 @@ void addUsesOf(const std::string& file, const ScriptFile& script, const py::obje
 } // namespace
 
 void checkScripts(Game& game, Checker& checker) {
-    const Surroundings surroundings(checker);
+    const DataFileIndex dataFiles(checker);
     const PythonLock lock;
     const py::object catalog = catalogOf(checker.assets.web(), [&checker](const AssetInfo& asset) {
         return checker.assets.loadAny(asset).as<ScriptFile>();
     });
-    declareClasses(game, catalog, checker.diagnostics);
-    const py::object check = runtime("checks", "Check")(catalog, surroundings.properties, surroundings.users,
-                                                        actionPhasesIn(checker.assets));
+    // The inspector checks a running game, which must gain a class only when it reloads the script.
+    declareClasses(game, catalog, checker.diagnostics, /*isDryRun=*/true);
+    const py::object check =
+        runtime("checks", "Check")(catalog, dataFiles.properties, dataFiles.users, actionPhasesIn(checker.assets));
     reportFaults(check.attr("faults")(), checker.diagnostics);
 
-    addScriptsInUse(catalog, surroundings, checker.memo<ReferenceGraph>());
+    addScriptsInUse(catalog, dataFiles, checker.memo<ReferenceGraph>());
     for (const AssetInfo* asset : checker.assets.web().resolve(Urn{{std::string(kScriptTag)}})) {
         if (const auto* script = asset->isAbsent() ? nullptr : checker.assets.loadAny(*asset).as<ScriptFile>()) {
             addUsesOf(asset->file(), *script, check, checker);

@@ -10,7 +10,7 @@
 namespace weft::script {
 namespace {
 
-Location placeOf(py::handle declared) {
+Location locationOf(py::handle declared) {
     return {fromText(declared.attr("file")), declared.attr("line").cast<int>()};
 }
 
@@ -20,8 +20,8 @@ ScriptClass::Field fieldFrom(py::handle declared) {
     if (const py::object fallback = declared.attr("default"); !fallback.is_none()) {
         try {
             field.fallback = toValue(fallback, field.type, "the default of " + field.name);
-        } catch (const py::builtin_exception& misfit) {
-            throw Error(placeOf(declared), misfit.what());
+        } catch (const py::builtin_exception& error) {
+            throw Error(locationOf(declared), error.what());
         }
     }
     return field;
@@ -49,15 +49,34 @@ void addClass(Registry& registry, ScriptClass declared) {
     }
 }
 
-/// Says whether it is new.
-bool declareClass(Game& game, py::handle declared, const Location& where, Diagnostics& diagnostics) {
+/// Throws what registering the class would, and registers nothing: `addPlugin` undoes an entry that throws.
+void tryClass(Game& game, const std::string& plugin, const ScriptClass& type) {
+    bool isAccepted = false;
+    try {
+        game.addPlugin(plugin, [&](Registry& registry) {
+            addClass(registry, type);
+            isAccepted = true;
+            throw Error("this was a dry run");
+        });
+    } catch (const Error&) {
+        if (!isAccepted) {
+            throw;
+        }
+    }
+}
+
+/// Says whether the class is new.
+bool declareClass(Game& game, py::handle declared, bool isDryRun, Diagnostics& diagnostics) {
     const ScriptClass type = classFrom(declared);
     const auto* known = game.registry().find<ScriptClass>(type.name);
-    if (known == nullptr) {
-        game.addPlugin(fmt::format("{}: {}", kScriptPlugin, type.name),
-                       [&type](Registry& registry) { addClass(registry, type); });
+    const std::string plugin = fmt::format("{}: {}", kScriptPlugin, type.name);
+    if (known == nullptr && isDryRun) {
+        tryClass(game, plugin, type);
+    } else if (known == nullptr) {
+        game.addPlugin(plugin, [&type](Registry& registry) { addClass(registry, type); });
     } else if (known->base != type.base || known->fields != type.fields) {
-        diagnostics.warning(where, fmt::format("the {} has another base, or other ports or attributes", type.name),
+        diagnostics.warning(locationOf(declared),
+                            fmt::format("the {} has another base, or other ports or attributes", type.name),
                             "that takes effect when the game starts again");
     }
     return known == nullptr;
@@ -65,20 +84,19 @@ bool declareClass(Game& game, py::handle declared, const Location& where, Diagno
 
 } // namespace
 
-bool declareClasses(Game& game, const py::object& catalog, Diagnostics& diagnostics) {
+bool declareClasses(Game& game, const py::object& catalog, Diagnostics& diagnostics, bool isDryRun) {
     reportFaults(catalog.attr("faults"), diagnostics);
     bool isAnyNew = false;
     for (const py::handle declared : catalog.attr("declarations").attr("values")()) {
-        const Location where = placeOf(declared);
         try {
-            isAnyNew = declareClass(game, declared, where, diagnostics) || isAnyNew;
+            isAnyNew = declareClass(game, declared, isDryRun, diagnostics) || isAnyNew;
         } catch (...) {
             Diagnostic fault = currentError("").diagnostic();
             constexpr std::string_view kPreamble = " failed to register: ";
             if (const std::size_t at = fault.message.find(kPreamble); at != std::string::npos) {
                 fault.message.erase(0, at + kPreamble.size());
             }
-            diagnostics.error(fault.where.line > 0 ? fault.where : where, fault.message, fault.hint);
+            diagnostics.error(fault.where.line > 0 ? fault.where : locationOf(declared), fault.message, fault.hint);
         }
     }
     return isAnyNew;

@@ -11,7 +11,7 @@
 
 namespace weft::script {
 
-/// A class that a script declares. It owns the texts that its other descriptor points to.
+/// A class that a script declares. It owns the texts and ports that the class's NodeType points to.
 struct ScriptClass {
     static constexpr std::string_view kTable = "script class";
 
@@ -25,10 +25,10 @@ struct ScriptClass {
         friend bool operator==(const Field&, const Field&) = default;
     };
 
-    /// Its table and its own name: `behavior Jack`.
+    /// The registry table and the class's name, such as `behavior Jack`.
     std::string name;
     std::string ownName;
-    /// Its base in `weft`.
+    /// The name of its base class in `weft`.
     std::string base;
     std::string description;
     std::vector<Field> fields;
@@ -36,8 +36,9 @@ struct ScriptClass {
     std::vector<Port> ports;
 };
 
-/// Registers the classes of a Catalog that are new, and says whether there were any. Reports the catalog's faults.
-bool declareClasses(Game& game, const py::object& catalog, Diagnostics& diagnostics);
+/// Registers the classes of a Catalog that are new, and says whether there were any. Reports the catalog's faults. A
+/// dry run reports the same, and leaves the registry as it was.
+bool declareClasses(Game& game, const py::object& catalog, Diagnostics& diagnostics, bool isDryRun = false);
 
 /// Each adds the descriptor by which a service makes objects of a class.
 void addScriptBehavior(Registry& registry, const ScriptClass& type);

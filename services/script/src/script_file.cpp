@@ -2,7 +2,6 @@
 
 #include "bindings.hpp"
 
-#include <weft/core/names.hpp>
 #include <weft/standard/script_engine.hpp>
 
 #include <fmt/core.h>
@@ -12,24 +11,6 @@
 namespace weft::script {
 namespace {
 
-/// The encoding that a comment in the first two lines declares, as in `# coding: cp1251`. It matters only where the
-/// bytes are not Unicode.
-std::string declaredEncoding(std::string_view bytes) {
-    std::string_view head = bytes.substr(0, 400);
-    for (int line = 0; line < 2; ++line) {
-        const std::string_view comment = trim(takeLine(head));
-        const std::size_t key = std::min(comment.find("coding:"), comment.find("coding="));
-        const auto words = split(key != std::string_view::npos ? comment.substr(key) : "", " \t\r:=;");
-        if (comment.starts_with('#') && words.size() > 1) {
-            std::string name = foldCase(words[1]);
-            std::ranges::replace(name, '_', '-');
-            // Windows editors save as 1252 whatever the comment says, and Latin-1 is 1252 in practice.
-            return name.starts_with("utf") || name == "latin-1" || name == "iso-8859-1" ? "WINDOWS-1252" : name;
-        }
-    }
-    return "WINDOWS-1252";
-}
-
 std::optional<std::string> decodeScript(const Source& source, Diagnostics& diagnostics) {
     // Python's syntax tree takes a few hundred times the room of its text.
     if (constexpr std::size_t kMaxBytes = std::size_t{2} << 20U; source.bytes.size() > kMaxBytes) {
@@ -37,11 +18,13 @@ std::optional<std::string> decodeScript(const Source& source, Diagnostics& diagn
                           "keep data in a file of its own");
         return std::nullopt;
     }
-    return decodeText(source, diagnostics, declaredEncoding(source.bytes));
+    const PythonLock lock;
+    const py::bytes bytes(source.bytes.data(), source.bytes.size());
+    return decodeText(source, diagnostics, fromText(runtime("source", "declared_encoding")(bytes)));
 }
 
 std::string salvagedText(const AssetInfo& asset) {
-    // Its load says why it cannot be read.
+    // Loading the asset has reported why it cannot be read.
     Diagnostics ignored;
     try {
         return decodeScript({asset.read(), asset.file()}, ignored).value_or("");
@@ -64,17 +47,11 @@ std::optional<ScriptFile> ScriptFile::load(const Source& source, Diagnostics& di
         return std::nullopt;
     }
     const py::object outline = runtime("source", "outline_of")(toText(*text), toText(source.file));
-    ScriptFile file{std::move(*text)};
-    for (const py::handle name : outline.attr("classes")) {
-        file.classes.push_back(fromText(name));
-    }
-    for (const py::handle name : outline.attr("imports")) {
-        file.imports.push_back(fromText(name));
-    }
-    for (const py::handle use : outline.attr("urns")("of_many"_a = false)) {
-        file.urns.push_back({fromText(use[py::int_(0)]), {source.file, use[py::int_(1)].cast<int>()}});
-    }
-    return file;
+    const auto keysOf = [&outline](const char* name) {
+        return py::list(outline.attr(name)).cast<std::vector<std::string>>();
+    };
+    return ScriptFile{std::move(*text), keysOf("classes"), keysOf("imports"),
+                      referencesFrom(outline.attr("urns")("of_many"_a = false), source.file)};
 }
 
 void ScriptFile::describe(StateVisitor& visitor) const {
@@ -106,11 +83,19 @@ py::object quietCatalogOf(const AssetWeb& web) {
     return catalogOf(web, [&](const AssetInfo& asset) -> const ScriptFile* {
         try {
             file = ScriptFile::load({asset.read(), asset.file()}, ignored);
+            return file ? &*file : nullptr;
         } catch (const Error&) {
-            file.reset();
+            return nullptr;
         }
-        return file ? &*file : nullptr;
     });
+}
+
+std::vector<AssetReference> referencesFrom(const py::object& pairs, const std::string& file) {
+    std::vector<AssetReference> references;
+    for (const py::handle pair : pairs) {
+        references.push_back({fromText(pair[py::int_(0)]), {file, pair[py::int_(1)].cast<int>()}});
+    }
+    return references;
 }
 
 void reportFaults(const py::object& faults, Diagnostics& diagnostics) {

@@ -23,13 +23,16 @@ struct ScriptFile {
 /// Gives a script that has loaded, or null.
 using ScriptLoader = std::function<const ScriptFile*(const AssetInfo&)>;
 
-/// The runtime's Catalog of every script in a web. One that has not loaded is read for what can be made of it.
+/// The runtime's Catalog of every script in a web. Of a script that did not load, it has what can be salvaged.
 [[nodiscard]] py::object catalogOf(const AssetWeb& web, const ScriptLoader& load);
 
-/// The same, for a caller that leaves it to a run or a check to report the faults.
+/// A Catalog that is read straight from the files. It reports no fault, and leaves those to a run or a check.
 [[nodiscard]] py::object quietCatalogOf(const AssetWeb& web);
 
-/// Reports the runtime's Faults.
+/// Converts a list of `(text, line)` pairs that the runtime found in `file`.
+[[nodiscard]] std::vector<AssetReference> referencesFrom(const py::object& pairs, const std::string& file);
+
+/// Reports a list of the runtime's `Fault` objects.
 void reportFaults(const py::object& faults, Diagnostics& diagnostics);
 
 } // namespace weft::script

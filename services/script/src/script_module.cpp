@@ -1,4 +1,4 @@
-// A Python crowd module, as the crowd sees it.
+// Adapts a Python crowd module to the crowd's CrowdModule.
 #include "bindings.hpp"
 #include "script_class.hpp"
 #include "scripts.hpp"
@@ -42,7 +42,7 @@ public:
 
     void initSimulation() override {
         host_.run([this] {
-            owner_ = Held(runtime("crowd_module", "RunningModule")(host_.session(), name_, entity_, attributes()));
+            owner_ = ObjectRef(runtime("crowd_module", "RunningModule")(host_.session(), name_, entity_, attributes()));
             (*owner_).attr("create")();
         });
     }
@@ -75,7 +75,7 @@ private:
     std::string name_;
     Entity entity_;
     std::vector<AttributeReader> readers_;
-    Held owner_;
+    ObjectRef owner_;
 };
 
 } // namespace

@@ -1,4 +1,4 @@
-// A Python tree node, as the tree engine sees it.
+// Adapts a Python tree node to the tree engine.
 #include "bindings.hpp"
 #include "script_class.hpp"
 #include "scripts.hpp"
@@ -9,7 +9,7 @@
 namespace weft::script {
 namespace {
 
-/// What a node's Python object has of the present tick.
+/// A Python node's access to the current tick. `tick` is null once that has ended.
 struct TickHandle {
     const NodeTick* tick;
     const ScriptClass* type;
@@ -32,10 +32,10 @@ struct TickHandle {
 
 class ScriptNode {
 public:
-    /// One class serves every Python node, so a type's fresh state says which it is.
+    /// This one C++ class serves every Python node class, so the initial state says which of those a node is.
     struct State {
         std::uint64_t typeKey = 0;
-        /// Names the Python object; 0 until the first tick.
+        /// The key of the node's Python object in `runs_`; 0 until the first tick.
         std::uint64_t run = 0;
     };
 
@@ -49,9 +49,9 @@ public:
     }
 
     NodeStatus tick(NodeTick tick, State& state) {
-        host_.holdTurn();
+        host_.holdScope();
         auto status = NodeStatus::Failure;
-        // Also when a port has no value, which leaves by an exception.
+        // A guard, so that the node also ends when a port with no value throws.
         const Registration ending([&] {
             if (status != NodeStatus::Running) {
                 end(state);
@@ -62,7 +62,7 @@ public:
             if (state.run == 0) {
                 state.run = ++runCount_;
                 runs_[state.run] =
-                    Held(runtime("nodes", "RunningNode")(host_.session(), type_->ownName, tick.entity(), inputs));
+                    ObjectRef(runtime("nodes", "RunningNode")(host_.session(), type_->ownName, tick.entity(), inputs));
                 (*runs_[state.run]).attr("create")();
             }
             status = static_cast<NodeStatus>((*runs_[state.run]).attr("tick")(handle, inputs, outputs_).cast<int>());
@@ -121,7 +121,7 @@ private:
     Scripts& host_;
     const ScriptClass* type_ = nullptr;
     std::vector<std::string> outputs_;
-    std::map<std::uint64_t, Held> runs_;
+    std::map<std::uint64_t, ObjectRef> runs_;
     std::uint64_t runCount_ = 0;
 };
 

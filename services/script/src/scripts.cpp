@@ -10,24 +10,25 @@
 namespace weft::script {
 namespace {
 
-// Python's lock alone would let another host in between any two lines.
-std::recursive_mutex turnMutex;
+// Global, like the interpreter that all hosts share. Python's own lock is not enough, since it could pass to another
+// host's thread between any two lines.
+std::recursive_mutex scopeMutex;
 std::atomic<std::uint64_t> hostCount{0};
 
 } // namespace
 
-Scripts::Turn::Turn(Scripts& host) : exclusive_(turnMutex), host_(host), outer_(current) {
+Scripts::HostScope::HostScope(Scripts& host) : exclusive_(scopeMutex), host_(host), outer_(current) {
     if (host.session_ && hostWithModules != host.serial) {
         host.installModules();
     }
-    host.lentViews.lockRecalled();
+    host.writableViews.freezeStale();
     current = &host;
     if (outer_ != &host) {
         host.watchdog_.enter();
     }
 }
 
-Scripts::Turn::~Turn() {
+Scripts::HostScope::~HostScope() {
     if (outer_ != &host_) {
         host_.watchdog_.leave();
     }
@@ -43,17 +44,17 @@ Scripts::Scripts(Context& hostContext, Game& game)
           }
       }),
       models_(assets, context.registry(), modelDiagnostics_) {
-    run([this] { session_ = Held(runtime("session", "Session")(context.random(kName).bits())); });
+    run([this] { session_ = ObjectRef(runtime("session", "Session")(context.random(kName).bits())); });
     addSystems();
     refresh();
 }
 
 Scripts::~Scripts() {
-    heldTurn_.reset();
+    heldScope_.reset();
     close(session_);
 }
 
-void Scripts::close(const Held& owner) noexcept {
+void Scripts::close(const ObjectRef& owner) noexcept {
     try {
         if (owner) {
             run([&owner] { (*owner).attr("close")(); });
@@ -72,11 +73,11 @@ void Scripts::addSystems() {
     const std::string worldName(World::kName);
     context.addSystem({.phase = Phase::Input, .before = {"Input"}, .run = [this] { drawings.clear(); }});
     context.addSystem({.phase = Phase::Think, .after = {worldName, std::string(Thinkers::kName)}, .run = [this] {
-                           run([this] { session().attr("clock").attr("tick")(); });
-                           heldTurn_.reset();
+                           run([this] { session().attr("modules").attr("clock").attr("tick")(); });
+                           heldScope_.reset();
                            prefetcher.endStep();
                        }});
-    // Before the world, so that a model and a new behaviour can be saved together.
+    // Before the world's reload, so that a model and a new behaviour that it names can be saved together.
     context.addSystem({.phase = Phase::Settle, .before = {worldName}, .run = [this] {
                            if (std::exchange(isRefreshDue_, false)) {
                                refresh();
@@ -115,12 +116,12 @@ Scripts& Scripts::running() {
     return *current;
 }
 
-void Scripts::runInTurn(const std::function<void()>& body) {
-    const Turn turn(*this);
+void Scripts::runInScope(const std::function<void()>& body) {
+    const HostScope scope(*this);
     try {
         body();
     } catch (const py::error_already_set& error) {
-        // The runtime catches what scripts raise, but Ctrl-C can strike its own lines.
+        // The runtime catches what scripts raise, but KeyboardInterrupt can also be raised in the runtime's own code.
         if (!error.matches(PyExc_KeyboardInterrupt)) {
             throw Error(fmt::format("Python failed: {}", error.what()));
         }
@@ -148,7 +149,7 @@ std::shared_ptr<const Model> Scripts::model(const std::string& name) {
                       : Error(fmt::format("the model {} has errors", name));
 }
 
-// The world starts earlier and so hears of this later: its behaviours are still there.
+// Calls `on_quit`. The world started before this service and so is notified after it: its behaviours still exist.
 void Scripts::beforeDeparture(const Departure& leaving) {
     if (!leaving.isReload && leaving.services.contains(std::string(World::kName))) {
         run([this] { session().attr("announce_quit")(); });

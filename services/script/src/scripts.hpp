@@ -1,12 +1,12 @@
-// The scripts of one host. Hosts share the interpreter and take turns with it: during a host's turn its modules are
-// the ones that `import` finds, and `weft` acts on its game. No exception of a script comes out of a turn.
+// The scripts of one host. All hosts share one interpreter, and a HostScope gives it to one of them: inside the scope,
+// `import` finds that host's modules and `weft` acts on its game. No exception of a script leaves a scope.
 #pragma once
 
 #include "column_cache.hpp"
-#include "lent_views.hpp"
 #include "script_file.hpp"
 #include "step_prefetcher.hpp"
 #include "watchdog.hpp"
+#include "writable_views.hpp"
 
 #include <weft/host/game.hpp>
 #include <weft/world/model_library.hpp>
@@ -26,42 +26,44 @@ public:
     Scripts(Context& hostContext, Game& game);
     ~Scripts() override;
 
-    /// The host whose turn it is on this thread. The first throws if there is none.
+    /// The host whose scope is open on this thread. If there is none, `running` throws and `runningOrNull` gives null.
     [[nodiscard]] static Scripts& running();
     [[nodiscard]] static Scripts* runningOrNull() { return current; }
 
-    /// Calls `body` during a turn.
+    /// Calls `body` inside a HostScope.
     template <class Body>
     void run(const Body& body) {
-        runInTurn(std::cref(body));
+        runInScope(std::cref(body));
     }
-    /// Starts a turn that lasts until the Think phase's entities are done, since one costs more than a short handler.
-    void holdTurn() {
-        if (!heldTurn_) [[unlikely]] {
-            heldTurn_.emplace(*this);
+    /// Opens a HostScope that stays open until the entities' Think phase is over, since opening one costs more than a
+    /// short handler.
+    void holdScope() {
+        if (!heldScope_) [[unlikely]] {
+            heldScope_.emplace(*this);
         } else if (hostWithModules != serial) [[unlikely]] {
             // A C++ behaviour has stepped another host.
             installModules();
         }
     }
 
-    /// Ends an owner of the runtime, if there is one. It reports a failure, so that destructors can call it.
-    void close(const Held& owner) noexcept;
+    /// Calls `close` on a Python Owner or Session, unless `owner` is empty. A failure is reported and not thrown, so
+    /// that destructors can call this.
+    void close(const ObjectRef& owner) noexcept;
 
     /// The runtime's Session.
     [[nodiscard]] py::handle session() const { return *session_; }
     /// The runtime's Owner for which script code is running, or None.
     [[nodiscard]] py::object owner() const { return py::reinterpret_borrow<py::object>(owner_); }
-    /// Sets that, and gives the last. The caller keeps it alive.
+    /// Sets the current owner, and gives the previous one. The caller keeps the new one alive.
     PyObject* swapOwner(PyObject* owner) { return std::exchange(owner_, owner); }
 
     /// Keeps a registration until `release` or the end, so that none depends on when Python frees an object.
     [[nodiscard]] std::uint64_t keep(Registration registration);
     void release(std::uint64_t registration) { kept_.extract(registration); }
-    /// The same, as a `weft.Handle` of the present owner.
+    /// Keeps a registration, and wraps it in a `weft.Handle` of the current owner.
     [[nodiscard]] py::object adopt(Registration registration);
 
-    /// Throws, and reports nothing, if there is no such model.
+    /// Finds a model. If that fails, it throws the fault and does not report it.
     [[nodiscard]] std::shared_ptr<const Model> model(const std::string& name);
 
     void visitState(StateVisitor& visitor) const override;
@@ -70,12 +72,12 @@ public:
     Context& context;
     World& world;
     Assets& assets;
-    /// Unique in the process.
+    /// A number that no other host of the process has.
     const std::uint64_t serial;
-    /// The run's, which a later change of the setting leaves as it is.
+    /// Steps a second, as the run started. A later change of the setting has no effect.
     const double stepRate;
     ColumnCache columns;
-    LentViews lentViews;
+    WritableViews writableViews;
     StepPrefetcher prefetcher;
     /// Rises whenever a behaviour's step handler may have changed.
     std::uint64_t handlerRevision = 1;
@@ -83,12 +85,12 @@ public:
     std::vector<std::function<void(Canvas&)>> drawings;
 
 private:
-    class Turn {
+    class HostScope {
     public:
-        explicit Turn(Scripts& host);
-        Turn(const Turn&) = delete;
-        Turn& operator=(const Turn&) = delete;
-        ~Turn();
+        explicit HostScope(Scripts& host);
+        HostScope(const HostScope&) = delete;
+        HostScope& operator=(const HostScope&) = delete;
+        ~HostScope();
 
     private:
         std::scoped_lock<std::recursive_mutex> exclusive_;
@@ -97,21 +99,22 @@ private:
         Scripts* outer_;
     };
 
-    void runInTurn(const std::function<void()>& body);
+    void runInScope(const std::function<void()>& body);
     void installModules();
     void addSystems();
     void refresh();
 
+    /// Global, since Python calls into `weft` with no context but its thread.
     static inline thread_local Scripts* current = nullptr;
-    /// The serial of the host whose modules `import` finds. Only a turn may use it.
+    /// The serial of the host whose modules are in the process's `sys.modules`. Use it only inside a HostScope.
     static inline std::uint64_t hostWithModules = 0;
 
     Game& game_;
     Watchdog watchdog_;
-    Held session_;
+    ObjectRef session_;
     PyObject* owner_ = Py_None;
-    std::optional<Turn> heldTurn_;
-    /// By file.
+    std::optional<HostScope> heldScope_;
+    /// Handles to the scripts, by file, which keep them loaded and reloading.
     std::map<std::string, Asset<ScriptFile>> files_;
     bool isRefreshDue_ = false;
     std::optional<Diagnostic> modelFault_;
@@ -128,10 +131,24 @@ T& serviceOf(const Context& context) {
     return static_cast<T&>(*context.services({std::string(T::kName)}, "a script").front());
 }
 
-/// The same, of the host whose turn it is.
+/// A service of the host whose scope is open.
 template <class T>
 T& runningService() {
-    return serviceOf<T>(Scripts::running().context);
+    if constexpr (std::same_as<T, World>) {
+        return Scripts::running().world;
+    } else {
+        return serviceOf<T>(Scripts::running().context);
+    }
+}
+
+/// Wraps a method of a service, for pybind11, in a function that calls it on the running host's service.
+template <class T, class Result, class... Arguments>
+auto onService(Result (T::*method)(Arguments...)) {
+    return [method](Arguments... arguments) { return (runningService<T>().*method)(arguments...); };
+}
+template <class T, class Result, class... Arguments>
+auto onService(Result (T::*method)(Arguments...) const) {
+    return [method](Arguments... arguments) { return (runningService<T>().*method)(arguments...); };
 }
 
 } // namespace weft::script

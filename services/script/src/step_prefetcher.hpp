@@ -10,24 +10,24 @@ namespace weft::script {
 /// own objects. They step in nearly the same order each time, so the last step tells what will be needed soon.
 class StepPrefetcher {
 public:
-    /// What one handler touches. These are never read, so they may dangle.
-    using Places = std::array<const void*, 6>;
+    /// The addresses that one step handler touches. They are only prefetched, so they may dangle.
+    using Addresses = std::array<const void*, 6>;
 
-    /// Notes the next handler of this step.
-    void visit(const Places& places) {
+    /// Records the addresses of the handler that runs now, and prefetches those of one that will run soon.
+    void visit(const Addresses& addresses) {
         constexpr std::size_t kAhead = 4;
         if (next_ + kAhead < order_.size()) {
-            for (const void* place : order_[next_ + kAhead]) {
-                __builtin_prefetch(place, 1);
+            for (const void* address : order_[next_ + kAhead]) {
+                __builtin_prefetch(address, 1);
             }
         }
-        (next_ < order_.size() ? order_[next_] : order_.emplace_back()) = places;
+        (next_ < order_.size() ? order_[next_] : order_.emplace_back()) = addresses;
         ++next_;
     }
     void endStep() { next_ = 0; }
 
 private:
-    std::vector<Places> order_;
+    std::vector<Addresses> order_;
     std::size_t next_ = 0;
 };
 

@@ -13,12 +13,13 @@
 namespace weft::script {
 namespace {
 
+/// Global, like the interpreter that owns these exception types. Set once, when that starts.
 PyObject* errorType = nullptr;
 PyObject* staleEntityType = nullptr;
 
-/// Thrown inside a conversion, which then says what was wanted.
-struct Misfit {
-    /// Whether the kind of value is right.
+/// Thrown inside a conversion from Python. `toValue` catches it, and says which type was expected.
+struct ConversionError {
+    /// True if the value has the right type but is out of range.
     bool isOutOfRange = false;
 };
 
@@ -27,13 +28,14 @@ double readNumber(py::handle object) {
     if (number == -1 && PyErr_Occurred() != nullptr) {
         const bool isTooLarge = PyErr_ExceptionMatches(PyExc_OverflowError) != 0;
         PyErr_Clear();
-        throw Misfit{isTooLarge};
+        throw ConversionError{isTooLarge};
     }
-    return std::isfinite(number) ? number : throw Misfit{true};
+    return std::isfinite(number) ? number : throw ConversionError{true};
 }
 
 float narrowed(double number) {
-    return std::abs(number) <= std::numeric_limits<float>::max() ? static_cast<float>(number) : throw Misfit{true};
+    return std::abs(number) <= std::numeric_limits<float>::max() ? static_cast<float>(number)
+                                                                 : throw ConversionError{true};
 }
 
 bool isList(py::handle object) {
@@ -47,27 +49,27 @@ bool isMap(py::handle object) {
 ColorA readColor(py::handle object) {
     if (py::isinstance<py::str>(object)) {
         const std::optional<ColorA> color = parse<ColorA>(fromText(object));
-        return color ? *color : throw Misfit{true};
+        return color ? *color : throw ConversionError{true};
     }
     if (!isList(object) || py::len(object) < 3 || py::len(object) > 4) {
-        throw Misfit();
+        throw ConversionError();
     }
     const auto part = [&object](std::size_t index) { return narrowed(readNumber(object[py::int_(index)])); };
     return {part(0), part(1), part(2), py::len(object) == 4 ? part(3) : 1};
 }
 
 std::string readString(py::handle object) {
-    return py::isinstance<py::str>(object) ? fromText(object) : throw Misfit();
+    return py::isinstance<py::str>(object) ? fromText(object) : throw ConversionError();
 }
 
 Vec3 readPoint(py::handle object, int dimensions) {
     const std::optional<Components> parts = componentsOf(object.ptr());
     if (!parts) {
-        throw Misfit();
+        throw ConversionError();
     }
     const Vec3 point{narrowed(parts->values[0]), narrowed(parts->values[1]),
                      dimensions == 3 ? narrowed(parts->values[2]) : 0};
-    return isInRange(point) ? point : throw Misfit{true};
+    return isInRange(point) ? point : throw ConversionError{true};
 }
 
 Value readValue(py::handle object, ValueType type);
@@ -75,7 +77,7 @@ Value readValue(py::handle object, ValueType type);
 template <class T>
 Value readMap(py::handle object, ValueType type) {
     if (!isMap(object)) {
-        throw Misfit();
+        throw ConversionError();
     }
     Assoc<T> entries;
     for (const py::handle key : object) {
@@ -91,7 +93,7 @@ Value readValue(py::handle object, ValueType type) {
         // NumPy's truth values are no bool.
         return py::isinstance<py::int_>(object) || py::hasattr(object, "dtype")
                    ? static_cast<bool>(py::bool_(py::reinterpret_borrow<py::object>(object)))
-                   : throw Misfit();
+                   : throw ConversionError();
     case ValueType::Point2:
         return Vec2(readPoint(object, 2));
     case ValueType::Point3:
@@ -107,7 +109,7 @@ Value readValue(py::handle object, ValueType type) {
     case ValueType::AssetID:
         return AssetId{object.is_none() ? "" : readString(object)};
     case ValueType::EntityRef:
-        return object.is_none() ? Entity() : isEntity(object) ? livingEntity(object) : throw Misfit();
+        return object.is_none() ? Entity() : isEntity(object) ? requireEntity(object) : throw ConversionError();
     case ValueType::AssocString:
         return readMap<std::string>(object, ValueType::String);
     case ValueType::AssocEntityRef:
@@ -122,11 +124,11 @@ Value readValue(py::handle object, ValueType type) {
         return readMap<AttachedNifAsset>(object, ValueType::String);
     default:
         std::optional<Value> number = convertValue(readNumber(object), type);
-        return number ? std::move(*number) : throw Misfit{true};
+        return number ? std::move(*number) : throw ConversionError{true};
     }
 }
 
-std::string wantedText(ValueType type) {
+std::string expectedPythonText(ValueType type) {
     switch (type) {
     case ValueType::Boolean:
         return "True or False";
@@ -146,7 +148,7 @@ std::string wantedText(ValueType type) {
     }
 }
 
-std::optional<ValueType> typeThatSuits(py::handle object) {
+std::optional<ValueType> inferType(py::handle object) {
     if (py::isinstance<py::bool_>(object)) {
         return ValueType::Boolean;
     }
@@ -211,14 +213,15 @@ py::object toPython(const Value& value) {
 Value toValue(py::handle object, ValueType type, std::string_view subject) {
     try {
         return readValue(object, type);
-    } catch (const Misfit& misfit) {
-        const std::string message = fmt::format("{} must be {}, not {}", subject, wantedText(type), shortRepr(object));
-        misfit.isOutOfRange ? throw py::value_error(message) : throw py::type_error(message);
+    } catch (const ConversionError& error) {
+        const std::string message =
+            fmt::format("{} must be {}, not {}", subject, expectedPythonText(type), shortRepr(object));
+        error.isOutOfRange ? throw py::value_error(message) : throw py::type_error(message);
     }
 }
 
 Value toValue(py::handle object, std::string_view subject) {
-    const std::optional<ValueType> type = typeThatSuits(object);
+    const std::optional<ValueType> type = inferType(object);
     if (!type) {
         throw py::type_error(fmt::format("{} must be a bool, a number, a str, a vector, a colour or an Entity, not {}",
                                          subject, shortRepr(object)));
@@ -262,7 +265,7 @@ void raiseInPython() noexcept try {
         PyErr_SetObject(errorType, toText(currentError("").what()).ptr());
     }
 } catch (...) {
-    // There was no room for the message.
+    // Making the message ran out of memory.
     PyErr_NoMemory();
 }
 

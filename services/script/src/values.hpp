@@ -1,4 +1,4 @@
-// Values between C++ and Python. All of it needs the lock.
+// Converts values between C++ and Python. Every function needs Python's lock.
 #pragma once
 
 #include "interpreter.hpp"
@@ -29,13 +29,13 @@ struct Components {
 /// Whether the object is a `weft.Entity`.
 [[nodiscard]] bool isEntity(py::handle object);
 /// Throws unless the object is a living entity of the running host.
-[[nodiscard]] Entity livingEntity(py::handle object);
+[[nodiscard]] Entity requireEntity(py::handle object);
 
 /// A reference to an entity that is null or gone becomes None.
 [[nodiscard]] py::object toPython(const Value& value);
 /// Throws a TypeError or a ValueError that names `subject` if the object does not fit the type.
 [[nodiscard]] Value toValue(py::handle object, ValueType type, std::string_view subject);
-/// The same, as the type that suits the object.
+/// Converts an object to the Value type that is inferred from it.
 [[nodiscard]] Value toValue(py::handle object, std::string_view subject);
 [[nodiscard]] py::dict toPython(const std::vector<NamedValue>& values);
 [[nodiscard]] std::vector<NamedValue> toValues(const py::dict& values);
@@ -43,7 +43,7 @@ struct Components {
 /// An object of one of the classes in records.py.
 [[nodiscard]] py::object record(const char* type, const py::dict& fields);
 
-/// In a catch block: makes the exception Python's.
+/// Sets Python's error from the C++ exception that is being handled. Call it in a catch block.
 void raiseInPython() noexcept;
 
 /// Calls the body of a type's slot, and gives `failure` if it throws.
@@ -83,7 +83,7 @@ struct ValueCaster {
 
 namespace pybind11::detail {
 
-/// pybind11's own would let `nan` and `inf` into the engine.
+/// Replaces pybind11's conversion of floats, which would let `nan` and `inf` into the engine.
 template <>
 struct type_caster<float> {
     PYBIND11_TYPE_CASTER(float, const_name("float"));
@@ -108,7 +108,7 @@ struct type_caster<weft::ColorA> : weft::script::ValueCaster<weft::ColorA> {};
 template <>
 struct type_caster<weft::Entity> : weft::script::ValueCaster<weft::Entity> {
     bool load(handle source, bool /*converts*/) {
-        value = weft::script::livingEntity(source);
+        value = weft::script::requireEntity(source);
         return true;
     }
 };

@@ -14,7 +14,7 @@ struct VectorObject {
     Components parts;
 };
 
-/// By the number of components.
+/// Vec2 and Vec3, at the indices 2 and 3. Global, like the interpreter that owns them.
 std::array<PyTypeObject*, 4> vectorTypes{};
 
 bool isVector(PyObject* object) {
@@ -34,7 +34,7 @@ std::optional<double> scalarOf(PyObject* object) {
     return number;
 }
 
-/// Whether it is a row of two or three, such as NumPy's.
+/// Whether the object is a buffer of two or three items, such as a NumPy array.
 bool isShortArray(PyObject* object) {
     if (PyObject_CheckBuffer(object) == 0 || PyBytes_Check(object) || PyByteArray_Check(object)) {
         return false;
@@ -52,7 +52,7 @@ Components mapped(Components parts, const Change& change) {
     return parts;
 }
 
-/// A Vec2 beside a Vec3 has a z of 0.
+/// Applies an operation to each pair of components. A Vec2 that is combined with a Vec3 has a z of 0.
 template <class Operation>
 PyObject* combine(PyObject* left, PyObject* right) {
     std::optional<Components> a = componentsOf(left);
@@ -102,13 +102,13 @@ PyObject* compareVectors(PyObject* left, PyObject* right, int operation) {
     return PyBool_FromLong(static_cast<long>(isSame == (operation == Py_EQ)));
 }
 
-/// That of the tuple which it equals.
+/// The hash of the tuple that the vector compares equal to.
 Py_hash_t hashVector(PyObject* vector) {
     const auto tuple = py::reinterpret_steal<py::object>(PySequence_Tuple(vector));
     return tuple ? PyObject_Hash(tuple.ptr()) : -1;
 }
 
-PyObject* showVector(PyObject* vector) {
+PyObject* vectorRepr(PyObject* vector) {
     const Components& parts = partsOf(vector);
     const auto shown = std::span(parts.values).first(static_cast<std::size_t>(parts.count));
     return PyUnicode_FromString(fmt::format("Vec{}({})", parts.count, fmt::join(shown, ", ")).c_str());
@@ -126,7 +126,7 @@ PyObject* vectorAxis(PyObject* vector, void* /*closure*/) {
     return PyFloat_FromDouble(partsOf(vector).values[Axis]);
 }
 
-int refuseChange(PyObject* /*vector*/, PyObject* /*name*/, PyObject* /*value*/) {
+int refuseAssignment(PyObject* /*vector*/, PyObject* /*name*/, PyObject* /*value*/) {
     PyErr_SetString(PyExc_AttributeError,
                     "a vector cannot change; assign a new one, such as "
                     "entity.Position += (1, 0) or entity.Position = entity.Position.replace(x=1)");
@@ -152,10 +152,10 @@ py::object makeVectorType(int count) {
     static std::array<PyGetSetDef, 4> axes{{{"z", vectorAxis<2>}, {"y", vectorAxis<1>}, {"x", vectorAxis<0>}, {}}};
     std::array slots{
         typeSlot(Py_tp_new, makeVector),
-        typeSlot(Py_tp_repr, showVector),
+        typeSlot(Py_tp_repr, vectorRepr),
         typeSlot(Py_tp_hash, hashVector),
         typeSlot(Py_tp_richcompare, compareVectors),
-        typeSlot(Py_tp_setattro, refuseChange),
+        typeSlot(Py_tp_setattro, refuseAssignment),
         typeSlot(Py_tp_getset, &axes.at(count == 3 ? 0 : 1)),
         typeSlot(Py_nb_add, combine<std::plus<>>),
         typeSlot(Py_nb_subtract, combine<std::minus<>>),
@@ -185,7 +185,7 @@ py::object vectorOf(const Components& parts) {
     return py::reinterpret_steal<py::object>(newVector(parts));
 }
 
-py::object turned(Components parts, double degrees) {
+py::object rotated(Components parts, double degrees) {
     const double cosine = exact::cos(Angle::degrees(degrees));
     const double sine = exact::sin(Angle::degrees(degrees));
     const auto [x, y, z] = parts.values;
@@ -225,7 +225,7 @@ void addVectorMethods(const py::object& type) {
         },
         "length"_a);
     addMethod(
-        type, "rotated", [](py::handle self, double degrees) { return turned(requireParts(self), degrees); },
+        type, "rotated", [](py::handle self, double degrees) { return rotated(requireParts(self), degrees); },
         "degrees"_a);
     addMethod(type, "replace", replaced, py::kw_only(), "x"_a = py::none(), "y"_a = py::none(), "z"_a = py::none());
     addMethod(type, "__reduce__",
@@ -274,7 +274,7 @@ void bindVectors(py::module_& weft) {
         weft.attr(type.attr("__name__")) = type;
     }
     weft.attr("Vec2").attr("polar") = py::staticmethod(
-        py::cpp_function([](double degrees, double length) { return turned({{length, 0}, 2}, degrees); },
+        py::cpp_function([](double degrees, double length) { return rotated({{length, 0}, 2}, degrees); },
                          py::name("polar"), "degrees"_a, "length"_a = 1.0));
 }
 

@@ -12,16 +12,17 @@ class Watchdog {
 public:
     Watchdog();
 
-    /// Both need Python's lock. Destroying the watchdog needs it free.
+    /// Mark the start and the end of a call into scripts. Both need Python's lock, but the destructor must run without
+    /// it.
     void enter();
-    void leave() { turn_.store(0, std::memory_order_relaxed); }
+    void leave() { currentCall_.store(0, std::memory_order_relaxed); }
 
 private:
     void watch(const std::stop_token& stop) const;
 
-    /// The number of the present stay in Python, or 0.
-    std::atomic<std::uint64_t> turn_{0};
-    std::uint64_t turns_ = 0;
+    /// The number of the current call into scripts, or 0 if there is none.
+    std::atomic<std::uint64_t> currentCall_{0};
+    std::uint64_t callCount_ = 0;
     unsigned long scriptThread_ = 0;
     std::jthread thread_;
 };

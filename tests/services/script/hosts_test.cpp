@@ -132,6 +132,15 @@ TEST(Loading, AScriptReadsTheSameHoweverItWasSaved) {
     }
 }
 
+TEST(Loading, AScriptIsInTheEncodingThatItDeclaresOrElseUtf8) {
+    const std::string word = "WORD = '\xA3\xF3\x64\x9F'\n";
+    ScriptGame rig;
+    rig.folder.write("words.py", "# -*- coding: cp1250 -*-\n" + word);
+    EXPECT_EQ(rig.run("import words\nassert words.WORD == 'Łódź'"), "done");
+    rig.folder.write("words.py", "\n\n" + word);
+    EXPECT_THAT(rig.weft({"check"}).err, AllOf(HasSubstr("words.py:3: error"), HasSubstr("as UTF-8")));
+}
+
 TEST(Loading, AScriptNeverHidesPythonsModulesAndOneThatNothingUsesNeverRuns) {
     ScriptGame rig;
     rig.behavior("wave", "def on_create(self): note('surf')");

@@ -19,16 +19,16 @@ from .declarations import Catalog
 from .source import is_reserved
 
 # Tools, tests, terminals and this machine's own settings. Each is carried after all if something imports it.
-_LEFT_OUT = ("test", "_test*", "_ctypes_test", "xx*", "_xx*", "idlelib", "lib2to3", "ensurepip", "venv", "distutils",
+_EXCLUDED = ("test", "_test*", "_ctypes_test", "xx*", "_xx*", "idlelib", "lib2to3", "ensurepip", "venv", "distutils",
              "pydoc_data", "tkinter", "_tkinter", "turtle*", "curses", "_curses*", "readline", "_dbm", "_gdbm", "nis",
              "ossaudiodev", "config-*", "site-packages", "dist-packages", "sitecustomize", "EXTERNALLY-MANAGED")
 _AT_START = frozenset(sys.modules)
-# The flags of compiled code that is never held against its source, whose time an archive may not keep.
+# The .pyc flags for code that is never checked against its source, since an archive may not keep file times.
 _UNCHECKED = (1).to_bytes(4, "little")
 
 
 class CarriedFile(NamedTuple):
-    """`name` counts from the home of a Python. `code` stands in place of the source's bytes."""
+    """`name` is a path from Python's home folder. `code`, if given, is written instead of the bytes of `source`."""
 
     name: str
     source: str
@@ -42,7 +42,7 @@ def carried_files(catalog: Catalog, packages: list[str]) -> list[CarriedFile]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         # Only importing a package tells which others it needs.
-        for name in (*sorted(set(_foreign_imports(catalog))), *packages):
+        for name in (*sorted(set(_external_imports(catalog))), *packages):
             _import(name, is_optional=name not in packages)
         used = {name.partition(".")[0] for name in sys.modules.keys() - _AT_START}
         places = _standard_library(used)
@@ -53,18 +53,18 @@ def carried_files(catalog: Catalog, packages: list[str]) -> list[CarriedFile]:
         return [each for name, source in sorted(files.items()) for each in _with_code(name, source)]
 
 
-def _is_left_out(name: str) -> bool:
-    return any(fnmatch.fnmatchcase(name, pattern) for pattern in _LEFT_OUT)
+def _is_excluded(name: str) -> bool:
+    return any(fnmatch.fnmatchcase(name, pattern) for pattern in _EXCLUDED)
 
 
-def _foreign_imports(catalog: Catalog) -> Iterator[str]:
+def _external_imports(catalog: Catalog) -> Iterator[str]:
     """What scripts may import that is neither a script nor carried in any case."""
     scripts = {source.name for source in catalog.sources.values()}
     for node in (node for outline in catalog.outlines.values() for node in outline.nodes):
         names = [alias.name for alias in node.names] if isinstance(node, (ast.Import, ast.ImportFrom)) else []
         for name in (f"{node.module}.{each}" for each in names) if isinstance(node, ast.ImportFrom) else names:
             top = name.partition(".")[0]
-            if _is_left_out(top) if is_reserved(top) else top not in scripts:
+            if _is_excluded(top) if is_reserved(top) else top not in scripts:
                 yield name
 
 
@@ -84,11 +84,11 @@ def _standard_library(used: set[str]) -> list[tuple[str, str]]:
     folders += [("lib-dynload/", folder) for folder in sys.path if os.path.basename(folder) == "lib-dynload"]
     return [(prefix + name, f"{folder}/{name}") for prefix, folder in folders if os.path.isdir(folder)
             for name in os.listdir(folder)
-            if name != "lib-dynload" and ((stem := name.partition(".")[0]) in used or not _is_left_out(stem))]
+            if name != "lib-dynload" and ((stem := name.partition(".")[0]) in used or not _is_excluded(stem))]
 
 
 def _package(name: str) -> list[tuple[str, str]]:
-    """Its folders or its file, and what lies beside them: its metadata, and the libraries that its wheel brought."""
+    """A package's folders or file, its metadata, and the libraries that its wheel brought."""
     spec = PathFinder.find_spec(name)
     own = [] if spec is None else list(spec.submodule_search_locations or [spec.origin or ""])
     found = list(own)
@@ -120,7 +120,7 @@ def _walk(name: str, place: str, above: tuple[str, ...] = ()) -> Iterator[tuple[
 
 
 def _with_code(name: str, source: str) -> Iterator[CarriedFile]:
-    """An export is read-only, so without this every start would compile what it imports."""
+    """A file and its .pyc. An export is read-only, so with no .pyc every start would compile what it imports."""
     yield CarriedFile(name, source)
     # A package may hold a template that is no Python.
     with contextlib.suppress(SyntaxError, ValueError):

@@ -6,15 +6,15 @@ from typing import Any
 
 import weft
 
-from .owner import current_owner
+from . import native
 
 
 def _behavior(self: weft.Entity, kind: type) -> Any:
     if not (isinstance(kind, type) and issubclass(kind, weft.Behavior)):
         raise TypeError(f"this needs a subclass of weft.Behavior, not {kind!r}")
-    # It raises for an entity that has gone.
+    # Reading `world` raises StaleEntityError if the entity is gone.
     self.world
-    running = current_owner().session.behaviors.get(self, ())
+    running = native.session().behaviors.get(self, ())
     return next((each.object for each in running if isinstance(each.object, kind)), None)
 
 
@@ -22,7 +22,7 @@ def _names(entity: weft.Entity) -> list[str]:
     return dir(weft.Entity) + (entity.properties if entity else [])
 
 
-def _itself(entity: weft.Entity, memo: object = None) -> weft.Entity:
+def _copy_entity(entity: weft.Entity, memo: object = None) -> weft.Entity:
     return entity
 
 
@@ -30,7 +30,8 @@ def _formatted(vector: weft.Vec2, form: str) -> str:
     return f"({', '.join(format(part, form) for part in vector)})" if form else repr(vector)
 
 
-for _name, _method in (("behavior", _behavior), ("__dir__", _names), ("__copy__", _itself), ("__deepcopy__", _itself)):
+for _name, _method in (("behavior", _behavior), ("__dir__", _names),
+                       ("__copy__", _copy_entity), ("__deepcopy__", _copy_entity)):
     setattr(weft.Entity, _name, _method)
 for _vector in (weft.Vec2, weft.Vec3):
     setattr(_vector, "__format__", _formatted)

@@ -6,17 +6,18 @@
 
 namespace weft::script {
 
-/// The memoryviews through which scripts can write to agents. Once the group has left a view's memory, a write to it
-/// raises. What was made from a view, such as a NumPy array, is out of reach: the group reports those writes itself.
-class LentViews {
+/// The memoryviews through which scripts can write to agents. Once a group has moved its arrays, a write to a view of
+/// the old ones raises. An object made from a view, such as a NumPy array, cannot be tracked here: the group reports
+/// writes to those itself.
+class WritableViews {
 public:
-    /// Notes a view of the arrays of a result of `AgentGroup::lendArrays`.
+    /// Tracks a view. `loan` is the result of `AgentGroup::lendArrays` that keeps its memory alive.
     void add(const py::memoryview& view, const std::shared_ptr<const void>& loan) {
-        views_.push_back({Held(py::weakref(py::handle(view))), loan});
+        views_.push_back({ObjectRef(py::weakref(py::handle(view))), loan});
     }
 
-    /// Makes read-only those whose arrays have been recalled. It needs Python's lock.
-    void lockRecalled() {
+    /// Makes each view read-only whose group no longer uses its memory. Python must be locked.
+    void freezeStale() {
         std::erase_if(views_, [](const Entry& each) {
             const py::object view = (*each.reference)();
             if (view.is_none()) {
@@ -31,7 +32,7 @@ public:
 private:
     struct Entry {
         /// A weak reference to the view.
-        Held reference;
+        ObjectRef reference;
         std::weak_ptr<const void> loan;
     };
 

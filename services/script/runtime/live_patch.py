@@ -13,11 +13,11 @@ from contextlib import contextmanager
 from types import CellType, FunctionType, GetSetDescriptorType, MemberDescriptorType, ModuleType
 from typing import Any
 
-# The earlier versions of a function that something may still hold.
-_FORERUNNERS: weakref.WeakKeyDictionary[Any, weakref.WeakSet[Any]] = weakref.WeakKeyDictionary()
+# For each function, its earlier versions that something may still hold. Weak, so no host's code outlives it here.
+_OLD_VERSIONS: weakref.WeakKeyDictionary[Any, weakref.WeakSet[Any]] = weakref.WeakKeyDictionary()
 
 
-class Graft:
+class LivePatch:
     """One reload of any number of modules, which ends in `commit` or `undo`."""
 
     def __init__(self) -> None:
@@ -38,7 +38,7 @@ class Graft:
             old = earlier.get(outermost)
             for part in inner:
                 old = getattr(old, part, None)
-            return self._graft_class(old, new) if isinstance(old, type) and _can_graft(old, new) else new
+            return self._patch_class(old, new) if isinstance(old, type) and _can_patch(old, new) else new
 
         _replace(module, {key: value for key, value in earlier.items() if key.startswith("__")})
         setattr(builtins, "__build_class__", build_class)
@@ -47,7 +47,7 @@ class Graft:
         finally:
             setattr(builtins, "__build_class__", build)
 
-    def _graft_class(self, old: type, new: type) -> type:
+    def _patch_class(self, old: type, new: type) -> type:
         self._before.append((old, dict(vars(old))))
         members = dict(vars(new))
         if isinstance(old, enum.EnumMeta):
@@ -62,12 +62,12 @@ class Graft:
     def commit(self) -> None:
         for owner, earlier in self._before:
             for key, new in list(vars(owner).items()):
-                if _pass_code(old := earlier.get(key), new):
+                if _swap_code(old := earlier.get(key), new):
                     _setter(owner)(owner, key, old)
                 elif isinstance(old, type) and isinstance(new, type) and old is not new:
                     # The class could not keep its identity, but its living objects can still follow.
                     for name, method in vars(new).items():
-                        _pass_code(vars(old).get(name), method)
+                        _swap_code(vars(old).get(name), method)
 
     def undo(self) -> None:
         for owner, earlier in reversed(self._before):
@@ -78,31 +78,31 @@ def _is_method(key: str, value: object) -> bool:
     return isinstance(value, (FunctionType, property, classmethod, staticmethod)) and not key.startswith("_")
 
 
-def _can_graft(old: type, new: type) -> bool:
+def _can_patch(old: type, new: type) -> bool:
     def shape(kind: type) -> tuple[object, ...]:
         members = [(key, repr(each.value)) for key, each in getattr(kind, "__members__", {}).items()]
         return kind.__module__, kind.__qualname__, type(kind), kind.__bases__, vars(kind).get("__slots__"), members
 
-    # A metaclass or a base of the game's own may have kept the new class.
-    is_watched = any(isinstance(vars(base).get("__init_subclass__"), classmethod) and base.__module__ != "typing"
-                     for base in new.__mro__[1:])
-    return type(new) in (type, abc.ABCMeta, enum.EnumMeta) and not is_watched and shape(old) == shape(new)
+    # A metaclass or a base of the game's own may have kept a reference to the new class.
+    has_hook = any(isinstance(vars(base).get("__init_subclass__"), classmethod) and base.__module__ != "typing"
+                   for base in new.__mro__[1:])
+    return type(new) in (type, abc.ABCMeta, enum.EnumMeta) and not has_hook and shape(old) == shape(new)
 
 
-def _pass_code(old: Any, new: Any) -> bool:
-    """Gives a function, or else the one that a decorator has wrapped, the new code. Says whether it was the former."""
-    if old is not new and _can_take_code(old, new):
-        for version in (old, *_FORERUNNERS.get(old, ())):
+def _swap_code(old: Any, new: Any) -> bool:
+    """Gives `old` the code of `new` and returns True. If it cannot, tries the functions that they wrap instead."""
+    if old is not new and _can_swap_code(old, new):
+        for version in (old, *_OLD_VERSIONS.get(old, ())):
             for part in ("__code__", "__defaults__", "__kwdefaults__", "__doc__", "__dict__"):
                 setattr(version, part, getattr(new, part))
-        _FORERUNNERS[new] = weakref.WeakSet((old, *_FORERUNNERS.get(old, ())))
+        _OLD_VERSIONS[new] = weakref.WeakSet((old, *_OLD_VERSIONS.get(old, ())))
         return True
     if isinstance(old, (FunctionType, staticmethod, classmethod)) and type(new) is type(old):
-        _pass_code(getattr(old, "__wrapped__", None), getattr(new, "__wrapped__", None))
+        _swap_code(getattr(old, "__wrapped__", None), getattr(new, "__wrapped__", None))
     return False
 
 
-def _can_take_code(old: object, new: object) -> bool:
+def _can_swap_code(old: object, new: object) -> bool:
     if not (isinstance(old, FunctionType) and isinstance(new, FunctionType)):
         return False
     return (old.__qualname__ == new.__qualname__ and old.__globals__ is new.__globals__ and "<" not in new.__qualname__
@@ -110,7 +110,7 @@ def _can_take_code(old: object, new: object) -> bool:
 
 
 def _setter(owner: object) -> Callable[[Any, str, Any], None]:
-    # An enum refuses the plain way.
+    # An enum's metaclass refuses setattr for some names.
     return type.__setattr__ if isinstance(owner, type) else setattr
 
 
