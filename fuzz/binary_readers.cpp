@@ -26,7 +26,7 @@ namespace weft::fuzz {
 namespace {
 
 /// Parts the lanes of a recording in an input that has no frames or checksums.
-constexpr std::string_view kLaneEnd = "\n--lane--\n";
+constexpr std::string_view kSubstreamEnd = "\n--lane--\n";
 
 std::string recordStage(bool isDetailed) {
     const std::string path = Stage::get().path("seed.weftrec");
@@ -49,36 +49,36 @@ std::string recordStage(bool isDetailed) {
     return readFile(path);
 }
 
-std::string lanesOf(const std::string& recording) {
-    detail::Lanes whole;
+std::string substreamsOf(const std::string& recording) {
+    detail::Substreams whole;
     detail::BlockReader reader(recording);
-    for (detail::LaneViews lanes; reader.next(lanes);) {
-        for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
-            whole.at(lane) += lanes.at(lane);
+    for (detail::SubstreamViews substreams; reader.next(substreams);) {
+        for (std::size_t substream = 0; substream < substreams.size(); ++substream) {
+            whole.at(substream) += substreams.at(substream);
         }
     }
-    return join({whole.begin(), whole.end()}, kLaneEnd);
+    return join({whole.begin(), whole.end()}, kSubstreamEnd);
 }
 
 Seeds recordingSeeds() {
     Seeds seeds{recordStage(false)};
     for (const std::string& recording : joined(filesEndingIn({".weftrec"}), {seeds.front(), recordStage(true)})) {
-        seeds.push_back(lanesOf(recording));
+        seeds.push_back(substreamsOf(recording));
     }
     return seeds;
 }
 
-/// An input is a whole file, or else bare lanes, which get the right checksums here.
+/// An input is a whole file, or else bare substreams, which get the right checksums here.
 void readRecording(std::string_view bytes, Diagnostics& diagnostics) {
     const std::string path = Stage::get().path("input.weftrec");
     const Registration file = Stage::get().replace("input.weftrec", bytes);
     if (!bytes.starts_with("\x89Weft")) {
-        detail::Lanes lanes;
-        for (std::string& lane : lanes) {
-            lane = bytes.substr(0, bytes.find(kLaneEnd));
-            bytes.remove_prefix(std::min(bytes.size(), lane.size() + kLaneEnd.size()));
+        detail::Substreams substreams;
+        for (std::string& substream : substreams) {
+            substream = bytes.substr(0, bytes.find(kSubstreamEnd));
+            bytes.remove_prefix(std::min(bytes.size(), substream.size() + kSubstreamEnd.size()));
         }
-        const detail::BlockWriter writer(path, lanes);
+        const detail::BlockWriter writer(path, substreams);
     }
     const Recording recording(path);
     std::string script;

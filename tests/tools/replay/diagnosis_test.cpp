@@ -40,7 +40,7 @@ TEST_F(Diagnosis, AServiceWhoseByteIsTheSameByChanceIsStillNamed) {
     const auto byteFor = [](std::uint64_t points) {
         StateHasher hasher;
         hasher.field("points", points);
-        return detail::StateCheck::of({{"Score", hasher.digest()}}, 21).services;
+        return detail::StateChecksum::of({{"Score", hasher.digest()}}, 21).services;
     };
     std::uint64_t twin = 2;
     while (byteFor(twin) != byteFor(1)) {

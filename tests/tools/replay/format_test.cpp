@@ -37,11 +37,11 @@ protected:
         header[3] = sum(header.data(), 12);
         return std::string(reinterpret_cast<const char*>(header.data()), sizeof(header)) + content;
     }
-    static std::string blockOf(const detail::LaneViews& lanes) {
+    static std::string blockOf(const detail::SubstreamViews& substreams) {
         std::string content;
-        for (const std::string_view lane : lanes) {
-            detail::putVarint(content, lane.size());
-            content += lane;
+        for (const std::string_view substream : substreams) {
+            detail::putVarint(content, substream.size());
+            content += substream;
         }
         return block(content);
     }
@@ -76,19 +76,19 @@ TEST_F(Format, AChangeOfAnyByteIsRefused) {
 
 TEST_F(Format, ForgedContentWithGoodChecksumsIsReadOrRefusedAndNeverCrashes) {
     const std::string whole = cutOffRun();
-    detail::Lanes lanes;
+    detail::Substreams substreams;
     detail::BlockReader reader(whole);
-    for (detail::LaneViews next; reader.next(next);) {
-        for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
-            lanes.at(lane) += next.at(lane);
+    for (detail::SubstreamViews next; reader.next(next);) {
+        for (std::size_t substream = 0; substream < substreams.size(); ++substream) {
+            substreams.at(substream) += next.at(substream);
         }
     }
     Random random(1, "forger");
     int refused = 0;
     for (int round = 0; round < 2000; ++round) {
-        detail::Lanes forged = lanes;
-        std::string& lane = forged.at(round % 2 == 0 ? 0 : random.below(detail::kLaneCount));
-        lane.at(random.below(static_cast<std::uint32_t>(lane.size()))) = static_cast<char>(round / 2);
+        detail::Substreams forged = substreams;
+        std::string& substream = forged.at(round % 2 == 0 ? 0 : random.below(detail::kSubstreamCount));
+        substream.at(random.below(static_cast<std::uint32_t>(substream.size()))) = static_cast<char>(round / 2);
         refused +=
             faultOf(whole.substr(0, kPreamble) + blockOf({forged[0], forged[1], forged[2], forged[3], forged[4]}))
                     .empty()
@@ -168,9 +168,9 @@ TEST_F(Format, NoScriptIsWrittenThatHasTooManyLinesToBeRead) {
         for (int count = 0; count < events; ++count) {
             coder.write(DeviceEvent{.type = DeviceEvent::Type::Focus});
         }
-        coder.write(detail::StateCheck());
-        const detail::Lanes lanes = coder.takeWritten();
-        bytes += blockOf({lanes[0], lanes[1]});
+        coder.write(detail::StateChecksum());
+        const detail::Substreams substreams = coder.takeWritten();
+        bytes += blockOf({substreams[0], substreams[1]});
     }
     overwrite(bytes);
     EXPECT_THAT(errorOf([this] { return script(); }), HasSubstr("4000000 lines that a script may have"));
@@ -185,20 +185,20 @@ TEST(FloatTracks, GiveBackEveryBitOfAnyNumbersAlsoWhenTheirGridStartsAgain) {
         const std::uint32_t fresh = count % 100 == 1 ? static_cast<std::uint32_t>(random.bits()) : count * 9973;
         numbers.push_back(count % 5 == 0 ? numbers[random.below(count)] : fresh);
     }
-    std::string places;
+    std::string indices;
     std::string newNumbers;
-    detail::FloatTrack writer;
-    detail::FloatGrid grid;
+    detail::FloatCoder writer;
+    detail::FloatDictionary dictionary;
     for (const std::uint32_t bits : numbers) {
-        writer.put(std::bit_cast<float>(bits), grid, places, newNumbers);
+        writer.put(std::bit_cast<float>(bits), dictionary, indices, newNumbers);
     }
-    EXPECT_LT(grid.size(), 100'000U);
-    grid.clear();
-    std::string_view placesLeft = places;
+    EXPECT_LT(dictionary.size(), 100'000U);
+    dictionary.clear();
+    std::string_view indicesLeft = indices;
     std::string_view newNumbersLeft = newNumbers;
-    detail::FloatTrack reader;
+    detail::FloatCoder reader;
     for (const std::uint32_t bits : numbers) {
-        ASSERT_EQ(std::bit_cast<std::uint32_t>(reader.take(grid, placesLeft, newNumbersLeft)), bits);
+        ASSERT_EQ(std::bit_cast<std::uint32_t>(reader.take(dictionary, indicesLeft, newNumbersLeft)), bits);
     }
 }
 

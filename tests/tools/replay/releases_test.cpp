@@ -18,7 +18,7 @@ protected:
         while (std::optional<detail::Record> record = in.read(blocks)) {
             if (auto* setup = std::get_if<detail::RunSetup>(&*record)) {
                 setup->weftVersion = version;
-            } else if (auto* check = std::get_if<detail::StateCheck>(&*record)) {
+            } else if (auto* check = std::get_if<detail::StateChecksum>(&*record)) {
                 check->hash ^= 1U;
             }
             out.write(std::move(*record));

@@ -17,17 +17,18 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "recordings hold numbers as they lie in memory");
 
-/// As in PNG, these bytes show a transfer that took the file for text.
+/// As in PNG, the line ends in the magic number reveal a transfer that treated the file as text.
 constexpr std::string_view kMagic = "\x89WeftRec\r\n\x1a\n";
-/// Plain blocks may take this much room, or a sixteenth of the file, before they are deflated.
-constexpr std::size_t kOpenBytes = std::size_t{256} << 10U;
+/// Uncompressed blocks are deflated once they take this many bytes, or a sixteenth of the deflated part if that is
+/// more.
+constexpr std::size_t kMaxPendingBytes = std::size_t{256} << 10U;
 
 struct BlockHeader {
     std::uint32_t storedSize = 0;
-    /// 0 for a plain block.
+    /// 0 for an uncompressed block.
     std::uint32_t inflatedSize = 0;
     std::uint32_t contentSum = 0;
-    /// Of the three above, so that a damaged size is not taken for a file that was cut off.
+    /// The checksum of the three fields above, so that a damaged size is not taken for a file that was cut off.
     std::uint32_t headerSum = 0;
 };
 
@@ -51,28 +52,28 @@ std::uint32_t headerSumOf(const BlockHeader& header) {
     return checksum(bytesIn(header).substr(0, offsetof(BlockHeader, headerSum)));
 }
 
-std::string framed(std::string_view content, std::size_t inflatedSize) {
+std::string withHeader(std::string_view content, std::size_t inflatedSize) {
     BlockHeader header{static_cast<std::uint32_t>(content.size()), static_cast<std::uint32_t>(inflatedSize),
                        checksum(content)};
     header.headerSum = headerSumOf(header);
     return std::string(bytesIn(header)).append(content);
 }
 
-std::string sized(const std::string& lane) {
+std::string withLength(const std::string& substream) {
     std::string bytes;
-    putVarint(bytes, lane.size());
-    return bytes + lane;
+    putVarint(bytes, substream.size());
+    return bytes + substream;
 }
 
-std::string plainBlock(const Lanes& lanes) {
+std::string uncompressedBlock(const Substreams& substreams) {
     std::string content;
-    for (const std::string& lane : lanes) {
-        content += sized(lane);
+    for (const std::string& substream : substreams) {
+        content += withLength(substream);
     }
-    return framed(content, 0);
+    return withHeader(content, 0);
 }
 
-std::string deflatedBlock(const Lanes& lanes) {
+std::string deflatedBlock(const Substreams& substreams) {
     z_stream stream{};
     if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS, MAX_MEM_LEVEL, Z_FILTERED) != Z_OK) {
         throw std::bad_alloc();
@@ -80,26 +81,26 @@ std::string deflatedBlock(const Lanes& lanes) {
     const Registration end([&stream] { deflateEnd(&stream); });
     std::string content;
     std::string piece(std::size_t{1} << 16U, '\0');
-    for (const std::string& lane : lanes) {
-        const std::string input = sized(lane);
+    for (const std::string& substream : substreams) {
+        const std::string input = withLength(substream);
         stream.next_in = reinterpret_cast<const Bytef*>(input.data());
         stream.avail_in = static_cast<uInt>(input.size());
-        // Ending deflate's own block with each lane gives the lane its own codes.
+        // Ending a deflate block after each substream gives that substream its own Huffman codes.
         for (stream.avail_out = 0; stream.avail_out == 0;) {
             stream.next_out = reinterpret_cast<Bytef*>(piece.data());
             stream.avail_out = static_cast<uInt>(piece.size());
-            deflate(&stream, &lane == &lanes.back() ? Z_FINISH : Z_BLOCK);
+            deflate(&stream, &substream == &substreams.back() ? Z_FINISH : Z_BLOCK);
             content.append(piece, 0, piece.size() - stream.avail_out);
         }
     }
-    return framed(content, stream.total_in);
+    return withHeader(content, stream.total_in);
 }
 
 std::string fileHeader() {
     return std::string(kMagic).append(bytesIn(Recording::kVersion));
 }
 
-/// What follows the magic number and the version.
+/// Checks the magic number and the version of a file, and gives the bytes after them.
 std::string_view blocksOf(std::string_view file) {
     if (!file.starts_with(kMagic.substr(0, kMagic.find('\r')))) {
         throw Error(file.empty() ? "this file is empty" : "this is no recording", "weft run --record FILE makes one");
@@ -147,9 +148,9 @@ std::string_view takeBytes(std::string_view& bytes, std::uint64_t count) {
     return std::exchange(bytes, bytes.substr(count)).substr(0, count);
 }
 
-BlockWriter::BlockWriter(const std::string& path, const Lanes& first)
-    : path_(isStream(path) ? path : realPath(absolutePath(path))), isStream_(isStream(path)), open_(first) {
-    count(first);
+BlockWriter::BlockWriter(const std::string& path, const Substreams& first)
+    : path_(isStream(path) ? path : realPath(absolutePath(path))), isStream_(isStream(path)), pending_(first) {
+    checkLimits(first);
     if (!isStream_) {
         compact();
         return;
@@ -158,64 +159,64 @@ BlockWriter::BlockWriter(const std::string& path, const Lanes& first)
     file_->write(fileHeader() + deflatedBlock(first));
 }
 
-void BlockWriter::count(const Lanes& lanes) {
+void BlockWriter::checkLimits(const Substreams& substreams) {
     std::size_t bytes = 0;
-    for (const std::string& lane : lanes) {
-        bytes += lane.size() + 1;
+    for (const std::string& substream : substreams) {
+        bytes += substream.size() + 1;
     }
     inflatedBytes_ += bytes;
     // The margins leave room for the blocks that this one may be deflated with.
     if (bytes > kMaxBlockBytes / 2) {
         throw Error({path_}, fmt::format("one step has more than {} MB to record", kMaxBlockBytes >> 21U));
     }
-    if (sealedBytes_ + openBytes_ + bytes + kOpenBytes > Recording::kMaxBytes ||
+    if (compactedBytes_ + pendingBytes_ + bytes + kMaxPendingBytes > Recording::kMaxBytes ||
         inflatedBytes_ + kMaxBlockBytes > kMaxInflatedBytes) {
         throw Error({path_}, "the recording has reached the limit of its size");
     }
 }
 
-void BlockWriter::append(const Lanes& lanes) {
-    count(lanes);
-    const std::string block = plainBlock(lanes);
+void BlockWriter::append(const Substreams& substreams) {
+    checkLimits(substreams);
+    const std::string block = uncompressedBlock(substreams);
     file_->write(block);
-    openBytes_ += block.size();
+    pendingBytes_ += block.size();
     if (isStream_) {
         return;
     }
-    for (std::size_t lane = 0; lane < kLaneCount; ++lane) {
-        open_.at(lane) += lanes.at(lane);
+    for (std::size_t substream = 0; substream < kSubstreamCount; ++substream) {
+        pending_.at(substream) += substreams.at(substream);
     }
-    if (openBytes_ > std::max(kOpenBytes, sealedBytes_ / 16)) {
+    if (pendingBytes_ > std::max(kMaxPendingBytes, compactedBytes_ / 16)) {
         compact();
     }
 }
 
-void BlockWriter::copySealedTo(StagedFile& target) {
+void BlockWriter::copyCompactedTo(StagedFile& target) {
     static constexpr std::size_t kPieceBytes = std::size_t{1} << 16U;
     std::string piece;
-    for (std::size_t left = sealedBytes_; left > 0; left -= piece.size()) {
+    for (std::size_t left = compactedBytes_; left > 0; left -= piece.size()) {
         piece.resize(std::min(left, kPieceBytes));
-        if (!sealed_.read(piece.data(), std::ssize(piece))) {
+        if (!compacted_.read(piece.data(), std::ssize(piece))) {
             throw Error({path_}, "cannot read back what was recorded");
         }
         target.write(piece);
     }
 }
 
-/// Only the last one waits for the disk, which would stall the game.
+/// Deflates the uncompressed blocks. Only the last compaction waits for the disk, since that would stall the game.
 void BlockWriter::compact(bool waitsForDisk) {
-    const std::string added = (sealedBytes_ == 0 ? fileHeader() : "") + deflatedBlock(std::exchange(open_, {}));
-    openBytes_ = 0;
+    const std::string added = (compactedBytes_ == 0 ? fileHeader() : "") + deflatedBlock(std::exchange(pending_, {}));
+    pendingBytes_ = 0;
     auto next = std::make_unique<StagedFile>(path_);
-    copySealedTo(*next);
+    copyCompactedTo(*next);
     next->write(added);
     if (waitsForDisk) {
         next->waitForDisk();
     }
     next->putInPlace();
     file_ = std::move(next);
-    sealed_ = std::ifstream(path_, std::ios::binary);
-    sealedBytes_ += added.size();
+    compacted_ = std::ifstream(path_, std::ios::binary);
+    compactedBytes_ += added.size();
 }
 
 void BlockWriter::finish() {
@@ -250,7 +251,7 @@ BlockReader::BlockReader(std::string_view file) {
     rest_ = blocks.substr(0, blocks.size() - rest.size());
 }
 
-bool BlockReader::next(LaneViews& lanes) {
+bool BlockReader::next(SubstreamViews& substreams) {
     if (rest_.empty()) {
         return false;
     }
@@ -266,9 +267,9 @@ bool BlockReader::next(LaneViews& lanes) {
         }
         content = inflated_;
     }
-    for (std::string_view& lane : lanes) {
+    for (std::string_view& substream : substreams) {
         const std::uint64_t size = takeVarint(content);
-        lane = takeBytes(content, size);
+        substream = takeBytes(content, size);
     }
     return true;
 }

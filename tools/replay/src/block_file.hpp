@@ -1,6 +1,6 @@
 // A recording's file is a magic number, a version and then blocks. Each block has checksums, and holds a piece of each
-// lane. Small plain blocks are appended as the run goes. Now and then they are deflated into one, in a new file that is
-// renamed over the old, so the file is whole at every instant but for its last append.
+// substream. Small uncompressed blocks are appended as the run goes. Now and then they are deflated into one, in a new
+// file that is renamed over the old, so the file is valid at every instant but for its last append.
 #pragma once
 
 #include <weft/core/staging.hpp>
@@ -14,11 +14,11 @@
 
 namespace weft::detail {
 
-/// Bytes of one sort lie together, so that each sort is compressed by its own statistics.
-enum class Lane : std::uint8_t { Structure, Hashes, Pointer, Axes, NewNumbers };
-inline constexpr std::size_t kLaneCount = 5;
-using Lanes = std::array<std::string, kLaneCount>;
-using LaneViews = std::array<std::string_view, kLaneCount>;
+/// Bytes of one kind lie together in a substream, so that each kind is compressed by its own statistics.
+enum class Substream : std::uint8_t { Structure, Hashes, Pointer, Axes, NewNumbers };
+inline constexpr std::size_t kSubstreamCount = 5;
+using Substreams = std::array<std::string, kSubstreamCount>;
+using SubstreamViews = std::array<std::string_view, kSubstreamCount>;
 
 /// The most that one block, and all of them, may hold once inflated.
 inline constexpr std::size_t kMaxBlockBytes = std::size_t{64} << 20U;
@@ -26,7 +26,7 @@ inline constexpr std::size_t kMaxInflatedBytes = std::size_t{1} << 30U;
 
 /// Appends a number, seven bits a byte.
 void putVarint(std::string& bytes, std::uint64_t number);
-/// Takes one from the front. Throws if there is none.
+/// Removes a number that `putVarint` wrote from the front of `bytes`. Throws if there is none.
 [[nodiscard]] std::uint64_t takeVarint(std::string_view& bytes);
 /// Takes bytes from the front. Throws if there are too few.
 [[nodiscard]] std::string_view takeBytes(std::string_view& bytes, std::uint64_t count);
@@ -35,38 +35,39 @@ void putVarint(std::string& bytes, std::uint64_t number);
 class BlockWriter {
 public:
     /// Makes the file, with `first` as its first block.
-    BlockWriter(const std::string& path, const Lanes& first);
+    BlockWriter(const std::string& path, const Substreams& first);
 
-    void append(const Lanes& lanes);
-    /// Deflates what is left, and waits for the disk.
+    void append(const Substreams& substreams);
+    /// Deflates the uncompressed blocks, and waits until the file is on the disk.
     void finish();
 
 private:
-    void count(const Lanes& lanes);
-    void copySealedTo(StagedFile& target);
+    void checkLimits(const Substreams& substreams);
+    void copyCompactedTo(StagedFile& target);
     void compact(bool waitsForDisk = false);
 
     std::string path_;
     /// A pipe or a device cannot be replaced, so its blocks stay as they were appended.
     bool isStream_;
     std::unique_ptr<StagedFile> file_;
-    /// The same file, and where its last deflated block ends. That part is not kept in memory, which so stays flat.
-    std::ifstream sealed_;
-    std::size_t sealedBytes_ = 0;
-    /// What the blocks after that hold, and the room that they take.
-    Lanes open_;
-    std::size_t openBytes_ = 0;
+    /// The file again, for reading, and the size of its deflated part. Each compaction copies that part from the file,
+    /// so memory use does not grow with the recording.
+    std::ifstream compacted_;
+    std::size_t compactedBytes_ = 0;
+    /// The content of the uncompressed blocks after the deflated part, and their size in the file.
+    Substreams pending_;
+    std::size_t pendingBytes_ = 0;
     std::size_t inflatedBytes_ = 0;
 };
 
-/// Reads blocks. Each function throws, with no place, for what is damaged.
+/// Reads blocks. Each function throws an Error with no location if the file is damaged.
 class BlockReader {
 public:
     /// Checks the version, the limits and every checksum. `file` must outlive it.
     explicit BlockReader(std::string_view file);
 
-    /// Gives the next block's lanes, which last until the next call, and says whether there was one.
-    bool next(LaneViews& lanes);
+    /// Sets `substreams` to those of the next block, valid until the next call. Gives false at the end.
+    bool next(SubstreamViews& substreams);
 
 private:
     std::string_view rest_;

@@ -1,6 +1,6 @@
 // Writes a recording's device events as an `--input` script.
-#include "moments.hpp"
 #include "recorded_settings.hpp"
+#include "segments.hpp"
 
 #include <weft/assets/assets.hpp>
 #include <weft/core/names.hpp>
@@ -65,7 +65,7 @@ std::string asText(std::string_view bytes, std::set<std::string>& lost) {
     return text;
 }
 
-/// What a record is, if it is input that a script cannot hold.
+/// For input that a script cannot hold, its name in a message; empty for any other record.
 std::string_view unscriptable(const detail::Record& record) {
     if (const auto* file = std::get_if<detail::StoreFile>(&record)) {
         return file->bytes ? "the player's files" : "";
@@ -111,7 +111,7 @@ std::string detail::scriptText(const DeviceEvent& event) {
 void Recording::writeInputScript(const std::function<void(std::string_view)>& write, Diagnostics& diagnostics,
                                  std::optional<std::uint64_t> until, const Config* game) const {
     detail::requireSteps(*this, until);
-    detail::MomentReader reader(*data_);
+    detail::SegmentReader reader(*data_);
     std::set<std::string> lost;
     std::string lines;
     std::size_t lineCount = 1;
@@ -126,25 +126,25 @@ void Recording::writeInputScript(const std::function<void(std::string_view)>& wr
     };
     // The ending counts too, since it may hold the events of a step that crashed.
     for (std::uint64_t number = 0; number <= until.value_or(steps() + 1); ++number) {
-        const detail::Moment moment = reader.next();
-        count = moment.check || moment.isBegun ? number : count;
-        for (const DeviceEvent& event : moment.events) {
+        const detail::Segment segment = reader.next();
+        count = segment.checksum || segment.isBegun ? number : count;
+        for (const DeviceEvent& event : segment.events) {
             lines +=
                 fmt::format("{} {}\n", std::max<std::uint64_t>(number, 1) - 1, asText(detail::scriptText(event), lost));
         }
-        lineCount += moment.events.size();
+        lineCount += segment.events.size();
         requireRoom(lines.size());
-        for (const detail::Record& entry : moment.entries) {
+        for (const detail::Record& entry : segment.entries) {
             lost.emplace(unscriptable(entry));
         }
     }
-    // They are judged as the command will have them.
-    std::vector<std::string> overrides = detail::overridesFor(data_->sources.setup, {});
+    // Clean the overrides up first, so that they are restricted in the form that the command will have.
+    std::vector<std::string> overrides = detail::overridesFor(data_->dependencies.setup, {});
     for (std::string& assignment : overrides) {
         assignment = onOneLine(asText(assignment, lost));
     }
-    overrides = detail::confineOverrides(std::move(overrides), game != nullptr ? *game : settingsOfTheGameHere(),
-                                         path(), diagnostics);
+    overrides = detail::restrictOverrides(std::move(overrides), game != nullptr ? *game : settingsOfTheGameHere(),
+                                          path(), diagnostics);
     const std::string header = scriptHeader(overrides, count);
     requireRoom(header.size() + lines.size());
     write(header);

@@ -19,19 +19,20 @@ GameOptions gameOptionsFor(const detail::RunSetup& recorded, GameOptions options
     return options;
 }
 
-/// One replay. The host runs as usual, and its hooks feed it each moment and check the result.
+/// One replay. The host runs as usual, and its hooks feed it the input of each segment and check the result.
 class Playback {
 public:
     Playback(const Recording& recording, const ReplayOptions& options)
-        : data_(recording.data()), options_(options), reader_(data_), moment_(reader_.next()), assets_(data_.originals),
-          game_(gameOptionsFor(data_.sources.setup, options.game)), host_(game_, options.host) {}
+        : data_(recording.data()), options_(options), reader_(data_), segment_(reader_.next()),
+          assets_(data_.originals), game_(gameOptionsFor(data_.dependencies.setup, options.game)),
+          host_(game_, options.host) {}
 
     ReplayResult run() {
         if (!isCompared_) {
-            say(Severity::Warning, data_.releaseMismatch(), "its input is played, and the run may go another way");
+            report(Severity::Warning, data_.releaseMismatch(), "its input is played, and the run may go another way");
         }
-        for (const std::string& obstacle : data_.obstacles) {
-            say(Severity::Warning, obstacle);
+        for (const std::string& obstacle : data_.unreproducible) {
+            report(Severity::Warning, obstacle);
         }
         try {
             start();
@@ -48,29 +49,29 @@ public:
         }
         if (!isStopped_) {
             explainEarlyEnd();
-        } else if (isServiceSought_ && options_.host.isHeadless) {
-            seekService();
+        } else if (isServiceUnknown_ && options_.host.isHeadless) {
+            findDifferingService();
         }
-        const bool isSound = isStopped_ && !hasDiffered_;
-        return {isSound && isCompared_, matched_, isSound && !isCompared_};
+        const bool isComplete = isStopped_ && !hasDiffered_;
+        return {isComplete && isCompared_, matched_, isComplete && !isCompared_};
     }
 
 private:
     [[nodiscard]] Context& context() const { return host_.context(); }
-    [[nodiscard]] bool isSoak() const { return data_.sources.setup.isSoak; }
+    [[nodiscard]] bool isSoak() const { return data_.dependencies.setup.isSoak; }
 
-    /// Past the game's diagnostics, which may be full.
-    void say(Severity severity, std::string message, std::string hint = {}) const {
+    /// Reports straight to the sink, since the game's diagnostics may have reached their limit.
+    void report(Severity severity, std::string message, std::string hint = {}) const {
         if (options_.game.sink) {
             options_.game.sink({severity, {data_.path}, std::move(message), std::move(hint)});
         }
     }
 
-    void confineSettings() {
+    void restrictRecordedSettings() {
         GameOptions own = gameOptionsFor({}, options_.game);
         own.sink = nullptr;
-        for (const Diagnostic& refusal : detail::confine(game_.config(), Game(own).config(), data_.path)) {
-            say(refusal.severity, refusal.message, refusal.hint);
+        for (const Diagnostic& refusal : detail::restrictSettings(game_.config(), Game(own).config(), data_.path)) {
+            report(refusal.severity, refusal.message, refusal.hint);
         }
     }
 
@@ -78,22 +79,22 @@ private:
         restoreFiles();
         game_.readPlayerSettings();
         // Once for the plugins themselves, and once for the keys that they declare.
-        confineSettings();
+        restrictRecordedSettings();
         if (options_.addPlugins) {
             options_.addPlugins(game_);
         }
-        confineSettings();
+        restrictRecordedSettings();
         setup_ = detail::setupOf(game_, {});
         game_.addPlugin("weft.replay", [this](Registry& registry) { registry.add(assets_.tap()); });
-        host_.setHooks({.beforeStep = [this] { enter(); },
-                        .afterStep = [this] { leave(); },
+        host_.setHooks({.beforeStep = [this] { applyInput(); },
+                        .afterStep = [this] { verifyAndAdvance(); },
                         .isReplay = true,
                         .outlastsQuit = isSoak()});
         host_.start();
         if (context().isRunning(std::string(Input::kName))) {
-            host_.service<Input>().setTap([this](std::vector<DeviceEvent>& events) { events = moment_.events; });
+            host_.service<Input>().setTap([this](std::vector<DeviceEvent>& events) { events = segment_.events; });
         }
-        leave();
+        verifyAndAdvance();
     }
 
     /// In another release a game may quit sooner, and the rest of the input is still wanted. In a window, it may be
@@ -102,16 +103,16 @@ private:
         if (isCompared_ || isStopped_ || interrupted() || !options_.host.isHeadless) {
             return;
         }
-        say(Severity::Warning,
-            fmt::format("the game quits {}, where the recorded run went on", detail::timeOf(context().step())),
-            "the rest of the input is played all the same");
+        report(Severity::Warning,
+               fmt::format("the game quits {}, where the recorded run went on", detail::timeOf(context().step())),
+               "the rest of the input is played all the same");
         while (!isStopped_ && !interrupted()) {
             host_.step();
         }
     }
 
     void restoreFiles() {
-        for (const detail::Record& entry : moment_.entries) {
+        for (const detail::Record& entry : segment_.entries) {
             const auto* change = std::get_if<detail::AssetChange>(&entry);
             if (change != nullptr && assets_.change(*change) && context().isRunning(std::string(Assets::kName))) {
                 host_.service<Assets>().refreshAtNextStep();
@@ -124,8 +125,8 @@ private:
         }
     }
 
-    /// Lets in what entered the recorded run before or during the coming step, but for its device events.
-    void enter() {
+    /// Applies the recorded input of the coming step, except its device events, which go through Input's tap.
+    void applyInput() {
         restoreFiles();
         std::vector<std::string> plugins;
         const auto reloadPlugins = [&] {
@@ -139,7 +140,7 @@ private:
                 host_.start();
             }
         };
-        for (const detail::Record& entry : std::exchange(moment_.entries, {})) {
+        for (const detail::Record& entry : std::exchange(segment_.entries, {})) {
             if (const auto* change = std::get_if<detail::PluginChange>(&entry)) {
                 plugins.push_back(change->name);
             } else if (const auto* edit = std::get_if<Edit>(&entry)) {
@@ -150,19 +151,19 @@ private:
         reloadPlugins();
     }
 
-    /// Checks the state that a moment led to, and decides whether to go on.
-    void leave() {
-        const bool wasChecked = moment_.check.has_value();
+    /// Verifies the state after a segment, reads the next segment, and decides whether to go on.
+    void verifyAndAdvance() {
+        const bool wasChecked = segment_.checksum.has_value();
         const bool differs = wasChecked && verify();
         if (!wasChecked && wasCutShort()) {
             explainEnding();
         }
-        const bool isAsked = options_.until == moment_.number;
-        moment_ = reader_.next();
+        const bool isAsked = options_.until == segment_.number;
+        segment_ = reader_.next();
         if (differs || isAsked || !wasChecked || failsCheck()) {
             stop();
-        } else if (!moment_.check && !wasCutShort()) {
-            enter();
+        } else if (!segment_.checksum && !wasCutShort()) {
+            applyInput();
             explainEnding();
             stop();
         }
@@ -170,8 +171,8 @@ private:
 
     /// Whether the ending may hold a step that did not finish. One can fail before it takes its input, as in a reload.
     [[nodiscard]] bool wasCutShort() const {
-        return moment_.isBegun ||
-               (moment_.end ? !moment_.end->failure.empty() : isSoak() && moment_.number == data_.steps + 1);
+        return segment_.isBegun ||
+               (segment_.end ? !segment_.end->failure.empty() : isSoak() && segment_.number == data_.steps + 1);
     }
 
     bool failsCheck() {
@@ -187,28 +188,28 @@ private:
         }
     }
 
-    /// Says whether this is the first difference.
+    /// Compares the state with the recorded checksum, and reports a difference. Gives true only for the first one.
     bool verify() {
         if (!isCompared_) {
-            matched_ = moment_.number;
+            matched_ = segment_.number;
             return false;
         }
-        const auto actual = detail::StateCheck::of(host_.stateParts(), moment_.number);
-        if (actual == moment_.check) {
-            matched_ = hasDiffered_ ? matched_ : moment_.number;
+        const auto actual = detail::StateChecksum::of(host_.stateParts(), segment_.number);
+        if (actual == segment_.checksum) {
+            matched_ = hasDiffered_ ? matched_ : segment_.number;
             return false;
         }
-        const std::vector<std::string> services = actual.differingServices(moment_.check.value_or(actual));
-        const std::string where = detail::timeOf(moment_.number) + detail::inServices(services);
+        const std::vector<std::string> services = actual.differingServices(segment_.checksum.value_or(actual));
+        const std::string where = detail::timeOf(segment_.number) + detail::inServices(services);
         if (!std::exchange(hasDiffered_, true)) {
-            say(Severity::Error, "the run differs from the recording " + where);
-            isServiceSought_ = services.empty();
+            report(Severity::Error, "the run differs from the recording " + where);
+            isServiceUnknown_ = services.empty();
             explainValues();
             explainCauses();
             return true;
         }
-        if (!services.empty() && std::exchange(isServiceSought_, false)) {
-            say(Severity::Note, "a service's own hash first shows a difference " + where);
+        if (!services.empty() && std::exchange(isServiceUnknown_, false)) {
+            report(Severity::Note, "a service's own hash first shows a difference " + where);
         }
         return false;
     }
@@ -224,71 +225,75 @@ private:
         }
     }
 
-    /// One time in 255 the byte of the service that differs is the same by chance. A later one will not be.
-    void seekService() {
+    /// Runs on until a service's own hash byte differs. One time in 255, that of the service at fault matches by
+    /// chance.
+    void findDifferingService() {
         try {
-            for (auto left = 2 * detail::StateCheck::kSaltSteps; left > 0 && isServiceSought_ && moment_.check;
+            for (auto left = 2 * detail::StateChecksum::kSaltSteps; left > 0 && isServiceUnknown_ && segment_.checksum;
                  --left) {
                 host_.step();
             }
         } catch (const Error& error) {
-            say(Severity::Note, "later the run fails: " + error.diagnostic().message);
+            report(Severity::Note, "later the run fails: " + error.diagnostic().message);
         }
     }
 
     void explainValues() const {
-        if (!moment_.hasSnapshot) {
-            say(Severity::Note, "the recording has no values for this step",
-                "to see which differ, give the other run's recording too, or record with --detailed");
+        if (!segment_.hasDump) {
+            report(Severity::Note, "the recording has no values for this step",
+                   "to see which differ, give the other run's recording too, or record with --detailed");
             return;
         }
         const std::vector<std::string> sentences = detail::describeDifferences(
-            reader_.snapshot(), detail::takeSnapshot(host_), !data_.sources.setup.isDetailed, names_);
+            reader_.dump(), detail::dumpState(host_), !data_.dependencies.setup.isDetailed, names_);
         for (const std::string& sentence : sentences) {
-            say(Severity::Note, sentence);
+            report(Severity::Note, sentence);
         }
         if (sentences.empty()) {
-            say(Severity::Note, "the values that were recorded are the same, so the difference lies in others");
+            report(Severity::Note, "the values that were recorded are the same, so the difference lies in others");
         }
     }
 
-    /// Those that only a window loads, or that a failure kept from loading, need not have changed.
-    void addUnreadAssets(detail::RunSources& present) {
+    /// Hashes the recorded assets that this run has not read. An asset that only a window loads, or that a failure kept
+    /// from loading, need not have changed.
+    void addUnreadAssets(detail::RunDependencies& current) {
         try {
             Diagnostics reportedBefore;
             const AssetWeb web(webSettings(game_.folder(), game_.config(), game_.registry()), reportedBefore);
-            const Assoc<detail::UsedAsset> read = present.assets;
+            const Assoc<detail::UsedAsset> read = current.assets;
             for (const AssetInfo& asset : web.assets()) {
-                if (const std::string urn = asset.urn(); data_.sources.assets.contains(urn) && !read.contains(urn)) {
-                    present.add({urn, detail::hashAsset(asset.read())}, 0);
+                if (const std::string urn = asset.urn();
+                    data_.dependencies.assets.contains(urn) && !read.contains(urn)) {
+                    current.add({urn, detail::hashAsset(asset.read())}, 0);
                 }
             }
         } catch (const Error& error) {
-            say(Severity::Note, "not every asset can be compared: " + error.diagnostic().message);
+            report(Severity::Note, "not every asset can be compared: " + error.diagnostic().message);
         }
     }
 
     void explainCauses() {
-        detail::RunSources present{setup_};
-        assets_.addUses(present);
-        addUnreadAssets(present);
+        detail::RunDependencies current{setup_};
+        assets_.addUses(current);
+        addUnreadAssets(current);
         const std::vector<std::string> sentences =
-            detail::describeDifferences(data_.sources, present, moment_.number, names_);
+            detail::describeDifferences(data_.dependencies, current, segment_.number, names_);
         for (const std::string& sentence : sentences) {
-            say(Severity::Note, sentence);
+            report(Severity::Note, sentence);
         }
-        if (sentences.empty() && data_.obstacles.empty()) {
-            say(Severity::Note, "no asset, setting or plugin has changed",
-                "look for code that reads a clock, an address, unset memory or a file of its own");
+        if (sentences.empty() && data_.unreproducible.empty()) {
+            report(Severity::Note, "no asset, setting or plugin has changed",
+                   "look for code that reads a clock, an address, unset memory or a file of its own");
         }
     }
 
     void explainEnding() const {
-        if (!moment_.end) {
-            say(Severity::Note, fmt::format("the recorded run was cut off {} step {}",
-                                            moment_.isBegun ? "during" : "before", data_.steps));
-        } else if (!moment_.end->failure.empty()) {
-            say(Severity::Note, "the recorded run ended in an error, and this one does not: " + moment_.end->failure);
+        if (!segment_.end) {
+            report(Severity::Note, fmt::format("the recorded run was cut off {} step {}",
+                                               segment_.isBegun ? "during" : "before", data_.steps));
+        } else if (!segment_.end->failure.empty()) {
+            report(Severity::Note,
+                   "the recorded run ended in an error, and this one does not: " + segment_.end->failure);
         }
     }
 
@@ -299,26 +304,26 @@ private:
         if (isStopped_) {
             return;
         }
-        if (moment_.check) {
-            say(Severity::Error,
-                fmt::format("the run fails {}, where the recorded one went on", detail::timeOf(moment_.number)));
+        if (segment_.checksum) {
+            report(Severity::Error,
+                   fmt::format("the run fails {}, where the recorded one went on", detail::timeOf(segment_.number)));
             explainCauses();
             return;
         }
-        const bool isSame = moment_.end && moment_.end->failure == error.diagnostic().message;
-        say(Severity::Note,
-            fmt::format("{} steps {}, and then the recorded run {}", matched_, isCompared_ ? "match" : "were played",
-                        isSame ? "failed in the same way" : "ended too"));
+        const bool isSame = segment_.end && segment_.end->failure == error.diagnostic().message;
+        report(Severity::Note,
+               fmt::format("{} steps {}, and then the recorded run {}", matched_, isCompared_ ? "match" : "were played",
+                           isSame ? "failed in the same way" : "ended too"));
     }
 
     void explainEarlyEnd() {
         const std::string count = fmt::format("after {} of {} steps", matched_, options_.until.value_or(data_.steps));
         if (interrupted() || !options_.host.isHeadless) {
-            say(Severity::Error, "the replay was stopped " + count);
+            report(Severity::Error, "the replay was stopped " + count);
             return;
         }
-        say(Severity::Error, fmt::format("the game quits {}, {}, where the recorded run went on",
-                                         detail::timeOf(context().step()), count));
+        report(Severity::Error, fmt::format("the game quits {}, {}, where the recorded run went on",
+                                            detail::timeOf(context().step()), count));
         explainCauses();
     }
 
@@ -326,14 +331,14 @@ private:
     const ReplayOptions& options_;
     const bool isCompared_ = data_.isOfThisRelease();
     const detail::RunNames names_{"in the recording", "here"};
-    detail::MomentReader reader_;
-    /// The one that is running or, between steps, the next.
-    detail::Moment moment_;
+    detail::SegmentReader reader_;
+    /// The segment that is running or, between steps, the next.
+    detail::Segment segment_;
     detail::RecordedAssets assets_;
     detail::RunSetup setup_;
     std::uint64_t matched_ = 0;
     bool hasDiffered_ = false;
-    bool isServiceSought_ = false;
+    bool isServiceUnknown_ = false;
     bool isStopped_ = false;
     Game game_;
     Host host_;

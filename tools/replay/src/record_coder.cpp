@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 
 namespace weft::detail {
 namespace {
 
 /// No record, and no item of a list, takes more memory than this, apart from its texts and lists.
 constexpr std::size_t kItemBytes = 256;
-constexpr std::size_t kServicesAMask = 8;
+constexpr std::size_t kServicesPerMask = 8;
 
 template <class Variant, std::size_t... Index>
 Variant alternativeAt(std::size_t index, std::index_sequence<Index...> /*all*/) {
@@ -24,12 +25,12 @@ Variant alternativeAt(std::size_t index, std::index_sequence<Index...> /*all*/) 
 template <class T>
 void RecordCoder::code(T& plain) {
     static_assert(std::is_trivially_copyable_v<T>);
-    raw(&plain, sizeof(T), Lane::Structure);
+    codeBytes(&plain, sizeof(T), Substream::Structure);
 }
 
 template <class T>
 void RecordCoder::code(std::optional<T>& optional) {
-    if (below(2, optional ? 1 : 0) != 0) {
+    if (codeBounded(2, optional ? 1 : 0) != 0) {
         code(optional ? *optional : optional.emplace());
     }
 }
@@ -42,7 +43,7 @@ void RecordCoder::code(std::vector<T>& list) {
     }
 }
 
-/// Each key leaves out the start that it shares with the one before.
+/// Each key is stored without the prefix that it shares with the key before.
 template <class T>
 void RecordCoder::code(Assoc<T>& map) {
     std::string key;
@@ -50,8 +51,8 @@ void RecordCoder::code(Assoc<T>& map) {
     for (std::size_t left = length(map.size()); left > 0; --left) {
         std::string rest = isReading_ ? "" : (entry++)->first;
         const auto shared = static_cast<std::size_t>(std::ranges::mismatch(key, rest).in1 - key.begin());
-        key.resize(below(key.size() + 1, shared));
-        spend(key.size());
+        key.resize(codeBounded(key.size() + 1, shared));
+        chargeMemory(key.size());
         code(rest.erase(0, shared));
         code(map[key.append(rest)]);
     }
@@ -59,14 +60,14 @@ void RecordCoder::code(Assoc<T>& map) {
 
 template <class... Ts>
 void RecordCoder::code(std::variant<Ts...>& variant) {
-    if (const std::size_t index = below(sizeof...(Ts), variant.index()); isReading_) {
+    if (const std::size_t index = codeBounded(sizeof...(Ts), variant.index()); isReading_) {
         variant = alternativeAt<std::variant<Ts...>>(index, std::index_sequence_for<Ts...>());
     }
     std::visit([this](auto& held) { this->code(held); }, variant);
 }
 
 void RecordCoder::write(Record record) {
-    spend(kItemBytes);
+    chargeMemory(kItemBytes);
     code(record);
 }
 
@@ -77,30 +78,26 @@ std::optional<Record> RecordCoder::read(BlockReader& blocks) {
             return std::nullopt;
         }
     }
-    spend(kItemBytes);
+    chargeMemory(kItemBytes);
     Record record;
     code(record);
     return record;
 }
 
-/// Writing counts too, so that nothing is written that cannot be read.
-void RecordCoder::spend(std::size_t bytes) {
-    spent_ += bytes;
-    if (spent_ > kMaxMomentBytes) {
-        throw Error(fmt::format("one step passes the limit of {} MB in memory", kMaxMomentBytes >> 20U));
+/// Counts memory against the limit for one segment. Writing counts too, so that nothing is written that cannot be read.
+void RecordCoder::chargeMemory(std::size_t bytes) {
+    segmentBytes_ += bytes;
+    if (segmentBytes_ > kMaxSegmentBytes) {
+        throw Error(fmt::format("one step passes the limit of {} MB in memory", kMaxSegmentBytes >> 20U));
     }
 }
 
-void RecordCoder::number(std::uint64_t& value) {
+std::size_t RecordCoder::codeBounded(std::size_t limit, std::size_t value) {
     if (isReading_) {
         value = takeVarint(in_.front());
     } else {
         putVarint(out_.front(), value);
     }
-}
-
-std::size_t RecordCoder::below(std::size_t limit, std::size_t value) {
-    number(value);
     if (value >= limit) {
         throw Error(fmt::format("a record has {} where the most is {}", value, limit - 1));
     }
@@ -108,32 +105,32 @@ std::size_t RecordCoder::below(std::size_t limit, std::size_t value) {
 }
 
 std::size_t RecordCoder::length(std::size_t value) {
-    value = below(kMaxMomentBytes, value);
-    spend(value * kItemBytes);
+    value = codeBounded(kMaxSegmentBytes, value);
+    chargeMemory(value * kItemBytes);
     return value;
 }
 
-void RecordCoder::raw(void* bytes, std::size_t size, Lane lane) {
+void RecordCoder::codeBytes(void* bytes, std::size_t size, Substream substream) {
     if (isReading_) {
-        std::memcpy(bytes, takeBytes(in_.at(static_cast<std::size_t>(lane)), size).data(), size);
+        std::memcpy(bytes, takeBytes(in_.at(static_cast<std::size_t>(substream)), size).data(), size);
     } else {
-        out_.at(static_cast<std::size_t>(lane)).append(static_cast<const char*>(bytes), size);
+        out_.at(static_cast<std::size_t>(substream)).append(static_cast<const char*>(bytes), size);
     }
 }
 
-void RecordCoder::track(float& value, FloatTrack& series, FloatGrid& grid, Lane lane) {
-    const auto places = static_cast<std::size_t>(lane);
-    const auto newNumbers = static_cast<std::size_t>(Lane::NewNumbers);
+void RecordCoder::codeFloat(float& value, FloatCoder& series, FloatDictionary& dictionary, Substream substream) {
+    const auto indices = static_cast<std::size_t>(substream);
+    const auto newNumbers = static_cast<std::size_t>(Substream::NewNumbers);
     if (isReading_) {
-        value = series.take(grid, in_.at(places), in_.at(newNumbers));
+        value = series.take(dictionary, in_.at(indices), in_.at(newNumbers));
     } else {
-        series.put(value, grid, out_.at(places), out_.at(newNumbers));
+        series.put(value, dictionary, out_.at(indices), out_.at(newNumbers));
     }
 }
 
 void RecordCoder::code(std::string& text) {
-    const std::size_t size = below(kMaxMomentBytes, text.size());
-    spend(size);
+    const std::size_t size = codeBounded(kMaxSegmentBytes, text.size());
+    chargeMemory(size);
     if (isReading_) {
         text = takeBytes(in_.front(), size);
     } else {
@@ -143,7 +140,7 @@ void RecordCoder::code(std::string& text) {
 
 void RecordCoder::code(Control& control) {
     const auto known = static_cast<std::size_t>(std::ranges::find(controls_, control) - controls_.begin());
-    const std::size_t place = below(std::min(controls_.size() + 1, kControlNames.size()), known);
+    const std::size_t place = codeBounded(std::min(controls_.size() + 1, kControlNames.size()), known);
     if (place == controls_.size()) {
         std::string name(control.name());
         code(name);
@@ -158,13 +155,13 @@ void RecordCoder::code(Control& control) {
 
 void RecordCoder::code(RunSetup& setup) {
     fields(setup.weftVersion, setup.overrides, setup.settings, setup.plugins);
-    const std::size_t flags = below(4, (setup.isDetailed ? 1U : 0U) | (setup.isSoak ? 2U : 0U));
+    const std::size_t flags = codeBounded(4, (setup.isDetailed ? 1U : 0U) | (setup.isSoak ? 2U : 0U));
     setup.isDetailed = (flags & 1U) != 0;
     setup.isSoak = (flags & 2U) != 0;
 }
 
 void RecordCoder::code(LayoutKey& key) {
-    // The place stands for no key.
+    // A place with no key is stored with the place itself as its key.
     Control named = key.key.value_or(key.place);
     fields(key.place, named, key.label);
     key.key = named != key.place ? std::optional(named) : std::nullopt;
@@ -173,20 +170,20 @@ void RecordCoder::code(LayoutKey& key) {
 void RecordCoder::code(DeviceEvent& event) {
     using enum DeviceEvent::Type;
     event.type = static_cast<DeviceEvent::Type>(
-        below(static_cast<std::size_t>(Layout) + 1, static_cast<std::size_t>(event.type)));
+        codeBounded(static_cast<std::size_t>(Layout) + 1, static_cast<std::size_t>(event.type)));
     if (event.type == Change) {
         code(event.control);
     }
     if (event.type == Plug || event.type == Unplug || (event.type == Change && event.control.isOnPad())) {
-        event.pad = static_cast<int>(below(kMaxPads + 1, static_cast<std::size_t>(event.pad)));
+        event.pad = static_cast<int>(codeBounded(kMaxPads + 1, static_cast<std::size_t>(event.pad)));
     }
     if (event.type == Change && event.control.isAxis()) {
-        track(event.value, axes_[{event.control.index(), event.pad}], axisGrid_, Lane::Axes);
+        codeFloat(event.value, axes_[{event.control.index(), event.pad}], axisDictionary_, Substream::Axes);
     } else if (event.type == Change) {
-        event.value = static_cast<float>(below(2, event.value != 0 ? 1 : 0));
+        event.value = static_cast<float>(codeBounded(2, event.value != 0 ? 1 : 0));
     } else if (event.type == Move) {
-        track(event.position.x, pointer_[0], pointerGrids_[0], Lane::Pointer);
-        track(event.position.y, pointer_[1], pointerGrids_[1], Lane::Pointer);
+        codeFloat(event.position.x, pointer_[0], pointerDictionaries_[0], Substream::Pointer);
+        codeFloat(event.position.y, pointer_[1], pointerDictionaries_[1], Substream::Pointer);
     } else if (event.type == Wheel) {
         code(event.value);
     } else if (event.type == Text) {
@@ -197,7 +194,7 @@ void RecordCoder::code(DeviceEvent& event) {
     event.validate();
 }
 
-void RecordCoder::codeNewServices(const StateCheck& check) {
+void RecordCoder::codeNewServices(const StateChecksum& check) {
     std::vector<std::string> names;
     for (const auto& [name, byte] : check.services) {
         if (std::ranges::find(services_, name, &decltype(services_)::value_type::first) == services_.end()) {
@@ -215,11 +212,11 @@ void RecordCoder::codeNewServices(const StateCheck& check) {
 }
 
 /// A mask says which services' bytes have changed, and only those follow.
-void RecordCoder::code(StateCheck& check) {
-    raw(&check.hash, StateCheck::kHashBytes, Lane::Hashes);
+void RecordCoder::code(StateChecksum& check) {
+    codeBytes(&check.hash, StateChecksum::kHashBytes, Substream::Hashes);
     codeNewServices(check);
-    for (std::size_t first = 0; first < services_.size(); first += kServicesAMask) {
-        const auto some = std::span(services_).subspan(first, std::min(kServicesAMask, services_.size() - first));
+    for (std::size_t first = 0; first < services_.size(); first += kServicesPerMask) {
+        const auto some = std::span(services_).subspan(first, std::min(kServicesPerMask, services_.size() - first));
         std::uint8_t mask = 0;
         for (std::size_t bit = 0; !isReading_ && bit < some.size(); ++bit) {
             const std::uint8_t byte = check.services[some[bit].first];
@@ -230,14 +227,14 @@ void RecordCoder::code(StateCheck& check) {
         code(mask);
         for (std::size_t bit = 0; bit < some.size(); ++bit) {
             if ((mask & (1U << bit)) != 0) {
-                raw(&some[bit].second, 1, Lane::Hashes);
+                codeBytes(&some[bit].second, 1, Substream::Hashes);
             }
             if (some[bit].second != 0) {
                 check.services.insert(some[bit]);
             }
         }
     }
-    spent_ = 0;
+    segmentBytes_ = 0;
 }
 
 } // namespace weft::detail

@@ -1,6 +1,6 @@
 #include "recorded_assets.hpp"
 
-#include "watched_files.hpp"
+#include "file_recorders.hpp"
 
 #include <weft/core/files.hpp>
 
@@ -26,7 +26,7 @@ AssetTap RecordedAssets::tap() {
 }
 
 RecordedAssets::Version* RecordedAssets::versionOf(const AssetInfo& asset) {
-    if (versions_.empty() || !WatchedAssets::mayHold(asset)) {
+    if (versions_.empty() || !AssetRecorder::mayEmbed(asset)) {
         return nullptr;
     }
     if (const auto found = versions_.find(asset.path); found != versions_.end()) {
@@ -45,7 +45,7 @@ std::string RecordedAssets::read(const AssetInfo& asset) {
     if (version != nullptr) {
         version->isRead = true;
     }
-    uses_.try_emplace(asset.file(), AssetUse{asset.urn(), hashAsset(bytes)});
+    uses_.try_emplace(asset.file(), AssetRead{asset.urn(), hashAsset(bytes)});
     return bytes;
 }
 
@@ -57,10 +57,10 @@ bool RecordedAssets::change(const AssetChange& change) {
     return change.bytes.has_value();
 }
 
-void RecordedAssets::addUses(RunSources& sources) {
+void RecordedAssets::addUses(RunDependencies& dependencies) {
     const std::scoped_lock lock(mutex_);
     for (const auto& [file, use] : uses_) {
-        sources.add(use, 0);
+        dependencies.add(use, 0);
     }
 }
 

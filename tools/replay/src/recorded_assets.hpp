@@ -1,6 +1,6 @@
 #pragma once
 
-#include "moments.hpp"
+#include "segments.hpp"
 
 #include <weft/assets/asset_tap.hpp>
 
@@ -13,12 +13,12 @@ class RecordedAssets {
 public:
     explicit RecordedAssets(const Assoc<AssetChange>& originals);
 
-    /// For the game's registry. This must outlive its use.
+    /// The tap to add to the game's registry. This object must outlive it.
     [[nodiscard]] AssetTap tap();
-    /// Puts in the next version of an asset, and says whether the recording holds it.
+    /// Makes a changed asset's new version the one to read. Gives false if the recording does not hold that version.
     bool change(const AssetChange& change);
     /// Adds what has been read to `sources`.
-    void addUses(RunSources& sources);
+    void addUses(RunDependencies& dependencies);
 
 private:
     struct Version {
@@ -27,15 +27,16 @@ private:
         bool isRead = false;
     };
 
-    /// By its path or, if it has moved since, by its URN. Null if the recording holds none.
+    /// The recorded version of an asset, found by its path or, if it has moved since, by its URN. Null if there is
+    /// none.
     [[nodiscard]] Version* versionOf(const AssetInfo& asset);
     [[nodiscard]] std::string read(const AssetInfo& asset);
 
     std::mutex mutex_;
-    /// By path.
+    /// The current recorded version of each changed asset, by path.
     Assoc<Version> versions_;
-    /// By file.
-    Assoc<AssetUse> uses_;
+    /// Each asset that has been read, by file.
+    Assoc<AssetRead> uses_;
 };
 
 } // namespace weft::detail

@@ -11,9 +11,9 @@
 namespace weft::detail {
 namespace {
 
-/// The values of `trusted` that `wanted` chooses; nothing if it wants any other.
-std::optional<std::vector<Setting>> choiceAmong(const ConfigKey& key, const std::vector<Setting>& wanted,
-                                                const std::vector<Setting>& trusted) {
+/// The values to use if `wanted` only picks from `trusted` or turns things off; nothing if it adds a value.
+std::optional<std::vector<Setting>> allowedSubset(const ConfigKey& key, const std::vector<Setting>& wanted,
+                                                  const std::vector<Setting>& trusted) {
     std::vector<Setting> chosen;
     for (const Setting& value : wanted) {
         const bool isSwitch = key.type == ValueType::Boolean;
@@ -48,7 +48,7 @@ Diagnostic refusalOf(const ConfigKey& key, const std::vector<Setting>& wanted, c
             "if you trust that, add " + excerpt(join(options, " "), kShownLength)};
 }
 
-/// Nothing if a macro is faulty, which the game reports when it starts.
+/// A key's effective values. Nothing if a macro is faulty, which the game reports when it starts.
 std::optional<std::vector<Setting>> valuesOf(const Config& config, const ConfigKey& key) {
     try {
         return config.effective(key.name);
@@ -57,13 +57,13 @@ std::optional<std::vector<Setting>> valuesOf(const Config& config, const ConfigK
     }
 }
 
-/// Gives whether the recording's values stand.
-bool confineKey(Config& recorded, const Config& trusted, const ConfigKey& key, const std::string& path,
-                std::vector<Diagnostic>& warnings) {
+/// Pins a key to the recorded values if those are allowed, or else to the trusted ones. Says whether they were allowed.
+bool restrictKey(Config& recorded, const Config& trusted, const ConfigKey& key, const std::string& path,
+                 std::vector<Diagnostic>& warnings) {
     const std::vector<Setting> allowed =
         valuesOf(trusted, key).value_or(std::vector{Setting{key.isList ? "" : key.fallback}});
     const std::optional<std::vector<Setting>> wanted = valuesOf(recorded, key);
-    const std::optional<std::vector<Setting>> chosen = wanted ? choiceAmong(key, *wanted, allowed) : std::nullopt;
+    const std::optional<std::vector<Setting>> chosen = wanted ? allowedSubset(key, *wanted, allowed) : std::nullopt;
     recorded.pin(key.name, chosen.value_or(allowed));
     if (wanted && !chosen) {
         warnings.push_back(refusalOf(key, *wanted, path));
@@ -71,13 +71,17 @@ bool confineKey(Config& recorded, const Config& trusted, const ConfigKey& key, c
     return chosen.has_value();
 }
 
-std::vector<ConfigKey> guardedKeys(const Config& config) {
-    std::vector<ConfigKey> keys = config.declarations();
-    std::erase_if(keys, [](const ConfigKey& key) { return key.setBy == SetBy::Anyone; });
+/// Restricts each key that `recorded` declares and that not anyone may set. Gives those whose values were refused.
+std::vector<ConfigKey> restrictKeys(Config& recorded, const Config& trusted, const std::string& path,
+                                    std::vector<Diagnostic>& warnings) {
+    std::vector<ConfigKey> keys = recorded.declarations();
+    std::erase_if(keys, [&](const ConfigKey& key) {
+        return key.setBy == SetBy::Anyone || restrictKey(recorded, trusted, key, path, warnings);
+    });
     return keys;
 }
 
-/// Whatever its letter case or platform.
+/// Whether an assignment sets this key, in any letter case and for any platform.
 bool setsKey(const std::string& assignment, const ConfigKey& key) {
     Config alone("/");
     alone.declare({.name = key.name, .isList = true, .borrowsFromWindows = true});
@@ -87,31 +91,24 @@ bool setsKey(const std::string& assignment, const ConfigKey& key) {
 
 } // namespace
 
-std::vector<Diagnostic> confine(Config& recorded, Config trusted, const std::string& path) {
+std::vector<Diagnostic> restrictSettings(Config& recorded, Config trusted, const std::string& path) {
     for (ConfigKey& key : recorded.declarations()) {
         trusted.declare(std::move(key));
     }
     std::vector<Diagnostic> warnings;
-    for (const ConfigKey& key : guardedKeys(recorded)) {
-        confineKey(recorded, trusted, key, path, warnings);
-    }
+    restrictKeys(recorded, trusted, path, warnings);
     return warnings;
 }
 
-std::vector<std::string> confineOverrides(std::vector<std::string> overrides, const Config& trusted,
-                                          const std::string& path, Diagnostics& diagnostics) {
+std::vector<std::string> restrictOverrides(std::vector<std::string> overrides, const Config& trusted,
+                                           const std::string& path, Diagnostics& diagnostics) {
     const auto widenedKeys = [&] {
         Config recorded = trusted;
         for (const std::string& assignment : overrides) {
             recorded.addOverride(assignment);
         }
         std::vector<Diagnostic> warnings;
-        std::vector<ConfigKey> keys;
-        for (const ConfigKey& key : guardedKeys(trusted)) {
-            if (!confineKey(recorded, trusted, key, path, warnings)) {
-                keys.push_back(key);
-            }
-        }
+        std::vector<ConfigKey> keys = restrictKeys(recorded, trusted, path, warnings);
         std::ranges::for_each(warnings, [&diagnostics](const Diagnostic& each) { diagnostics.report(each); });
         return keys;
     };

@@ -7,13 +7,13 @@
 
 namespace weft::detail {
 
-/// Fixes each declared key that is not `SetBy::Anyone`, so that nothing changes it later. It keeps its value in
-/// `recorded` if that only leaves out or turns off what `trusted` has. Else it gets the value in `trusted`, and there
-/// is a warning about the recording at `path`. `trusted` need not have the declarations.
-[[nodiscard]] std::vector<Diagnostic> confine(Config& recorded, Config trusted, const std::string& path);
+/// Pins each declared key that is not `SetBy::Anyone`, so that nothing changes it later. A key keeps its value in
+/// `recorded` if that only leaves out or turns off what `trusted` has. Else it gets the value in `trusted`, and the
+/// result has a warning about the recording at `path`. `trusted` need not have the declarations.
+[[nodiscard]] std::vector<Diagnostic> restrictSettings(Config& recorded, Config trusted, const std::string& path);
 
 /// `overrides`, without those that would widen what a game with the settings `trusted` loads. Warns of those.
-[[nodiscard]] std::vector<std::string> confineOverrides(std::vector<std::string> overrides, const Config& trusted,
-                                                        const std::string& path, Diagnostics& diagnostics);
+[[nodiscard]] std::vector<std::string> restrictOverrides(std::vector<std::string> overrides, const Config& trusted,
+                                                         const std::string& path, Diagnostics& diagnostics);
 
 } // namespace weft::detail

@@ -1,6 +1,6 @@
+#include "file_recorders.hpp"
 #include "record_coder.hpp"
-#include "run_sources.hpp"
-#include "watched_files.hpp"
+#include "run_dependencies.hpp"
 
 #include <weft/assets/asset_tap.hpp>
 #include <weft/host/run_hooks.hpp>
@@ -15,11 +15,12 @@
 namespace weft {
 namespace {
 
-/// What the snapshots of a recording that is not detailed may take, before they are compressed.
-constexpr std::size_t kSnapshotBudget = std::size_t{512} << 10U;
+/// The most bytes that the state dumps of a recording that is not detailed may take, before they are compressed.
+constexpr std::size_t kDumpBudget = std::size_t{512} << 10U;
 
-/// After 0, 1, 2, 3, 4, 6, 8, 12, 16, 24 steps and so on: never far after a difference, and 35 times in an hour.
-bool isSnapshotDue(std::uint64_t steps) {
+/// The state is dumped after 0, 1, 2, 3, 4, 6, 8, 12, 16, 24 steps and so on: never far after a difference, and 35
+/// times in an hour.
+bool isDumpDue(std::uint64_t steps) {
     return steps == 0 || steps >> std::countr_zero(steps) <= 3;
 }
 
@@ -41,9 +42,9 @@ public:
         add(std::move(setup));
     }
 
-    void watchFiles() {
-        game_.store().setTap(store_.watcher());
-        // The game read this one before there was a watcher.
+    void tapFiles() {
+        game_.store().setTap(store_.tap());
+        // Read the player's settings again, so that they are recorded: the game first read them before the tap was set.
         game_.readPlayerSettings();
         const auto read = [self = shared_from_this()](const AssetInfo& asset) { return self->assets_.read(asset); };
         game_.addPlugin("weft.replay", [&read](Registry& registry) { registry.add(AssetTap{"Recorder", read}); });
@@ -55,16 +56,16 @@ public:
             throw Error("a recording must begin before the first step, and only once");
         }
         host_ = &host;
-        check();
+        recordChecksum();
         if (!isStopped_) {
             file_.emplace(path_, coder_.takeWritten());
         }
         const std::shared_ptr<State> self = shared_from_this();
         host.setHooks({.afterStep = [self] { self->endStep(); },
-                       .beforeEdit = [self](const Edit& edit) { self->enter(edit); },
+                       .beforeEdit = [self](const Edit& edit) { self->recordInput(edit); },
                        .beforeUnload =
                            [self](const std::string& name) {
-                               self->enter(detail::PluginChange{name, detail::hashPlugin(self->game_, name)});
+                               self->recordInput(detail::PluginChange{name, detail::hashPlugin(self->game_, name)});
                            },
                        .outlastsQuit = isSoak_});
         if (context.isRunning(std::string(Input::kName))) {
@@ -80,13 +81,13 @@ public:
     }
 
     void finish(const std::string& failure) {
-        if (file_ && failure.empty() && isSettled_ && !isDetailed_) {
-            addSnapshot();
+        if (file_ && failure.empty() && isAtChecksum_ && !isDetailed_) {
+            addDump();
         }
         add(detail::RunEnd{failure});
         flush();
         if (file_) {
-            guarded([this] { file_->finish(); });
+            stopOnError([this] { file_->finish(); });
         }
         stop();
     }
@@ -103,7 +104,7 @@ public:
 
 private:
     template <class Work>
-    void guarded(const Work& work) {
+    void stopOnError(const Work& work) {
         try {
             if (!isStopped_) {
                 work();
@@ -118,13 +119,13 @@ private:
     }
 
     void add(detail::Record record) {
-        guarded([&] { coder_.write(std::move(record)); });
+        stopOnError([&] { coder_.write(std::move(record)); });
     }
 
     void addAssets() {
         for (detail::Record& record : assets_.take()) {
-            if (const auto* use = std::get_if<detail::AssetUse>(&record)) {
-                guarded([&] { detail::WatchedAssets::requireRoomFor(*use, ++assetUses_); });
+            if (const auto* use = std::get_if<detail::AssetRead>(&record)) {
+                stopOnError([&] { detail::AssetRecorder::requireRoomFor(*use, ++assetUses_); });
             }
             add(std::move(record));
         }
@@ -132,12 +133,12 @@ private:
 
     void flush() {
         if (file_) {
-            guarded([this] { file_->append(coder_.takeWritten()); });
+            stopOnError([this] { file_->append(coder_.takeWritten()); });
         }
     }
 
-    void enter(detail::Record record) {
-        isSettled_ = false;
+    void recordInput(detail::Record record) {
+        isAtChecksum_ = false;
         add(std::move(record));
         flush();
     }
@@ -147,45 +148,45 @@ private:
         for (const DeviceEvent& event : events) {
             add(event);
         }
-        enter(detail::StepBegun());
+        recordInput(detail::StepBegun());
     }
 
     void endStep() {
-        check();
+        recordChecksum();
         if (endsRun_) {
             host_->context().quit(1);
         }
     }
 
-    void check() {
+    void recordChecksum() {
         addAssets();
         if (isStopped_) {
             return;
         }
         steps_ = host_->context().step();
-        if (isDetailed_ || isSnapshotDue(steps_)) {
-            addSnapshot();
+        if (isDetailed_ || isDumpDue(steps_)) {
+            addDump();
         }
-        add(detail::StateCheck::of(host_->stateParts(), steps_));
+        add(detail::StateChecksum::of(host_->stateParts(), steps_));
         flush();
-        isSettled_ = true;
+        isAtChecksum_ = true;
     }
 
-    void addSnapshot() {
-        if (snapshotBytes_ > kSnapshotBudget && !isDetailed_) {
+    void addDump() {
+        if (dumpBytes_ > kDumpBudget && !isDetailed_) {
             return;
         }
-        std::optional<detail::Snapshot> next =
-            isDetailed_ ? detail::takeSnapshot(*host_) : detail::takeBriefSnapshot(*host_);
+        std::optional<detail::StateDump> next =
+            isDetailed_ ? detail::dumpState(*host_) : detail::dumpBriefState(*host_);
         if (!next) {
-            snapshotBytes_ = kSnapshotBudget + 1;
+            dumpBytes_ = kDumpBudget + 1;
             return;
         }
-        detail::SnapshotChange change = detail::changeBetween(snapshot_, *next);
+        detail::StateDumpDelta change = detail::deltaBetween(dump_, *next);
         for (const auto& [path, text] : change.fields) {
-            snapshotBytes_ += text.value_or("").size() + sizeof(std::uint64_t);
+            dumpBytes_ += text.value_or("").size() + sizeof(std::uint64_t);
         }
-        snapshot_ = std::move(*next);
+        dump_ = std::move(*next);
         add(std::move(change));
     }
 
@@ -197,16 +198,16 @@ private:
     Host* host_ = nullptr;
     detail::RecordCoder coder_;
     std::optional<detail::BlockWriter> file_;
-    detail::WatchedStore store_{[this](detail::Record record) { enter(std::move(record)); }};
-    detail::WatchedAssets assets_;
+    detail::StoreRecorder store_{[this](detail::Record record) { recordInput(std::move(record)); }};
+    detail::AssetRecorder assets_;
     std::vector<Subscription> subscriptions_;
 
-    detail::Snapshot snapshot_;
-    std::size_t snapshotBytes_ = 0;
+    detail::StateDump dump_;
+    std::size_t dumpBytes_ = 0;
     std::size_t assetUses_ = 0;
     std::uint64_t steps_ = 0;
-    /// Whether nothing has entered since the last check.
-    bool isSettled_ = false;
+    /// Whether no input has been recorded since the last checksum.
+    bool isAtChecksum_ = false;
     bool isStopped_ = false;
     /// A run that feeds a pipe is of no use once that has failed, and a headless one would never end.
     bool endsRun_ = false;
@@ -214,7 +215,7 @@ private:
 
 Recorder::Recorder(Game& game, std::string path, const RecordOptions& options)
     : state_(std::make_shared<State>(game, std::move(path), options)), detach_([state = state_] { state->detach(); }) {
-    state_->watchFiles();
+    state_->tapFiles();
 }
 
 void Recorder::attach(Host& host) {

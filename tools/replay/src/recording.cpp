@@ -1,5 +1,5 @@
-#include "moments.hpp"
-#include "watched_files.hpp"
+#include "file_recorders.hpp"
+#include "segments.hpp"
 
 #include <weft/core/files.hpp>
 
@@ -8,72 +8,72 @@
 namespace weft {
 namespace {
 
-constexpr std::size_t kMaxObstacles = 20;
+constexpr std::size_t kMaxUnreproducible = 20;
 
 /// Gathers what a replay must know before its first step.
-class Survey {
+class RecordingScanner {
 public:
-    explicit Survey(detail::RecordingData& data) : data_(data) {}
+    explicit RecordingScanner(detail::RecordingData& data) : data_(data) {}
 
-    void take(detail::Moment& moment) {
-        if (moment.number == 0 && !moment.check) {
+    void take(detail::Segment& segment) {
+        if (segment.number == 0 && !segment.checksum) {
             throw Error("it ends before the game has started");
         }
-        if (moment.number == 0 &&
-            (moment.entries.empty() || !std::holds_alternative<detail::RunSetup>(moment.entries.front()))) {
+        if (segment.number == 0 &&
+            (segment.entries.empty() || !std::holds_alternative<detail::RunSetup>(segment.entries.front()))) {
             throw Error("it does not start with the game's settings");
         }
-        moment_ = moment.number;
-        if (moment.end) {
-            data_.failure = moment.end->failure;
+        segment_ = segment.number;
+        if (segment.end) {
+            data_.failure = segment.end->failure;
         }
-        for (detail::Record& entry : moment.entries) {
+        for (detail::Record& entry : segment.entries) {
             std::visit([this](auto& record) { this->note(record); }, entry);
         }
     }
 
 private:
     static void note(const auto& /*other*/) {}
-    void note(detail::RunSetup& setup) { data_.sources.setup = std::move(setup); }
+    void note(detail::RunSetup& setup) { data_.dependencies.setup = std::move(setup); }
 
-    void note(detail::AssetUse& use) {
-        detail::WatchedAssets::requireRoomFor(use, ++uses_);
-        data_.sources.add(use, moment_);
+    void note(detail::AssetRead& use) {
+        detail::AssetRecorder::requireRoomFor(use, ++uses_);
+        data_.dependencies.add(use, segment_);
     }
 
     void note(detail::AssetChange& change) {
         if (change.urn.empty()) {
-            addObstacle("assets came, went or moved", "a replay has only the present ones");
+            addUnreproducible("assets came, went or moved", "a replay has only the present ones");
         } else if (!change.bytes) {
-            addObstacle(change.urn + " was reloaded", "the recording does not hold that file");
+            addUnreproducible(change.urn + " was reloaded", "the recording does not hold that file");
         } else if (change.original) {
             change.bytes.reset();
             data_.originals.try_emplace(std::string(change.path), std::move(change));
         }
-        if (data_.originals.size() > detail::WatchedAssets::kMaxUses) {
-            throw Error(fmt::format("it has over {} assets", detail::WatchedAssets::kMaxUses));
+        if (data_.originals.size() > detail::AssetRecorder::kMaxUses) {
+            throw Error(fmt::format("it has over {} assets", detail::AssetRecorder::kMaxUses));
         }
     }
 
     void note(detail::PluginChange& change) {
-        const auto first = data_.sources.setup.plugins.find(change.name);
-        if (first == data_.sources.setup.plugins.end() || first->second != change.hash) {
-            addObstacle(fmt::format("the plugin {} was replaced by another build", change.name),
-                        "a replay has only the present one");
+        const auto first = data_.dependencies.setup.plugins.find(change.name);
+        if (first == data_.dependencies.setup.plugins.end() || first->second != change.hash) {
+            addUnreproducible(fmt::format("the plugin {} was replaced by another build", change.name),
+                              "a replay has only the present one");
         }
     }
 
-    void addObstacle(const std::string& what, std::string_view why) {
-        if (data_.obstacles.size() < kMaxObstacles) {
-            data_.obstacles.push_back(
-                fmt::format("{} {}, which cannot be reproduced: {}", detail::timeOf(moment_), what, why));
-        } else if (data_.obstacles.size() == kMaxObstacles) {
-            data_.obstacles.emplace_back("there are more changes that cannot be reproduced");
+    void addUnreproducible(const std::string& what, std::string_view why) {
+        if (data_.unreproducible.size() < kMaxUnreproducible) {
+            data_.unreproducible.push_back(
+                fmt::format("{} {}, which cannot be reproduced: {}", detail::timeOf(segment_), what, why));
+        } else if (data_.unreproducible.size() == kMaxUnreproducible) {
+            data_.unreproducible.emplace_back("there are more changes that cannot be reproduced");
         }
     }
 
     detail::RecordingData& data_;
-    std::uint64_t moment_ = 0;
+    std::uint64_t segment_ = 0;
     std::size_t uses_ = 0;
 };
 
@@ -83,14 +83,14 @@ Recording::Recording(const std::string& path) {
     const auto data = std::make_shared<detail::RecordingData>(detail::RecordingData{path, readFile(path, kMaxBytes)});
     std::string context;
     try {
-        detail::MomentReader reader(*data);
+        detail::SegmentReader reader(*data);
         context = "the recording is damaged: ";
-        Survey survey(*data);
+        RecordingScanner scanner(*data);
         for (bool hasMore = true; hasMore;) {
-            detail::Moment moment = reader.next();
-            survey.take(moment);
-            hasMore = moment.check.has_value();
-            data->steps = hasMore ? moment.number : data->steps;
+            detail::Segment segment = reader.next();
+            scanner.take(segment);
+            hasMore = segment.checksum.has_value();
+            data->steps = hasMore ? segment.number : data->steps;
         }
     } catch (const Error& error) {
         throw Error({path}, context + error.diagnostic().message, error.diagnostic().hint);
@@ -111,7 +111,7 @@ const std::string& Recording::failure() const {
 }
 
 bool Recording::isSoak() const {
-    return data_->sources.setup.isSoak;
+    return data_->dependencies.setup.isSoak;
 }
 
 } // namespace weft

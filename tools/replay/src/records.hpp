@@ -1,5 +1,5 @@
-// What a recording holds. It is a series of moments. Each lists what entered the run, and ends in a StateCheck: the
-// first for the state before step 0, and each later one for a step. What follows the last check is the ending.
+// What a recording holds. It is a series of segments. Each lists the input of the run, and ends in a StateChecksum: the
+// first for the state before step 0, and each later one for a step. What follows the last checksum is the ending.
 #pragma once
 
 #include <weft/host/edit.hpp>
@@ -10,28 +10,28 @@
 
 namespace weft::detail {
 
-/// The first record.
+/// The first record: how the game was opened.
 struct RunSetup {
     std::string weftVersion;
-    /// As `--set` takes them.
+    /// The overrides of settings, as `--set` takes them.
     std::vector<std::string> overrides;
-    /// The values of those that affect the simulation, wherever they came from.
+    /// The value of each setting that affects the simulation, from whichever layer it came.
     Assoc<std::string> settings;
-    /// The hash of each one's file.
+    /// The hash of each plugin's file, by the plugin's name.
     Assoc<std::uint64_t> plugins;
     bool isDetailed = false;
     bool isSoak = false;
 };
 
-/// The run found a file of the player's store to be other than it had left it.
+/// The run read a file of the player's store that it had not written itself, or found that one had gone.
 struct StoreFile {
     std::string name;
-    /// Nothing if it was absent.
+    /// Nothing if the file was absent.
     std::optional<std::string> bytes;
 };
 
 /// The run read an asset for the first time.
-struct AssetUse {
+struct AssetRead {
     std::string urn;
     std::uint64_t hash = 0;
 };
@@ -42,39 +42,39 @@ struct AssetChange {
     std::string path;
     /// What the file held at first, in its first change only.
     std::optional<std::string> original;
-    /// What it holds now, if it was kept.
+    /// What the file holds after the change, if the recording embeds it.
     std::optional<std::string> bytes;
 };
 
 /// A plugin was unloaded or reloaded, between steps.
 struct PluginChange {
     std::string name;
-    /// Of its file, by then.
+    /// The hash of the plugin's file at that time.
     std::uint64_t hash = 0;
 };
 
-/// The step has all its input.
+/// Marks that the step has taken all of its input.
 struct StepBegun {};
 
-/// How the fields of the state differ from those of the last snapshot. One that has gone has no value.
-struct SnapshotChange {
+/// How the state differs from the last StateDump. A field that has gone has no value.
+struct StateDumpDelta {
     Assoc<std::optional<std::string>> fields;
 };
 
 /// Short hashes of the state.
-struct StateCheck {
+struct StateChecksum {
     static constexpr std::size_t kHashBytes = 3;
     /// Two states of a service that share a byte by chance get other bytes after this many steps.
     static constexpr std::uint64_t kSaltSteps = 64;
 
-    /// For a host's parts, after so many steps.
-    [[nodiscard]] static StateCheck of(const std::vector<StatePart>& parts, std::uint64_t steps);
+    /// The checksum of a host's state after `steps` steps.
+    [[nodiscard]] static StateChecksum of(const std::vector<StatePart>& parts, std::uint64_t steps);
     /// The services whose bytes differ.
-    [[nodiscard]] std::vector<std::string> differingServices(const StateCheck& other) const;
-    friend bool operator==(const StateCheck&, const StateCheck&) = default;
+    [[nodiscard]] std::vector<std::string> differingServices(const StateChecksum& other) const;
+    friend bool operator==(const StateChecksum&, const StateChecksum&) = default;
 
     std::uint32_t hash = 0;
-    /// For each service that has state; never 0.
+    /// One byte of hash for each service that has state; never 0.
     Assoc<std::uint8_t> services;
 };
 
@@ -84,8 +84,8 @@ struct RunEnd {
     std::string failure;
 };
 
-/// Files store an alternative's place, so the order is part of the format.
-using Record = std::variant<RunSetup, StoreFile, AssetUse, AssetChange, PluginChange, Edit, DeviceEvent, StepBegun,
-                            SnapshotChange, StateCheck, RunEnd>;
+/// Files store an alternative's index, so the order is part of the format.
+using Record = std::variant<RunSetup, StoreFile, AssetRead, AssetChange, PluginChange, Edit, DeviceEvent, StepBegun,
+                            StateDumpDelta, StateChecksum, RunEnd>;
 
 } // namespace weft::detail

@@ -21,18 +21,19 @@ struct RecordOptions {
 /// a pipe, the run ends after that step, with status 1.
 class Recorder {
 public:
-    /// Make it when the game's plugins are loaded, before its host starts. The game must outlive it.
+    /// Construct the recorder when the game's plugins are loaded, before its host starts. The game must outlive it.
     Recorder(Game& game, std::string path, const RecordOptions& options = {});
 
-    /// Follows a host that has started and run no step. It replaces the file now, and throws if it cannot.
+    /// Starts to record a host that has started and run no step. It replaces the file now, and throws if it cannot.
     void attach(Host& host);
     /// Ends the recording, while the host still runs. `failure` is the error that ended the run, if one did.
     /// Without this call, the recording reads as one that was cut off.
     void finish(const std::string& failure = {});
 
 private:
+    /// Keeps the private headers of the file format out of this one.
     class State;
-    /// Shared with the hooks, so that it does not matter whether this or the host goes first.
+    /// Shared with the host's hooks, so that the recorder and the host may be destroyed in either order.
     detail::CheckedShared<State, "Recorder"> state_;
     Registration detach_;
 };

@@ -20,16 +20,16 @@ class Recording {
 public:
     /// The version of the format that is written. Earlier ones are read too: 2 added the keyboard's layout.
     static constexpr std::uint32_t kVersion = 2;
-    /// The largest file.
+    /// The size of the largest file that is read or written, in bytes.
     static constexpr std::size_t kMaxBytes = std::size_t{256} << 20U;
 
     /// Throws if the file is no recording, is damaged, has another version or passes a limit. One that was cut off
     /// is read as far as it goes.
     explicit Recording(const std::string& path);
 
-    /// The file.
+    /// The recording's file.
     [[nodiscard]] const std::string& path() const;
-    /// How many steps it has hashes for.
+    /// How many steps the recording has hashes for.
     [[nodiscard]] std::uint64_t steps() const;
     /// The message of the error that ended the run; empty if none did.
     [[nodiscard]] const std::string& failure() const;

@@ -1,4 +1,4 @@
-#include "run_sources.hpp"
+#include "run_dependencies.hpp"
 
 #include <weft/core/files.hpp>
 #include <weft/core/hash.hpp>
@@ -18,7 +18,7 @@ std::string keyOfOverride(std::string_view assignment) {
     return foldCase(trim(assignment.substr(0, assignment.find('='))));
 }
 
-/// These suit one machine or one sitting, and never change a step.
+/// Whether a setting concerns only this machine or this launch, and so never changes a step.
 bool isLocalSetting(const std::string& folded) {
     return folded == "game.threads" || folded == "game.simd" || folded == "assetweb.watch" ||
            folded.starts_with("inspector.");
@@ -30,7 +30,7 @@ bool affectsSimulation(const std::string& name) {
            !folded.starts_with("soak.") && folded != "input.padnoise";
 }
 
-/// With the game's folder left out, since the game may lie elsewhere when it is replayed.
+/// A setting's value with the game's folder left out, since the game may lie elsewhere when it is replayed.
 std::string portableValue(Game& game, const std::string& name) {
     std::vector<std::string> texts;
     for (const Setting& setting : game.config().effective(name)) {
@@ -55,13 +55,13 @@ void forEachPair(const Assoc<T>& first, const Assoc<T>& second, const Show& show
     }
 }
 
-std::vector<std::string> describeAssets(const RunSources& first, const RunSources& second, std::uint64_t moment,
-                                        const RunNames& names) {
+std::vector<std::string> describeAssets(const RunDependencies& first, const RunDependencies& second,
+                                        std::uint64_t segment, const RunNames& names) {
     std::vector<std::string> changed;
     std::vector<std::string> unshared;
     forEachPair(first.assets, second.assets, [&](const std::string& urn, const UsedAsset* a, const UsedAsset* b) {
         if (a == nullptr || b == nullptr) {
-            if ((a != nullptr ? a : b)->moment <= moment) {
+            if ((a != nullptr ? a : b)->segment <= segment) {
                 unshared.push_back(
                     fmt::format("the asset {} is used only {}", urn, a != nullptr ? names.first : names.second));
             }
@@ -79,8 +79,8 @@ std::vector<std::string> describeAssets(const RunSources& first, const RunSource
 
 } // namespace
 
-void RunSources::add(const AssetUse& use, std::uint64_t moment) {
-    assets.try_emplace(use.urn, UsedAsset{.moment = moment}).first->second.hashes.insert(use.hash);
+void RunDependencies::add(const AssetRead& use, std::uint64_t segment) {
+    assets.try_emplace(use.urn, UsedAsset{.segment = segment}).first->second.hashes.insert(use.hash);
 }
 
 RunSetup setupOf(Game& game, const std::vector<std::string>& overrides) {
@@ -139,9 +139,9 @@ std::vector<std::string> overridesFor(const RunSetup& recorded, const std::vecto
     return overrides;
 }
 
-std::vector<std::string> describeDifferences(const RunSources& first, const RunSources& second, std::uint64_t moment,
-                                             const RunNames& names) {
-    std::vector<std::string> sentences = describeAssets(first, second, moment, names);
+std::vector<std::string> describeDifferences(const RunDependencies& first, const RunDependencies& second,
+                                             std::uint64_t segment, const RunNames& names) {
+    std::vector<std::string> sentences = describeAssets(first, second, segment, names);
     const auto compare = [&](const std::string& what, const std::string* a, const std::string* b) {
         const auto quoted = [](const std::string* text) { return text != nullptr ? '"' + *text + '"' : "not set"; };
         if (quoted(a) != quoted(b)) {

@@ -1,4 +1,4 @@
-#include "moments.hpp"
+#include "segments.hpp"
 
 #include <weft/core/hash.hpp>
 #include <weft/core/names.hpp>
@@ -8,11 +8,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace weft::detail {
 
-StateCheck StateCheck::of(const std::vector<StatePart>& parts, std::uint64_t steps) {
-    StateCheck check;
+StateChecksum StateChecksum::of(const std::vector<StatePart>& parts, std::uint64_t steps) {
+    StateChecksum check;
     std::uint64_t whole = 0;
     for (const StatePart& part : parts) {
         whole = hashBytes(part.name, whole + part.hash);
@@ -23,24 +24,20 @@ StateCheck StateCheck::of(const std::vector<StatePart>& parts, std::uint64_t ste
     return check;
 }
 
-std::vector<std::string> StateCheck::differingServices(const StateCheck& other) const {
+std::vector<std::string> StateChecksum::differingServices(const StateChecksum& other) const {
     std::vector<std::pair<std::string, std::uint8_t>> unshared;
     std::ranges::set_symmetric_difference(services, other.services, std::back_inserter(unshared));
     std::vector<std::string> names;
-    for (const auto& [name, byte] : unshared) {
-        if (names.empty() || names.back() != name) {
-            names.push_back(name);
-        }
-    }
+    std::ranges::unique_copy(unshared | std::views::keys, std::back_inserter(names));
     return names;
 }
 
 bool RecordingData::isOfThisRelease() const {
-    return sources.setup.weftVersion == WEFT_VERSION;
+    return dependencies.setup.weftVersion == WEFT_VERSION;
 }
 
 std::string RecordingData::release() const {
-    return "Weft " + excerpt(sources.setup.weftVersion);
+    return "Weft " + excerpt(dependencies.setup.weftVersion);
 }
 
 std::string RecordingData::releaseMismatch() const {
@@ -48,49 +45,49 @@ std::string RecordingData::releaseMismatch() const {
                        release());
 }
 
-Moment MomentReader::next() {
-    Moment moment{.number = count_++};
-    while (!moment.check && !moment.end) {
+Segment SegmentReader::next() {
+    Segment segment{.number = count_++};
+    while (!segment.checksum && !segment.end) {
         std::optional<Record> record = coder_.read(blocks_);
         if (!record) {
             break;
         }
         if (auto* event = std::get_if<DeviceEvent>(&*record)) {
-            moment.events.push_back(std::move(*event));
-        } else if (auto* check = std::get_if<StateCheck>(&*record)) {
-            moment.check = std::move(*check);
-        } else if (auto* change = std::get_if<SnapshotChange>(&*record)) {
+            segment.events.push_back(std::move(*event));
+        } else if (auto* check = std::get_if<StateChecksum>(&*record)) {
+            segment.checksum = std::move(*check);
+        } else if (auto* change = std::get_if<StateDumpDelta>(&*record)) {
             apply(std::move(*change));
-            moment.hasSnapshot = true;
+            segment.hasDump = true;
         } else if (auto* end = std::get_if<RunEnd>(&*record)) {
-            moment.end = std::move(*end);
+            segment.end = std::move(*end);
         } else if (std::holds_alternative<StepBegun>(*record)) {
-            moment.isBegun = true;
+            segment.isBegun = true;
         } else {
-            moment.entries.push_back(std::move(*record));
+            segment.entries.push_back(std::move(*record));
         }
     }
-    return moment;
+    return segment;
 }
 
-void MomentReader::apply(SnapshotChange change) {
+void SegmentReader::apply(StateDumpDelta change) {
     const auto sizeOf = [](const auto& field) { return 2 * sizeof(field) + field.first.size() + field.second.size(); };
     for (auto& [path, text] : change.fields) {
-        if (const auto old = snapshot_.find(path); old != snapshot_.end()) {
-            snapshotBytes_ -= sizeOf(*old);
-            snapshot_.erase(old);
+        if (const auto old = dump_.find(path); old != dump_.end()) {
+            dumpBytes_ -= sizeOf(*old);
+            dump_.erase(old);
         }
         if (text) {
-            snapshotBytes_ += sizeOf(*snapshot_.emplace(path, std::move(*text)).first);
+            dumpBytes_ += sizeOf(*dump_.emplace(path, std::move(*text)).first);
         }
     }
-    if (snapshotBytes_ > kMaxInflatedBytes) {
+    if (dumpBytes_ > kMaxInflatedBytes) {
         throw Error(fmt::format("its state passes the limit of {} MB in memory", kMaxInflatedBytes >> 20U));
     }
 }
 
-std::string timeOf(std::uint64_t moment) {
-    return moment == 0 ? "before step 0" : fmt::format("at step {}", moment - 1);
+std::string timeOf(std::uint64_t segment) {
+    return segment == 0 ? "before step 0" : fmt::format("at step {}", segment - 1);
 }
 
 std::string inServices(const std::vector<std::string>& services) {

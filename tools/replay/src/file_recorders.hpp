@@ -9,30 +9,28 @@
 
 namespace weft::detail {
 
-/// Takes each record.
-using RecordSink = std::function<void(Record)>;
-
-/// Follows the player's store. It knows what a replay's store will hold, and records only where the real one differs.
-class WatchedStore {
+/// Records the player's store. It tracks what a replay's store will hold, and records only where the real one differs.
+class StoreRecorder {
 public:
-    explicit WatchedStore(RecordSink sink) : sink_(std::move(sink)) {}
+    explicit StoreRecorder(std::function<void(Record)> sink) : sink_(std::move(sink)) {}
 
-    /// For the store. This must outlive its use.
-    [[nodiscard]] StoreTap watcher();
+    /// The tap to set on the store. This object must outlive it.
+    [[nodiscard]] StoreTap tap();
 
 private:
-    void found(const std::string& name, const std::optional<std::string>& bytes);
+    void noteContent(const std::string& name, const std::optional<std::string>& bytes);
     /// For a file of which the run has learned only whether it exists.
-    void foundToExist(const std::string& name, bool exists);
-    void listed(const std::vector<std::string>& names);
+    void noteExistence(const std::string& name, bool exists);
+    void noteListing(const std::vector<std::string>& names);
 
-    RecordSink sink_;
-    /// The hash of each file.
+    std::function<void(Record)> sink_;
+    /// The hash of each file that a replay's store will hold, by name.
     Assoc<std::uint64_t> known_;
 };
 
-/// Follows the assets that a run loads. It keeps the small ones, so that it has both versions of one that changes.
-class WatchedAssets {
+/// Records the assets that a run loads. It keeps the small ones in memory, so that it has both versions of one that
+/// changes.
+class AssetRecorder {
 public:
     /// The largest file that is kept, and the most that all may take.
     static constexpr std::size_t kMaxKeptFile = std::size_t{256} << 10U;
@@ -43,13 +41,13 @@ public:
     static constexpr std::size_t kMaxUrnBytes = 1000;
 
     /// Whether a recording may hold the text of an asset. Not a script's: a replay must run no stranger's code.
-    [[nodiscard]] static bool mayHold(const AssetInfo& asset);
+    [[nodiscard]] static bool mayEmbed(const AssetInfo& asset);
     /// Throws if a recording cannot name this asset as its `count`th.
-    static void requireRoomFor(const AssetUse& use, std::size_t count);
+    static void requireRoomFor(const AssetRead& use, std::size_t count);
 
     /// Reads an asset. Any thread may call it.
     [[nodiscard]] std::string read(const AssetInfo& asset);
-    /// Notes a reload, which no read has explained if the asset moved or is new.
+    /// Notes a reload. If no `read` has recorded a change for it, the asset has moved or is new, and that is recorded.
     void reloaded(const AssetReloaded& reload);
     /// Notes that assets came, went or moved.
     void webChanged();
@@ -60,11 +58,11 @@ private:
     struct File {
         std::string urn;
         std::uint64_t hash = 0;
-        /// Its first version, until that is recorded.
+        /// The file's first version, until that is recorded.
         std::optional<std::string> original;
         bool isKept = false;
         /// Whether a change has been recorded since its last reload.
-        bool isExplained = false;
+        bool isChangeRecorded = false;
     };
 
     std::mutex mutex_;

@@ -1,6 +1,6 @@
-#include "watched_files.hpp"
+#include "file_recorders.hpp"
 
-#include "run_sources.hpp"
+#include "run_dependencies.hpp"
 
 #include <weft/core/files.hpp>
 #include <weft/core/hash.hpp>
@@ -12,18 +12,18 @@
 
 namespace weft::detail {
 
-StoreTap WatchedStore::watcher() {
-    return {.onRead = [this](const std::string& name, const auto& bytes) { found(name, bytes); },
+StoreTap StoreRecorder::tap() {
+    return {.onRead = [this](const std::string& name, const auto& bytes) { noteContent(name, bytes); },
             .onWrite = [this](const std::string& name, std::string_view bytes) { known_[name] = hashBytes(bytes); },
             .onRemove =
                 [this](const std::string& name, bool existed) {
-                    foundToExist(name, existed);
+                    noteExistence(name, existed);
                     known_.erase(name);
                 },
-            .onList = [this](const std::vector<std::string>& names) { listed(names); }};
+            .onList = [this](const std::vector<std::string>& names) { noteListing(names); }};
 }
 
-void WatchedStore::found(const std::string& name, const std::optional<std::string>& bytes) {
+void StoreRecorder::noteContent(const std::string& name, const std::optional<std::string>& bytes) {
     const auto known = known_.find(name);
     if (bytes && (known == known_.end() || known->second != hashBytes(*bytes))) {
         known_[name] = hashBytes(*bytes);
@@ -34,32 +34,32 @@ void WatchedStore::found(const std::string& name, const std::optional<std::strin
     }
 }
 
-void WatchedStore::foundToExist(const std::string& name, bool exists) {
+void StoreRecorder::noteExistence(const std::string& name, bool exists) {
     if (exists != known_.contains(name)) {
-        found(name, exists ? std::optional(std::string()) : std::nullopt);
+        noteContent(name, exists ? std::optional(std::string()) : std::nullopt);
     }
 }
 
-void WatchedStore::listed(const std::vector<std::string>& names) {
+void StoreRecorder::noteListing(const std::vector<std::string>& names) {
     for (const auto& [name, hash] : Assoc<std::uint64_t>(known_)) {
-        foundToExist(name, std::ranges::binary_search(names, name));
+        noteExistence(name, std::ranges::binary_search(names, name));
     }
     for (const std::string& name : names) {
-        foundToExist(name, true);
+        noteExistence(name, true);
     }
 }
 
-bool WatchedAssets::mayHold(const AssetInfo& asset) {
+bool AssetRecorder::mayEmbed(const AssetInfo& asset) {
     return !sameName(extensionOf(asset.path), "py") && std::ranges::count(asset.tags, "python-behavior") == 0;
 }
 
-void WatchedAssets::requireRoomFor(const AssetUse& use, std::size_t count) {
+void AssetRecorder::requireRoomFor(const AssetRead& use, std::size_t count) {
     if (count > kMaxUses || use.urn.size() > kMaxUrnBytes) {
         throw Error(fmt::format("the run uses over {} assets, or a URN of over {} bytes", kMaxUses, kMaxUrnBytes));
     }
 }
 
-std::string WatchedAssets::read(const AssetInfo& asset) {
+std::string AssetRecorder::read(const AssetInfo& asset) {
     std::string bytes = asset.read();
     const std::uint64_t hash = hashBytes(bytes);
     const std::scoped_lock lock(mutex_);
@@ -67,12 +67,12 @@ std::string WatchedAssets::read(const AssetInfo& asset) {
     File& file = entry->second;
     if (isNew) {
         file = {asset.urn(), hash};
-        file.isKept = mayHold(asset) && bytes.size() <= kMaxKeptFile && keptBytes_ + bytes.size() <= kMaxKeptBytes;
+        file.isKept = mayEmbed(asset) && bytes.size() <= kMaxKeptFile && keptBytes_ + bytes.size() <= kMaxKeptBytes;
         if (file.isKept) {
             file.original = bytes;
             keptBytes_ += bytes.size();
         }
-        records_.emplace_back(AssetUse{file.urn, hashAsset(bytes)});
+        records_.emplace_back(AssetRead{file.urn, hashAsset(bytes)});
     } else if (std::exchange(file.hash, hash) != hash) {
         AssetChange change{file.urn, asset.path};
         if (file.isKept && bytes.size() <= kMaxKeptFile) {
@@ -80,25 +80,25 @@ std::string WatchedAssets::read(const AssetInfo& asset) {
             change.bytes = bytes;
         }
         records_.emplace_back(std::move(change));
-        file.isExplained = true;
+        file.isChangeRecorded = true;
     }
     return bytes;
 }
 
-void WatchedAssets::reloaded(const AssetReloaded& reload) {
+void AssetRecorder::reloaded(const AssetReloaded& reload) {
     const std::scoped_lock lock(mutex_);
     if (const auto file = files_.find(reload.file);
-        file != files_.end() && !std::exchange(file->second.isExplained, false)) {
+        file != files_.end() && !std::exchange(file->second.isChangeRecorded, false)) {
         records_.emplace_back(AssetChange{file->second.urn});
     }
 }
 
-void WatchedAssets::webChanged() {
+void AssetRecorder::webChanged() {
     const std::scoped_lock lock(mutex_);
     records_.emplace_back(AssetChange());
 }
 
-std::vector<Record> WatchedAssets::take() {
+std::vector<Record> AssetRecorder::take() {
     const std::scoped_lock lock(mutex_);
     return std::exchange(records_, {});
 }

@@ -1,7 +1,7 @@
 // What a run is made from, besides its input: settings, plugins and assets. Where two runs differ, these say why.
 #pragma once
 
-#include "snapshot.hpp"
+#include "state_dump.hpp"
 
 #include <set>
 
@@ -9,17 +9,17 @@ namespace weft::detail {
 
 /// What a run read under one URN.
 struct UsedAsset {
-    /// Several files may share a URN.
+    /// The hash of each file, since several files may share a URN.
     std::set<std::uint64_t> hashes;
-    /// The number of the moment in which it first did.
-    std::uint64_t moment = 0;
+    /// The number of the segment in which the run first read one of them.
+    std::uint64_t segment = 0;
 };
 
-struct RunSources {
+struct RunDependencies {
     RunSetup setup;
     Assoc<UsedAsset> assets;
 
-    void add(const AssetUse& use, std::uint64_t moment);
+    void add(const AssetRead& use, std::uint64_t segment);
 };
 
 /// The setup of a game that is about to start.
@@ -32,8 +32,8 @@ struct RunSources {
 /// The overrides that repeat a recorded run's: its seed and its own, unless `own` sets the same key, and then `own`.
 [[nodiscard]] std::vector<std::string> overridesFor(const RunSetup& recorded, const std::vector<std::string>& own);
 
-/// A sentence for each thing in which two runs differ, by the end of a moment.
-[[nodiscard]] std::vector<std::string> describeDifferences(const RunSources& first, const RunSources& second,
-                                                           std::uint64_t moment, const RunNames& names);
+/// A sentence for each asset, setting and plugin in which two runs differ, up to the end of a segment.
+[[nodiscard]] std::vector<std::string> describeDifferences(const RunDependencies& first, const RunDependencies& second,
+                                                           std::uint64_t segment, const RunNames& names);
 
 } // namespace weft::detail

@@ -1,4 +1,4 @@
-#include "snapshot.hpp"
+#include "state_dump.hpp"
 
 #include <weft/core/names.hpp>
 
@@ -6,13 +6,14 @@
 
 #include <algorithm>
 #include <charconv>
+#include <ranges>
 
 namespace weft::detail {
 namespace {
 
 constexpr std::size_t kBriefItems = 16;
 constexpr std::size_t kMaxBriefFields = 30'000;
-constexpr std::size_t kShownAService = 8;
+constexpr std::size_t kShownPerService = 8;
 /// A list of up to so many plain values is a vector or a colour, and makes one field.
 constexpr std::size_t kMaxJoined = 4;
 constexpr std::string_view kNameField = ".name";
@@ -24,7 +25,7 @@ class Flattener final : public StateVisitor {
 public:
     explicit Flattener(bool isBrief) : isBrief_(isBrief) {}
 
-    Snapshot flatten(const Host& host) {
+    StateDump flatten(const Host& host) {
         for (const StatePart& part : host.stateParts()) {
             open_ = {Level{.path = part.name}};
             host.visitState(part.name, *this);
@@ -36,12 +37,12 @@ private:
     struct Level {
         std::string path;
         bool isList = false;
-        /// Whether a brief snapshot leaves it out.
+        /// Whether a brief dump leaves this object or list out.
         bool isLeftOut = false;
         std::size_t count = 0;
-        /// A list's plain items, by their places.
+        /// A list's scalar items, each with its index.
         std::vector<std::pair<std::size_t, std::string>> items;
-        /// How often each name has stood on a list's items.
+        /// How many of a list's items have had each name.
         Assoc<int> names;
     };
 
@@ -52,7 +53,8 @@ private:
     void onFloat(std::string_view name, float value) override { add(name, fmt::to_string(value)); }
     void onDouble(std::string_view name, double value) override { add(name, fmt::to_string(value)); }
 
-    /// An item of a list that starts with a name goes by that, so that one more entity does not shift all the others.
+    /// An item of a list whose first field is its name gets that name in its path, in place of its index, so that one
+    /// more entity does not shift all the others.
     void onText(std::string_view name, std::string_view value) override {
         Level& level = open_.back();
         if (Level* list = open_.size() > 1 ? &open_[open_.size() - 2] : nullptr;
@@ -66,8 +68,8 @@ private:
 
     void onEnter(std::string_view name, bool isList) override {
         Level& parent = open_.back();
-        const std::size_t place = parent.count++;
-        Level level{pathIn(parent, name, place), isList, isLeftOut(parent, place)};
+        const std::size_t index = parent.count++;
+        Level level{pathIn(parent, name, index), isList, isLeftOut(parent, index)};
         open_.push_back(std::move(level));
     }
 
@@ -75,38 +77,34 @@ private:
         Level level = std::move(open_.back());
         open_.pop_back();
         if (level.count == 0 || level.count > kMaxJoined || level.items.size() < level.count) {
-            for (auto& [place, text] : level.items) {
-                keep(level, pathIn(level, {}, place), place, std::move(text));
+            for (auto& [index, text] : level.items) {
+                keep(level, pathIn(level, {}, index), index, std::move(text));
             }
             return;
         }
-        std::vector<std::string> texts;
-        texts.reserve(level.items.size());
-        for (auto& [place, text] : level.items) {
-            texts.push_back(std::move(text));
-        }
-        keep(level, level.path, 0, '[' + join(texts) + ']');
+        const auto texts = std::views::values(level.items);
+        keep(level, level.path, 0, '[' + join({texts.begin(), texts.end()}) + ']');
     }
 
-    static std::string pathIn(const Level& level, std::string_view name, std::size_t place) {
-        return level.isList ? fmt::format("{}[{}]", level.path, place) : fmt::format("{}.{}", level.path, name);
+    static std::string pathIn(const Level& level, std::string_view name, std::size_t index) {
+        return level.isList ? fmt::format("{}[{}]", level.path, index) : fmt::format("{}.{}", level.path, name);
     }
-    [[nodiscard]] bool isLeftOut(const Level& level, std::size_t place) const {
-        return level.isLeftOut || (isBrief_ && level.isList && place >= kBriefItems);
+    [[nodiscard]] bool isLeftOut(const Level& level, std::size_t index) const {
+        return level.isLeftOut || (isBrief_ && level.isList && index >= kBriefItems);
     }
 
     void add(std::string_view name, std::string text) {
         Level& level = open_.back();
-        const std::size_t place = level.count++;
+        const std::size_t index = level.count++;
         if (level.isList) {
-            level.items.emplace_back(place, std::move(text));
+            level.items.emplace_back(index, std::move(text));
         } else {
-            keep(level, pathIn(level, name, place), place, std::move(text));
+            keep(level, pathIn(level, name, index), index, std::move(text));
         }
     }
 
-    void keep(const Level& level, const std::string& path, std::size_t place, std::string text) {
-        if (!isLeftOut(level, place)) {
+    void keep(const Level& level, const std::string& path, std::size_t index, std::string text) {
+        if (!isLeftOut(level, index)) {
             fields_[path] = std::move(text);
         }
         if (isBrief_ && fields_.size() > kMaxBriefFields) {
@@ -116,15 +114,15 @@ private:
 
     bool isBrief_;
     std::vector<Level> open_;
-    Snapshot fields_;
+    StateDump fields_;
 };
 
-/// Whether a path leads through an item that a brief snapshot leaves out.
+/// Whether a path leads through an item that a brief dump leaves out.
 bool isPastBrief(std::string_view path) {
     for (std::size_t at = path.find('['); at != std::string_view::npos; at = path.find('[', at + 1)) {
-        std::size_t place = 0;
-        const auto [end, fault] = std::from_chars(path.data() + at + 1, path.data() + path.size(), place);
-        if (place >= kBriefItems && end != path.data() + path.size() && *end == ']') {
+        std::size_t index = 0;
+        const auto [end, fault] = std::from_chars(path.data() + at + 1, path.data() + path.size(), index);
+        if (index >= kBriefItems && end != path.data() + path.size() && *end == ']') {
             return true;
         }
     }
@@ -132,7 +130,7 @@ bool isPastBrief(std::string_view path) {
 }
 
 /// The entity, or other named item, that a field belongs to, if `other` lacks the whole item; else the field.
-std::string missingPart(const std::string& path, const Snapshot& own, const Snapshot& other) {
+std::string missingPart(const std::string& path, const StateDump& own, const StateDump& other) {
     for (std::size_t at = path.find("]."); at != std::string::npos; at = path.find("].", at + 1)) {
         const std::string name = path.substr(0, at + 1).append(kNameField);
         if (own.contains(name) && !other.contains(name)) {
@@ -144,11 +142,11 @@ std::string missingPart(const std::string& path, const Snapshot& own, const Snap
 
 } // namespace
 
-Snapshot takeSnapshot(const Host& host) {
+StateDump dumpState(const Host& host) {
     return Flattener(false).flatten(host);
 }
 
-std::optional<Snapshot> takeBriefSnapshot(const Host& host) {
+std::optional<StateDump> dumpBriefState(const Host& host) {
     try {
         return Flattener(true).flatten(host);
     } catch (const TooManyFields&) {
@@ -156,8 +154,8 @@ std::optional<Snapshot> takeBriefSnapshot(const Host& host) {
     }
 }
 
-SnapshotChange changeBetween(const Snapshot& before, const Snapshot& after) {
-    SnapshotChange change;
+StateDumpDelta deltaBetween(const StateDump& before, const StateDump& after) {
+    StateDumpDelta change;
     auto old = before.begin();
     for (const auto& [path, text] : after) {
         for (; old != before.end() && old->first < path; ++old) {
@@ -173,10 +171,10 @@ SnapshotChange changeBetween(const Snapshot& before, const Snapshot& after) {
     return change;
 }
 
-std::vector<std::string> describeDifferences(const Snapshot& first, const Snapshot& second, bool isBrief,
+std::vector<std::string> describeDifferences(const StateDump& first, const StateDump& second, bool isBrief,
                                              const RunNames& names) {
     Assoc<std::vector<std::string>> byService;
-    for (const auto& [path, text] : changeBetween(first, second).fields) {
+    for (const auto& [path, text] : deltaBetween(first, second).fields) {
         std::string sentence;
         if (const auto old = first.find(path); text && old != first.end()) {
             sentence = fmt::format("{} is {} {}, and {} {}", path, old->second, names.first, *text, names.second);
@@ -194,9 +192,9 @@ std::vector<std::string> describeDifferences(const Snapshot& first, const Snapsh
     }
     std::vector<std::string> all;
     for (auto& [service, sentences] : byService) {
-        if (const std::size_t count = sentences.size(); count > kShownAService) {
-            sentences.resize(kShownAService);
-            sentences.back() = fmt::format("{} more values of {} differ", count - kShownAService + 1, service);
+        if (const std::size_t count = sentences.size(); count > kShownPerService) {
+            sentences.resize(kShownPerService);
+            sentences.back() = fmt::format("{} more values of {} differ", count - kShownPerService + 1, service);
         }
         all.insert(all.end(), sentences.begin(), sentences.end());
     }
