@@ -192,6 +192,16 @@ TEST_F(InspectedGame, ItSavesTheWorldAndReplacesAFileOnlyWhenTold) {
     EXPECT_EQ(saved.get<std::string>("Tom", "Mood"), "sleepy");
 }
 
+TEST_F(InspectedGame, SavingTheWorldReplacesNoFileButAWorlds) {
+    folder.write("notes.txt", "precious");
+    start({"Inspector.Open=True", "AssetWeb.Watch=False"});
+    fill(spot::kSave, "notes.txt");
+    EXPECT_EQ(inPanel(kRed), 0);
+    click(spot::kReplace);
+    EXPECT_TRUE(comes([this] { return inPanel(kRed) > 30; }));
+    EXPECT_EQ(folder.read("notes.txt"), "precious");
+}
+
 TEST_F(InspectedGame, PauseStepAndSlowMotionWorkByButtonAndByKey) {
     start();
     key("F5");

@@ -1,6 +1,6 @@
 #include "asset_preview.hpp"
 
-#include "asset_survey.hpp"
+#include "live_check.hpp"
 #include "widgets.hpp"
 
 #include <weft/core/utf8.hpp>
@@ -12,9 +12,10 @@
 namespace weft::inspector {
 namespace {
 
-constexpr std::uint64_t kLongestSource = std::uint64_t{256} << 10U;
+constexpr std::uint64_t kMaxSourceBytes = std::uint64_t{256} << 10U;
 
-void stamp(Bitmap& page, const Bitmap& glyph, glm::ivec2 topLeft) {
+/// Copies a glyph's coverage into the alpha of `page`, clipped to the page.
+void blitGlyph(Bitmap& page, const Bitmap& glyph, glm::ivec2 topLeft) {
     for (int row = std::max(0, -topLeft.y); row < std::min(glyph.height, page.height - topLeft.y); ++row) {
         for (int x = std::max(0, -topLeft.x); x < std::min(glyph.width, page.width - topLeft.x); ++x) {
             std::uint8_t& opacity = page.at(topLeft.x + x, topLeft.y + row).a;
@@ -32,12 +33,12 @@ Bitmap specimenOf(const Font& font) {
         Vec2 offset(0);
         const Bitmap shape = font.rasterize(glyph.index, kSize, offset);
         const glm::ivec2 corner(glm::round(glyph.position + offset));
-        stamp(page, shape, {10 + corner.x, kSize - corner.y - shape.height});
+        blitGlyph(page, shape, {10 + corner.x, kSize - corner.y - shape.height});
     }
     return page;
 }
 
-/// Draws a frame over a chequer, as large as fits, and four times its size at most.
+/// Draws a sprite's frame over a checkerboard, as large as fits in `height` pixels, and at most four times its size.
 void drawFitted(GlPainter& painter, const Frame& frame, float height) {
     const Vec2 room(ImGui::GetContentRegionAvail().x, height);
     const float fit = std::min({room.x / frame.size.x, room.y / frame.size.y, 4.F});
@@ -72,14 +73,14 @@ void drawLongText(const char* title, const std::string& text) {
 
 } // namespace
 
-AssetPreview::AssetPreview(const Subject& subject, const AssetInfo& asset) : folder_(subject.context.folder()) {
+AssetPreview::AssetPreview(const InspectedGame& game, const AssetInfo& asset) : folder_(game.context.folder()) {
     Diagnostics diagnostics;
     try {
-        AssetLibrary library = openAside(subject, diagnostics);
+        AssetLibrary library = openPrivateLibrary(game.assets.web(), game.context.registry(), diagnostics);
         outline_ = toOutline([&](StateVisitor& visitor) { library.describe(asset, visitor); });
-        outline_.resize(std::min<std::size_t>(outline_.size(), kLongestSource));
+        outline_.resize(std::min<std::size_t>(outline_.size(), kMaxSourceBytes));
         readPicture(asset, library, diagnostics);
-        source_ = asset.size <= kLongestSource ? asset.read() : "";
+        source_ = asset.size <= kMaxSourceBytes ? asset.read() : "";
         source_ = isUtf8(source_) && source_.find('\0') == std::string::npos ? source_ : "";
     } catch (...) {
         diagnostics.report(currentError("").diagnostic());

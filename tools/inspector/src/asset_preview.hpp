@@ -1,16 +1,16 @@
 #pragma once
 
 #include "gl_painter.hpp"
-#include "subject.hpp"
+#include "inspected_game.hpp"
 
 namespace weft::inspector {
 
-/// What one asset looks like, and what its loader makes of it. It keeps nothing of the plugin that loaded it.
+/// Shows one asset: its picture, and what its loader read. It keeps no data of the plugin that loaded the asset.
 class AssetPreview {
 public:
-    AssetPreview(const Subject& subject, const AssetInfo& asset);
+    AssetPreview(const InspectedGame& game, const AssetInfo& asset);
 
-    /// Draws its faults, and an image, a sheet's clips or a font's letters.
+    /// Draws the asset's faults, and then its image, its sheet's clips or its font's letters.
     void drawPicture(GlPainter& painter);
     /// Draws what `weft show` prints, and the file itself if that is text.
     void drawTexts() const;

@@ -1,5 +1,5 @@
 #include "asset_preview.hpp"
-#include "asset_survey.hpp"
+#include "live_check.hpp"
 #include "panel.hpp"
 #include "widgets.hpp"
 
@@ -52,114 +52,106 @@ std::vector<LiveUse> liveUsesOf(const AssetInfo& asset, const World& world, cons
 
 class AssetsPanel final : public Panel {
 public:
-    AssetsPanel(Subject& subject, AssetSurvey& survey, GlPainter& painter)
-        : subject_(subject), survey_(survey), painter_(painter) {}
-
-    Registration listen() override {
-        return subject_.context.bus().observe([this](const AnyMessage& message) {
-            if (message.as<AssetReloaded>() != nullptr) {
-                survey_.restart();
-            }
-        });
-    }
+    AssetsPanel(InspectedGame& game, LiveCheck& check, GlPainter& painter)
+        : game_(game), check_(check), painter_(painter) {}
 
     void draw() override {
-        survey_.advance();
-        if (std::exchange(revision_, survey_.revision()) != survey_.revision()) {
+        check_.advance(ImGui::GetFrameCount());
+        if (std::exchange(revision_, check_.revision()) != check_.revision()) {
             runQuery(false);
-            choose(assetAt(chosenFile_));
+            select(assetAt(selectedFile_));
         }
-        const bool isWanted = !subject_.wantedUrn.empty();
-        if (isWanted) {
-            query_.set(std::exchange(subject_.wantedUrn, {}));
+        const bool isRequested = !game_.requestedUrn.empty();
+        if (isRequested) {
+            query_.set(std::exchange(game_.requestedUrn, {}));
         }
-        if (query_.draw("urn:image, or words of a path", -em(6)) || isWanted) {
+        if (query_.draw("urn:image, or words of a path", -em(6)) || isRequested) {
             runQuery(true);
         }
         ImGui::SameLine();
         rightLabel(counted(matches_.size(), "asset", "assets"), kFaintColor);
         drawMatches();
-        if (chosen_ == nullptr) {
+        if (selected_ == nullptr) {
             paragraph("Click an asset to see it, and what uses it.");
         } else {
-            drawChosen();
+            drawSelected();
         }
     }
 
 private:
     [[nodiscard]] const AssetInfo* assetAt(const std::string& file) const {
-        const std::vector<AssetInfo>& all = survey_.web().assets();
+        const std::vector<AssetInfo>& all = check_.web().assets();
         const auto found = std::ranges::find_if(
             all, [&file](const AssetInfo& asset) { return file.ends_with(asset.path) && asset.file() == file; });
         return found != all.end() ? &*found : nullptr;
     }
 
-    void runQuery(bool choosesOnlyMatch) {
+    void runQuery(bool selectsOnlyMatch) {
         const std::string_view text = trim(query_.text());
         Diagnostics faults;
         matches_.clear();
         if (looksLikeUrn(text) && text.size() > 4) {
-            matches_ = survey_.web().resolveSome(text.substr(0, text.find_last_not_of(':') + 1), {}, faults);
+            matches_ = check_.web().resolveSome(text.substr(0, text.find_last_not_of(':') + 1), {}, faults);
         } else {
-            for (const AssetInfo& asset : survey_.web().assets()) {
+            for (const AssetInfo& asset : check_.web().assets()) {
                 if (sameName(text, "urn:") || query_.matches(asset.path)) {
                     matches_.push_back(&asset);
                 }
             }
         }
         queryFaults_ = faults.all();
-        if (choosesOnlyMatch && matches_.size() == 1) {
-            choose(matches_.front());
+        if (selectsOnlyMatch && matches_.size() == 1) {
+            select(matches_.front());
         }
     }
 
-    void choose(const AssetInfo* asset) {
-        chosen_ = asset;
+    void select(const AssetInfo* asset) {
+        selected_ = asset;
         preview_.reset();
         if (asset != nullptr) {
-            chosenFile_ = asset->file();
-            preview_.emplace(subject_, *asset);
-            liveUses_ = liveUsesOf(*asset, subject_.world, survey_.web());
+            selectedFile_ = asset->file();
+            preview_.emplace(game_, *asset);
+            liveUses_ = liveUsesOf(*asset, game_.world, check_.web());
         }
     }
 
     void drawMatches() {
         ImGui::BeginChild("assets", {0, std::round(std::max(ImGui::GetContentRegionAvail().y * 0.24F, em(4)))}, true);
         for (const Diagnostic& fault : queryFaults_) {
-            showDiagnostic(fault, subject_.context.folder());
+            showDiagnostic(fault, game_.context.folder());
         }
         visibleRows(matches_.size(), [this](std::size_t index) {
-            if (selectableRow(matches_[index]->name, matches_[index]->path, matches_[index] == chosen_)) {
-                choose(matches_[index]);
+            if (selectableRow(matches_[index]->name, matches_[index]->path, matches_[index] == selected_)) {
+                select(matches_[index]);
             }
         });
         ImGui::EndChild();
     }
 
-    void drawChosen() {
-        heading(chosen_->urn());
+    void drawSelected() {
+        heading(selected_->urn());
         tooltip("Click to copy");
         if (ImGui::IsItemClicked()) {
-            ImGui::SetClipboardText(chosen_->urn().c_str());
+            ImGui::SetClipboardText(selected_->urn().c_str());
         }
-        const IdScope id(chosenFile_);
+        const IdScope id(selectedFile_);
         ImGui::BeginChild("asset");
-        paragraph(fmt::format("{}; tags: {}", counted(chosen_->size, "byte", "bytes"),
-                              join({chosen_->tags.begin(), chosen_->tags.end()})));
+        paragraph(fmt::format("{}; tags: {}", counted(selected_->size, "byte", "bytes"),
+                              join({selected_->tags.begin(), selected_->tags.end()})));
         preview_->drawPicture(painter_);
         const AssetInfo* next = drawUses();
         preview_->drawTexts();
         ImGui::EndChild();
         if (next != nullptr) {
-            choose(next);
+            select(next);
         }
     }
 
-    /// Gives an asset that was clicked.
+    /// Draws the "Used by" list. Gives the asset of a line that was clicked, or null.
     const AssetInfo* drawUses() {
-        const std::span<const Location> places = survey_.usesOf(chosenFile_);
+        const std::span<const Location> places = check_.references().referencesTo(selectedFile_);
         const std::string totals =
-            fmt::format("{}, {}", survey_.isDone() ? counted(places.size(), "place", "places") : "reading",
+            fmt::format("{}, {}", check_.isDone() ? counted(places.size(), "place", "places") : "reading",
                         counted(liveUses_.size(), "entity", "entities"));
         const std::size_t count = places.size() + liveUses_.size();
         const AssetInfo* clicked = nullptr;
@@ -171,7 +163,7 @@ private:
         visibleRows(count, [&](std::size_t index) {
             if (index >= places.size()) {
                 drawLiveUse(liveUses_[index - places.size()]);
-            } else if (link(placeText(places[index], subject_.context.folder()))) {
+            } else if (link(locationText(places[index], game_.context.folder()))) {
                 clicked = assetAt(places[index].file);
             }
         });
@@ -180,32 +172,32 @@ private:
     }
 
     void drawLiveUse(const LiveUse& use) {
-        if (link(subject_.textOf(use.entity))) {
-            subject_.picked = {use.entity};
-            subject_.wantedPanel = "Entities";
+        if (link(game_.textOf(use.entity))) {
+            game_.picked = {use.entity};
+            game_.requestedPanel = "Entities";
         }
         ImGui::SameLine();
         label("by its " + use.property, kFaintColor);
     }
 
-    Subject& subject_;
-    AssetSurvey& survey_;
+    InspectedGame& game_;
+    LiveCheck& check_;
     GlPainter& painter_;
     Search query_;
     std::vector<Diagnostic> queryFaults_;
-    /// These point into the survey's web, as of this revision.
+    /// The revision of the check's web into which `matches_` and `selected_` point.
     std::uint64_t revision_ = 0;
     std::vector<const AssetInfo*> matches_;
-    const AssetInfo* chosen_ = nullptr;
-    std::string chosenFile_;
+    const AssetInfo* selected_ = nullptr;
+    std::string selectedFile_;
     std::optional<AssetPreview> preview_;
     std::vector<LiveUse> liveUses_;
 };
 
 } // namespace
 
-std::unique_ptr<Panel> makeAssetsPanel(Subject& subject, AssetSurvey& survey, GlPainter& painter) {
-    return std::make_unique<AssetsPanel>(subject, survey, painter);
+std::unique_ptr<Panel> makeAssetsPanel(InspectedGame& game, LiveCheck& check, GlPainter& painter) {
+    return std::make_unique<AssetsPanel>(game, check, painter);
 }
 
 } // namespace weft::inspector

@@ -12,13 +12,13 @@ namespace {
 
 class BusPanel final : public Panel {
 public:
-    explicit BusPanel(const Subject& subject) : subject_(subject) {
-        // It only marks the end of a step's input.
+    explicit BusPanel(const InspectedGame& game) : game_(game) {
+        // This message only marks the end of a step's input, so it is hidden at first.
         types_["weft.InputDelivered"].isLogged = false;
     }
 
-    Registration listen() override {
-        return subject_.context.bus().observe([this](const AnyMessage& message) { note(message); });
+    Registration subscribe() override {
+        return game_.context.bus().observe([this](const AnyMessage& message) { record(message); });
     }
 
     void draw() override {
@@ -62,7 +62,7 @@ private:
         /// A key of `types_`.
         std::string_view type;
         std::string text;
-        /// How often it came with nothing in between, or how many messages of a flood it stands for.
+        /// How many equal messages in a row, or how many past the limit for one step, the line stands for.
         std::size_t count = 1;
         bool isMatch = true;
     };
@@ -71,8 +71,8 @@ private:
         std::size_t total = 0;
         std::uint64_t lastStep = 0;
         std::size_t inLastStep = 0;
-        /// The number of the line that counts the rest of that step's.
-        std::uint64_t floodLine = 0;
+        /// The value of `added_` for the line that counts the messages past kMaxOfTypeInStep.
+        std::uint64_t overflowLine = 0;
     };
 
     void applyFilter(Line& line) {
@@ -80,26 +80,26 @@ private:
         isShownStale_ = true;
     }
 
-    void note(const AnyMessage& message) {
+    void record(const AnyMessage& message) {
         if (isFrozen_) {
             return;
         }
         auto known = types_.find(message.name());
         known = known != types_.end() ? known : types_.emplace(message.name(), Type()).first;
         Type& type = known->second;
-        const std::uint64_t step = subject_.context.step();
+        const std::uint64_t step = game_.context.step();
         ++type.total;
         type.inLastStep = std::exchange(type.lastStep, step) == step ? type.inLastStep + 1 : 1;
         if (!type.isLogged) {
             return;
         }
         if (type.inLastStep <= kMaxOfTypeInStep) {
-            add({step, known->first, messageText(message, subject_)});
+            add({step, known->first, messageText(message, game_)});
         } else if (type.inLastStep == kMaxOfTypeInStep + 1) {
             add({step, known->first, "more in this step"});
-            type.floodLine = added_;
-        } else if (added_ - type.floodLine < lines_.size()) {
-            ++lines_[lines_.size() - 1 - (added_ - type.floodLine)].count;
+            type.overflowLine = added_;
+        } else if (added_ - type.overflowLine < lines_.size()) {
+            ++lines_[lines_.size() - 1 - (added_ - type.overflowLine)].count;
         }
     }
 
@@ -151,7 +151,7 @@ private:
         tooltip(fmt::format("{}\n{}", line.type, line.text));
     }
 
-    const Subject& subject_;
+    const InspectedGame& game_;
     Search filter_;
     std::map<std::string, Type, std::less<>> types_;
     std::deque<Line> lines_;
@@ -163,8 +163,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Panel> makeBusPanel(Subject& subject) {
-    return std::make_unique<BusPanel>(subject);
+std::unique_ptr<Panel> makeBusPanel(InspectedGame& game) {
+    return std::make_unique<BusPanel>(game);
 }
 
 } // namespace weft::inspector

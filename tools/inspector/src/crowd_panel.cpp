@@ -10,14 +10,14 @@
 namespace weft::inspector {
 namespace {
 
-/// The ranges that do not follow from a setting's first value.
+/// The settings whose slider has a fixed range. Other ranges follow from the setting's first value.
 constexpr auto kFixedRanges = std::to_array<std::pair<std::string_view, SliderRange>>({
     {"SensorAngle", {0, 360}},
     {"Priority", {-5, 5}},
     {"TimeHorizon", {0.05F, 10}},
 });
 
-/// What may be left out of a desire, and the value that it gets when it is switched on.
+/// The optional limits of a desire, each with the value that it gets when its box is ticked.
 constexpr auto kLimitSettings = std::to_array<std::pair<std::string_view, float>>(
     {{"MaxForce", 500}, {"DesiredSpeed", 100}, {"SensorRange", 50}, {"SensorAngle", 270}});
 
@@ -46,25 +46,25 @@ std::string attributesText(const Desire& desire) {
 
 class CrowdPanel final : public Panel {
 public:
-    explicit CrowdPanel(Subject& subject) : subject_(subject), editor_(subject) {}
+    explicit CrowdPanel(InspectedGame& game) : game_(game), editor_(game) {}
 
     void draw() override {
-        const std::vector<AgentGroup*> groups = subject_.crowd.groups();
+        const std::vector<AgentGroup*> groups = game_.crowd.groups();
         if (groups.empty()) {
             paragraph("The game has no agent group.");
             return;
         }
-        const AgentGroup* picked = subject_.groupOf(subject_.picked);
+        const AgentGroup* picked = game_.groupOf(game_.picked);
         const AgentGroup& group = picked != nullptr ? *picked : *groups.front();
         drawGroups(groups, group);
         ImGui::BeginChild("settings");
-        drawGroup(group, subject_.agentOf(subject_.picked));
+        drawGroup(group, game_.agentOf(game_.picked));
         ImGui::EndChild();
     }
 
 private:
     void drawGroup(const AgentGroup& group, std::optional<AgentId> agent) {
-        const IdScope id(subject_.world.birthOrder(group.entity()));
+        const IdScope id(game_.world.birthOrder(group.entity()));
         if (agent) {
             drawAgent(*agent, group.get(*agent));
         }
@@ -85,7 +85,7 @@ private:
         visibleRows(groups.size(), [&](std::size_t index) {
             const AgentGroup& group = *groups[index];
             if (selectableRow(group.label(), counted(group.agents().size(), "agent", "agents"), &group == &shown)) {
-                subject_.picked = {group.entity()};
+                game_.picked = {group.entity()};
             }
         });
         ImGui::EndChild();
@@ -99,7 +99,7 @@ private:
                                           {"Mass and radius", Vec2(state.mass, state.radius)}}) {
             label(name, kFaintColor);
             ImGui::SameLine();
-            rightLabel(subject_.textOf(value));
+            rightLabel(game_.textOf(value));
         }
     }
 
@@ -113,9 +113,9 @@ private:
         const auto [known, isNew] = ranges_.try_emplace(ImGui::GetID("range"));
         SliderRange& range = known->second;
         // A slider rounds, and so may pass its own end by a little.
-        if (isNew || now < range.least * 1.01F || now > range.most * 1.01F) {
-            range.most = now == 0 ? 10 : 4 * std::min(std::abs(now), kMaxMagnitude);
-            range.least = now < 0 ? -range.most : 0;
+        if (isNew || now < range.min * 1.01F || now > range.max * 1.01F) {
+            range.max = now == 0 ? 10 : 4 * std::min(std::abs(now), kMaxMagnitude);
+            range.min = now < 0 ? -range.max : 0;
         }
         return range;
     }
@@ -145,7 +145,7 @@ private:
         const IdScope id(fmt::format("{} {}", index, type));
         const bool isOpen = section(type, desire.where.line > 0 ? fmt::format("line {}", desire.where.line) : "");
         tooltip("Right-click to copy its settings for " +
-                (desire.where.file.empty() ? "a .steering file" : placeText(desire.where, subject_.context.folder())));
+                (desire.where.file.empty() ? "a .steering file" : locationText(desire.where, game_.context.folder())));
         if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
             ImGui::SetClipboardText(attributesText(desire).c_str());
         }
@@ -154,10 +154,10 @@ private:
         }
         for (const NamedValue& setting : settingsOf(desire)) {
             if (std::optional<Value> edited = drawSetting(setting)) {
-                subject_.edit("Crowd.SetDesire", {{"group", group.entity()},
-                                                  {"desire", static_cast<std::uint32_t>(index)},
-                                                  {"setting", setting.name},
-                                                  {"value", std::move(*edited)}});
+                game_.edit("Crowd.SetDesire", {{"group", group.entity()},
+                                               {"desire", static_cast<std::uint32_t>(index)},
+                                               {"setting", setting.name},
+                                               {"value", std::move(*edited)}});
             }
         }
         ImGui::EndTable();
@@ -173,7 +173,7 @@ private:
             if (editor_.draw(attribute.isOverridden)) {
                 std::vector<NamedValue> own = edit;
                 own.insert(own.end(), {{"agent", *agent}, {"value", attribute.value}});
-                subject_.edit(attribute.isOverridden ? "Crowd.ClearOverride" : "Crowd.SetAttribute", std::move(own));
+                game_.edit(attribute.isOverridden ? "Crowd.ClearOverride" : "Crowd.SetAttribute", std::move(own));
             }
             tooltip("Whether the picked agent has a value of its own");
             ImGui::SameLine();
@@ -183,7 +183,7 @@ private:
             if (attribute.isOverridden) {
                 edit.push_back({"agent", agent.value_or(0)});
             }
-            subject_.edit("Crowd.SetAttribute", std::move(edit));
+            game_.edit("Crowd.SetAttribute", std::move(edit));
         }
     }
 
@@ -202,15 +202,15 @@ private:
         }
     }
 
-    Subject& subject_;
+    InspectedGame& game_;
     ValueEditor editor_;
     std::map<ImGuiID, SliderRange> ranges_;
 };
 
 } // namespace
 
-std::unique_ptr<Panel> makeCrowdPanel(Subject& subject) {
-    return std::make_unique<CrowdPanel>(subject);
+std::unique_ptr<Panel> makeCrowdPanel(InspectedGame& game) {
+    return std::make_unique<CrowdPanel>(game);
 }
 
 } // namespace weft::inspector

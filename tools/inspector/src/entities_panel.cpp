@@ -16,8 +16,8 @@ namespace {
 /// Asks for a file, and writes the main world to it.
 class WorldSaver {
 public:
-    explicit WorldSaver(const Subject& subject) : subject_(subject) {
-        const std::string inStore = subject.context.store().pathOf("inspector/world.xblock");
+    explicit WorldSaver(const InspectedGame& game) : game_(game) {
+        const std::string inStore = game.context.store().pathOf("inspector/world.xblock");
         path_ = inStore.starts_with('/') ? inStore : "world.xblock";
     }
 
@@ -38,17 +38,17 @@ public:
         }
         const bool isEntered = ImGui::InputText(
             "##path", &path_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-        const std::string file = absolutePath(path_, subject_.context.folder());
-        const bool isTaken = isFile(file);
+        const std::string file = absolutePath(path_, game_.context.folder());
+        const bool exists = isFile(file);
         ImGui::SameLine();
         // Enter alone never writes over a file.
-        if (ImGui::Button(isTaken ? "Replace" : "Save", {-FLT_MIN, 0}) || (isEntered && !isTaken)) {
+        if (ImGui::Button(exists ? "Replace" : "Save", {-FLT_MIN, 0}) || (isEntered && !exists)) {
             save(file);
         } else if (isEntered) {
             outcome_ = Diagnostic{Severity::Warning, {file}, "there is such a file already"};
         }
         if (outcome_) {
-            showDiagnostic(*outcome_, subject_.context.folder());
+            showDiagnostic(*outcome_, game_.context.folder());
         }
         ImGui::EndPopup();
     }
@@ -59,7 +59,7 @@ private:
             requireReplaceable(file, {"world", [](const std::string& path) {
                                           return sameName(extensionOf(realPath(path)), "xblock");
                                       }});
-            const WorldBlock block = subject_.world.capture(subject_.world.mainWorld());
+            const WorldBlock block = game_.world.capture(game_.world.mainWorld());
             writeFile(file, block.xml());
             outcome_ =
                 Diagnostic{Severity::Note, {file}, "Saved " + counted(block.entities.size(), "entity", "entities")};
@@ -68,31 +68,30 @@ private:
         }
     }
 
-    const Subject& subject_;
+    const InspectedGame& game_;
     std::string path_;
     std::optional<Diagnostic> outcome_;
 };
 
 class EntitiesPanel final : public Panel {
 public:
-    explicit EntitiesPanel(Subject& subject)
-        : subject_(subject), list_(subject.world), editor_(subject), saver_(subject) {}
+    explicit EntitiesPanel(InspectedGame& game) : game_(game), list_(game.world), editor_(game), saver_(game) {}
 
     void draw() override {
         const float height = std::round(std::max(ImGui::GetContentRegionAvail().y * 0.3F, em(4)));
-        if (const std::optional<Entity> chosen = list_.draw(subject_.picked.entity, height)) {
-            subject_.picked = {*chosen};
+        if (const std::optional<Entity> chosen = list_.draw(game_.picked.entity, height)) {
+            game_.picked = {*chosen};
         }
-        const Entity entity = subject_.picked.entity;
-        const bool isAlive = subject_.world.isAlive(entity);
+        const Entity entity = game_.picked.entity;
+        const bool isAlive = game_.world.isAlive(entity);
         drawActions(isAlive ? entity : Entity());
         if (!isAlive) {
             paragraph(entity ? "The picked entity has gone."
                              : "Click an entity in the list or, with Pick on, in the game.");
             return;
         }
-        heading(fmt::format("{} ({})", subject_.world.nameOf(entity), subject_.world.modelOf(entity)));
-        tooltip("Its id is " + subject_.world.idOf(entity).hex());
+        heading(fmt::format("{} ({})", game_.world.nameOf(entity), game_.world.modelOf(entity)));
+        tooltip("Its id is " + game_.world.idOf(entity).hex());
         ImGui::BeginChild("properties");
         drawProperties(entity);
         ImGui::EndChild();
@@ -102,9 +101,9 @@ private:
     void drawActions(Entity entity) {
         filter_.draw("Filter properties", -em(11.1F));
         ImGui::SameLine();
-        ImGui::BeginDisabled(!entity || !subject_.isEditable());
+        ImGui::BeginDisabled(!entity || !game_.isEditable());
         if (ImGui::Button("Destroy", {em(4.2F), 0})) {
-            subject_.edit("World.Destroy", {{"entity", entity}});
+            game_.edit("World.Destroy", {{"entity", entity}});
         }
         ImGui::EndDisabled();
         ImGui::SameLine();
@@ -112,7 +111,7 @@ private:
     }
 
     void drawProperties(Entity entity) {
-        const World& world = subject_.world;
+        const World& world = game_.world;
         const IdScope owner(world.birthOrder(entity));
         if (!beginFields("fields", 0.31F)) {
             return;
@@ -127,15 +126,15 @@ private:
             const IdScope id(name);
             const Value value = world.get(entity, name);
             fieldName(name, fmt::format("{}, a {} from {}", name, typeName(typeOf(value)),
-                                        placeText(world.origin(entity, name), subject_.context.folder())));
+                                        locationText(world.origin(entity, name), game_.context.folder())));
             if (std::optional<Value> edited = editor_.draw(value)) {
-                subject_.edit("World.Set", {{"entity", entity}, {"property", name}, {"value", std::move(*edited)}});
+                game_.edit("World.Set", {{"entity", entity}, {"property", name}, {"value", std::move(*edited)}});
             }
         }
         ImGui::EndTable();
     }
 
-    Subject& subject_;
+    InspectedGame& game_;
     EntityList list_;
     Search filter_;
     ValueEditor editor_;
@@ -144,8 +143,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Panel> makeEntitiesPanel(Subject& subject) {
-    return std::make_unique<EntitiesPanel>(subject);
+std::unique_ptr<Panel> makeEntitiesPanel(InspectedGame& game) {
+    return std::make_unique<EntitiesPanel>(game);
 }
 
 } // namespace weft::inspector

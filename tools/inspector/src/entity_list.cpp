@@ -7,8 +7,6 @@
 namespace weft::inspector {
 
 void EntityList::search() {
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point start = Clock::now();
     matches_ = world_.entities();
     if (!model_.empty()) {
         std::erase_if(matches_, [this](Entity entity) { return !world_.isA(entity, model_); });
@@ -19,11 +17,9 @@ void EntityList::search() {
             return !search_.matches(world_.nameOf(entity) + ' ' + world_.modelOf(entity));
         });
     }
-    // So searching takes a fiftieth of the time at most.
-    nextSearch_ = start + (Clock::now() - start) * 50;
 }
 
-void EntityList::reveal(Entity selected) {
+void EntityList::scrollTo(Entity selected) {
     const auto found = std::ranges::find(matches_, selected);
     if (found == matches_.end()) {
         return;
@@ -36,9 +32,7 @@ void EntityList::reveal(Entity selected) {
 }
 
 std::optional<Entity> EntityList::draw(Entity selected, float height) {
-    if (search_.draw("Search names and models", -em(7)) || std::chrono::steady_clock::now() >= nextSearch_) {
-        search();
-    }
+    throttle_.run(search_.draw("Search names and models", -em(7)), [this] { search(); });
     std::optional<Entity> chosen;
     if (ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Enter) && !matches_.empty()) {
         chosen = matches_.front();
@@ -47,8 +41,8 @@ std::optional<Entity> EntityList::draw(Entity selected, float height) {
     rightLabel(search_.isEmpty() ? counted(total_, "entity", "entities") : counted(matches_.size(), "match", "matches"),
                kFaintColor);
     ImGui::BeginChild("entities", {0, height}, true);
-    if (std::exchange(revealed_, selected) != selected) {
-        reveal(selected);
+    if (std::exchange(scrolledTo_, selected) != selected) {
+        scrollTo(selected);
     }
     visibleRows(matches_.size(), [&](std::size_t index) {
         const Entity entity = matches_[index];

@@ -1,4 +1,4 @@
-#include "asset_survey.hpp"
+#include "live_check.hpp"
 #include "panel.hpp"
 #include "widgets.hpp"
 
@@ -9,16 +9,20 @@ namespace {
 
 class FaultsPanel final : public Panel {
 public:
-    FaultsPanel(const Subject& subject, AssetSurvey& survey) : subject_(subject), survey_(survey) {}
+    FaultsPanel(const InspectedGame& game, LiveCheck& check) : game_(game), check_(check) {}
 
     void draw() override {
-        survey_.advance();
+        check_.advance(ImGui::GetFrameCount());
         filter_.draw("Filter: word -word", -em(6.5F));
         ImGui::SameLine();
-        survey_.drawProgress();
+        if (!check_.isDone()) {
+            ImGui::ProgressBar(check_.progress(), {-FLT_MIN, 0}, "Reading");
+        } else if (ImGui::Button("Read again", {-FLT_MIN, 0})) {
+            check_.restart();
+        }
         ImGui::BeginChild("faults");
-        drawList("In the assets as they are now", survey_.faults());
-        drawList("Reported by this run, the newest first", subject_.context.diagnostics().all() | std::views::reverse);
+        drawList("In the assets as they are now", check_.faults());
+        drawList("Reported by this run, the newest first", game_.context.diagnostics().all() | std::views::reverse);
         ImGui::EndChild();
     }
 
@@ -30,7 +34,7 @@ private:
         }
         for (const Diagnostic& diagnostic : diagnostics) {
             if (filter_.isEmpty() || filter_.matches(diagnostic.text())) {
-                showDiagnostic(diagnostic, subject_.context.folder());
+                showDiagnostic(diagnostic, game_.context.folder());
                 tooltip("Click to copy");
                 if (ImGui::IsItemClicked()) {
                     ImGui::SetClipboardText(diagnostic.text().c_str());
@@ -39,15 +43,15 @@ private:
         }
     }
 
-    const Subject& subject_;
-    AssetSurvey& survey_;
+    const InspectedGame& game_;
+    LiveCheck& check_;
     Search filter_;
 };
 
 } // namespace
 
-std::unique_ptr<Panel> makeFaultsPanel(Subject& subject, AssetSurvey& survey) {
-    return std::make_unique<FaultsPanel>(subject, survey);
+std::unique_ptr<Panel> makeFaultsPanel(InspectedGame& game, LiveCheck& check) {
+    return std::make_unique<FaultsPanel>(game, check);
 }
 
 } // namespace weft::inspector

@@ -22,7 +22,7 @@ GLuint upload(const Bitmap& bitmap) {
     return name;
 }
 
-/// The id is a pointer before Dear ImGui 1.91.4, and an integer since.
+/// ImTextureID is a pointer before Dear ImGui 1.91.4, and an integer since.
 ImTextureID idOf(GLuint name) {
     return std::bit_cast<ImTextureID>(std::uintptr_t{name});
 }
@@ -64,21 +64,21 @@ void drawCommand(const ImDrawList& list, const ImDrawCmd& command, float height)
 } // namespace
 
 GlPainter::~GlPainter() {
-    for (const auto& [key, copy] : copies_) {
-        glDeleteTextures(1, &copy.name);
+    for (const auto& [key, texture] : textures_) {
+        glDeleteTextures(1, &texture.name);
     }
 }
 
 ImTextureID GlPainter::textureOf(const std::shared_ptr<const Bitmap>& bitmap) {
-    Copy& copy = copies_[{bitmap.get(), 0}];
-    copy = {copy.name != 0 ? copy.name : upload(*bitmap), frame_, bitmap};
-    return idOf(copy.name);
+    CachedTexture& texture = textures_[{bitmap.get(), 0}];
+    texture = {texture.name != 0 ? texture.name : upload(*bitmap), frame_, bitmap};
+    return idOf(texture.name);
 }
 
 ImTextureID GlPainter::textureOf(std::uint64_t hash, const std::function<Bitmap()>& make) {
-    Copy& copy = copies_[{nullptr, hash}];
-    copy = {copy.name != 0 ? copy.name : upload(make()), frame_, nullptr};
-    return idOf(copy.name);
+    CachedTexture& texture = textures_[{nullptr, hash}];
+    texture = {texture.name != 0 ? texture.name : upload(make()), frame_, nullptr};
+    return idOf(texture.name);
 }
 
 void GlPainter::draw(const ImDrawData& data) {
@@ -91,7 +91,7 @@ void GlPainter::draw(const ImDrawData& data) {
     }
     glDisable(GL_SCISSOR_TEST);
     ++frame_;
-    std::erase_if(copies_, [this](const auto& entry) {
+    std::erase_if(textures_, [this](const auto& entry) {
         const bool isStale = entry.second.lastFrame + kFramesKeptUnused < frame_;
         if (isStale) {
             glDeleteTextures(1, &entry.second.name);

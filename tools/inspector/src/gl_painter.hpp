@@ -9,8 +9,8 @@
 
 namespace weft::inspector {
 
-/// Sends Dear ImGui's lists to OpenGL. Its own OpenGL 2 back end takes no list of over 65,536 vertices, as overlays
-/// are. The window's context must be current in every call.
+/// Draws Dear ImGui's draw lists with OpenGL. ImGui's own OpenGL 2 back end takes no list of over 65,536 vertices, and
+/// overlays can have more. The window's context must be current in every call.
 class GlPainter {
 public:
     GlPainter() = default;
@@ -18,22 +18,22 @@ public:
     GlPainter& operator=(const GlPainter&) = delete;
     ~GlPainter();
 
-    /// A bitmap's texture, which is kept for as long as it is asked for in most frames.
+    /// A bitmap's texture. It is deleted after 240 frames in which nothing asks for it.
     [[nodiscard]] ImTextureID textureOf(const std::shared_ptr<const Bitmap>& bitmap);
-    /// The same, for a bitmap that is known by a hash and made only if it is new.
+    /// The texture of a bitmap that `hash` identifies. `make` is called only if there is none yet.
     [[nodiscard]] ImTextureID textureOf(std::uint64_t hash, const std::function<Bitmap()>& make);
     /// Draws a frame. It leaves OpenGL's state changed, but for the scissor test.
     void draw(const ImDrawData& data);
 
 private:
-    struct Copy {
+    struct CachedTexture {
         unsigned name = 0;
         std::uint64_t lastFrame = 0;
-        /// Kept, so that its address is not used for another.
+        /// Keeps the bitmap alive, so that no other bitmap gets the address that is its key.
         std::shared_ptr<const Bitmap> bitmap;
     };
 
-    std::map<std::pair<const Bitmap*, std::uint64_t>, Copy> copies_;
+    std::map<std::pair<const Bitmap*, std::uint64_t>, CachedTexture> textures_;
     std::uint64_t frame_ = 0;
 };
 

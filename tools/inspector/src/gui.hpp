@@ -17,12 +17,12 @@ public:
     Gui& operator=(const Gui&) = delete;
     ~Gui();
 
-    /// Runs `build` as one frame that has seen these events, and draws it.
+    /// Feeds `events` to Dear ImGui, calls `build` to make one frame's widgets, and draws them. `size` is in pixels.
     void frame(Vec2 size, const std::vector<DeviceEvent>& events, const std::function<void()>& build);
 
-    /// Whether the last frame left a text being typed.
+    /// Whether a text field had the keyboard at the end of the last frame.
     [[nodiscard]] bool isTyping() const { return isTyping_; }
-    /// Whether it left a list open, which the next click anywhere closes.
+    /// Whether a popup was open at the end of the last frame. The next click anywhere closes it.
     [[nodiscard]] bool hasPopup() const { return hasPopup_; }
     [[nodiscard]] GlPainter& painter() { return painter_; }
 

@@ -27,7 +27,7 @@ constexpr auto kGuiKeys = std::to_array<std::pair<ImGuiKey, Control>>({
 
 #if IMGUI_VERSION_NUM >= 18900
 void prepareInput(ImGuiIO& io) {
-    // InputGate already gives each press and release a frame of its own.
+    // InputRouter already gives each press and release a frame of its own.
     io.ConfigInputTrickleEventQueue = false;
 }
 

@@ -6,7 +6,7 @@
 
 namespace weft::inspector {
 
-/// Gives device events to the current context of Dear ImGui, which takes them as a queue in newer versions.
+/// Feeds device events to the current context of Dear ImGui, whose interface for input changed in version 1.89.
 class GuiInput {
 public:
     GuiInput();

@@ -25,11 +25,11 @@ std::string bindingsText(const ActionEvent& event, const KeyboardLayout& layout)
 
 class InputPanel final : public Panel {
 public:
-    explicit InputPanel(const Subject& subject) : subject_(subject) {}
+    explicit InputPanel(const InspectedGame& game) : game_(game) {}
 
     void draw() override {
         drawDevices();
-        const std::vector<StackedActionMap> stack = subject_.input.stack();
+        const std::vector<StackedActionMap> stack = game_.input.stack();
         heading(stack.empty() ? "No map is active" : "Maps, the top one first");
         ImGui::BeginChild("maps");
         for (const StackedActionMap& stacked : stack) {
@@ -42,17 +42,17 @@ public:
     }
 
 private:
-    /// A press that came and went between two frames still shows.
-    Registration listen() override {
-        return subject_.context.bus().observe([this](const AnyMessage& message) {
+    /// Notes the step of each action, so that a press that began and ended between two frames still shows.
+    Registration subscribe() override {
+        return game_.context.bus().observe([this](const AnyMessage& message) {
             if (const auto* action = message.as<ActionMessage>()) {
-                firedIn_[{std::string(action->name), action->player}] = subject_.context.step();
+                firedIn_[{std::string(action->name), action->player}] = game_.context.step();
             }
         });
     }
 
     void drawDevices() const {
-        const Input& input = subject_.input;
+        const Input& input = game_.input;
         std::vector<std::string> held;
         for (std::size_t index = 0; index < kControlNames.size(); ++index) {
             const Control control = Control::at(index);
@@ -64,17 +64,17 @@ private:
         }
         label("Pointer", kFaintColor);
         ImGui::SameLine(em(4));
-        label(subject_.textOf(input.pointer()));
+        label(game_.textOf(input.pointer()));
         label("Held", kFaintColor);
         tooltip("What raw handlers see, and so no control that a map consumes");
         ImGui::SameLine(em(4));
         label(held.empty() ? "nothing" : join(held), held.empty() ? kFaintColor : kAccentColor);
     }
 
-    /// Nothing while the event's map waits for its first step.
+    /// The value of an event that is pressed. Nothing if it is not, or if its map has not had its first step.
     [[nodiscard]] std::optional<Vec2> valueOf(const ActionEvent& event, int player) const {
         try {
-            const Input& input = subject_.input;
+            const Input& input = game_.input;
             return input.pressed(event.name, player) ? std::optional(input.value(event.name, player)) : std::nullopt;
         } catch (const Error&) {
             return std::nullopt;
@@ -86,7 +86,7 @@ private:
         const auto fired = firedIn_.find({event.name, player});
         const bool isRecent =
             fired != firedIn_.end() &&
-            static_cast<float>(subject_.context.step() - fired->second) * subject_.context.stepSeconds() < 0.15F;
+            static_cast<float>(game_.context.step() - fired->second) * game_.context.stepSeconds() < 0.15F;
         ImGui::TableNextColumn();
         dot(value || isRecent ? kAccentColor : ImGui::GetColorU32(ImGuiCol_Button));
         label(event.name);
@@ -97,9 +97,9 @@ private:
                                       : fmt::format("{:.2f}", value->x),
                   kAccentColor);
         } else {
-            label(bindingsText(event, subject_.input.layout()), kFaintColor);
+            label(bindingsText(event, game_.input.layout()), kFaintColor);
         }
-        tooltip(bindingsText(event, subject_.input.layout()));
+        tooltip(bindingsText(event, game_.input.layout()));
     }
 
     void drawEvents(const StackedActionMap& stacked) const {
@@ -114,14 +114,14 @@ private:
         ImGui::EndTable();
     }
 
-    const Subject& subject_;
+    const InspectedGame& game_;
     std::map<std::pair<std::string, int>, std::uint64_t> firedIn_;
 };
 
 } // namespace
 
-std::unique_ptr<Panel> makeInputPanel(Subject& subject) {
-    return std::make_unique<InputPanel>(subject);
+std::unique_ptr<Panel> makeInputPanel(InspectedGame& game) {
+    return std::make_unique<InputPanel>(game);
 }
 
 } // namespace weft::inspector

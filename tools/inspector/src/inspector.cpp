@@ -1,6 +1,6 @@
 // The inspector, as a plugin. It stands between the window and the game, reads the services between steps and adds
 // nothing to the simulation's state. Until it is first opened it only watches for its key.
-#include "workbench.hpp"
+#include "inspector_ui.hpp"
 
 #include <weft/host/loop_control.hpp>
 #include <weft/host/plugin.hpp>
@@ -14,68 +14,71 @@ public:
 
     Inspector(Context& context, Window& window, World& world, Assets& assets, Input& input, Sprites& sprites,
               Graphics& graphics, Collision& collision, Crowd& crowd, Thinkers& thinkers)
-        : subject_{context, world, assets, input, sprites, graphics, collision, crowd, thinkers}, window_(window),
+        : game_{context, world, assets, input, sprites, graphics, collision, crowd, thinkers}, window_(window),
           key_(Control::find(context.config().get("Inspector.Key")).value_or(Control("KEY_F1"))),
           attachment_(window.attach(*this)) {
         if (context.config().get<bool>("Inspector.Open")) {
-            workbench().setOpen(true);
+            ui().setOpen(true);
         }
     }
 
 private:
-    Workbench& workbench() {
-        return workbench_ ? *workbench_ : workbench_.emplace(subject_, window_, subject_.input.layout().label(key_));
+    InspectorUi& ui() { return ui_ ? *ui_ : ui_.emplace(game_, window_, game_.input.layout().label(key_)); }
+
+    void beforeDeparture(const Departure& /*leaving*/) override {
+        if (ui_) {
+            ui_->beforePluginUnload();
+        }
     }
 
     std::vector<DeviceEvent> filter(std::vector<DeviceEvent> events) override {
-        LoopControl& loop = subject_.context.loop();
+        LoopControl& loop = game_.context.loop();
         // Another tool may hold the loop, as a replay does at its end.
-        Claims claims = workbench_ || loop.isHeld() ? workbench().claims() : Claims();
-        claims.hotkeys.push_back(key_);
-        Routed routed = gate_.route(std::move(events), claims);
+        InputCapture capture = ui_ || loop.isHeld() ? ui().capture() : InputCapture();
+        capture.hotkeys.push_back(key_);
+        RoutedEvents routed = router_.route(std::move(events), capture);
         for (DeviceEvent& event : routed.gui) {
-            keep(std::move(event));
+            queueForGui(std::move(event));
         }
         if (routed.hotkey == key_) {
-            workbench().setOpen(!workbench().isOpen());
-        } else if (routed.hotkey == Workbench::kHoldKey) {
+            ui().setOpen(!ui().isOpen());
+        } else if (routed.hotkey == InspectorUi::kPauseKey) {
             loop.setHeld(!loop.isHeld());
-        } else if (routed.hotkey == Workbench::kStepKey) {
+        } else if (routed.hotkey == InspectorUi::kStepKey) {
             loop.stepOnce();
         }
         return std::move(routed.game);
     }
 
-    /// While nothing is drawn, only the last state of the pointer and of each key is kept.
-    void keep(DeviceEvent event) {
+    /// Queues an event for the next drawn frame. Only the last state of the pointer and of each key is kept, so the
+    /// queue does not grow while the inspector is hidden.
+    void queueForGui(DeviceEvent event) {
         if (event.type != DeviceEvent::Type::Text && event.type != DeviceEvent::Type::Wheel) {
-            std::erase_if(unseen_, [&event](const DeviceEvent& old) {
+            std::erase_if(guiEvents_, [&event](const DeviceEvent& old) {
                 return old.type == event.type && old.control == event.control;
             });
         }
-        unseen_.push_back(std::move(event));
+        guiEvents_.push_back(std::move(event));
     }
 
-    [[nodiscard]] float widthIn(float windowWidth) const override {
-        return workbench_ ? workbench_->widthIn(windowWidth) : 0;
-    }
+    [[nodiscard]] float widthIn(float windowWidth) const override { return ui_ ? ui_->widthIn(windowWidth) : 0; }
 
     bool draw(const Letterbox& box) override {
-        const bool isShowing = workbench_ && workbench_->isShowing();
-        // One frame after it closes, Dear ImGui lets go of the field that was being typed in.
+        const bool isShowing = ui_ && ui_->isShowing();
+        // Draw one more frame after closing, in which Dear ImGui ends the editing of a text field.
         if (!std::exchange(wasShowing_, isShowing) && !isShowing) {
             return false;
         }
-        workbench().draw(box, std::exchange(unseen_, {}));
+        ui().draw(box, std::exchange(guiEvents_, {}));
         return true;
     }
 
-    Subject subject_;
+    InspectedGame game_;
     Window& window_;
     Control key_;
-    InputGate gate_;
-    std::vector<DeviceEvent> unseen_;
-    std::optional<Workbench> workbench_;
+    InputRouter router_;
+    std::vector<DeviceEvent> guiEvents_;
+    std::optional<InspectorUi> ui_;
     bool wasShowing_ = false;
     Registration attachment_;
 };

@@ -8,12 +8,12 @@
 namespace weft::inspector {
 namespace {
 
-class MessageWords {
+class MessageFormatter {
 public:
-    explicit MessageWords(const Subject& subject) : subject_(subject) {}
+    explicit MessageFormatter(const InspectedGame& game) : game_(game) {}
 
     template <class... Ts>
-    [[nodiscard]] std::optional<std::string> ofAny(const AnyMessage& message) const {
+    [[nodiscard]] std::optional<std::string> formatAny(const AnyMessage& message) const {
         std::optional<std::string> text;
         static_cast<void>(((message.as<Ts>() != nullptr && (text = of(*message.as<Ts>()), true)) || ...));
         return text;
@@ -43,33 +43,33 @@ private:
                            contact.b.name);
     }
 
-    [[nodiscard]] std::string of(const PointerMoved& moved) const { return subject_.textOf(moved.position); }
-    [[nodiscard]] std::string of(const EntitySpawned& spawned) const { return subject_.textOf(spawned.entity); }
+    [[nodiscard]] std::string of(const PointerMoved& moved) const { return game_.textOf(moved.position); }
+    [[nodiscard]] std::string of(const EntitySpawned& spawned) const { return game_.textOf(spawned.entity); }
     [[nodiscard]] std::string of(const ClipEnded& ended) const {
-        return subject_.textOf(ended.entity) + ": " + ended.clip;
+        return game_.textOf(ended.entity) + ": " + ended.clip;
     }
     [[nodiscard]] std::string of(const PropertyChanged& change) const {
-        return fmt::format("{}.{}: {} to {}", subject_.textOf(change.entity), change.property,
-                           subject_.textOf(change.before), subject_.textOf(change.after));
+        return fmt::format("{}.{}: {} to {}", game_.textOf(change.entity), change.property, game_.textOf(change.before),
+                           game_.textOf(change.after));
     }
     [[nodiscard]] std::string of(const ActionMessage& action) const {
         const char* ended = action.phase == ActionPhase::Hold ? "hold" : "deactivate";
         return fmt::format("{} {} ({}){}", action.name, action.phase == ActionPhase::Activate ? "activate" : ended,
-                           subject_.textOf(action.value),
+                           game_.textOf(action.value),
                            action.player != 0 ? fmt::format(" for player {}", action.player) : "");
     }
     [[nodiscard]] std::string of(const EntityEvent& event) const {
-        std::string text = fmt::format("{} to {}", event.name, subject_.textOf(event.entity));
+        std::string text = fmt::format("{} to {}", event.name, game_.textOf(event.entity));
         if (event.sender) {
-            text += " from " + subject_.textOf(event.sender);
+            text += " from " + game_.textOf(event.sender);
         }
         for (const NamedValue& each : event.values) {
-            text += fmt::format(" {}={}", each.name, subject_.textOf(each.value));
+            text += fmt::format(" {}={}", each.name, game_.textOf(each.value));
         }
         return text;
     }
 
-    const Subject& subject_;
+    const InspectedGame& game_;
 };
 
 std::string channelText(Channel channel, const World& world) {
@@ -79,18 +79,18 @@ std::string channelText(Channel channel, const World& world) {
 
 } // namespace
 
-std::string messageText(const AnyMessage& message, const Subject& subject) {
-    constexpr std::size_t kLongest = 300;
+std::string messageText(const AnyMessage& message, const InspectedGame& game) {
+    constexpr std::size_t kMaxLength = 300;
     std::optional<std::string> text =
-        MessageWords(subject)
-            .ofAny<KeyDown, KeyUp, PointerMoved, WheelTurned, TextTyped, FocusChanged, PadChanged, PlayerJoined,
-                   ControlCaptured, ActionMessage, AssetReloaded, EditRefused, EntitySpawned, EntityDestroyed,
-                   PropertyChanged, EntityEvent, ClipEnded, Contact, Touch>(message);
+        MessageFormatter(game)
+            .formatAny<KeyDown, KeyUp, PointerMoved, WheelTurned, TextTyped, FocusChanged, PadChanged, PlayerJoined,
+                       ControlCaptured, ActionMessage, AssetReloaded, EditRefused, EntitySpawned, EntityDestroyed,
+                       PropertyChanged, EntityEvent, ClipEnded, Contact, Touch>(message);
     if (!text) {
         const std::string fields = toJson([&message](StateVisitor& visitor) { message.describe(visitor); });
-        text = (fields == "{}" ? "" : fields + ' ') + channelText(message.channel(), subject.world);
+        text = (fields == "{}" ? "" : fields + ' ') + channelText(message.channel(), game.world);
     }
-    return excerpt(*text, kLongest);
+    return excerpt(*text, kMaxLength);
 }
 
 } // namespace weft::inspector

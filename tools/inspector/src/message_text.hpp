@@ -1,10 +1,10 @@
 #pragma once
 
-#include "subject.hpp"
+#include "inspected_game.hpp"
 
 namespace weft::inspector {
 
-/// What a message holds, in one line. One that is not built in shows what its `describe` does, and its channel.
-[[nodiscard]] std::string messageText(const AnyMessage& message, const Subject& subject);
+/// A message's content, in one line. For a message that is not built in, that is its `describe` and its channel.
+[[nodiscard]] std::string messageText(const AnyMessage& message, const InspectedGame& game);
 
 } // namespace weft::inspector

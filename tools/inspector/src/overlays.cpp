@@ -11,8 +11,8 @@ namespace {
 
 /// More arrows than this for a group would hide one another, and more bodies would stall the frame.
 constexpr std::size_t kSampledAgents = 200;
-constexpr std::size_t kMostBodies = 10'000;
-/// An arrow for a velocity is the way that it covers in this time.
+constexpr std::size_t kMaxBodies = 10'000;
+/// A velocity's arrow is as long as the distance that it covers in this time.
 constexpr float kArrowSeconds = 0.25F;
 constexpr ImU32 kMaskColor = IM_COL32(255, 64, 200, 150);
 constexpr ImU32 kCoolColor = IM_COL32(96, 220, 255, 255);
@@ -34,7 +34,7 @@ void drawShape(ImDrawList& list, const Shape& shape, const Affine& map, ImU32 co
         const ImVec2 center = toIm(map.apply(shape.points[0]));
         const float radius = std::clamp(shape.radius * glm::length(map.xAxis), 1.F, 1e5F);
         list.AddCircleFilled(center, radius, isFilled ? faded(color, 0.2F) : 0);
-        list.AddCircle(center, radius, kShadeColor, 0, 4);
+        list.AddCircle(center, radius, kOutlineColor, 0, 4);
         list.AddCircle(center, radius, color, 0, 2);
         return;
     }
@@ -43,7 +43,7 @@ void drawShape(ImDrawList& list, const Shape& shape, const Affine& map, ImU32 co
     if (isFilled) {
         list.AddConvexPolyFilled(corners.data(), static_cast<int>(shape.count), faded(color, 0.2F));
     }
-    list.AddPolyline(corners.data(), static_cast<int>(shape.count), kShadeColor, ImDrawFlags_Closed, 4);
+    list.AddPolyline(corners.data(), static_cast<int>(shape.count), kOutlineColor, ImDrawFlags_Closed, 4);
     list.AddPolyline(corners.data(), static_cast<int>(shape.count), color, ImDrawFlags_Closed, 2);
 }
 
@@ -57,20 +57,20 @@ Bitmap bitmapOfMask(const PixelMask& mask) {
     return bitmap;
 }
 
-/// Calls `draw` for the bodies in view, and says so if there are too many.
+/// Calls `draw` for each body in view, up to kMaxBodies, and labels the view with the number of the rest.
 void forBodiesInView(ImDrawList& list, const Collision& collision, const Scene& scene, bool onlyPixels,
                      const std::function<void(const BodyView&)>& draw) {
     const Box view = scene.toPixels().inverse().boundsOf(scene.bounds());
     std::size_t count = 0;
     collision.forEachBody([&](const BodyView& body) {
         if ((!onlyPixels || body.pixels.mask != nullptr) && body.shape.bounds().intersects(view) &&
-            ++count <= kMostBodies) {
+            ++count <= kMaxBodies) {
             draw(body);
         }
     });
-    if (count > kMostBodies) {
-        drawTag(list, {scene.bounds().min.x + em(0.5F), scene.bounds().max.y - em(1.7F)},
-                counted(count - kMostBodies, "more body is not shown", "more bodies are not shown"), kAccentColor);
+    if (count > kMaxBodies) {
+        drawBadge(list, {scene.bounds().min.x + em(0.5F), scene.bounds().max.y - em(1.7F)},
+                  counted(count - kMaxBodies, "more body is not shown", "more bodies are not shown"), kAccentColor);
     }
 }
 
@@ -92,7 +92,7 @@ private:
 
 } // namespace
 
-void Overlays::drawSwitches() {
+void Overlays::drawToggles() {
     const float width = (ImGui::GetContentRegionAvail().x - 3 * ImGui::GetStyle().ItemSpacing.x) / 4;
     const auto show = [width](const char* name, bool& isOn, std::string_view tip) {
         isOn = toggleButton(name, isOn, width) != isOn;
@@ -106,25 +106,26 @@ void Overlays::drawSwitches() {
     ImGui::SameLine();
     show("Forces", showsForces_, "Velocities in blue, and the net force on a sample of agents in red");
     if (!showsForces_) {
-        stepping_.reset();
-    } else if (!stepping_) {
-        followSteps();
+        sampling_.reset();
+    } else if (!sampling_) {
+        startSampling();
     }
 }
 
-/// A system would do, but inside a step even asking for the groups can change when one of them starts.
-void Overlays::followSteps() {
+/// Samples from a timer of the loop, between steps. Inside a step, `Crowd::groups` can start a new group early, which
+/// would change the run.
+void Overlays::startSampling() {
     before_ = after_ = sampleMotions();
-    stepping_ = subject_.context.loop().addTimer([this](const TimedWork& work) {
+    sampling_ = game_.context.loop().addTimer([this](const TimedWork& work) {
         if (work.kind == TimedWork::Kind::Step) {
             before_ = std::exchange(after_, sampleMotions());
         }
     });
 }
 
-Overlays::Motions Overlays::sampleMotions() const {
-    Motions motions;
-    for (const AgentGroup* group : subject_.crowd.groups()) {
+Overlays::MotionSamples Overlays::sampleMotions() const {
+    MotionSamples motions;
+    for (const AgentGroup* group : game_.crowd.groups()) {
         const Agents& agents = group->agents();
         std::vector<Sample>& samples = motions.groups[group->entity()];
         const auto add = [&](std::size_t index) {
@@ -134,16 +135,15 @@ Overlays::Motions Overlays::sampleMotions() const {
         for (std::size_t each = 0; each < count; ++each) {
             add(agents.byId()[each * agents.size() / count]);
         }
-        const auto picked =
-            subject_.groupOf(subject_.picked) == group ? subject_.agentOf(subject_.picked) : std::nullopt;
+        const auto picked = game_.groupOf(game_.picked) == group ? game_.agentOf(game_.picked) : std::nullopt;
         if (const auto index = picked ? agents.indexOf(*picked) : std::nullopt) {
             add(*index);
         }
     }
-    World& world = subject_.world;
+    World& world = game_.world;
     world.query().where(world.ofModel("Mover")).each([&](Entity mover) {
-        if (motions.moverPlaces.size() < kMostBodies) {
-            motions.moverPlaces[mover] = Vec2(world.placement(mover).position);
+        if (motions.moverPositions.size() < kMaxBodies) {
+            motions.moverPositions[mover] = Vec2(world.placement(mover).position);
         }
     });
     return motions;
@@ -151,13 +151,13 @@ Overlays::Motions Overlays::sampleMotions() const {
 
 void Overlays::drawColliders(ImDrawList& list) const {
     const Affine map = scene_.toPixels();
-    forBodiesInView(list, subject_.collision, scene_, false, [&](const BodyView& body) {
+    forBodiesInView(list, game_.collision, scene_, false, [&](const BodyView& body) {
         drawShape(list, body.shape, map, body.isSolid ? kAccentColor : kCoolColor, body.pixels.mask == nullptr);
     });
     std::size_t count = 0;
-    subject_.collision.forEachContact([&](const Contact& contact) {
+    game_.collision.forEachContact([&](const Contact& contact) {
         const Vec2 point = map.apply(contact.point);
-        if (scene_.bounds().contains(point) && ++count <= kMostBodies) {
+        if (scene_.bounds().contains(point) && ++count <= kMaxBodies) {
             list.AddCircleFilled(toIm(point), 3.5F, kHotColor);
             drawArrow(list, point, point + unitOr(map.turn(contact.normal), Vec2(0)) * 18.F, kHotColor);
         }
@@ -165,7 +165,7 @@ void Overlays::drawColliders(ImDrawList& list) const {
 }
 
 void Overlays::drawMasks(ImDrawList& list, GlPainter& painter) const {
-    forBodiesInView(list, subject_.collision, scene_, true, [&](const BodyView& body) {
+    forBodiesInView(list, game_.collision, scene_, true, [&](const BodyView& body) {
         const PixelMask& mask = *body.pixels.mask;
         const Scene::Quad quad =
             cornersOf({Vec2(0), Vec2(mask.size())}, scene_.toPixels().apply(body.pixels.texelsToWorld));
@@ -177,39 +177,36 @@ void Overlays::drawMasks(ImDrawList& list, GlPainter& painter) const {
 }
 
 void Overlays::drawSensors(ImDrawList& list) const {
-    const AgentGroup* picked = subject_.groupOf(subject_.picked);
-    for (const AgentGroup* group : subject_.crowd.groups()) {
+    const AgentGroup* picked = game_.groupOf(game_.picked);
+    for (const AgentGroup* group : game_.crowd.groups()) {
         ListDebugDraw debug(list, scene_.toPixels(*group));
-        group->drawDebug(debug, group == picked ? subject_.agentOf(subject_.picked) : std::nullopt);
+        group->drawDebug(debug, group == picked ? game_.agentOf(game_.picked) : std::nullopt);
     }
 }
 
 void Overlays::drawForces(ImDrawList& list, const AgentGroup& group, const std::vector<Sample>& samples) const {
     const Agents& agents = group.agents();
-    const auto place = scene_.toPixels(group);
+    const auto toScreen = scene_.toPixels(group);
     for (const Sample& sample : samples) {
         if (const std::optional<std::size_t> index = agents.indexOf(sample.agent)) {
             const Vec3 at = scene_.drawnPosition(group, *index);
             const Vec3 velocity = agents.velocities()[*index];
-            const Vec3 force =
-                (velocity - sample.velocity) * (agents.masses()[*index] / subject_.context.stepSeconds());
-            drawArrow(list, place(at), place(at + velocity * kArrowSeconds), kCoolColor);
+            const Vec3 force = (velocity - sample.velocity) * (agents.masses()[*index] / game_.context.stepSeconds());
+            drawArrow(list, toScreen(at), toScreen(at + velocity * kArrowSeconds), kCoolColor);
             // A wall that stops an agent dead must not throw an arrow across the view.
-            const Vec2 pull = place(at + force * (kArrowSeconds * kArrowSeconds)) - place(at);
-            drawArrow(list, place(at), place(at) + limited(pull, em(5)), kHotColor);
+            const Vec2 pull = toScreen(at + force * (kArrowSeconds * kArrowSeconds)) - toScreen(at);
+            drawArrow(list, toScreen(at), toScreen(at) + limited(pull, em(5)), kHotColor);
         }
     }
 }
 
 void Overlays::drawMovers(ImDrawList& list) const {
-    for (const auto& [mover, before] : before_.moverPlaces) {
-        const std::optional<Pen> pen =
-            subject_.world.isA(mover, "Mover") ? subject_.graphics.penOf(mover) : std::nullopt;
+    for (const auto& [mover, before] : before_.moverPositions) {
+        const std::optional<Pen> pen = game_.world.isA(mover, "Mover") ? game_.graphics.penOf(mover) : std::nullopt;
         if (pen) {
             const Affine map = scene_.toPixels(pen->anchor);
-            const Vec2 at = map.apply(Vec2(subject_.graphics.drawnPlacement(mover).position));
-            const Vec2 velocity =
-                (Vec2(subject_.world.placement(mover).position) - before) / subject_.context.stepSeconds();
+            const Vec2 at = map.apply(Vec2(game_.graphics.drawnPlacement(mover).position));
+            const Vec2 velocity = (Vec2(game_.world.placement(mover).position) - before) / game_.context.stepSeconds();
             drawArrow(list, at, at + map.turn(velocity * kArrowSeconds), kCoolColor);
         }
     }
@@ -228,7 +225,7 @@ void Overlays::draw(ImDrawList& list, GlPainter& painter) const {
     if (!showsForces_) {
         return;
     }
-    for (const AgentGroup* group : subject_.crowd.groups()) {
+    for (const AgentGroup* group : game_.crowd.groups()) {
         if (const auto samples = before_.groups.find(group->entity()); samples != before_.groups.end()) {
             drawForces(list, *group, samples->second);
         }

@@ -8,13 +8,13 @@ namespace weft::inspector {
 /// What the inspector draws over the game.
 class Overlays {
 public:
-    Overlays(const Subject& subject, const Scene& scene) : subject_(subject), scene_(scene) {}
+    Overlays(const InspectedGame& game, const Scene& scene) : game_(game), scene_(scene) {}
 
-    /// Draws the row of buttons that switch them.
-    void drawSwitches();
-    /// Whether any is on.
+    /// Draws the row of buttons that switch the overlays on and off.
+    void drawToggles();
+    /// Whether any overlay is on.
     [[nodiscard]] bool isAnyOn() const { return showsColliders_ || showsMasks_ || showsSensors_ || showsForces_; }
-    /// Draws those that are on.
+    /// Draws the overlays that are on.
     void draw(ImDrawList& list, GlPainter& painter) const;
 
 private:
@@ -22,30 +22,30 @@ private:
         AgentId agent = 0;
         Vec3 velocity{0};
     };
-    /// How things moved between two steps. A force is measured by what it does to a velocity.
-    struct Motions {
+    /// Agents' velocities and movers' positions after one step. A force is derived from the change of a velocity.
+    struct MotionSamples {
         std::map<Entity, std::vector<Sample>> groups;
-        std::map<Entity, Vec2> moverPlaces;
+        std::map<Entity, Vec2> moverPositions;
     };
 
-    [[nodiscard]] Motions sampleMotions() const;
-    void followSteps();
+    [[nodiscard]] MotionSamples sampleMotions() const;
+    void startSampling();
     void drawColliders(ImDrawList& list) const;
     void drawMasks(ImDrawList& list, GlPainter& painter) const;
     void drawSensors(ImDrawList& list) const;
     void drawForces(ImDrawList& list, const AgentGroup& group, const std::vector<Sample>& samples) const;
     void drawMovers(ImDrawList& list) const;
 
-    const Subject& subject_;
+    const InspectedGame& game_;
     const Scene& scene_;
     bool showsColliders_ = false;
     bool showsMasks_ = false;
     bool showsSensors_ = false;
     bool showsForces_ = false;
-    /// On both sides of the last step.
-    Motions before_;
-    Motions after_;
-    Registration stepping_;
+    /// The samples from before and after the last step.
+    MotionSamples before_;
+    MotionSamples after_;
+    Registration sampling_;
 };
 
 } // namespace weft::inspector

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "subject.hpp"
+#include "inspected_game.hpp"
 
 namespace weft::inspector {
 
-class AssetSurvey;
+class LiveCheck;
 class GlPainter;
 
 /// One tab of the inspector.
@@ -17,17 +17,18 @@ public:
 
     /// Fills the current ImGui window.
     virtual void draw() = 0;
-    /// Starts to listen to the run, whichever tab shows. The result is dropped when the inspector closes.
-    virtual Registration listen() { return {}; }
+    /// Starts to collect data from the run, even while another tab shows. The result is dropped when the inspector
+    /// closes.
+    virtual Registration subscribe() { return {}; }
 };
 
-[[nodiscard]] std::unique_ptr<Panel> makeEntitiesPanel(Subject& subject);
-[[nodiscard]] std::unique_ptr<Panel> makeAssetsPanel(Subject& subject, AssetSurvey& survey, GlPainter& painter);
-[[nodiscard]] std::unique_ptr<Panel> makeFaultsPanel(Subject& subject, AssetSurvey& survey);
-[[nodiscard]] std::unique_ptr<Panel> makeInputPanel(Subject& subject);
-[[nodiscard]] std::unique_ptr<Panel> makeBusPanel(Subject& subject);
-[[nodiscard]] std::unique_ptr<Panel> makeTreePanel(Subject& subject);
-[[nodiscard]] std::unique_ptr<Panel> makeCrowdPanel(Subject& subject);
-[[nodiscard]] std::unique_ptr<Panel> makeTimePanel(Subject& subject);
+[[nodiscard]] std::unique_ptr<Panel> makeEntitiesPanel(InspectedGame& game);
+[[nodiscard]] std::unique_ptr<Panel> makeAssetsPanel(InspectedGame& game, LiveCheck& check, GlPainter& painter);
+[[nodiscard]] std::unique_ptr<Panel> makeFaultsPanel(InspectedGame& game, LiveCheck& check);
+[[nodiscard]] std::unique_ptr<Panel> makeInputPanel(InspectedGame& game);
+[[nodiscard]] std::unique_ptr<Panel> makeBusPanel(InspectedGame& game);
+[[nodiscard]] std::unique_ptr<Panel> makeTreePanel(InspectedGame& game);
+[[nodiscard]] std::unique_ptr<Panel> makeCrowdPanel(InspectedGame& game);
+[[nodiscard]] std::unique_ptr<Panel> makeTimePanel(InspectedGame& game);
 
 } // namespace weft::inspector

@@ -1,30 +1,30 @@
 #pragma once
 
 #include "scene.hpp"
+#include "throttle.hpp"
 
 #include <imgui.h>
-
-#include <chrono>
 
 namespace weft::inspector {
 
 /// Picks with the mouse, and marks what is picked.
 class Picker {
 public:
-    Picker(Subject& subject, const Scene& scene) : subject_(subject), scene_(scene) {}
+    Picker(InspectedGame& game, const Scene& scene) : game_(game), scene_(scene) {}
 
-    /// Marks what the pointer is over. A click picks that, and each further click in the same place what lies below.
-    void followMouse(ImDrawList& list);
+    /// Outlines what is under the pointer. A click picks it, and each further click in the same place picks what lies
+    /// below.
+    void pickWithMouse(ImDrawList& list);
     /// Marks what is picked.
     void drawPicked(ImDrawList& list) const;
 
 private:
-    void mark(ImDrawList& list, const Pick& pick, ImU32 color) const;
+    void drawOutline(ImDrawList& list, const Pick& pick, ImU32 color) const;
 
-    Subject& subject_;
+    InspectedGame& game_;
     const Scene& scene_;
     std::vector<Pick> hovered_;
-    std::chrono::steady_clock::time_point nextLook_;
+    Throttle throttle_{20};
     Vec2 lastClick_{-1};
 };
 

@@ -7,21 +7,21 @@
 namespace weft::inspector {
 namespace {
 
-/// The least pixels from the middle to the edge of what is marked or can be clicked.
-constexpr float kLeastReach = 6;
+/// The least half-width, in pixels, of an outline or of what can be clicked.
+constexpr float kMinPickRadius = 6;
 
-Scene::Quad markAt(Vec2 pixel, float reach = 0) {
-    return cornersOf(Box::around(pixel, Vec2(2 * std::max(reach, kLeastReach))), {});
+Scene::Quad squareAround(Vec2 pixel, float halfWidth = 0) {
+    return cornersOf(Box::around(pixel, Vec2(2 * std::max(halfWidth, kMinPickRadius))), {});
 }
 
 float opacityIn(const PlacedFrame& sprite, Vec2 point) {
     const Bitmap& bitmap = *sprite.frame->bitmap;
     const Vec2 texel = sprite.toTexel(point) - sprite.frame->offset;
-    // A sprite with no area gives no number, which fails these too.
+    // A sprite with no area gives NaN, which fails these comparisons too.
     const bool isInside = texel.x >= 0 && texel.y >= 0 && texel.x < static_cast<float>(bitmap.width) &&
                           texel.y < static_cast<float>(bitmap.height);
-    const glm::ivec2 place(isInside ? texel : Vec2(0));
-    return isInside ? static_cast<float>(bitmap.at(place.x, bitmap.height - 1 - place.y).a) / 255 : 0;
+    const glm::ivec2 cell(isInside ? texel : Vec2(0));
+    return isInside ? static_cast<float>(bitmap.at(cell.x, bitmap.height - 1 - cell.y).a) / 255 : 0;
 }
 
 } // namespace
@@ -31,9 +31,8 @@ Scene::Quad cornersOf(const Box& box, const Affine& map) {
             map.apply(Vec2(box.min.x, box.max.y))};
 }
 
-Scene::Scene(const Subject& subject)
-    : subject_(subject), texts_(subject.world.ofModel("Text")),
-      painter_(subject.graphics.addPainter([this](const Canvas& canvas) {
+Scene::Scene(const InspectedGame& game)
+    : game_(game), texts_(game.world.ofModel("Text")), painter_(game.graphics.addPainter([this](const Canvas& canvas) {
           for (std::size_t anchor = 0; anchor < toView_.size(); ++anchor) {
               toView_.at(anchor) = canvas.toView(static_cast<Anchor>(anchor));
           }
@@ -50,79 +49,79 @@ std::function<Vec2(Vec3)> Scene::toPixels(const AgentGroup& group) const {
 }
 
 Vec3 Scene::drawnPosition(const AgentGroup& group, std::size_t index) const {
-    const Context& context = subject_.context;
+    const Context& context = game_.context;
     const float lag = context.isPaused() ? 0 : (1 - context.frameFraction()) * context.stepSeconds();
     return group.agents().positions()[index] - group.agents().velocities()[index] * lag;
 }
 
 Anchor Scene::anchorOf(Entity entity) const {
-    return subject_.graphics.penOf(entity).value_or(Pen()).anchor;
+    return game_.graphics.penOf(entity).value_or(Pen()).anchor;
 }
 
 PlacedFrame Scene::drawnFrame(Entity sprite, Anchor anchor) const {
-    const PlacedFrame placed = PlacedFrame::of(subject_.sprites.frameOf(sprite), subject_.sprites.shapeOf(sprite),
-                                               subject_.graphics.drawnPlacement(sprite));
+    const PlacedFrame placed = PlacedFrame::of(game_.sprites.frameOf(sprite), game_.sprites.shapeOf(sprite),
+                                               game_.graphics.drawnPlacement(sprite));
     return {placed.frame, toPixels(anchor).apply(placed.texelsToWorld)};
 }
 
 std::optional<Scene::Quad> Scene::outlineOf(const Pick& pick) const {
     const Entity entity = pick.entity;
-    if (!subject_.world.isA(entity, "Placeable")) {
+    if (!game_.world.isA(entity, "Placeable")) {
         return std::nullopt;
     }
-    const std::optional<Pen> pen = subject_.graphics.penOf(entity);
-    const Affine space = toPixels(anchorOf(entity)).apply(Affine::of(subject_.graphics.drawnPlacement(entity)));
-    if (const std::optional<AgentId> agent = pick.agent ? subject_.agentOf(pick) : std::nullopt) {
-        const AgentGroup& group = *subject_.groupOf(pick);
+    const std::optional<Pen> pen = game_.graphics.penOf(entity);
+    const Affine space = toPixels(anchorOf(entity)).apply(Affine::of(game_.graphics.drawnPlacement(entity)));
+    if (const std::optional<AgentId> agent = pick.agent ? game_.agentOf(pick) : std::nullopt) {
+        const AgentGroup& group = *game_.groupOf(pick);
         const std::size_t index = group.agents().indexOf(*agent).value_or(0);
-        return markAt(toPixels(group)(drawnPosition(group, index)),
-                      1.5F * group.agents().radii()[index] * glm::length(toPixels(anchorOf(entity)).xAxis));
+        return squareAround(toPixels(group)(drawnPosition(group, index)),
+                            1.5F * group.agents().radii()[index] * glm::length(toPixels(anchorOf(entity)).xAxis));
     }
-    if (pen && subject_.sprites.isSprite(entity)) {
+    if (pen && game_.sprites.isSprite(entity)) {
         const PlacedFrame sprite = drawnFrame(entity, pen->anchor);
         return cornersOf(sprite.frame->kept(), sprite.texelsToWorld);
     }
     if (pen && texts_.test(entity.index)) {
-        return cornersOf(subject_.graphics.layoutOf(entity).bounds, space);
+        return cornersOf(game_.graphics.layoutOf(entity).bounds, space);
     }
-    return markAt(space.origin);
+    return squareAround(space.origin);
 }
 
 float Scene::opacityAt(Vec2 pixel, Entity entity, const Pen& pen) const {
     if (texts_.test(entity.index)) {
-        const Affine space = toPixels(pen.anchor).apply(Affine::of(subject_.graphics.drawnPlacement(entity)));
-        if (subject_.graphics.layoutOf(entity).bounds.contains(space.unapply(pixel))) {
+        const Affine space = toPixels(pen.anchor).apply(Affine::of(game_.graphics.drawnPlacement(entity)));
+        if (game_.graphics.layoutOf(entity).bounds.contains(space.unapply(pixel))) {
             return pen.tint.a;
         }
     }
-    return subject_.sprites.isSprite(entity) ? pen.tint.a * opacityIn(drawnFrame(entity, pen.anchor), pixel) : 0;
+    return game_.sprites.isSprite(entity) ? pen.tint.a * opacityIn(drawnFrame(entity, pen.anchor), pixel) : 0;
 }
 
 void Scene::hitEntities(Vec2 pixel, std::vector<Hit>& hits) const {
-    subject_.world.query().each([&](Entity entity) {
-        const bool isDrawn = subject_.sprites.isSprite(entity) || texts_.test(entity.index);
-        const std::optional<Pen> pen = isDrawn ? subject_.graphics.penOf(entity) : std::nullopt;
+    game_.world.query().each([&](Entity entity) {
+        const bool isDrawn = game_.sprites.isSprite(entity) || texts_.test(entity.index);
+        const std::optional<Pen> pen = isDrawn ? game_.graphics.penOf(entity) : std::nullopt;
         if (const float opacity = pen ? opacityAt(pixel, entity, *pen) : 0; opacity > 0) {
-            const bool isLight = pen->blend != Blend::Alpha && pen->blend != Blend::None;
-            hits.push_back({opacity >= 0.5F && !isLight, pen->layer, subject_.world.birthOrder(entity), {entity}});
+            const bool isGlow = pen->blend != Blend::Alpha && pen->blend != Blend::None;
+            hits.push_back({opacity >= 0.5F && !isGlow, pen->layer, game_.world.birthOrder(entity), {entity}});
         }
     });
 }
 
 void Scene::hitAgents(Vec2 pixel, std::vector<Hit>& hits) const {
-    for (const AgentGroup* group : subject_.crowd.groups()) {
-        const std::optional<Pen> pen = subject_.graphics.penOf(group->entity());
+    for (const AgentGroup* group : game_.crowd.groups()) {
+        const std::optional<Pen> pen = game_.graphics.penOf(group->entity());
         if (!pen) {
             continue;
         }
         const Agents& agents = group->agents();
-        const auto place = toPixels(*group);
+        const auto toScreen = toPixels(*group);
         const float scale = glm::length(toPixels(pen->anchor).xAxis);
         std::optional<AgentId> nearest;
         float least = kUnlimited;
         for (std::size_t index = 0; index < agents.size(); ++index) {
-            const float distance = glm::distance(place(drawnPosition(*group, index)), pixel);
-            if (distance < least && distance <= std::max(agents.radii()[index] * scale, kLeastReach)) {
+            const float distance = glm::distance(toScreen(drawnPosition(*group, index)), pixel);
+            if (distance < least && distance <= std::max(agents.radii()[index] * scale, kMinPickRadius)) {
                 least = distance;
                 nearest = agents.ids()[index];
             }
@@ -137,11 +136,11 @@ void Scene::hitAgents(Vec2 pixel, std::vector<Hit>& hits) const {
 
 void Scene::hitBodies(Vec2 pixel, std::vector<Hit>& hits) const {
     const Shape point = Shape::circle(toPixels().unapply(pixel), 0);
-    subject_.collision.forEachBody([&](const BodyView& body) {
+    game_.collision.forEachBody([&](const BodyView& body) {
         if (body.entity && body.pixels.mask == nullptr && body.shape.bounds().contains(point.points[0]) &&
             overlap(point, body.shape)) {
             hits.push_back(
-                {false, std::numeric_limits<int>::min(), subject_.world.birthOrder(body.entity), {body.entity}});
+                {false, std::numeric_limits<int>::min(), game_.world.birthOrder(body.entity), {body.entity}});
         }
     });
 }
@@ -154,7 +153,7 @@ std::vector<Pick> Scene::at(Vec2 pixel) const {
         hitBodies(pixel, hits);
     }
     std::ranges::stable_sort(hits, std::greater(),
-                             [](const Hit& hit) { return std::tuple(hit.isPlain, hit.layer, hit.order); });
+                             [](const Hit& hit) { return std::tuple(hit.isOpaque, hit.layer, hit.order); });
     std::vector<Pick> picks;
     std::set<std::pair<Entity, std::optional<AgentId>>> seen;
     for (const Hit& hit : hits) {

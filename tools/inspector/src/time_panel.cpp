@@ -18,8 +18,8 @@ constexpr auto kSeriesColors =
                           IM_COL32(244, 143, 200, 255), IM_COL32(204, 216, 96, 255), IM_COL32(196, 150, 110, 255),
                           IM_COL32(170, 184, 208, 255), IM_COL32(112, 120, 232, 255), IM_COL32(232, 128, 64, 255)});
 
-/// The least of 1, 2 or 5 times a power of ten that is no less than a value.
-float roundAbove(float value) {
+/// Rounds up to 1, 2 or 5 times a power of ten.
+float roundUpToNiceNumber(float value) {
     const float power = std::pow(10.F, std::floor(std::log10(value)));
     for (const float factor : {1.F, 2.F, 5.F}) {
         if (power * factor >= value) {
@@ -31,10 +31,10 @@ float roundAbove(float value) {
 
 class TimePanel final : public Panel {
 public:
-    explicit TimePanel(const Subject& subject) : subject_(subject) {}
+    explicit TimePanel(const InspectedGame& game) : game_(game) {}
 
-    Registration listen() override {
-        return subject_.context.loop().addTimer([this](const TimedWork& work) { note(work); });
+    Registration subscribe() override {
+        return game_.context.loop().addTimer([this](const TimedWork& work) { record(work); });
     }
 
     void draw() override {
@@ -46,7 +46,7 @@ public:
         for (const auto& [name, series] : services_) {
             std::ranges::transform(total.times, series.times, total.times.begin(), std::plus());
         }
-        const float budget = subject_.context.stepSeconds() * 1000;
+        const float budget = game_.context.stepSeconds() * 1000;
         label(fmt::format("A step takes {:.2f} ms of its {:.1f} ms", meanOf(total), budget));
         ImGui::SameLine();
         rightLabel(fmt::format("{:.0f} frames a second", ImGui::GetIO().Framerate), kFaintColor);
@@ -64,15 +64,15 @@ public:
     }
 
 private:
-    /// Milliseconds in each of the last steps, as a ring.
+    /// One service's time in each of the last steps, in milliseconds, as a ring buffer.
     struct Series {
         std::array<float, kPlottedSteps> times{};
-        float present = 0;
+        float inCurrentStep = 0;
         ImU32 color = kTextColor;
         bool isPlotted = true;
     };
 
-    void note(const TimedWork& work) {
+    void record(const TimedWork& work) {
         const float time = std::chrono::duration<float, std::milli>(work.own).count();
         if (work.phase == Phase::Devices || work.phase == Phase::Draw) {
             float& mean =
@@ -80,7 +80,7 @@ private:
             mean += (time - mean) / 20;
         } else if (work.kind == TimedWork::Kind::Step) {
             for (auto& [name, series] : services_) {
-                series.times.at(steps_ % kPlottedSteps) = std::exchange(series.present, 0);
+                series.times.at(steps_ % kPlottedSteps) = std::exchange(series.inCurrentStep, 0);
             }
             ++steps_;
         } else {
@@ -91,7 +91,7 @@ private:
                     faded(kSeriesColors.at(services_.size() % kSeriesColors.size()), isSecondRound ? 0.5F : 1);
                 known = services_.emplace(work.service, Series{.color = color}).first;
             }
-            known->second.present += time;
+            known->second.inCurrentStep += time;
         }
     }
 
@@ -100,7 +100,8 @@ private:
         return std::accumulate(series.times.begin(), series.times.end(), 0.F) / static_cast<float>(count());
     }
 
-    /// Fits all but the few longest steps, which would flatten the rest.
+    /// The top of the plot, in milliseconds. The longest tenth of the steps may pass it, so that they do not flatten
+    /// the rest.
     [[nodiscard]] float plotHeight() const {
         std::vector<float> sums(count());
         for (const auto& [name, series] : services_) {
@@ -109,7 +110,7 @@ private:
             }
         }
         std::ranges::sort(sums);
-        return roundAbove(std::max(sums[sums.size() * 9 / 10] * 1.25F, 0.001F));
+        return roundUpToNiceNumber(std::max(sums[sums.size() * 9 / 10] * 1.25F, 0.001F));
     }
 
     void drawPlot(const Series& total, float budget) const {
@@ -138,7 +139,7 @@ private:
         }
         for (const float time : {top, top / 2}) {
             list.AddLine(pointAt(0, time), pointAt(kPlottedSteps, time), faded(kTextColor, 0.2F));
-            drawTag(list, fromIm(pointAt(0, time)) + 2.F, fmt::format("{:g} ms", time), kTextColor);
+            drawBadge(list, fromIm(pointAt(0, time)) + 2.F, fmt::format("{:g} ms", time), kTextColor);
         }
         if (budget < top) {
             list.AddLine(pointAt(0, budget), pointAt(kPlottedSteps, budget), kBadColor);
@@ -185,7 +186,7 @@ private:
         ImGui::EndTable();
     }
 
-    const Subject& subject_;
+    const InspectedGame& game_;
     std::map<std::string, Series, std::less<>> services_;
     std::map<std::string, float> frameTimes_;
     std::size_t steps_ = 0;
@@ -193,8 +194,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Panel> makeTimePanel(Subject& subject) {
-    return std::make_unique<TimePanel>(subject);
+std::unique_ptr<Panel> makeTimePanel(InspectedGame& game) {
+    return std::make_unique<TimePanel>(game);
 }
 
 } // namespace weft::inspector

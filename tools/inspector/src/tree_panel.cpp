@@ -8,8 +8,8 @@
 namespace weft::inspector {
 namespace {
 
-/// In the order of NodeView::Status.
-constexpr auto kStatusLooks = std::to_array<std::pair<std::string_view, ImU32>>({
+/// The label and the colour of each NodeView::Status, in its order.
+constexpr auto kStatusStyles = std::to_array<std::pair<std::string_view, ImU32>>({
     {"success", kGoodColor},
     {"failure", kBadColor},
     {"running", kAccentColor},
@@ -20,22 +20,22 @@ constexpr auto kStatusLooks = std::to_array<std::pair<std::string_view, ImU32>>(
 
 class TreePanel final : public Panel {
 public:
-    explicit TreePanel(Subject& subject) : subject_(subject), thinkers_(subject.world, "Thinker") {}
+    explicit TreePanel(InspectedGame& game) : game_(game), thinkers_(game.world, "Thinker") {}
 
     void draw() override {
-        const Entity entity = subject_.picked.entity;
-        const std::optional<TreeView> tree = subject_.thinkers.view(entity);
+        const Entity entity = game_.picked.entity;
+        const std::optional<TreeView> tree = game_.thinkers.view(entity);
         if (!tree) {
-            paragraph(thinkers_.hasNone() ? "No entity has a behaviour tree." : "Pick an entity that has a tree.");
+            paragraph(thinkers_.isEmpty() ? "No entity has a behaviour tree." : "Pick an entity that has a tree.");
             if (const std::optional<Entity> chosen = thinkers_.draw(entity, 0)) {
-                subject_.picked = {*chosen};
+                game_.picked = {*chosen};
             }
             return;
         }
-        label(fmt::format("{} runs {}", subject_.world.nameOf(entity), tree->name));
+        label(fmt::format("{} runs {}", game_.world.nameOf(entity), tree->name));
         ImGui::SameLine(ImGui::GetContentRegionMax().x - em(4));
         if (ImGui::SmallButton("Another")) {
-            subject_.picked = {};
+            game_.picked = {};
         }
         const float boardLines =
             tree->entries.empty() ? 0 : std::min(static_cast<float>(tree->entries.size()), 6.F) + 1.6F;
@@ -49,9 +49,9 @@ public:
 
 private:
     void drawNode(const NodeView& node) const {
-        const auto& [word, color] = kStatusLooks.at(static_cast<std::size_t>(node.status));
+        const auto& [word, color] = kStatusStyles.at(static_cast<std::size_t>(node.status));
         const bool isRunning = node.status == NodeView::Status::Running;
-        const float seconds = isRunning ? 0 : static_cast<float>(node.age) * subject_.context.stepSeconds();
+        const float seconds = isRunning ? 0 : static_cast<float>(node.age) * game_.context.stepSeconds();
         const float strength = std::max(1 - seconds, 0.45F);
         const Vec2 corner = fromIm(ImGui::GetCursorScreenPos());
         const Vec2 size(ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeightWithSpacing());
@@ -67,7 +67,7 @@ private:
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + static_cast<float>(node.depth) * em(0.9F));
         dot(faded(color, strength));
         label(node.label.empty() ? node.type : node.label, word.empty() || seconds > 0.5F ? kFaintColor : kTextColor);
-        tooltip(fmt::format("{} at {}{}", node.type, placeText(node.where, subject_.context.folder()),
+        tooltip(fmt::format("{} at {}{}", node.type, locationText(node.where, game_.context.folder()),
                             node.age > 0 && !isRunning ? fmt::format(", last ticked {:.1f} s ago", seconds) : ""));
         if (!node.label.empty()) {
             ImGui::SameLine();
@@ -84,19 +84,19 @@ private:
             const auto& [key, value] = tree.entries[index];
             label(key);
             ImGui::SameLine();
-            rightLabel(value ? subject_.textOf(*value) : "empty", value ? kTextColor : kFaintColor);
+            rightLabel(value ? game_.textOf(*value) : "empty", value ? kTextColor : kFaintColor);
         });
         ImGui::EndChild();
     }
 
-    Subject& subject_;
+    InspectedGame& game_;
     EntityList thinkers_;
 };
 
 } // namespace
 
-std::unique_ptr<Panel> makeTreePanel(Subject& subject) {
-    return std::make_unique<TreePanel>(subject);
+std::unique_ptr<Panel> makeTreePanel(InspectedGame& game) {
+    return std::make_unique<TreePanel>(game);
 }
 
 } // namespace weft::inspector

@@ -19,7 +19,7 @@ constexpr ImGuiDataType dataTypeOf() {
     }
 }
 
-/// How much a pixel's drag changes a number: small ones are tuned finely.
+/// The change of a number for each pixel of a drag. It is smaller for a small number.
 float dragSpeed(double size) {
     return static_cast<float>(std::clamp(std::abs(size) / 100, 0.01, 1.0));
 }
@@ -29,9 +29,9 @@ bool numberWidget(T& number, std::optional<SliderRange> range) {
     constexpr bool kIsWhole = std::is_integral_v<T>;
     if (range) {
         // Dear ImGui takes no ends beyond half of a type's range.
-        const auto least = static_cast<T>(std::is_signed_v<T> ? std::max(range->least, -1e9F) : 0);
-        const auto most = static_cast<T>(std::min(range->most, sizeof(T) == 2 ? 65535.F : 1e9F));
-        return ImGui::SliderScalar("##value", dataTypeOf<T>(), &number, &least, &most, kIsWhole ? nullptr : "%.4g");
+        const auto min = static_cast<T>(std::is_signed_v<T> ? std::max(range->min, -1e9F) : 0);
+        const auto max = static_cast<T>(std::min(range->max, sizeof(T) == 2 ? 65535.F : 1e9F));
+        return ImGui::SliderScalar("##value", dataTypeOf<T>(), &number, &min, &max, kIsWhole ? nullptr : "%.4g");
     }
     const float speed = std::max(dragSpeed(static_cast<double>(number)), kIsWhole ? 0.2F : 0);
     return ImGui::DragScalar("##value", dataTypeOf<T>(), &number, speed, nullptr, nullptr, kIsWhole ? nullptr : "%.6g");
@@ -69,7 +69,7 @@ bool widgetFor(T& value, std::optional<SliderRange> range) {
 }
 
 /// Dear ImGui reads `nan` and `inf` as numbers, which no file could hold.
-bool isSound(const Value& value) {
+bool isStorable(const Value& value) {
     return typeOf(value) >= ValueType::String || parseValue(typeOf(value), formatValue(value));
 }
 
@@ -94,7 +94,7 @@ std::optional<Value> ValueEditor::drawTyped(const Value& value, std::optional<Sl
         return std::nullopt;
     }
     const bool isCancelled = ImGui::IsKeyDown(ImGuiKey_Escape);
-    return isCancelled || working == value || !isSound(working) ? std::nullopt : std::optional(std::move(working));
+    return isCancelled || working == value || !isStorable(working) ? std::nullopt : std::optional(std::move(working));
 }
 
 std::optional<Value> ValueEditor::drawReference(Entity entity) {
@@ -112,8 +112,7 @@ std::optional<Value> ValueEditor::drawReference(Entity entity) {
         }
         ImGui::EndCombo();
     }
-    ImGui::GetWindowDrawList()->AddText(toIm(textAt), entity ? kTextColor : kFaintColor,
-                                        subject_.textOf(entity).c_str());
+    ImGui::GetWindowDrawList()->AddText(toIm(textAt), entity ? kTextColor : kFaintColor, game_.textOf(entity).c_str());
     return chosen;
 }
 
@@ -123,8 +122,8 @@ std::optional<Value> ValueEditor::drawAsset(const AssetId& asset) {
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
     ImGui::BeginDisabled(asset.urn.empty());
     if (ImGui::ArrowButton("show", ImGuiDir_Right)) {
-        subject_.wantedPanel = "Assets";
-        subject_.wantedUrn = asset.urn;
+        game_.requestedPanel = "Assets";
+        game_.requestedUrn = asset.urn;
     }
     ImGui::EndDisabled();
     tooltip("Show this asset");
@@ -170,7 +169,7 @@ std::optional<Value> ValueEditor::drawEntries(const Assoc<T>& entries) {
 }
 
 std::optional<Value> ValueEditor::draw(const Value& value, std::optional<SliderRange> range) {
-    ImGui::BeginDisabled(!subject_.isEditable());
+    ImGui::BeginDisabled(!game_.isEditable());
     std::optional<Value> edited = std::visit(
         [&]<class T>(const T& held) -> std::optional<Value> {
             if constexpr (kIsAssoc<T>) {

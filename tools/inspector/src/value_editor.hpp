@@ -1,27 +1,27 @@
 #pragma once
 
 #include "entity_list.hpp"
-#include "subject.hpp"
+#include "inspected_game.hpp"
 
 namespace weft::inspector {
 
 /// The ends of a slider. A value that is typed may lie beyond them.
 struct SliderRange {
-    float least = 0;
-    float most = 1;
+    float min = 0;
+    float max = 1;
 };
 
 /// Draws the widget for any Value, as wide as there is room. A drag gives values as it goes, but typing gives one only
 /// when it ends, so that the game never sees half a number.
 class ValueEditor {
 public:
-    explicit ValueEditor(Subject& subject) : subject_(subject), entities_(subject.world) {}
+    explicit ValueEditor(InspectedGame& game) : game_(game), entities_(game.world) {}
 
-    /// Gives the new value, if the user made one. With a range, a single number gets a slider. The caller pushes an id.
+    /// Gives the new value, if the user made one. With a range, a number gets a slider. The caller pushes an ImGui id.
     [[nodiscard]] std::optional<Value> draw(const Value& value, std::optional<SliderRange> range = std::nullopt);
 
 private:
-    /// What is being typed.
+    /// The value in a field that is being typed in, and the last frame that drew the field.
     struct Draft {
         ImGuiID id = 0;
         int frame = 0;
@@ -36,9 +36,9 @@ private:
     template <class T>
     [[nodiscard]] std::optional<T> drawEntry(const T& value);
 
-    Subject& subject_;
+    InspectedGame& game_;
     EntityList entities_;
-    /// A click on one field ends the typing in another, in the same frame.
+    /// There can be two, since a click on one field ends the typing in another in the same frame.
     std::vector<Draft> drafts_;
     std::string newKey_;
 };

@@ -16,7 +16,7 @@ float widthOf(std::string_view text) {
     return text.empty() ? 0 : ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
 }
 
-/// Writes a text and its detail over the last item. The detail gives way where both do not fit.
+/// Draws `text` at the left of the last item and `detail` at its right. Where both do not fit, the detail is clipped.
 void writeOverItem(std::string_view text, std::string_view detail, float indent) {
     const ImVec2 min = ImGui::GetItemRectMin();
     const ImVec2 max = ImGui::GetItemRectMax();
@@ -32,8 +32,9 @@ void writeOverItem(std::string_view text, std::string_view detail, float indent)
     write(detail, std::max(max.x - em(0.5F) - widthOf(detail), min.x + indent + widthOf(text) + em(1)), kFaintColor);
 }
 
-/// Call it while the last item is hovered. Tooltips that came at once would hide what the pointer is on its way to.
-bool hasRestedOnItem() {
+/// Whether the pointer has rested on the last item for half a second. Call it in each frame in which that item is
+/// hovered. A tooltip that came at once would hide what the pointer is moving to.
+bool isTooltipDue() {
     constexpr float kSeconds = 0.5F;
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     const ImVec2 corner = ImGui::GetItemRectMin();
@@ -91,7 +92,7 @@ void heading(std::string_view text) {
 
 void tooltip(std::string_view text) {
     if (!text.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsAnyItemActive() &&
-        hasRestedOnItem()) {
+        isTooltipDue()) {
         ImGui::BeginTooltip();
         ImGui::PushTextWrapPos(em(24));
         label(text);
@@ -107,7 +108,7 @@ void dot(ImU32 color) {
     ImGui::SameLine();
 }
 
-void drawTag(ImDrawList& list, Vec2 corner, const std::string& text, ImU32 color) {
+void drawBadge(ImDrawList& list, Vec2 corner, const std::string& text, ImU32 color) {
     const Vec2 margin(em(0.3F), em(0.1F));
     corner = glm::round(corner);
     list.AddRectFilled(toIm(corner), toIm(corner + fromIm(ImGui::CalcTextSize(text.c_str())) + 2.F * margin),
@@ -167,21 +168,17 @@ void fieldName(std::string_view name, std::string_view tip, ImU32 color) {
     ImGui::TableNextColumn();
 }
 
-std::string placeText(const Location& where, const std::string& folder) {
+std::string locationText(const Location& where, const std::string& folder) {
     const std::string file = where.file.starts_with(folder + '/') ? where.file.substr(folder.size() + 1) : where.file;
     return where.line > 0 ? fmt::format("{}:{}", file, where.line) : file;
 }
 
-ImU32 colorOf(Severity severity) {
-    return std::array{kLinkColor, kAccentColor, kBadColor}.at(static_cast<std::size_t>(severity));
-}
-
 void showDiagnostic(const Diagnostic& diagnostic, const std::string& folder) {
-    dot(colorOf(diagnostic.severity));
+    dot(std::array{kLinkColor, kAccentColor, kBadColor}.at(static_cast<std::size_t>(diagnostic.severity)));
     ImGui::BeginGroup();
     paragraph(diagnostic.hint.empty() ? diagnostic.message : diagnostic.message + "; " + diagnostic.hint, kTextColor);
     if (!diagnostic.where.file.empty()) {
-        paragraph(placeText(diagnostic.where, folder));
+        paragraph(locationText(diagnostic.where, folder));
     }
     ImGui::EndGroup();
 }

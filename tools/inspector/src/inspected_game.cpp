@@ -1,4 +1,4 @@
-#include "subject.hpp"
+#include "inspected_game.hpp"
 
 #include "widgets.hpp"
 
@@ -9,15 +9,15 @@
 
 namespace weft::inspector {
 
-void Subject::edit(std::string name, std::vector<NamedValue> values) const {
+void InspectedGame::edit(std::string name, std::vector<NamedValue> values) const {
     context.queueEdit({std::move(name), std::move(values)});
 }
 
-bool Subject::isEditable() const {
+bool InspectedGame::isEditable() const {
     return !context.isReplay();
 }
 
-std::string Subject::nameOf(const Pick& pick) const {
+std::string InspectedGame::nameOf(const Pick& pick) const {
     if (!world.isAlive(pick.entity)) {
         return {};
     }
@@ -25,7 +25,7 @@ std::string Subject::nameOf(const Pick& pick) const {
     return pick.agent ? fmt::format("{}, agent {}", name, *pick.agent) : name;
 }
 
-std::string Subject::textOf(const Value& value) const {
+std::string InspectedGame::textOf(const Value& value) const {
     return std::visit(
         [&]<class T>(const T& held) -> std::string {
             if constexpr (kIsAssoc<T>) {
@@ -45,13 +45,13 @@ std::string Subject::textOf(const Value& value) const {
         value);
 }
 
-AgentGroup* Subject::groupOf(const Pick& pick) const {
+AgentGroup* InspectedGame::groupOf(const Pick& pick) const {
     const Entity owner =
         world.isA(pick.entity, "Agent") ? std::get<Entity>(world.get(pick.entity, "AgentGroup")) : pick.entity;
     return world.isA(owner, "AgentGroup") ? &crowd.group(owner) : nullptr;
 }
 
-std::optional<AgentId> Subject::agentOf(const Pick& pick) const {
+std::optional<AgentId> InspectedGame::agentOf(const Pick& pick) const {
     const AgentGroup* group = groupOf(pick);
     if (group == nullptr) {
         return std::nullopt;
@@ -59,7 +59,7 @@ std::optional<AgentId> Subject::agentOf(const Pick& pick) const {
     if (group->entity() == pick.entity) {
         return pick.agent && group->contains(*pick.agent) ? pick.agent : std::nullopt;
     }
-    // `Crowd::idOf` would seat a newcomer early, which a replay would not do.
+    // `Crowd::idOf` would add a new agent to its group before the next step does, which would change the run.
     for (const AgentId id : group->agents().ids()) {
         if (group->entityOf(id) == pick.entity) {
             return id;

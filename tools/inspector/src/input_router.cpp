@@ -1,4 +1,4 @@
-#include "input_gate.hpp"
+#include "input_router.hpp"
 
 #include <algorithm>
 
@@ -22,15 +22,15 @@ bool isOnMouse(Control control) {
     return control.name().starts_with("MOUSE_");
 }
 
-std::optional<Control> hotkeyOf(const DeviceEvent& press, const Claims& claims) {
+std::optional<Control> hotkeyOf(const DeviceEvent& press, const InputCapture& capture) {
     const auto found = std::ranges::find_if(
-        claims.hotkeys, [&press](Control key) { return key == press.control || key == press.place; });
-    return found != claims.hotkeys.end() ? std::optional(*found) : std::nullopt;
+        capture.hotkeys, [&press](Control key) { return key == press.control || key == press.place; });
+    return found != capture.hotkeys.end() ? std::optional(*found) : std::nullopt;
 }
 
 } // namespace
 
-bool InputGate::isHeldBy(Owner owner) const {
+bool InputRouter::isHeldBy(Owner owner) const {
     for (std::size_t index = 0; index < owners_.size(); ++index) {
         if (owners_[index] == owner && isOnMouse(Control::at(index))) {
             return true;
@@ -39,58 +39,58 @@ bool InputGate::isHeldBy(Owner owner) const {
     return false;
 }
 
-bool InputGate::hasMouse(const Claims& claims) const {
-    return claims.hasMouse || isHeldBy(Owner::Gui) || (pointer_.x >= claims.panelLeft && !isHeldBy(Owner::Game));
+bool InputRouter::hasMouse(const InputCapture& capture) const {
+    return capture.hasMouse || isHeldBy(Owner::Gui) || (pointer_.x >= capture.panelLeft && !isHeldBy(Owner::Game));
 }
 
-InputGate::Owner InputGate::ownerOfPress(const DeviceEvent& press, const Claims& claims) const {
+InputRouter::Owner InputRouter::ownerOfPress(const DeviceEvent& press, const InputCapture& capture) const {
     const Control control = press.control;
     if (isOnMouse(control)) {
-        return hasMouse(claims) ? Owner::Gui : Owner::Game;
+        return hasMouse(capture) ? Owner::Gui : Owner::Game;
     }
-    if (hotkeyOf(press, claims)) {
+    if (hotkeyOf(press, capture)) {
         return Owner::Hotkey;
     }
-    if (!claims.hasKeyboard) {
+    if (!capture.hasKeyboard) {
         return Owner::Game;
     }
     // A letter that is typed comes as text too, and so needs no frame of its own.
     const bool isShortcut = !isAmong(control, kModifierKeys) && (owners_[kModifierKeys[0].index()] != Owner::None ||
                                                                  owners_[kModifierKeys[1].index()] != Owner::None);
-    return isShortcut || isAmong(control, kEditingKeys) ? Owner::Gui : Owner::Nobody;
+    return isShortcut || isAmong(control, kEditingKeys) ? Owner::Gui : Owner::Discarded;
 }
 
-InputGate::Owner InputGate::ownerOf(const DeviceEvent& event, const Claims& claims) const {
+InputRouter::Owner InputRouter::ownerOf(const DeviceEvent& event, const InputCapture& capture) const {
     if (event.type == Type::Move || event.type == Type::Wheel) {
-        return hasMouse(claims) ? Owner::Gui : Owner::Game;
+        return hasMouse(capture) ? Owner::Gui : Owner::Game;
     }
     if (event.type != Type::Change) {
-        return event.type == Type::Text && claims.hasKeyboard ? Owner::Gui : Owner::Game;
+        return event.type == Type::Text && capture.hasKeyboard ? Owner::Gui : Owner::Game;
     }
     const Owner held = owners_[event.control.index()];
     if (held == Owner::None) {
-        return event.value != 0 ? ownerOfPress(event, claims) : Owner::Game;
+        return event.value != 0 ? ownerOfPress(event, capture) : Owner::Game;
     }
-    // Only the game hears a key repeat.
-    return held == Owner::Game || (held == Owner::Gui && event.value == 0) ? held : Owner::Nobody;
+    // Repeats of a held key go only to the game.
+    return held == Owner::Game || (held == Owner::Gui && event.value == 0) ? held : Owner::Discarded;
 }
 
-void InputGate::takeFromGame(const Claims& claims, Routed& routed) {
+void InputRouter::takeFromGame(const InputCapture& capture, RoutedEvents& routed) {
     for (std::size_t index = 0; index < owners_.size(); ++index) {
         const Control control = Control::at(index);
-        if (owners_[index] == Owner::Game && (isOnMouse(control) ? claims.hasMouse : claims.hasKeyboard)) {
-            owners_[index] = Owner::Nobody;
+        if (owners_[index] == Owner::Game && (isOnMouse(control) ? capture.hasMouse : capture.hasKeyboard)) {
+            owners_[index] = Owner::Discarded;
             routed.game.push_back(DeviceEvent::up(control));
         }
     }
 }
 
-void InputGate::deliver(const DeviceEvent& event, Owner owner, const Claims& claims, Routed& routed) {
+void InputRouter::deliver(const DeviceEvent& event, Owner owner, const InputCapture& capture, RoutedEvents& routed) {
     const bool isChange = event.type == Type::Change;
     if (owner == Owner::Game) {
         routed.game.push_back(event);
     } else if (owner == Owner::Hotkey) {
-        routed.hotkey = hotkeyOf(event, claims);
+        routed.hotkey = hotkeyOf(event, capture);
     }
     if (owner == Owner::Gui || event.type == Type::Move || event.type == Type::Blur ||
         (isChange && isAmong(event.control, kModifierKeys))) {
@@ -103,19 +103,19 @@ void InputGate::deliver(const DeviceEvent& event, Owner owner, const Claims& cla
     }
 }
 
-Routed InputGate::route(std::vector<DeviceEvent> events, const Claims& claims) {
-    std::ranges::move(events, std::back_inserter(waiting_));
-    Routed routed;
-    takeFromGame(claims, routed);
-    for (bool isLast = false; !isLast && !waiting_.empty(); waiting_.pop_front()) {
-        const DeviceEvent& event = waiting_.front();
+RoutedEvents InputRouter::route(std::vector<DeviceEvent> events, const InputCapture& capture) {
+    std::ranges::move(events, std::back_inserter(queued_));
+    RoutedEvents routed;
+    takeFromGame(capture, routed);
+    for (bool isLast = false; !isLast && !queued_.empty(); queued_.pop_front()) {
+        const DeviceEvent& event = queued_.front();
         pointer_ = event.type == Type::Move ? event.position : pointer_;
-        const Owner owner = ownerOf(event, claims);
+        const Owner owner = ownerOf(event, capture);
         isLast = event.type == Type::Change && (owner == Owner::Gui || owner == Owner::Hotkey);
         if (isLast && !routed.gui.empty()) {
             break;
         }
-        deliver(event, owner, claims, routed);
+        deliver(event, owner, capture, routed);
     }
     return routed;
 }

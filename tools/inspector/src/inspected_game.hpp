@@ -18,19 +18,19 @@ struct Pick {
 
 /// The game that is inspected, and what the user has picked in it. Panels only read the services: all that changes the
 /// run goes through `edit`, and so into its recording.
-struct Subject {
-    /// Queues an edit.
+struct InspectedGame {
+    /// Queues an edit of the run, which is applied before the next step or frame.
     void edit(std::string name, std::vector<NamedValue> values) const;
-    /// Whether edits are taken, as they are not in a replay.
+    /// Whether the run accepts edits. A replay does not.
     [[nodiscard]] bool isEditable() const;
 
     /// `Jack`, or `Starlings, agent 12`; empty for what has gone.
     [[nodiscard]] std::string nameOf(const Pick& pick) const;
-    /// A value in a few words.
+    /// A value as a short text.
     [[nodiscard]] std::string textOf(const Value& value) const;
     /// The group that a pick is, or is an agent of; or null.
     [[nodiscard]] AgentGroup* groupOf(const Pick& pick) const;
-    /// The agent that a pick is, whether or not that has an entity.
+    /// The id of the picked agent, whether or not that agent has an entity.
     [[nodiscard]] std::optional<AgentId> agentOf(const Pick& pick) const;
 
     Context& context;
@@ -45,8 +45,8 @@ struct Subject {
 
     Pick picked;
     /// The panel to show next, and a URN for the assets panel to look up.
-    std::string wantedPanel;
-    std::string wantedUrn;
+    std::string requestedPanel;
+    std::string requestedUrn;
 };
 
 } // namespace weft::inspector

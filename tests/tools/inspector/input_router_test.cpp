@@ -1,4 +1,4 @@
-#include "input_gate.hpp"
+#include "input_router.hpp"
 
 #include <weft/core/names.hpp>
 #include <weft/core/random.hpp>
@@ -43,12 +43,12 @@ struct Gate : ::testing::Test {
     std::string frame(std::string_view words = "") {
         std::vector<DeviceEvent> events;
         std::ranges::transform(split(words, " "), std::back_inserter(events), eventOf);
-        const Routed routed = gate.route(events, claims);
+        const RoutedEvents routed = router.route(events, capture);
         return wordsOf(routed.game) + '|' + wordsOf(routed.gui) + (routed.hotkey ? "hotkey" : "");
     }
 
-    InputGate gate;
-    Claims claims{.hotkeys = {Control("KEY_F1")}};
+    InputRouter router;
+    InputCapture capture{.hotkeys = {Control("KEY_F1")}};
 };
 
 TEST_F(Gate, WithNoClaimTheGameGetsAllInTheSameFrame) {
@@ -61,9 +61,9 @@ TEST_F(Gate, AHotkeyFiresOnceHoweverItRepeatsAndNeverReachesTheGame) {
 }
 
 TEST_F(Gate, AHotkeyCanBeAPlaceWhateverKeyLiesThere) {
-    claims.hotkeys = {Control("PLACE_W")};
+    capture.hotkeys = {Control("PLACE_W")};
     const DeviceEvent press{.control = Control("KEY_Z"), .value = 1, .place = Control("PLACE_W")};
-    const Routed routed = gate.route({press}, claims);
+    const RoutedEvents routed = router.route({press}, capture);
     EXPECT_EQ(routed.hotkey, Control("PLACE_W"));
     EXPECT_EQ(wordsOf(routed.game), "");
     EXPECT_EQ(frame("-Z +W"), "+W|");
@@ -71,24 +71,24 @@ TEST_F(Gate, AHotkeyCanBeAPlaceWhateverKeyLiesThere) {
 
 TEST_F(Gate, AKeyThatTheGameHoldsIsReleasedFromTypingUntilItsNextPress) {
     frame("+UP +CLICK");
-    claims.hasKeyboard = true;
+    capture.hasKeyboard = true;
     EXPECT_EQ(frame("+UP"), "-UP|");
-    claims.hasKeyboard = false;
+    capture.hasKeyboard = false;
     EXPECT_EQ(frame("+UP -UP"), "|");
     EXPECT_EQ(frame("+UP -CLICK"), "+UP -CLICK|");
 }
 
 TEST_F(Gate, TypingGoesToTheInspectorAndItsLastKeyDoesNotRepeatIntoTheGame) {
-    claims.hasKeyboard = true;
+    capture.hasKeyboard = true;
     EXPECT_EQ(frame("+A 'a -A +B 'b -B +RETURN +RETURN -RETURN +C"), "|'a 'b");
     EXPECT_EQ(frame(), "|+RETURN");
-    claims.hasKeyboard = false;
+    capture.hasKeyboard = false;
     EXPECT_EQ(frame(), "|-RETURN");
     EXPECT_EQ(frame(), "+C|");
 }
 
 TEST_F(Gate, AShortcutsLetterGetsFramesOfItsOwn) {
-    claims.hasKeyboard = true;
+    capture.hasKeyboard = true;
     EXPECT_EQ(frame("+LCONTROL +V -V -LCONTROL"), "|+LCONTROL");
     for (const char* expected : {"|+V", "|-V", "|-LCONTROL", "|"}) {
         EXPECT_EQ(frame(), expected);
@@ -96,7 +96,7 @@ TEST_F(Gate, AShortcutsLetterGetsFramesOfItsOwn) {
 }
 
 TEST_F(Gate, TheMouseIsThePanelsOverItButADragStaysWithWhoeverBeganIt) {
-    claims.panelLeft = 500;
+    capture.panelLeft = 500;
     EXPECT_EQ(frame("@100 +CLICK @600 -CLICK @601"), "@100 +CLICK @600 -CLICK|@100 @600 @601");
     EXPECT_EQ(frame("+CLICK @100 -CLICK @101"), "|+CLICK");
     EXPECT_EQ(frame(), "|@100");
@@ -106,7 +106,7 @@ TEST_F(Gate, TheMouseIsThePanelsOverItButADragStaysWithWhoeverBeganIt) {
 
 TEST_F(Gate, TakingTheWholeMouseReleasesItsButtonsAndLeavesTheKeys) {
     frame("+A +CLICK");
-    claims.hasMouse = true;
+    capture.hasMouse = true;
     EXPECT_EQ(frame("@5 -CLICK -A"), "-CLICK -A|@5");
 }
 
@@ -126,13 +126,13 @@ TEST_F(Gate, WhateverHappensTheGameHoldsNothingThatIsClaimedOrLetGo) {
             }
         }
         for (const std::string& name : inGame) {
-            EXPECT_FALSE(name == "F1" || (name == "CLICK" ? claims.hasMouse : claims.hasKeyboard)) << name;
+            EXPECT_FALSE(name == "F1" || (name == "CLICK" ? capture.hasMouse : capture.hasKeyboard)) << name;
         }
     };
     for (int round = 0; round < 3000; ++round) {
-        claims.hasKeyboard = random.below(4) == 0;
-        claims.hasMouse = random.below(4) == 0;
-        claims.panelLeft = static_cast<float>(random.below(10));
+        capture.hasKeyboard = random.below(4) == 0;
+        capture.hasMouse = random.below(4) == 0;
+        capture.panelLeft = static_cast<float>(random.below(10));
         const std::string& name = names.at(random.below(names.size()));
         const bool isUp = random.below(2) == 0 && down.erase(name) > 0;
         if (!isUp) {

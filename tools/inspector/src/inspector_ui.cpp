@@ -1,4 +1,4 @@
-#include "workbench.hpp"
+#include "inspector_ui.hpp"
 
 #include "widgets.hpp"
 
@@ -11,9 +11,9 @@
 namespace weft::inspector {
 namespace {
 
-constexpr float kFirstWidth = 448;
-constexpr float kLeastWidth = 320;
-constexpr double kNewsSeconds = 8;
+constexpr float kDefaultWidth = 448;
+constexpr float kMinWidth = 320;
+constexpr double kNotificationSeconds = 8;
 
 std::string speedText(double speed) {
     return speed < 1 ? fmt::format("1/{:g} speed", 1 / speed) : fmt::format("{:g}× speed", speed);
@@ -21,54 +21,54 @@ std::string speedText(double speed) {
 
 } // namespace
 
-Workbench::Workbench(Subject& subject, Window& window, std::string keyLabel)
-    : subject_(subject), keyLabel_(std::move(keyLabel)), scale_(subject.context.config().get<float>("Inspector.Scale")),
-      gui_(window, scale_), width_(kFirstWidth * scale_) {
-    panels_.emplace_back("Entities", makeEntitiesPanel(subject));
-    panels_.emplace_back("Assets", makeAssetsPanel(subject, survey_, gui_.painter()));
-    panels_.emplace_back("Faults", makeFaultsPanel(subject, survey_));
-    panels_.emplace_back("Input", makeInputPanel(subject));
-    panels_.emplace_back("Bus", makeBusPanel(subject));
-    panels_.emplace_back("Tree", makeTreePanel(subject));
-    panels_.emplace_back("Crowd", makeCrowdPanel(subject));
-    panels_.emplace_back("Time", makeTimePanel(subject));
+InspectorUi::InspectorUi(InspectedGame& game, Window& window, std::string keyLabel)
+    : game_(game), keyLabel_(std::move(keyLabel)), scale_(game.context.config().get<float>("Inspector.Scale")),
+      gui_(window, scale_), width_(kDefaultWidth * scale_) {
+    panels_.emplace_back("Entities", makeEntitiesPanel(game));
+    panels_.emplace_back("Assets", makeAssetsPanel(game, check_, gui_.painter()));
+    panels_.emplace_back("Faults", makeFaultsPanel(game, check_));
+    panels_.emplace_back("Input", makeInputPanel(game));
+    panels_.emplace_back("Bus", makeBusPanel(game));
+    panels_.emplace_back("Tree", makeTreePanel(game));
+    panels_.emplace_back("Crowd", makeCrowdPanel(game));
+    panels_.emplace_back("Time", makeTimePanel(game));
 }
 
-void Workbench::setOpen(bool isOpen) {
+void InspectorUi::setOpen(bool isOpen) {
     isOpen_ = isOpen;
-    listening_.clear();
+    subscriptions_.clear();
+    check_.restart();
     if (isOpen) {
-        survey_.restart();
         for (const auto& [name, panel] : panels_) {
-            listening_.push_back(panel->listen());
+            subscriptions_.push_back(panel->subscribe());
         }
     } else {
-        subject_.thinkers.watch({});
+        game_.thinkers.watch({});
     }
 }
 
-bool Workbench::isShowing() const {
-    const LoopControl& loop = subject_.context.loop();
+bool InspectorUi::isShowing() const {
+    const LoopControl& loop = game_.context.loop();
     return isOpen_ || overlays_.isAnyOn() || loop.isHeld() || loop.speed() != 1;
 }
 
-float Workbench::widthIn(float windowWidth) const {
+float InspectorUi::widthIn(float windowWidth) const {
     return isOpen_ ? std::round(std::min(width_, windowWidth * 0.75F)) : 0;
 }
 
-Claims Workbench::claims() const {
-    Claims claims;
+InputCapture InspectorUi::capture() const {
+    InputCapture capture;
     if (isOpen_) {
-        claims = {gui_.isTyping(), isPicking_ || gui_.hasPopup(), panelLeft_};
+        capture = {gui_.isTyping(), isPicking_ || gui_.hasPopup(), panelLeft_};
     }
     if (isShowing()) {
-        claims.hotkeys = {kHoldKey, kStepKey};
+        capture.hotkeys = {kPauseKey, kStepKey};
     }
-    return claims;
+    return capture;
 }
 
-void Workbench::drawControls() {
-    LoopControl& loop = subject_.context.loop();
+void InspectorUi::drawControls() {
+    LoopControl& loop = game_.context.loop();
     if (toggleButton("Pause", loop.isHeld(), em(3.6F))) {
         loop.setHeld(!loop.isHeld());
     }
@@ -88,18 +88,18 @@ void Workbench::drawControls() {
         loop.setSpeed(std::ldexp(1, power));
     }
     ImGui::SameLine();
-    label(fmt::format("step {}", subject_.context.step()), kFaintColor);
+    label(fmt::format("step {}", game_.context.step()), kFaintColor);
     ImGui::SameLine(ImGui::GetContentRegionMax().x - em(3));
     isPicking_ = toggleButton("Pick", isPicking_, em(3)) != isPicking_;
     tooltip("Whether a click in the game picks what is there. While it is off, the game has the mouse.");
-    overlays_.drawSwitches();
+    overlays_.drawToggles();
 }
 
-void Workbench::drawTabs() {
+void InspectorUi::drawTabs() {
     if (!ImGui::BeginTabBar("panels", ImGuiTabBarFlags_NoTooltip)) {
         return;
     }
-    const std::string wanted = std::exchange(subject_.wantedPanel, {});
+    const std::string wanted = std::exchange(game_.requestedPanel, {});
     for (const auto& [name, panel] : panels_) {
         if (ImGui::BeginTabItem(name, nullptr, wanted == name ? ImGuiTabItemFlags_SetSelected : 0)) {
             panel->draw();
@@ -110,14 +110,14 @@ void Workbench::drawTabs() {
 }
 
 /// Lets the panel's left edge be dragged.
-void Workbench::drawGrip(const Letterbox& box) {
+void InspectorUi::drawResizeHandle(const Letterbox& box) {
     const ImVec2 cursor = ImGui::GetCursorScreenPos();
     const ImVec2 corner(panelLeft_, 0);
     ImGui::PushClipRect(corner, toIm(box.windowSize), false);
     ImGui::SetCursorScreenPos(corner);
     ImGui::InvisibleButton("grip", {em(0.35F), box.windowSize.y});
     if (ImGui::IsItemActive()) {
-        width_ = std::max(box.windowSize.x - ImGui::GetMousePos().x + em(0.2F), kLeastWidth * scale_);
+        width_ = std::max(box.windowSize.x - ImGui::GetMousePos().x + em(0.2F), kMinWidth * scale_);
     }
     if (ImGui::IsItemActive() || ImGui::IsItemHovered()) {
         ImGui::GetWindowDrawList()->AddRectFilled(corner, ImGui::GetItemRectMax(), faded(kLinkColor, 0.6F));
@@ -126,14 +126,14 @@ void Workbench::drawGrip(const Letterbox& box) {
     ImGui::SetCursorScreenPos(cursor);
 }
 
-void Workbench::drawPanel(const Letterbox& box) {
+void InspectorUi::drawPanel(const Letterbox& box) {
     panelLeft_ = box.room().x;
     ImGui::SetNextWindowPos({panelLeft_, 0});
     ImGui::SetNextWindowSize({std::max(box.reserved, 1.F), box.windowSize.y});
     if (ImGui::Begin("Inspector", nullptr,
                      ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
                          ImGuiWindowFlags_NoBringToFrontOnFocus)) {
-        drawGrip(box);
+        drawResizeHandle(box);
         drawControls();
         ImGui::Spacing();
         drawTabs();
@@ -142,54 +142,54 @@ void Workbench::drawPanel(const Letterbox& box) {
 }
 
 /// Shows each new diagnostic for a while, such as that an edit was refused.
-void Workbench::drawNews() {
-    const std::vector<Diagnostic>& all = subject_.context.diagnostics().all();
-    if (std::exchange(announced_, all.size()) != all.size()) {
-        newsUntil_ = ImGui::GetTime() + kNewsSeconds;
+void InspectorUi::drawNotification() {
+    const std::vector<Diagnostic>& all = game_.context.diagnostics().all();
+    if (std::exchange(notifiedCount_, all.size()) != all.size()) {
+        notificationEnd_ = ImGui::GetTime() + kNotificationSeconds;
     }
-    if (all.empty() || ImGui::GetTime() > newsUntil_) {
+    if (all.empty() || ImGui::GetTime() > notificationEnd_) {
         return;
     }
     ImGui::SetNextWindowPos({em(0.6F), ImGui::GetIO().DisplaySize.y - em(0.6F)}, ImGuiCond_Always, {0, 1});
     ImGui::SetNextWindowSize({std::max(panelLeft_ - em(1.2F), em(4)), 0});
     if (ImGui::Begin("News", nullptr,
                      ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing)) {
-        showDiagnostic(all.back(), subject_.context.folder());
+        showDiagnostic(all.back(), game_.context.folder());
     }
     ImGui::End();
 }
 
-void Workbench::drawOverGame() {
+void InspectorUi::drawOverGame() {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const Box view = scene_.bounds();
     list.PushClipRect(toIm(view.min), toIm(view.max));
     overlays_.draw(list, gui_.painter());
     if (isOpen_ && isPicking_ && !ImGui::GetIO().WantCaptureMouse) {
-        picker_.followMouse(list);
+        picker_.pickWithMouse(list);
     }
-    const LoopControl& loop = subject_.context.loop();
+    const LoopControl& loop = game_.context.loop();
     if (isOpen_) {
         picker_.drawPicked(list);
     } else if (loop.isHeld() || loop.speed() != 1) {
-        const std::string pace =
-            loop.isHeld() ? fmt::format("Paused before step {}. F5 goes on, F6 steps,", subject_.context.step())
+        const std::string status =
+            loop.isHeld() ? fmt::format("Paused before step {}. F5 goes on, F6 steps,", game_.context.step())
                           : speedText(loop.speed()) + ';';
-        drawTag(list, view.min + em(0.5F), fmt::format("{} {} opens the inspector", pace, keyLabel_), kAccentColor);
+        drawBadge(list, view.min + em(0.5F), fmt::format("{} {} opens the inspector", status, keyLabel_), kAccentColor);
     }
     list.PopClipRect();
 }
 
-void Workbench::draw(const Letterbox& box, const std::vector<DeviceEvent>& events) {
-    scene_.place(box);
+void InspectorUi::draw(const Letterbox& box, const std::vector<DeviceEvent>& events) {
+    scene_.setLetterbox(box);
     gui_.frame(box.windowSize, events, [&] {
         if (isOpen_) {
             drawPanel(box);
-            drawNews();
+            drawNotification();
         }
         drawOverGame();
     });
     if (isOpen_) {
-        subject_.thinkers.watch(subject_.picked.entity);
+        game_.thinkers.watch(game_.picked.entity);
     }
 }
 
