@@ -1,8 +1,9 @@
 #include "containers.hpp"
 
-#include <weft/core/diagnostics.hpp>
+#include <weft/core/registration.hpp>
 
 #include <fmt/core.h>
+#include <ogg/ogg.h>
 
 #include <algorithm>
 #include <utility>
@@ -10,104 +11,99 @@
 namespace weft::detail {
 namespace {
 
-/// The number in four bytes.
-std::size_t numberAt(std::string_view bytes, std::size_t at, bool isHighFirst = false) {
+/// The unsigned number in four bytes.
+std::size_t numberAt(std::string_view bytes, std::size_t at, bool isBigEndian = false) {
     std::size_t number = 0;
     for (std::size_t byte = 0; byte < 4; ++byte) {
-        number = number << 8U | static_cast<unsigned char>(bytes[at + (isHighFirst ? byte : 3 - byte)]);
+        number = number << 8U | static_cast<unsigned char>(bytes[at + (isBigEndian ? byte : 3 - byte)]);
     }
     return number;
 }
 
 /// A WAV or AIFF file. A program that writes one to a pipe cannot know its sizes, and states huge ones or none.
+/// libsndfile does not give the offset of a chunk, so an empty `data` chunk is looked for here.
 Streams streamsInChunks(const Decoder::Bytes& file) {
-    constexpr std::size_t kLeastHugeSize = 0x7E00'0000;
+    constexpr std::size_t kMinPlaceholderSize = 0x7E00'0000;
     const std::string_view bytes = *file;
     const bool isWave = bytes.starts_with("RIFF");
     const std::size_t stated = numberAt(bytes, 4, !isWave);
     for (std::size_t at = 12; isWave && stated + 8 < bytes.size() && at + 8 < bytes.size();
          at += 8 + (numberAt(bytes, at + 4) + 1) / 2 * 2) {
         if (bytes.substr(at, 4) == "data" && numberAt(bytes, at + 4) == 0) {
-            std::string endless(bytes);
-            endless.replace(4, 4, 4, '\xFF').replace(at + 4, 4, 4, '\xFF');
-            return {{std::make_shared<const std::string>(std::move(endless))}};
+            std::string patched(bytes);
+            patched.replace(4, 4, 4, '\xFF').replace(at + 4, 4, 4, '\xFF');
+            return {{std::make_shared<const std::string>(std::move(patched))}};
         }
     }
-    return {{file}, stated > bytes.size() && stated < kLeastHugeSize};
+    return {{file}, stated > bytes.size() && stated < kMinPlaceholderSize};
 }
 
-/// One page of an Ogg file, as RFC 3533 lays it out.
-struct OggPage {
-    std::string_view whole;
-    std::string_view body;
+std::string_view viewOf(const unsigned char* bytes, long size) {
+    return {reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)};
+}
 
-    /// Removes the next page from `rest`, with any tag before it. Gives nothing if no whole page is left.
-    static std::optional<OggPage> take(std::string_view& rest) {
-        constexpr std::size_t kFixedSize = 27;
-        const std::string_view bytes = rest.substr(std::min(rest.find("OggS"), rest.size()));
-        if (bytes.size() < kFixedSize) {
-            return std::nullopt;
-        }
-        const std::size_t segments = static_cast<unsigned char>(bytes[kFixedSize - 1]);
-        std::size_t size = kFixedSize + segments;
-        for (const char length : bytes.substr(kFixedSize, segments)) {
-            size += static_cast<unsigned char>(length);
-        }
-        if (size > bytes.size()) {
-            return std::nullopt;
-        }
-        rest = bytes.substr(size);
-        return OggPage{bytes.substr(0, size), bytes.substr(0, size).substr(kFixedSize + segments)};
+/// Calls `visit(page)` for each whole page that libogg finds, and gives the bytes after the last one.
+template <class Visit>
+std::string_view forEachOggPage(std::string_view file, const Visit& visit) {
+    ogg_sync_state sync{};
+    const Registration release([&sync] { ogg_sync_clear(&sync); });
+    char* const buffer = ogg_sync_buffer(&sync, static_cast<long>(file.size()));
+    if (buffer == nullptr) {
+        throw std::bad_alloc();
     }
-
-    [[nodiscard]] std::string_view serialNumber() const { return whole.substr(14, 4); }
-    [[nodiscard]] std::size_t number() const { return numberAt(whole, 18); }
-    [[nodiscard]] bool endsStream() const { return (static_cast<unsigned char>(whole[5]) & 4U) != 0; }
-    [[nodiscard]] bool startsStream() const { return (static_cast<unsigned char>(whole[5]) & 2U) != 0; }
-    [[nodiscard]] bool startsFlac() const { return body.starts_with("\177FLAC"); }
-    [[nodiscard]] bool startsSound() const {
-        return startsStream() && (body.starts_with("\1vorbis") || body.starts_with("OpusHead") || startsFlac());
+    ogg_sync_wrote(&sync, static_cast<long>(file.copy(buffer, file.size())));
+    std::string_view tail = file;
+    ogg_page page{};
+    // The result is negative for bytes that are no page, such as a tag.
+    while (const long result = ogg_sync_pageseek(&sync, &page)) {
+        if (result > 0) {
+            visit(page);
+            tail = file.substr(static_cast<std::size_t>(viewOf(page.body, page.body_len).data() + page.body_len - buffer));
+        }
     }
-};
+    return tail;
+}
 
 /// An Ogg file is a chain of links. Each may interleave its sound with other streams, such as a skeleton or a video.
 Streams streamsInOgg(const Decoder::Bytes& file) {
     // Ogg FLAC's packets, end to end, are a FLAC file after these bytes.
     constexpr std::size_t kFlacMappingSize = 9;
-    const std::string_view bytes = *file;
     std::vector<std::string> links;
-    OggPage first;
-    bool isAmongFirstPages = false;
-    // The last link's pages that have come, and those that it has by their numbers.
-    std::size_t pages = 0;
-    std::size_t numberedPages = 0;
+    bool isInLinkHeader = false;
+    // These describe the last link's stream of sound.
+    int serialNumber = 0;
+    bool isFlac = false;
+    long pageCount = 0;
+    long lastPageNumber = -1;
     bool hasEnded = false;
-    std::string_view rest = bytes;
-    while (const std::optional<OggPage> page = OggPage::take(rest)) {
-        if (page->startsSound() && !isAmongFirstPages) {
+    const std::string_view tail = forEachOggPage(*file, [&](const ogg_page& page) {
+        const std::string_view body = viewOf(page.body, page.body_len);
+        const bool isSound = body.starts_with("\1vorbis") || body.starts_with("OpusHead") || body.starts_with("\177FLAC");
+        if (ogg_page_bos(&page) == 0) {
+            isInLinkHeader = false;
+        } else if (isSound && !std::exchange(isInLinkHeader, true)) {
             if (links.size() == Streams::kMax) {
                 throw Error(fmt::format("this sound chains more than the limit of {} streams", Streams::kMax));
             }
-            first = *page;
-            isAmongFirstPages = true;
-            pages = 0;
             links.emplace_back();
+            serialNumber = ogg_page_serialno(&page);
+            isFlac = body.starts_with("\177FLAC");
+            pageCount = 0;
         }
-        isAmongFirstPages = isAmongFirstPages && page->startsStream();
-        if (!links.empty() && page->serialNumber() == first.serialNumber()) {
-            links.back() += first.startsFlac() ? page->body : page->whole;
-            ++pages;
-            numberedPages = page->number() + 1;
-            hasEnded = page->endsStream();
+        if (!links.empty() && ogg_page_serialno(&page) == serialNumber) {
+            links.back().append(isFlac ? "" : viewOf(page.header, page.header_len)).append(body);
+            ++pageCount;
+            lastPageNumber = ogg_page_pageno(&page);
+            hasEnded = ogg_page_eos(&page) != 0;
         }
-    }
+    });
     // A recording of a broadcast skips from the headers to a later page, and stops anywhere. A stream whose writer was
     // stopped has no last page either, but each of its pages is whole.
-    const bool endsInPage = hasEnded ? rest.starts_with("OggS") : !rest.empty();
-    Streams streams{.isCutShort = endsInPage && numberedPages <= pages};
+    const bool endsInPage = hasEnded ? tail.starts_with("OggS") : !tail.empty();
+    Streams streams{.isCutShort = endsInPage && lastPageNumber < pageCount};
     for (std::string& link : links) {
         link.erase(0, link.starts_with("OggS") ? 0 : kFlacMappingSize);
-        const bool isWholeFile = link.size() == bytes.size();
+        const bool isWholeFile = link.size() == file->size();
         const Decoder::Bytes own = std::make_shared<const std::string>(std::exchange(link, {}));
         streams.files.push_back(isWholeFile ? file : own);
     }

@@ -3,6 +3,8 @@
 
 #include <weft/core/names.hpp>
 
+#include <ogg/ogg.h>
+
 namespace weft::testing {
 namespace {
 
@@ -20,14 +22,18 @@ std::vector<std::string> pagesOf(const std::string& ogg) {
     return pages;
 }
 
-/// A page with one packet. Its checksum is left out, so it serves only for what no Ogg library reads.
+/// A page with one packet.
 std::string oggPage(char flags, char serial, char number, const std::string& packet) {
     std::string page = "OggS" + std::string(22, '\0');
     page[5] = flags;
     page[14] = serial;
     page[18] = number;
-    return page + static_cast<char>(packet.size() / 255 + 1) + std::string(packet.size() / 255, '\xFF') +
-           static_cast<char>(packet.size() % 255) + packet;
+    page += static_cast<char>(packet.size() / 255 + 1) + std::string(packet.size() / 255, '\xFF') +
+            static_cast<char>(packet.size() % 255) + packet;
+    // The checksum runs over the header and then the body, so where they part does not matter.
+    ogg_page whole{.header = reinterpret_cast<unsigned char*>(page.data()), .header_len = std::ssize(page)};
+    ogg_page_checksum_set(&whole);
+    return page;
 }
 
 /// With no count of samples in its STREAMINFO block.

@@ -24,6 +24,9 @@ struct DecodedImage {
 [[nodiscard]] Bitmap decodeBmp(std::string_view file);
 [[nodiscard]] Bitmap decodeTga(std::string_view file);
 
+/// Decodes a BMP or TGA file through stb_image, into a bitmap that has the file's size already.
+void decodeWithStb(std::string_view file, Bitmap& bitmap);
+
 /// Whether a file starts with a possible TGA header. The format has no signature.
 [[nodiscard]] bool looksLikeTga(std::string_view file);
 
