@@ -3,9 +3,10 @@
 #include "voices.hpp"
 #include "volume_groups.hpp"
 
-#include <weft/core/names.hpp>
-
 #include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
 
 namespace weft {
 
@@ -19,9 +20,31 @@ struct Audio::State {
         voices.mix(static_cast<float>(steps) * context.stepSeconds(), isOn ? output : nullptr);
     }
 
-    [[nodiscard]] detail::Playing* find(VoiceId voice) {
+    /// Reports each number of `options` that is out of its range, and says whether there was none. The message leaves
+    /// out the value, so that a call in every step is reported once.
+    [[nodiscard]] bool accepts(const SoundOptions& options, const Location& where) const {
+        Diagnostics& diagnostics = context.diagnostics();
+        const std::size_t errorsBefore = diagnostics.errorCount();
+        const auto require = [&](std::string_view name, float value, float min, float max) {
+            if (std::isnan(value) || value < min || value > max) {
+                diagnostics.error(where, fmt::format("a sound's {} must be from {} to {}", name, min, max));
+            }
+        };
+        require("volume", options.volume, 0, 1);
+        require("pitch", options.pitch, detail::kMinPitch, detail::kMaxPitch);
+        require("pitch spread", options.pitchSpread, 0, 1);
+        require("pan", options.pan.value_or(0), -1, 1);
+        require("fade, in seconds,", options.fadeSeconds, 0, 3600);
+        if (const Vec2 at = options.position.value_or(Vec2(0)); !std::isfinite(at.x) || !std::isfinite(at.y)) {
+            diagnostics.error(where, "a sound's position must be finite");
+        }
+        return diagnostics.errorCount() == errorsBefore;
+    }
+
+    /// The sound to change; null if it has ended or `change` is refused. So errors do not depend on what is heard.
+    [[nodiscard]] detail::Playing* find(VoiceId voice, const SoundOptions& change, const Location& where) {
         const auto found = voices.playing.find(voice);
-        return found != voices.playing.end() ? &found->second : nullptr;
+        return accepts(change, where) && found != voices.playing.end() ? &found->second : nullptr;
     }
 
     void trace(const std::string& urn, const SoundOptions& options) const {
@@ -43,8 +66,7 @@ struct Audio::State {
     SoundOutput* output = nullptr;
     VoiceId last;
     VoiceId music;
-    /// The URN of that, if it loops.
-    std::string loopingMusic;
+    std::string musicUrn;
     std::uint64_t lastStep = context.step();
 };
 
@@ -61,13 +83,14 @@ VoiceId Audio::play(const std::string& urn, const SoundOptions& options, const L
     const VoiceId id{++state.last.number};
     detail::Playing sound{state.assets.load<Sound>(urn, where), options};
     const auto setting = detail::volumeSetting(options.group, context.registry(), where, context.diagnostics());
-    if (!setting) {
+    if (!state.accepts(options, where) || !setting) {
         return id;
     }
     sound.setting = *setting;
     sound.isMusic = *setting == "Volume.Music";
     sound.ignoresPause = sound.isMusic || *setting == "Volume.Interface" || (context.isPaused() && !options.follows);
-    sound.options.pitch *= 1 + options.pitchSpread * state.chance.between(-1, 1);
+    sound.options.pitch = std::clamp(options.pitch * (1 + options.pitchSpread * state.chance.between(-1, 1)),
+                                     detail::kMinPitch, detail::kMaxPitch);
     sound.rise(options.fadeSeconds);
     if (state.world.isAlive(options.follows)) {
         sound.options.position = Vec2(state.world.placement(options.follows).position);
@@ -83,59 +106,63 @@ VoiceId Audio::play(const std::string& urn, const SoundOptions& options, const L
     return id;
 }
 
-void Audio::stop(VoiceId voice, float fadeSeconds) {
-    if (detail::Playing* sound = state_->find(voice)) {
+void Audio::stop(VoiceId voice, float fadeSeconds, const Location& where) {
+    if (detail::Playing* sound = state_->find(voice, {.fadeSeconds = fadeSeconds}, where)) {
         sound->fall(fadeSeconds);
-    }
-    if (voice == state_->music) {
-        state_->loopingMusic.clear();
     }
 }
 
-void Audio::stopAll(std::string_view group, float fadeSeconds) {
+void Audio::stopAll(std::string_view group, float fadeSeconds, const Location& where) {
     const Context& context = state_->context;
     const auto setting =
-        group.empty() ? std::nullopt : detail::volumeSetting(group, context.registry(), {}, context.diagnostics());
-    for (const auto& [id, sound] : state_->voices.playing) {
-        if (group.empty() || sound.setting == setting) {
-            stop(id, fadeSeconds);
+        group.empty() ? std::nullopt : detail::volumeSetting(group, context.registry(), where, context.diagnostics());
+    const bool isAccepted = state_->accepts({.fadeSeconds = fadeSeconds}, where);
+    for (auto& [id, sound] : state_->voices.playing) {
+        if (isAccepted && (group.empty() || sound.setting == setting)) {
+            sound.fall(fadeSeconds);
         }
     }
 }
 
-void Audio::setVolume(VoiceId voice, float volume) {
-    if (detail::Playing* sound = state_->find(voice)) {
+void Audio::setVolume(VoiceId voice, float volume, const Location& where) {
+    if (detail::Playing* sound = state_->find(voice, {.volume = volume}, where)) {
         sound->options.volume = volume;
     }
 }
 
-void Audio::setPitch(VoiceId voice, float pitch) {
-    if (detail::Playing* sound = state_->find(voice)) {
+void Audio::setPitch(VoiceId voice, float pitch, const Location& where) {
+    if (detail::Playing* sound = state_->find(voice, {.pitch = pitch}, where)) {
         sound->options.pitch = pitch;
     }
 }
 
-void Audio::setPosition(VoiceId voice, Vec2 position) {
-    if (detail::Playing* sound = state_->find(voice); sound != nullptr && sound->options.position) {
+void Audio::setPosition(VoiceId voice, Vec2 position, const Location& where) {
+    detail::Playing* sound = state_->find(voice, {.position = position}, where);
+    if (sound != nullptr && sound->options.position) {
         sound->options.position = position;
         sound->options.follows = {};
     }
 }
 
 void Audio::playMusic(const std::string& urn, const MusicOptions& options, const Location& where) {
-    if (options.loops && !urn.empty() && urn == state_->loopingMusic) {
-        setVolume(state_->music, options.volume);
+    const SoundOptions asSound{
+        .volume = options.volume, .loops = options.loops, .fadeSeconds = options.fadeSeconds, .group = "Music"};
+    if (!state_->accepts(asSound, where)) {
+        return;
+    }
+    detail::Playing* current = state_->find(state_->music, {}, where);
+    if (current != nullptr && !current->isFadingOut() && current->options.loops && options.loops && !urn.empty() &&
+        urn == state_->musicUrn) {
+        current->options.volume = options.volume;
         return;
     }
     stopMusic(options.fadeSeconds);
-    state_->music = play(
-        urn, {.volume = options.volume, .loops = options.loops, .fadeSeconds = options.fadeSeconds, .group = "Music"},
-        where);
-    state_->loopingMusic = options.loops ? urn : "";
+    state_->music = play(urn, asSound, where);
+    state_->musicUrn = urn;
 }
 
-void Audio::stopMusic(float fadeSeconds) {
-    stop(state_->music, fadeSeconds);
+void Audio::stopMusic(float fadeSeconds, const Location& where) {
+    stop(state_->music, fadeSeconds, where);
 }
 
 Registration Audio::connect(SoundOutput& output) {

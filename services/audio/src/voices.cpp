@@ -9,9 +9,9 @@ namespace {
 /// A longer sound is decoded as it plays.
 constexpr double kLongestEffectSeconds = 10;
 
-/// `value` within limits, where what is no number counts as `otherwise`.
-float within(float value, float low, float high, float otherwise) {
-    return std::isnan(value) ? otherwise : std::clamp(value, low, high);
+/// Clamps a value. NaN, which an entity's position can be, gives 0.
+float clampOrZero(float value, float low, float high) {
+    return std::isnan(value) ? 0 : std::clamp(value, low, high);
 }
 
 } // namespace
@@ -23,7 +23,7 @@ void Playing::rise(float seconds) {
 
 void Playing::fall(float seconds) {
     fade = seconds > 0 ? fade : 0;
-    fadeRate = std::min(fadeRate, seconds > 0 ? -1 / std::min(seconds, 3600.F) : -1);
+    fadeRate = std::min(fadeRate, seconds > 0 ? -1 / seconds : -1);
 }
 
 struct Voices::Candidate {
@@ -55,21 +55,21 @@ void Voices::advance(Playing& sound, float seconds) const {
 
 Voices::Candidate Voices::candidateOf(VoiceId id, const Playing& sound) {
     const SoundOptions& options = sound.options;
-    float loudness = within(options.volume, 0, 1, 0) * setting("Audio.Volume") * setting(sound.setting);
+    float loudness = options.volume * setting("Audio.Volume") * setting(sound.setting);
     float pan = options.pan.value_or(0);
     if (options.position) {
         const Vec2 half = cameras_.viewSize() / 2.F;
         const Vec2 offset = cameras_.toView(*options.position) - half;
         const float outside = glm::length(glm::max(glm::abs(offset) - half, 0.F)) / (2 * half.x);
-        loudness *= outside == 0 ? 1 : within(1 - outside / setting("Audio.Reach"), 0, 1, 0);
-        pan = within(offset.x / half.x, -1, 1, 0) * setting("Audio.PanWidth");
+        loudness *= outside == 0 ? 1 : clampOrZero(1 - outside / setting("Audio.Reach"), 0, 1);
+        pan = clampOrZero(offset.x / half.x, -1, 1) * setting("Audio.PanWidth");
     }
     const bool runs = sound.ignoresPause || world_.isRunning(options.follows);
     return {{.id = id,
              .sound = sound.sound.get(),
              .gain = loudness * sound.fade,
-             .pan = within(pan, -1, 1, 0),
-             .pitch = within(options.pitch, 1 / 16.F, 8, 1),
+             .pan = pan,
+             .pitch = options.pitch,
              .loops = options.loops,
              .isPanned = options.position || options.pan,
              .isStreamed = sound.isMusic || sound.sound->seconds() > kLongestEffectSeconds,
@@ -103,7 +103,7 @@ void Voices::mix(float seconds, SoundOutput* output) {
     }
     std::erase_if(playing, [output](const auto& each) {
         const Playing& sound = each.second;
-        return sound.isSilenced() || (!sound.options.loops && (output == nullptr || !sound.sound));
+        return (sound.isFadingOut() && sound.fade <= 0) || (!sound.options.loops && (output == nullptr || !sound.sound));
     });
     if (output != nullptr) {
         choose();

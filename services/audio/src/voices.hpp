@@ -5,6 +5,10 @@
 
 namespace weft::detail {
 
+/// The slowest and the fastest playback, as factors of a sound's own rate.
+inline constexpr float kMinPitch = 1 / 16.F;
+inline constexpr float kMaxPitch = 8;
+
 /// A sound that has started and not yet ended.
 struct Playing {
     Asset<Sound> sound;
@@ -21,7 +25,7 @@ struct Playing {
     void rise(float seconds);
     /// Starts to fade out.
     void fall(float seconds);
-    [[nodiscard]] bool isSilenced() const { return fadeRate < 0 && fade <= 0; }
+    [[nodiscard]] bool isFadingOut() const { return fadeRate < 0; }
 };
 
 /// The sounds that are playing.

@@ -24,8 +24,8 @@ void checkSheet(const Sheet& sheet, Checker& checker) {
         return;
     }
     // Each file of a multipack is checked in its turn, so only this one's images are cut.
-    std::vector<Asset<Sheet>> related;
-    static_cast<void>(detail::joinMultipack(sheet, checker.assets, related, checker.diagnostics));
+    Picture unused;
+    static_cast<void>(detail::joinMultipack(sheet, checker.assets, unused, checker.diagnostics));
     Sheet own = sheet;
     own.relatedPacks.clear();
     static_cast<void>(Picture::ofSheet(own, checker.assets, checker.diagnostics));

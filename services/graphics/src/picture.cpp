@@ -25,40 +25,50 @@ bool namesSheet(const std::string& urn, const AssetWeb& web) {
     return (matchesWith("sprite-sheet") || matchesWith("json")) && !matchesWith("image");
 }
 
-void loadSheet(Picture& picture, const Location& where, AssetLibrary& assets, Diagnostics& diagnostics) {
-    const std::string urn = picture.urn;
-    const Asset<Sheet> sheet = assets.load<Sheet>(urn, where);
-    if (sheet && sheet->image.urn.empty()) {
-        diagnostics.error(where, fmt::format("{} is no sprite sheet: it has no \"frames\" and \"meta\"", urn));
-    } else if (sheet) {
-        picture = Picture::ofSheet(*sheet, assets, diagnostics);
+/// Gives a picture the frames and clips of a sheet and of the rest of its multipack. After an error it has no frames.
+void cutSheet(Picture& picture, const Sheet& sheet, AssetLibrary& assets, Diagnostics& diagnostics) {
+    std::optional<Sheet> joined = detail::joinMultipack(sheet, assets, picture, diagnostics);
+    if (!joined) {
+        return;
     }
-    picture.urn = urn;
-    picture.where = where;
-    picture.sheet = sheet;
+    const Frame standIn = placeholderFrame();
+    std::vector<const Bitmap*> bitmaps;
+    for (const AssetReference& reference : joined->images()) {
+        if (const auto cause = detail::warnIfMissing(reference, assets.web(), diagnostics)) {
+            picture.missingParts.push_back(detail::replaceImage(*joined, bitmaps.size(), standIn.size, *cause));
+            bitmaps.push_back(standIn.bitmap.get());
+            continue;
+        }
+        Asset<Image>& image = bitmaps.empty() ? picture.image : picture.moreImages.emplace_back();
+        image = assets.load<Image>(reference);
+        bitmaps.push_back(image ? image->bitmap.get() : nullptr);
+    }
+    if (std::ranges::count(bitmaps, nullptr) == 0) {
+        picture.frames = joined->cut(bitmaps, diagnostics);
+    }
+    picture.clips = std::move(joined->clips);
+    picture.clipsLeftOut = std::move(joined->clipsLeftOut);
+    for (const Frame& frame : picture.frames) {
+        std::ranges::transform(frame.slices, std::inserter(picture.sliceNames, picture.sliceNames.end()), &Slice::name);
+    }
 }
 
-void showPlaceholderIfEmpty(Picture& picture) {
-    if (picture.frames.empty()) {
-        picture.frames = {placeholderFrame()};
-        picture.clips.clear();
-        picture.isPlaceholder = true;
-    }
-}
-
-Picture loadImageOrSheet(const std::string& urn, const Location& where, AssetLibrary& assets,
-                         Diagnostics& diagnostics) {
-    Picture picture{.urn = urn, .where = where};
-    if (urn.empty()) {
+void loadImageOrSheet(Picture& picture, AssetLibrary& assets, Diagnostics& diagnostics) {
+    if (picture.urn.empty()) {
         picture.frames = {Frame::of(std::make_shared<const Bitmap>(Bitmap::filled(1, 1, {255, 255, 255, 255})))};
-    } else if (namesSheet(urn, assets.web())) {
-        loadSheet(picture, where, assets, diagnostics);
-    } else if (picture.image = assets.load<Image>(urn, where); picture.image) {
-        picture.frames = {Frame::of(picture.image->bitmap)};
+    } else if (!namesSheet(picture.urn, assets.web())) {
+        if (picture.image = assets.load<Image>(picture.urn, picture.where); picture.image) {
+            picture.frames = {Frame::of(picture.image->bitmap)};
+        }
+    } else if (picture.sheet = assets.load<Sheet>(picture.urn, picture.where); picture.sheet) {
+        if (picture.sheet->image.urn.empty()) {
+            diagnostics.error(picture.where,
+                              fmt::format("{} is no sprite sheet: it has no \"frames\" and \"meta\"", picture.urn));
+        } else {
+            cutSheet(picture, *picture.sheet, assets, diagnostics);
+        }
     }
-    showPlaceholderIfEmpty(picture);
     picture.revision = picture.presentRevision();
-    return picture;
 }
 
 } // namespace
@@ -78,38 +88,24 @@ Frame placeholderFrame() {
 
 Picture Picture::load(const std::string& urn, const Location& where, const Registry& registry, AssetLibrary& assets,
                       Diagnostics& diagnostics) {
+    const PictureFormat* format = nullptr;
     for (const std::string& specifier : Urn::parse(urn).value_or(Urn()).specifiers) {
-        if (const auto* format = registry.find<PictureFormat>(foldCase(specifier))) {
-            // It has no image or sheet to match this revision, so each reload makes it again.
-            Picture picture{.urn = urn, .revision = 1, .where = where};
-            format->load(picture, assets, diagnostics);
-            showPlaceholderIfEmpty(picture);
-            return picture;
-        }
+        format = format != nullptr ? format : registry.find<PictureFormat>(foldCase(specifier));
     }
-    return loadImageOrSheet(urn, where, assets, diagnostics);
+    // A format's picture has no image or sheet to match this revision, so each reload makes it again.
+    Picture picture{.urn = urn, .revision = 1, .where = where};
+    format != nullptr ? format->load(picture, assets, diagnostics) : loadImageOrSheet(picture, assets, diagnostics);
+    if (picture.frames.empty()) {
+        picture.frames = {placeholderFrame()};
+        picture.clips.clear();
+        picture.isPlaceholder = true;
+    }
+    return picture;
 }
 
 Picture Picture::ofSheet(const Sheet& sheet, AssetLibrary& assets, Diagnostics& diagnostics) {
     Picture picture;
-    const std::optional<Sheet> whole = detail::joinMultipack(sheet, assets, picture.moreSheets, diagnostics);
-    if (!whole) {
-        return picture;
-    }
-    std::vector<const Bitmap*> bitmaps;
-    for (const AssetReference& reference : whole->images()) {
-        Asset<Image>& image = bitmaps.empty() ? picture.image : picture.moreImages.emplace_back();
-        image = assets.load<Image>(reference);
-        bitmaps.push_back(image ? image->bitmap.get() : nullptr);
-    }
-    if (std::ranges::count(bitmaps, nullptr) == 0) {
-        picture.frames = whole->cut(bitmaps, diagnostics);
-    }
-    picture.clips = whole->clips;
-    picture.clipsLeftOut = whole->clipsLeftOut;
-    for (const Frame& frame : picture.frames) {
-        std::ranges::transform(frame.slices, std::inserter(picture.sliceNames, picture.sliceNames.end()), &Slice::name);
-    }
+    cutSheet(picture, sheet, assets, diagnostics);
     return picture;
 }
 
@@ -124,7 +120,13 @@ const Frame& Picture::frame(std::uint32_t number, const Location& place, Diagnos
     if (frames.empty()) {
         detail::failEmptyHandle("Picture");
     }
-    if (number >= frames.size() && !isPlaceholder) {
+    const auto missing = std::ranges::find_if(
+        missingParts, [number](const MissingPart& part) { return number >= part.firstFrame && number < part.endFrame; });
+    if (missing != missingParts.end()) {
+        const Diagnostic& why = missing->cause;
+        diagnostics.error(place, fmt::format("{} has no frame {}: {}, at {}", urn, number, why.message, why.where.text()),
+                          why.hint);
+    } else if (number >= frames.size() && !isPlaceholder) {
         diagnostics.error(place,
                           fmt::format("Frame is {}, but the frames of {} are 0 to {}", number, urn, frames.size() - 1));
     }
@@ -135,18 +137,27 @@ const Clip* Picture::clip(const std::string& name, const Location& place, Diagno
     if (const auto found = clips.find(name); found != clips.end()) {
         return &found->second;
     }
+    // The clip, or a frame of it, may be in a JSON file that is missing.
+    const auto missing = std::ranges::find(missingParts, MissingPart::kNoEnd, &MissingPart::endFrame);
+    const std::string andMissing = missing != missingParts.end() ? ", and " + missing->cause.message : "";
     if (const auto cause = clipsLeftOut.find(name); cause != clipsLeftOut.end()) {
         const Diagnostic& why = cause->second;
-        diagnostics.error(place, fmt::format("{} has no clip {}: {}, at {}", urn, name, why.message, why.where.text()),
+        diagnostics.error(place, fmt::format("{} has no clip {}: {}, at {}{}", urn, name, why.message, why.where.text(), andMissing),
                           why.hint);
     } else if (!isPlaceholder) {
         std::vector<std::string> names;
         std::ranges::transform(clips, std::back_inserter(names), [](const auto& each) { return each.first; });
-        diagnostics.error(place, fmt::format("{} has no clip {}", urn.empty() ? "an empty Image" : urn, name),
+        diagnostics.error(place, fmt::format("{} has no clip {}{}", urn.empty() ? "an empty Image" : urn, name, andMissing),
                           clips.empty() ? "Image must name a sheet, such as urn:sprite-sheet:hero"
                                         : suggest(name, names));
     }
     return nullptr;
+}
+
+void Picture::requireEveryFrame(const Location& place, Diagnostics& diagnostics) const {
+    for (const MissingPart& part : missingParts) {
+        static_cast<void>(frame(part.firstFrame, place, diagnostics));
+    }
 }
 
 } // namespace weft

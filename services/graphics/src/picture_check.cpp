@@ -4,7 +4,7 @@ namespace weft {
 namespace {
 
 /// The pictures that have loaded, without their texels. Cutting a sheet again for each entity would be slow.
-struct SoundPictures {
+struct LoadedPictures {
     std::map<std::string, Picture> byUrn;
 };
 
@@ -18,25 +18,31 @@ void checkClipOrFrame(const Picture& picture, const EntityPlan& plan, Diagnostic
 
 } // namespace
 
-void checkPicture(const EntityPlan& plan, Checker& checker) {
-    std::map<std::string, Picture>& sound = checker.memo<SoundPictures>().byUrn;
+const Picture* detail::checkedPicture(const EntityPlan& plan, Checker& checker) {
+    std::map<std::string, Picture>& loaded = checker.memo<LoadedPictures>().byUrn;
     const std::string urn = plan.get<AssetId>("Image").urn;
     if (urn.empty() && !plan.id) {
-        return;
+        return nullptr;
     }
-    if (const auto known = sound.find(urn); known != sound.end()) {
+    if (const auto known = loaded.find(urn); known != loaded.end()) {
         checkClipOrFrame(known->second, plan, checker.diagnostics);
-        return;
+        return &known->second;
     }
     Picture picture = Picture::load(urn, plan.origin("Image"), checker.registry, checker.assets, checker.diagnostics);
     checkClipOrFrame(picture, plan, checker.diagnostics);
-    // One that failed is loaded again, so that each place that names it is reported.
-    if (!picture.isPlaceholder) {
-        sound[urn] = {.urn = urn,
-                      .frames = std::vector<Frame>(picture.frames.size()),
-                      .clips = std::move(picture.clips),
-                      .clipsLeftOut = std::move(picture.clipsLeftOut)};
+    // A picture that failed is loaded again, so that each place that names it is reported.
+    if (picture.isPlaceholder) {
+        return nullptr;
     }
+    return &(loaded[urn] = {.urn = urn,
+                            .frames = std::vector<Frame>(picture.frames.size()),
+                            .clips = std::move(picture.clips),
+                            .clipsLeftOut = std::move(picture.clipsLeftOut),
+                            .missingParts = std::move(picture.missingParts)});
+}
+
+void checkPicture(const EntityPlan& plan, Checker& checker) {
+    detail::checkedPicture(plan, checker);
 }
 
 } // namespace weft

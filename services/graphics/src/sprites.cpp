@@ -57,7 +57,7 @@ void Sprites::reload() {
         return;
     }
     for (auto& [urn, shown] : pictures_) {
-        if (!shown.isPlaceholder && shown.revision == shown.presentRevision()) {
+        if (!shown.isPlaceholder && shown.missingParts.empty() && shown.revision == shown.presentRevision()) {
             continue;
         }
         Picture next = Picture::load(urn, shown.where, context_.registry(), assets_, context_.diagnostics());
@@ -93,12 +93,12 @@ const Picture& Sprites::pictureOf(Entity entity) {
 const Frame& Sprites::lookUpFrame(Entity sprite) {
     const Picture& shown = pictureOf(sprite);
     const std::uint32_t frame = frame_.get(sprite);
-    if (frame < shown.frames.size()) {
-        return shown.frames[frame];
+    const bool isInRange = frame < shown.frames.size();
+    // A playing clip sets the frame, which until then may still be one of the previous Image. So that is no error.
+    if ((isInRange && shown.missingParts.empty()) || !clip_.get(sprite).empty()) {
+        return shown.frames[isInRange ? frame : 0];
     }
-    // While a clip plays the frame is its business, and may still be that of the last Image.
-    return clip_.get(sprite).empty() ? shown.frame(frame, world_.origin(sprite, "Frame"), context_.diagnostics())
-                                     : shown.frames.front();
+    return shown.frame(frame, world_.origin(sprite, "Frame"), context_.diagnostics());
 }
 
 std::optional<PlacedSlice> Sprites::slice(Entity sprite, const std::string& name) {

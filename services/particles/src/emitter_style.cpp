@@ -57,8 +57,10 @@ void StyleReader::read(Entity emitter, EmitterStyle& style) const {
 }
 
 void checkEmitter(const EntityPlan& plan, Checker& checker) {
-    checkPicture(plan, checker);
     const EmitterStyle style = EmitterStyle::of(plan);
+    if (const Picture* picture = checkedPicture(plan, checker); picture != nullptr && style.clip.empty()) {
+        picture->requireEveryFrame(plan.origin("Image"), checker.diagnostics);
+    }
     if (const double wanted = std::max<double>(style.burst, style.rate * style.life); wanted > style.maxParticles) {
         checker.diagnostics.warning(
             plan.origin("MaxParticles"),

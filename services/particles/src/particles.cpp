@@ -52,8 +52,7 @@ struct Particles::State {
         const bool hasNewPicture = style.image != image[emitter] || style.clip != clip[emitter];
         styles.read(emitter, style);
         if (hasNewPicture) {
-            checkClip(style, sprites.picture(style.image.urn, world.origin(emitter, "Image")),
-                      world.origin(emitter, "Clip"));
+            checkFrames(style, world.origin(emitter, "Image"), world.origin(emitter, "Clip"));
         }
         emission.pen = graphics.penOf(emission.entity);
         emission.runsWhilePaused = runsWhilePaused[emission.entity];
@@ -77,10 +76,11 @@ struct Particles::State {
         return ofEntities.emplace(birth, std::move(emission)).first->second;
     }
 
-    void checkClip(const detail::EmitterStyle& style, const Picture& picture, const Location& where) const {
-        if (!style.clip.empty()) {
-            static_cast<void>(picture.clip(style.clip, where, context.diagnostics()));
-        }
+    /// Reports a faulty Image or Clip. With no clip, a particle may show any frame.
+    void checkFrames(const detail::EmitterStyle& style, const Location& ofImage, const Location& ofClip) const {
+        const Picture& picture = sprites.picture(style.image.urn, ofImage);
+        style.clip.empty() ? picture.requireEveryFrame(ofImage, context.diagnostics())
+                           : static_cast<void>(picture.clip(style.clip, ofClip, context.diagnostics()));
     }
 
     /// Reads a model into its emission, and says whether it is an Emitter.
@@ -94,7 +94,7 @@ struct Particles::State {
             return false;
         }
         const detail::EmitterStyle& style = emission.cloud.style = detail::EmitterStyle::of(plan);
-        checkClip(style, sprites.picture(style.image.urn, plan.origin("Image")), plan.origin("Clip"));
+        checkFrames(style, plan.origin("Image"), plan.origin("Clip"));
         emission.pen = penOf(plan, context.config());
         emission.runsWhilePaused = plan.get<bool>("RunsWhilePaused");
         return true;

@@ -148,12 +148,48 @@ TEST_F(AudioTest, FaultsAreReportedOnceAndALoopWaitsForItsFile) {
     EXPECT_THAT(names(), ElementsAre("rain.wav"));
 }
 
-TEST_F(AudioTest, ValuesThatAreNoNumbersReachNoOutput) {
+TEST_F(AudioTest, ASoundWithANumberOutOfRangeIsRefused) {
     listen();
     const float nan = std::nanf("");
-    const Voice& voice =
-        heard(audio().play("urn:low", {.volume = nan, .pitch = nan, .position = Vec2(nan), .fadeSeconds = nan}));
-    EXPECT_EQ(std::tuple(voice.gain, voice.pan, voice.pitch), std::tuple(0.F, 0.F, 1.F));
+    const std::vector<std::pair<SoundOptions, std::string>> cases{
+        {{.volume = 1.5F}, "volume must be from 0 to 1"},
+        {{.volume = -1}, "volume"},
+        {{.volume = nan}, "volume"},
+        {{.pitch = 0}, "pitch must be from 0.0625 to 8"},
+        {{.pitch = 9}, "pitch"},
+        {{.pitch = nan}, "pitch"},
+        {{.pitchSpread = 2}, "pitch spread must be from 0 to 1"},
+        {{.position = Vec2(nan)}, "position must be finite"},
+        {{.pan = -2}, "pan must be from -1 to 1"},
+        {{.fadeSeconds = -1}, "fade, in seconds, must be from 0 to 3600"},
+        {{.fadeSeconds = nan}, "fade"}};
+    int line = 0;
+    for (const auto& [options, message] : cases) {
+        audio().play("urn:low", options, {"a.py", ++line});
+        EXPECT_THAT(faults(), HasSubstr("a.py:" + std::to_string(line) + ": error: a sound's " + message));
+    }
+    EXPECT_THAT(names(), IsEmpty());
+    const Voice& edge = heard(audio().play("urn:low", {.volume = 0, .pitch = 8, .pan = -1}));
+    EXPECT_EQ(std::tuple(edge.gain, edge.pan, edge.pitch), std::tuple(0.F, -1.F, 8.F));
+}
+
+TEST_F(AudioTest, AChangeWithANumberOutOfRangeIsRefused) {
+    listen();
+    audio().playMusic("urn:high", {.fadeSeconds = 0});
+    const VoiceId voice = audio().play("urn:low", {.volume = 0.5F, .position = Vec2(50, 0)});
+    audio().setVolume(voice, 2);
+    audio().setPitch(voice, -1);
+    audio().setPosition(voice, Vec2(std::nanf("")));
+    audio().stop(voice, -1);
+    audio().stopAll({}, 4000);
+    audio().stopMusic(-1);
+    audio().playMusic("urn:low", {.volume = 2, .fadeSeconds = 0});
+    // Also for a voice that has ended, as every effect has at once with no output.
+    audio().setVolume({}, 2);
+    EXPECT_EQ(game->diagnostics().errorCount(), 8);
+    EXPECT_THAT(names(), ElementsAre("high.wav", "low.wav"));
+    const Voice& same = heard(voice);
+    EXPECT_EQ(std::tuple(same.gain, same.pan, same.pitch), std::tuple(0.5F, 0.5F, 1.F));
 }
 
 TEST_F(AudioTest, SoundIsTracedAndLeavesTheStateAlone) {

@@ -2,6 +2,10 @@
 #include "export_files.hpp"
 #include "graphics_fixture.hpp"
 
+#include <weft/check/check.hpp>
+
+#include <filesystem>
+
 namespace weft::testing {
 
 struct ExportedSprites : GraphicsTest {
@@ -96,6 +100,53 @@ TEST_F(ExportedSprites, AMultipackIsOneSheetAndEachOfItsFilesReloads) {
     writePack("c", 'b', "nap run_0", R"("run": ["run_0"])", "");
     reload();
     EXPECT_EQ(colorsOf("urn:json:a", "run"), "bryr");
+}
+
+TEST_F(ExportedSprites, AMissingPackIsAnErrorOnlyWhereItsFramesAreUsed) {
+    writePack("a", 'r', "run_1 sit", R"("run": ["run_1", "run_2"])", R"("b.json", "c.json")");
+    writePack("c", 'b', "nap doze", "", "");
+    start();
+    const Entity hero = sprite({{"Image", "urn:json:a"}, {"Clip", "nap"}});
+    sprite({{"Image", "urn:json:a"}, {"Frame", 1}});
+    step();
+    EXPECT_EQ(lettersOf(*service<Sprites>().frameOf(hero).bitmap)[0], "bbbb");
+    checkGame(*game, service<Assets>());
+    EXPECT_EQ(game->diagnostics().errorCount(), 0) << faults();
+    EXPECT_THAT(faults(), HasSubstr("a.json:1: warning: the multipack's file b.json is missing"));
+    service<Sprites>().play(hero, "run");
+    service<Sprites>().play(hero, "jump");
+    // It would be the first frame of b.json, and must not become that of c.json.
+    sprite({{"Image", "urn:json:a"}, {"Frame", 2}});
+    step();
+    for (const std::string asked : {"clip run", "clip jump", "frame 2"}) {
+        EXPECT_THAT(faults(), ::testing::ContainsRegex("error: urn:json:a has no " + asked + "[^\n]*b.json is missing"));
+    }
+    writePack("b", 'g', "run_2 jump", "", "");
+    reload();
+    EXPECT_EQ(colorsOf("urn:json:a", "run"), "rg");
+}
+
+TEST_F(ExportedSprites, AMissingPageIsAnErrorOnlyWhereItsFramesAreUsed) {
+    writePack("a", 'r', "run_1 sit", R"("run": ["run_1", "run_2"])", R"("b.json", "c.json")");
+    writePack("b", 'g', "run_2 jump", "", R"("a.json", "c.json")");
+    writePack("c", 'b', "nap doze", "", R"("a.json", "b.json")");
+    std::filesystem::remove(folder.path("b.png"));
+    start();
+    const Entity hero = sprite({{"Image", "urn:json:a"}, {"Frame", 4}});
+    step();
+    EXPECT_EQ(lettersOf(*service<Sprites>().frameOf(hero).bitmap)[0], "bbbb");
+    checkGame(*game, service<Assets>());
+    EXPECT_EQ(game->diagnostics().errorCount(), 0) << faults();
+    EXPECT_THAT(faults(), HasSubstr("b.json:1: warning: the multipack's file b.png is missing"));
+    service<Sprites>().play(hero, "run");
+    EXPECT_THAT(faults(), HasSubstr("error: urn:json:a has no clip run: the multipack's file b.png is missing"));
+    model("Jumper", "<mixin name='Sprite'/><property name='Image' value='urn:json:a'/><property name='Frame' value='3'/>");
+    reload();
+    checkGame(*game, service<Assets>());
+    EXPECT_THAT(faults(), HasSubstr("error: urn:json:a has no frame 3: the multipack's file b.png is missing"));
+    writePack("b", 'g', "run_2 jump", "", R"("a.json", "c.json")");
+    reload();
+    EXPECT_EQ(colorsOf("urn:json:a", "run"), "rg");
 }
 
 TEST_F(ExportedSprites, AListOfTexturesIsOneSheetWithPivotsAndBorders) {

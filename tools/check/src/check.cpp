@@ -129,6 +129,9 @@ private:
             addUse(named->file(), reference.where);
             return;
         }
+        if (Diagnostics ignored; reference.mayBeMissing && web().resolveSome(reference.urn, {}, ignored).empty()) {
+            return;
+        }
         const std::vector<const AssetInfo*> matches =
             web().resolveSome(reference.urn, reference.where, checker_.diagnostics);
         addMatchUses(reference, matches);

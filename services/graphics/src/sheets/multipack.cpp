@@ -11,7 +11,7 @@
 namespace weft::detail {
 namespace {
 
-/// Throws past the limit.
+/// Adds the frames, images, animations and related packs of `pack`. Throws past the limit on frames.
 void appendPack(Sheet& whole, const Sheet& pack, const Location& where) {
     if (whole.elements.size() + pack.elements.size() > Sheet::kMaxFrames) {
         throw Error(where, fmt::format("the multipack has more than the limit of {} frames", Sheet::kMaxFrames));
@@ -19,14 +19,16 @@ void appendPack(Sheet& whole, const Sheet& pack, const Location& where) {
     for (const SheetElement& element : pack.elements) {
         whole.elements.emplace_back(element).image += 1 + whole.moreImages.size();
     }
-    std::ranges::copy(pack.images(), std::back_inserter(whole.moreImages));
+    for (const AssetReference& image : pack.images()) {
+        whole.moreImages.emplace_back(image).mayBeMissing = true;
+    }
     std::ranges::copy(pack.animations, std::back_inserter(whole.animations));
     std::ranges::copy(pack.relatedPacks, std::back_inserter(whole.relatedPacks));
 }
 
 } // namespace
 
-std::optional<Sheet> joinMultipack(const Sheet& sheet, AssetLibrary& assets, std::vector<Asset<Sheet>>& related,
+std::optional<Sheet> joinMultipack(const Sheet& sheet, AssetLibrary& assets, Picture& picture,
                                    Diagnostics& diagnostics) {
     Sheet whole = sheet;
     if (sheet.relatedPacks.empty()) {
@@ -40,7 +42,11 @@ std::optional<Sheet> joinMultipack(const Sheet& sheet, AssetLibrary& assets, std
             if (!followed.insert(reference.file).second) {
                 continue;
             }
-            const Asset<Sheet>& pack = related.emplace_back(assets.load<Sheet>(reference));
+            if (const auto cause = warnIfMissing(reference, assets.web(), diagnostics)) {
+                picture.missingParts.push_back({*cause, static_cast<std::uint32_t>(whole.elements.size())});
+                continue;
+            }
+            const Asset<Sheet>& pack = picture.moreSheets.emplace_back(assets.load<Sheet>(reference));
             if (!pack) {
                 return std::nullopt;
             }
@@ -57,6 +63,29 @@ std::optional<Sheet> joinMultipack(const Sheet& sheet, AssetLibrary& assets, std
         diagnostics.report(error.diagnostic());
         return std::nullopt;
     }
+}
+
+std::optional<Diagnostic> warnIfMissing(const AssetReference& part, const AssetWeb& web, Diagnostics& diagnostics) {
+    Diagnostics ignored;
+    if (!part.mayBeMissing || !web.resolveSome(part.urn, {}, ignored).empty()) {
+        return std::nullopt;
+    }
+    const Diagnostic cause{Severity::Warning, part.where,
+                           fmt::format("the multipack's file {} is missing", fileNameOf(part.file)),
+                           "copy it among the assets, or export the sheet again"};
+    diagnostics.report(cause);
+    return cause;
+}
+
+MissingPart replaceImage(Sheet& sheet, std::size_t image, glm::ivec2 size, const Diagnostic& cause) {
+    const auto elements = std::ranges::equal_range(sheet.elements, image, {}, &SheetElement::image);
+    std::ranges::fill(elements, SheetElement{.size = size, .fullSize = size, .image = image});
+    std::erase_if(sheet.clips, [&](const auto& entry) {
+        const auto isInImage = [&](std::uint32_t frame) { return sheet.elements[frame].image == image; };
+        return std::ranges::any_of(entry.second.frames, isInImage) && sheet.clipsLeftOut.emplace(entry.first, cause).second;
+    });
+    return {cause, static_cast<std::uint32_t>(elements.begin() - sheet.elements.begin()),
+            static_cast<std::uint32_t>(elements.end() - sheet.elements.begin())};
 }
 
 } // namespace weft::detail

@@ -28,8 +28,9 @@ public:
             readPage(meta, root);
         }
         for (const JsonValue& path : meta.itemsOf("related_multi_packs")) {
-            sheet_.relatedPacks.push_back(referenceTo("json", path.text, path.line));
+            sheet_.relatedPacks.push_back(referenceTo("json", path.text, path.line, true));
         }
+        sheet_.image.mayBeMissing = !sheet_.moreImages.empty() || !sheet_.relatedPacks.empty();
         detail::readAsepriteMeta(meta, fields_, sheet_, diagnostics_);
         for (const JsonValue& animation : root.itemsOf("animations")) {
             SheetAnimation& added = sheet_.animations.emplace_back();
@@ -49,20 +50,20 @@ private:
         return !pages.empty() && pages.front().find("image") != nullptr && pages.front().find("frames") != nullptr;
     }
 
-    [[nodiscard]] AssetReference referenceTo(const char* tag, std::string path, int line) const {
+    [[nodiscard]] AssetReference referenceTo(const char* tag, std::string path, int line, bool mayBeMissing) const {
         std::ranges::replace(path, '\\', '/');
         return {Urn{{tag, stemOf(path)}}.text(),
                 {fields_.file, line},
-                absolutePath(path, folderOf(absolutePath(fields_.file)))};
+                absolutePath(path, folderOf(absolutePath(fields_.file))), mayBeMissing};
     }
 
     void readPage(const JsonValue& withImage, const JsonValue& withFrames) {
         // Aseprite names no image unless it writes one in the same export.
         const JsonValue* named = withImage.find("image");
-        const AssetReference image = named != nullptr
-                                         ? referenceTo("image", fields_.text(withImage, "image"), named->line)
-                                         : referenceTo("image", stemOf(fields_.file) + ".png", withImage.line);
-        (sheet_.image.urn.empty() ? sheet_.image : sheet_.moreImages.emplace_back()) = image;
+        const std::string path = named != nullptr ? fields_.text(withImage, "image") : stemOf(fields_.file) + ".png";
+        const bool isLaterPage = !sheet_.image.urn.empty();
+        (isLaterPage ? sheet_.moreImages.emplace_back() : sheet_.image) =
+            referenceTo("image", path, (named != nullptr ? *named : withImage).line, isLaterPage);
         const auto frames = withFrames.itemsOf("frames");
         if (frames.empty() || sheet_.elements.size() + frames.size() > Sheet::kMaxFrames) {
             const JsonValue* list = withFrames.find("frames");

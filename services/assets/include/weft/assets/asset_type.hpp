@@ -19,6 +19,8 @@ struct AssetReference {
     Location where;
     /// For another tool's export, the file that it names. It decides only where the URN matches several assets.
     std::string file;
+    /// Whether it is no error that nothing matches, since the asset's own check reports that.
+    bool mayBeMissing = false;
 };
 
 /// What an asset loads to. `kAssetKind` identifies the type, and `describe` shows what was understood, with any totals

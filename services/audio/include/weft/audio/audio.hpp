@@ -15,9 +15,9 @@ inline constexpr std::string_view kAudioPlugin = "weft_audio";
 struct SoundOptions {
     /// From 0 to 1.
     float volume = 1;
-    /// 2 is an octave up, and twice as fast.
+    /// From 1/16 to 8. 2 is an octave up, and twice as fast.
     float pitch = 1;
-    /// The most by which chance raises or lowers the pitch, as a share of it.
+    /// From 0 to 1: the largest random change of the pitch, as a fraction of it.
     float pitchSpread = 0;
     /// A place in the world. It sets the pan, and the sound fades as it leaves the view.
     std::optional<Vec2> position;
@@ -26,7 +26,7 @@ struct SoundOptions {
     /// For a sound with no place: from -1, at the left, to 1. With none, stereo stays stereo.
     std::optional<float> pan;
     bool loops = false;
-    /// The seconds over which it rises from silence.
+    /// The length of its fade-in, from 0 to 3,600 seconds.
     float fadeSeconds = 0;
     /// When there are too many voices, those with the lowest give way.
     int priority = 0;
@@ -38,12 +38,13 @@ struct SoundOptions {
 struct MusicOptions {
     /// From 0 to 1.
     float volume = 1;
-    /// The seconds over which it replaces the music before it.
+    /// The length of the cross-fade from the previous music, from 0 to 3,600 seconds.
     float fadeSeconds = 1;
     bool loops = true;
 };
 
-/// The game's sound. A call with a voice that has ended does nothing.
+/// The game's sound. A call with a voice that has ended does nothing. A call with a number that is out of its range is
+/// reported as an error at `where`, and does nothing.
 class Audio final : public Service {
 public:
     static constexpr std::string_view kName = "Audio";
@@ -54,20 +55,20 @@ public:
     /// Starts a sound. A URN or a group that is at fault is reported once, at `where`, and nothing plays.
     VoiceId play(const std::string& urn, const SoundOptions& options = {}, const Location& where = {});
     /// Ends a sound, at once or with a fade.
-    void stop(VoiceId voice, float fadeSeconds = 0);
+    void stop(VoiceId voice, float fadeSeconds = 0, const Location& where = {});
     /// Ends every sound of a group or, with none, every sound.
-    void stopAll(std::string_view group = {}, float fadeSeconds = 0);
+    void stopAll(std::string_view group = {}, float fadeSeconds = 0, const Location& where = {});
     /// Changes a sound's volume.
-    void setVolume(VoiceId voice, float volume);
+    void setVolume(VoiceId voice, float volume, const Location& where = {});
     /// Changes a sound's pitch.
-    void setPitch(VoiceId voice, float pitch);
+    void setPitch(VoiceId voice, float pitch, const Location& where = {});
     /// Moves a sound that was given a place.
-    void setPosition(VoiceId voice, Vec2 position);
+    void setPosition(VoiceId voice, Vec2 position, const Location& where = {});
 
     /// Fades from the present music to this, which is streamed. A loop that is playing already goes on.
     void playMusic(const std::string& urn, const MusicOptions& options = {}, const Location& where = {});
     /// Ends the music.
-    void stopMusic(float fadeSeconds = 1);
+    void stopMusic(float fadeSeconds = 1, const Location& where = {});
 
     /// Sends the voices to an output for as long as the result lives. A later output replaces it.
     Registration connect(SoundOutput& output);

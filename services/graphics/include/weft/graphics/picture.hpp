@@ -6,6 +6,17 @@
 
 namespace weft {
 
+/// A file of a multipack that is not there. That is a warning, and an error where one of its frames is asked for.
+struct MissingPart {
+    /// The `endFrame` of a JSON file. How many frames it had is unknown, so no later number can be trusted.
+    static constexpr std::uint32_t kNoEnd = UINT32_MAX;
+
+    Diagnostic cause;
+    /// The frame numbers that cannot be used: from the first, and below the end.
+    std::uint32_t firstFrame = 0;
+    std::uint32_t endFrame = kNoEnd;
+};
+
 /// What an `Image` property shows: a whole image, or the frames and clips of a sheet.
 struct Picture {
     std::string urn;
@@ -27,6 +38,7 @@ struct Picture {
     std::map<std::string, Diagnostic> clipsLeftOut;
     /// The names of the slices of all frames.
     std::set<std::string> sliceNames;
+    std::vector<MissingPart> missingParts;
 
     /// Loads the image, sheet or PictureFormat that a URN names. Faults are reported, at `where` if it is the URN's.
     [[nodiscard]] static Picture load(const std::string& urn, const Location& where, const Registry& registry,
@@ -40,9 +52,16 @@ struct Picture {
     [[nodiscard]] const Frame& frame(std::uint32_t number, const Location& place, Diagnostics& diagnostics) const;
     /// The clip with this name. Reports an unknown one, with a suggestion, and gives null.
     [[nodiscard]] const Clip* clip(const std::string& name, const Location& place, Diagnostics& diagnostics) const;
+    /// For what may show any of the frames: reports each missing part as an error.
+    void requireEveryFrame(const Location& place, Diagnostics& diagnostics) const;
 };
 
 /// For `weft check`: reports what is wrong with a plan's `Image`, and with its `Clip` or `Frame`.
 void checkPicture(const EntityPlan& plan, Checker& checker);
+
+namespace detail {
+/// As `checkPicture`, and gives the picture without its texels; null if it did not load.
+const Picture* checkedPicture(const EntityPlan& plan, Checker& checker);
+} // namespace detail
 
 } // namespace weft

@@ -30,7 +30,7 @@ public:
     [[nodiscard]] const Frame& frameOf(Entity sprite) {
         const Picture* last =
             isSprite(sprite) && sprite.index < lastPictures_.size() ? lastPictures_[sprite.index] : nullptr;
-        const bool isKnown = last != nullptr && last->urn == image_[sprite].urn && frame_[sprite] < last->frames.size();
+        const bool isKnown = last != nullptr && last->urn == image_[sprite].urn && frame_[sprite] < last->frames.size() && last->missingParts.empty();
         return isKnown ? last->frames[frame_[sprite]] : lookUpFrame(sprite);
     }
     /// How that frame lies on the entity.
