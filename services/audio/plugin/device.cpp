@@ -17,24 +17,24 @@ namespace {
 
 /// ALSA prints dozens of lines about the cards that it does not find, and only a program that links it can stop that.
 Registration silenceStandardError() {
-    const int kept = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 3);
-    if (kept < 0) {
+    const int original = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 3);
+    if (original < 0) {
         return {};
     }
-    if (const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC); nowhere >= 0) {
-        dup2(nowhere, STDERR_FILENO);
-        close(nowhere);
+    if (const int nullDevice = open("/dev/null", O_WRONLY | O_CLOEXEC); nullDevice >= 0) {
+        dup2(nullDevice, STDERR_FILENO);
+        close(nullDevice);
     }
-    return Registration([kept] {
-        dup2(kept, STDERR_FILENO);
-        close(kept);
+    return Registration([original] {
+        dup2(original, STDERR_FILENO);
+        close(original);
     });
 }
 
 #if SFML_VERSION_MAJOR >= 3
 using DeviceUser = sf::AudioResource;
 
-bool isDeviceOpen(std::string_view /*complaints*/) {
+bool isDeviceOpen(std::string_view /*errorText*/) {
     // With no device, miniaudio plays into one of its own that discards everything.
     const std::optional<std::string> name = sf::PlaybackDevice::getDevice();
     return name && *name != "NULL Playback Device";
@@ -47,9 +47,9 @@ std::vector<sf::SoundChannel> channelMap(unsigned channels) {
 #else
 using DeviceUser = sf::AlResource;
 
-bool isDeviceOpen(std::string_view complaints) {
-    // SFML 2 tells of a failure only in words.
-    return complaints.empty();
+bool isDeviceOpen(std::string_view errorText) {
+    // SFML 2 reports a failure only as text on its error stream.
+    return errorText.empty();
 }
 #endif
 
@@ -61,11 +61,11 @@ struct DeviceHolder : DeviceUser {
 } // namespace
 
 std::shared_ptr<const void> openDevice() {
-    std::ostringstream complaints;
+    std::ostringstream errorText;
     const Registration silence = silenceStandardError();
-    const Registration speakAgain([stream = sf::err().rdbuf(complaints.rdbuf())] { sf::err().rdbuf(stream); });
+    const Registration restoreErrorStream([stream = sf::err().rdbuf(errorText.rdbuf())] { sf::err().rdbuf(stream); });
     auto holder = std::make_shared<const DeviceHolder>();
-    if (!isDeviceOpen(complaints.view())) {
+    if (!isDeviceOpen(errorText.view())) {
         holder.reset();
     }
     return holder;
@@ -82,10 +82,10 @@ void setLooping(sf::Sound& sound, bool loops) {
 
 void setLevels(sf::SoundSource& source, float gain, float pan, bool isMono) {
     // miniaudio's pan only turns the far speaker down, so the near one's share goes into the volume.
-    const Vec2 shares = isMono ? directionOf(Angle::degrees((1.0 - std::abs(pan)) * 45)) : Vec2(1);
+    const Vec2 gains = isMono ? directionOf(Angle::degrees((1.0 - std::abs(pan)) * 45)) : Vec2(1);
     source.setSpatializationEnabled(false);
-    source.setPan(std::copysign(1 - shares.y / shares.x, pan));
-    source.setVolume(gain * shares.x * 100);
+    source.setPan(std::copysign(1 - gains.y / gains.x, pan));
+    source.setVolume(gain * gains.x * 100);
 }
 
 void SampleStream::setFormat(unsigned channels, unsigned rate) {
@@ -101,7 +101,7 @@ void setLooping(sf::Sound& sound, bool loops) {
 }
 
 void setLevels(sf::SoundSource& source, float gain, float pan, bool /*isMono*/) {
-    // OpenAL Soft puts what lies so far to a side into that speaker alone. It places no stereo source.
+    // OpenAL Soft pans a source at this angle fully to one speaker. It does not position stereo sources.
     constexpr double kHardPanDegrees = 60;
     const Vec2 direction = directionOf(Angle::degrees(pan * kHardPanDegrees));
     source.setRelativeToListener(true);

@@ -11,13 +11,13 @@
 
 namespace weft::audio {
 
-/// Opens the sound device without a word on stderr. It stays open while the result lives; null if there is none.
+/// Opens the sound device with stderr silenced. It stays open while the result lives; null if there is none.
 [[nodiscard]] std::shared_ptr<const void> openDevice();
 
 /// Fills a buffer with mono or stereo samples. One that the device refuses stays empty, and so is silent.
 void load(sf::SoundBuffer& buffer, std::span<const std::int16_t> samples, unsigned channels, unsigned rate);
 void setLooping(sf::Sound& sound, bool loops);
-/// Sets a gain from 0 to 1 and, for a mono source, a pan from -1 to 1 that keeps its power.
+/// Sets a gain from 0 to 1 and, for a mono source, a pan from -1 to 1 of constant power.
 void setLevels(sf::SoundSource& source, float gain, float pan, bool isMono);
 
 /// A stream of mono or stereo samples.

@@ -22,10 +22,10 @@ public:
             // A loop starts again with a file that was reloaded.
             return voice == voices.end() || (voice->loops && voice->sound->bytes != each.second.bytes);
         });
-        std::erase_if(decoded_, [](const auto& each) { return each.first.bytes.expired(); });
+        std::erase_if(buffers_, [](const auto& each) { return each.first.bytes.expired(); });
         std::vector<VoiceId> ended;
         for (const Voice& voice : voices) {
-            if (hasDevice() ? !follow(voice) : !voice.loops) {
+            if (hasDevice() ? !updateChannel(voice) : !voice.loops) {
                 ended.push_back(voice.id);
             }
         }
@@ -34,18 +34,18 @@ public:
 
 private:
     struct Channel {
-        /// Keeps the decoded samples, which `source` plays.
+        /// Keeps the entry in `buffers_`, which `source` plays, from expiring.
         std::shared_ptr<const std::string> bytes;
         std::unique_ptr<sf::SoundSource> source;
         bool isRunning = false;
     };
     /// A file's bytes, and how they were decoded.
-    struct Version {
+    struct BufferKey {
         std::weak_ptr<const std::string> bytes;
         bool isMono = false;
         bool loops = false;
 
-        bool operator<(const Version& other) const {
+        bool operator<(const BufferKey& other) const {
             const auto order = std::pair(isMono, loops) <=> std::pair(other.isMono, other.loops);
             return std::is_eq(order) ? bytes.owner_before(other.bytes) : std::is_lt(order);
         }
@@ -54,7 +54,7 @@ private:
     static bool isMono(const Voice& voice) { return voice.isPanned || voice.sound->channels == 1; }
 
     bool hasDevice() {
-        if (!std::exchange(hasTried_, true)) {
+        if (!std::exchange(hasTriedDevice_, true)) {
             device_ = openDevice();
             if (!device_) {
                 context_.diagnostics().note({}, "there is no sound device, so the game is silent");
@@ -65,7 +65,7 @@ private:
 
     const sf::SoundBuffer& decode(const Voice& voice) {
         const Sound& sound = *voice.sound;
-        const auto [found, isNew] = decoded_.try_emplace({sound.bytes, isMono(voice), voice.loops});
+        const auto [found, isNew] = buffers_.try_emplace({sound.bytes, isMono(voice), voice.loops});
         if (isNew) {
             SoundReader reader(sound, voice.isPanned);
             const auto channels = static_cast<unsigned>(reader.channels());
@@ -91,8 +91,8 @@ private:
         return channel;
     }
 
-    /// Brings a voice's channel up to date, and says whether it goes on.
-    bool follow(const Voice& voice) {
+    /// Brings a voice's channel up to date, and gives false once it has ended.
+    bool updateChannel(const Voice& voice) {
         Channel& channel = channels_[voice.id];
         if (!channel.source) {
             channel = open(voice);
@@ -111,9 +111,9 @@ private:
     }
 
     Context& context_;
-    bool hasTried_ = false;
+    bool hasTriedDevice_ = false;
     std::shared_ptr<const void> device_;
-    std::map<Version, sf::SoundBuffer> decoded_;
+    std::map<BufferKey, sf::SoundBuffer> buffers_;
     std::map<VoiceId, Channel> channels_;
     Registration connection_;
 };

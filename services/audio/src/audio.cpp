@@ -1,7 +1,5 @@
-#include "sound_check.hpp"
-#include "speakers.hpp"
-#include "voices.hpp"
-#include "volume_groups.hpp"
+#include "audio_plugin.hpp"
+#include "mixer.hpp"
 
 #include <fmt/core.h>
 
@@ -17,7 +15,7 @@ struct Audio::State {
         if (output != nullptr && !isOn) {
             output->update({});
         }
-        voices.mix(static_cast<float>(steps) * context.stepSeconds(), isOn ? output : nullptr);
+        mixer.mix(static_cast<float>(steps) * context.stepSeconds(), isOn ? output : nullptr);
     }
 
     /// Reports each number of `options` that is out of its range, and says whether there was none. The message leaves
@@ -42,9 +40,9 @@ struct Audio::State {
     }
 
     /// The sound to change; null if it has ended or `change` is refused. So errors do not depend on what is heard.
-    [[nodiscard]] detail::Playing* find(VoiceId voice, const SoundOptions& change, const Location& where) {
-        const auto found = voices.playing.find(voice);
-        return accepts(change, where) && found != voices.playing.end() ? &found->second : nullptr;
+    [[nodiscard]] detail::SoundInstance* find(VoiceId voice, const SoundOptions& change, const Location& where) {
+        const auto found = mixer.instances.find(voice);
+        return accepts(change, where) && found != mixer.instances.end() ? &found->second : nullptr;
     }
 
     void trace(const std::string& urn, const SoundOptions& options) const {
@@ -60,11 +58,11 @@ struct Audio::State {
     Context& context;
     World& world;
     Assets& assets;
-    detail::Voices voices;
-    /// Apart from the simulation's streams.
-    Random chance = context.random(kName);
+    detail::Mixer mixer;
+    /// For the pitch spread. No simulation code draws from it.
+    Random random = context.random(kName);
     SoundOutput* output = nullptr;
-    VoiceId last;
+    VoiceId lastVoice;
     VoiceId music;
     std::string musicUrn;
     std::uint64_t lastStep = context.step();
@@ -80,8 +78,8 @@ Audio::~Audio() = default;
 VoiceId Audio::play(const std::string& urn, const SoundOptions& options, const Location& where) {
     State& state = *state_;
     Context& context = state.context;
-    const VoiceId id{++state.last.number};
-    detail::Playing sound{state.assets.load<Sound>(urn, where), options};
+    const VoiceId id{++state.lastVoice.number};
+    detail::SoundInstance sound{state.assets.load<Sound>(urn, where), options};
     const auto setting = detail::volumeSetting(options.group, context.registry(), where, context.diagnostics());
     if (!state.accepts(options, where) || !setting) {
         return id;
@@ -89,26 +87,26 @@ VoiceId Audio::play(const std::string& urn, const SoundOptions& options, const L
     sound.setting = *setting;
     sound.isMusic = *setting == "Volume.Music";
     sound.ignoresPause = sound.isMusic || *setting == "Volume.Interface" || (context.isPaused() && !options.follows);
-    sound.options.pitch = std::clamp(options.pitch * (1 + options.pitchSpread * state.chance.between(-1, 1)),
+    sound.options.pitch = std::clamp(options.pitch * (1 + options.pitchSpread * state.random.between(-1, 1)),
                                      detail::kMinPitch, detail::kMaxPitch);
-    sound.rise(options.fadeSeconds);
+    sound.fadeIn(options.fadeSeconds);
     if (state.world.isAlive(options.follows)) {
         sound.options.position = Vec2(state.world.placement(options.follows).position);
     }
     state.trace(urn, sound.options);
-    if (state.voices.playing.size() < detail::Voices::kMaxPlaying || sound.isMusic) {
-        state.voices.playing.emplace(id, std::move(sound));
+    if (state.mixer.instances.size() < detail::Mixer::kMaxInstances || sound.isMusic) {
+        state.mixer.instances.emplace(id, std::move(sound));
     } else if (options.loops) {
         context.diagnostics().warning(
-            where, fmt::format("{} sounds are playing, so {} is left out", detail::Voices::kMaxPlaying, urn),
+            where, fmt::format("{} sounds are playing, so {} is left out", detail::Mixer::kMaxInstances, urn),
             "stop the loops that are no longer needed");
     }
     return id;
 }
 
 void Audio::stop(VoiceId voice, float fadeSeconds, const Location& where) {
-    if (detail::Playing* sound = state_->find(voice, {.fadeSeconds = fadeSeconds}, where)) {
-        sound->fall(fadeSeconds);
+    if (detail::SoundInstance* sound = state_->find(voice, {.fadeSeconds = fadeSeconds}, where)) {
+        sound->fadeOut(fadeSeconds);
     }
 }
 
@@ -117,27 +115,27 @@ void Audio::stopAll(std::string_view group, float fadeSeconds, const Location& w
     const auto setting =
         group.empty() ? std::nullopt : detail::volumeSetting(group, context.registry(), where, context.diagnostics());
     const bool isAccepted = state_->accepts({.fadeSeconds = fadeSeconds}, where);
-    for (auto& [id, sound] : state_->voices.playing) {
+    for (auto& [id, sound] : state_->mixer.instances) {
         if (isAccepted && (group.empty() || sound.setting == setting)) {
-            sound.fall(fadeSeconds);
+            sound.fadeOut(fadeSeconds);
         }
     }
 }
 
 void Audio::setVolume(VoiceId voice, float volume, const Location& where) {
-    if (detail::Playing* sound = state_->find(voice, {.volume = volume}, where)) {
+    if (detail::SoundInstance* sound = state_->find(voice, {.volume = volume}, where)) {
         sound->options.volume = volume;
     }
 }
 
 void Audio::setPitch(VoiceId voice, float pitch, const Location& where) {
-    if (detail::Playing* sound = state_->find(voice, {.pitch = pitch}, where)) {
+    if (detail::SoundInstance* sound = state_->find(voice, {.pitch = pitch}, where)) {
         sound->options.pitch = pitch;
     }
 }
 
 void Audio::setPosition(VoiceId voice, Vec2 position, const Location& where) {
-    detail::Playing* sound = state_->find(voice, {.position = position}, where);
+    detail::SoundInstance* sound = state_->find(voice, {.position = position}, where);
     if (sound != nullptr && sound->options.position) {
         sound->options.position = position;
         sound->options.follows = {};
@@ -150,7 +148,7 @@ void Audio::playMusic(const std::string& urn, const MusicOptions& options, const
     if (!state_->accepts(asSound, where)) {
         return;
     }
-    detail::Playing* current = state_->find(state_->music, {}, where);
+    detail::SoundInstance* current = state_->find(state_->music, {}, where);
     if (current != nullptr && !current->isFadingOut() && current->options.loops && options.loops && !urn.empty() &&
         urn == state_->musicUrn) {
         current->options.volume = options.volume;

@@ -58,7 +58,8 @@ std::string_view forEachOggPage(std::string_view file, const Visit& visit) {
     while (const long result = ogg_sync_pageseek(&sync, &page)) {
         if (result > 0) {
             visit(page);
-            tail = file.substr(static_cast<std::size_t>(viewOf(page.body, page.body_len).data() + page.body_len - buffer));
+            tail =
+                file.substr(static_cast<std::size_t>(viewOf(page.body, page.body_len).data() + page.body_len - buffer));
         }
     }
     return tail;
@@ -78,7 +79,8 @@ Streams streamsInOgg(const Decoder::Bytes& file) {
     bool hasEnded = false;
     const std::string_view tail = forEachOggPage(*file, [&](const ogg_page& page) {
         const std::string_view body = viewOf(page.body, page.body_len);
-        const bool isSound = body.starts_with("\1vorbis") || body.starts_with("OpusHead") || body.starts_with("\177FLAC");
+        const bool isSound =
+            body.starts_with("\1vorbis") || body.starts_with("OpusHead") || body.starts_with("\177FLAC");
         if (ogg_page_bos(&page) == 0) {
             isInLinkHeader = false;
         } else if (isSound && !std::exchange(isInLinkHeader, true)) {

@@ -18,12 +18,12 @@ public:
         SF_VIRTUAL_IO access{ByteStream::length, ByteStream::seek, ByteStream::read, nullptr, ByteStream::tell};
         SF_INFO info{};
         {
-            // libsndfile keeps the reason for a failed open in a global.
-            static std::mutex opening;
-            const std::scoped_lock lock(opening);
+            // libsndfile keeps the reason for a failed open in a global, so the lock must be the process's too.
+            static std::mutex openMutex;
+            const std::scoped_lock lock(openMutex);
             handle_.reset(sf_open_virtual(&access, SFM_READ, &info, &stream_));
             fault = handle_ ? "" : sf_strerror(nullptr);
-            isUnknown = !handle_ && sf_error(nullptr) == SF_ERR_UNRECOGNISED_FORMAT;
+            isUnknownFormat = !handle_ && sf_error(nullptr) == SF_ERR_UNRECOGNISED_FORMAT;
         }
         SF_FORMAT_INFO format{.format = info.format & SF_FORMAT_SUBMASK};
         encoding = sf_command(nullptr, SFC_GET_FORMAT_INFO, &format, sizeof format) == 0 ? format.name : "unknown";
@@ -35,28 +35,28 @@ public:
 
     std::size_t read(std::span<float> samples) override {
         const sf_count_t count = sf_readf_float(handle_.get(), samples.data(), std::ssize(samples) / channels);
-        isFlawed_ = isFlawed_ || sf_error(handle_.get()) != SF_ERR_NO_ERROR;
+        hasError_ = hasError_ || sf_error(handle_.get()) != SF_ERR_NO_ERROR;
         return static_cast<std::size_t>(count * channels);
     }
 
-    [[nodiscard]] bool isWhole() override {
-        // Only FLAC states a length that libsndfile does not hold against the size of the file.
+    [[nodiscard]] bool isComplete() override {
+        // Only FLAC states a length that libsndfile does not check against the size of the file.
         if (std::array<float, 8> last{}; isFlac_ && frames > 0) {
             return sf_seek(handle_.get(), *frames - 1, SEEK_SET) >= 0 && read(last) > 0;
         }
-        return !isFlawed_;
+        return !hasError_;
     }
 
     /// Why it did not open; empty if it did.
     std::string fault;
-    bool isUnknown = false;
+    bool isUnknownFormat = false;
 
 private:
     Bytes bytes_;
     ByteStream stream_;
     std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> handle_{nullptr, sf_close};
     bool isFlac_ = false;
-    bool isFlawed_ = false;
+    bool hasError_ = false;
 };
 
 /// Where the ID3v2 tags at the start of a file end, with any zeros that pad them.
@@ -75,7 +75,7 @@ std::size_t endOfId3Tags(std::string_view bytes) {
 
 } // namespace
 
-Error changeOfRate(long from, long to) {
+Error rateChangeError(long from, long to) {
     return Error(fmt::format("this sound's rate changes from {} Hz to {} Hz", from, to), "save it again, at one rate");
 }
 
@@ -86,8 +86,8 @@ std::unique_ptr<Decoder> openDecoder(const Decoder::Bytes& bytes) {
     }
     auto decoder = std::make_unique<SndfileDecoder>(bytes);
     // A WAV file can hold MPEG audio, and a recording of a broadcast starts within a frame.
-    if (auto mpeg =
-            decoder->isUnknown || decoder->encoding.starts_with("MPEG") ? openMpegDecoder(bytes, start) : nullptr) {
+    if (auto mpeg = decoder->isUnknownFormat || decoder->encoding.starts_with("MPEG") ? openMpegDecoder(bytes, start)
+                                                                                      : nullptr) {
         return mpeg;
     }
     if (!decoder->fault.empty()) {

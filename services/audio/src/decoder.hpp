@@ -22,19 +22,19 @@ public:
 
     /// Writes the next whole frames, from -1 to 1, and gives the number of samples. It is 0 at the end.
     virtual std::size_t read(std::span<float> samples) = 0;
-    /// Whether it reaches the length that it states or, with none, was read without a fault. It ends the reading,
-    /// and throws if the rate changes on the way.
-    [[nodiscard]] virtual bool isWhole() = 0;
+    /// Whether the stream has its stated length or, with none, was read without an error. No `read` may follow.
+    /// Throws if the sample rate changes within the stream.
+    [[nodiscard]] virtual bool isComplete() = 0;
 
     std::string encoding;
     int channels = 0;
     int rate = 0;
-    /// Nothing if only decoding can tell.
+    /// The length; nothing if the file does not state it.
     std::optional<std::int64_t> frames;
 };
 
 /// The fault of a sound that was joined from parts of two rates.
-[[nodiscard]] Error changeOfRate(long from, long to);
+[[nodiscard]] Error rateChangeError(long from, long to);
 
 /// The decoder for a stream, whatever its format. Throws if it is no sound.
 [[nodiscard]] std::unique_ptr<Decoder> openDecoder(const Decoder::Bytes& bytes);

@@ -13,10 +13,10 @@ public:
     MpegDecoder(Bytes bytes, std::size_t start)
         : bytes_(std::move(bytes)), stream_{std::string_view(*bytes_).substr(start)} {}
 
-    /// Says whether there is a stream.
+    /// Reads the header and counts the frames. Gives false if the bytes are no MPEG audio.
     bool open() {
-        // Any data holds what looks like a frame, sooner or later. The longest real one is shorter than this.
-        constexpr off_t kLatestStart = 4096;
+        // Any data holds what looks like a frame, sooner or later. A real frame has fewer bytes than this.
+        constexpr off_t kMaxFirstFrameOffset = 4096;
         mpg123_handle* mpeg = handle_.get();
         if (mpeg == nullptr) {
             throw std::bad_alloc();
@@ -25,13 +25,13 @@ public:
         mpg123_param(mpeg, MPG123_REMOVE_FLAGS, MPG123_AUTO_RESAMPLE, 0);
         // Where files were joined, tags of any length lie between frames.
         mpg123_param(mpeg, MPG123_RESYNC_LIMIT, -1, 0);
-        mpg123_replace_reader_handle(mpeg, take, seek, nullptr);
+        mpg123_replace_reader_handle(mpeg, readBytes, seek, nullptr);
         long hertz = 0;
         int sampleType = 0;
         mpg123_frameinfo first{};
         if (mpg123_open_handle(mpeg, &stream_) != MPG123_OK ||
             mpg123_getformat(mpeg, &hertz, &channels, &sampleType) != MPG123_OK ||
-            mpg123_info(mpeg, &first) != MPG123_OK || mpg123_framepos(mpeg) > kLatestStart) {
+            mpg123_info(mpeg, &first) != MPG123_OK || mpg123_framepos(mpeg) > kMaxFirstFrameOffset) {
             return false;
         }
         // A later frame with other channels is mixed to these.
@@ -44,9 +44,9 @@ public:
         const off_t stated = mpg123_length(mpeg);
         mpg123_set_filesize(mpeg, ByteStream::length(&stream_));
         // This counts the frames, and decodes none.
-        isWhole_ = mpg123_scan(mpeg) == MPG123_OK;
+        isComplete_ = mpg123_scan(mpeg) == MPG123_OK;
         frames = mpg123_length(mpeg);
-        isWhole_ = isWhole_ && frames >= stated;
+        isComplete_ = isComplete_ && frames >= stated;
         return true;
     }
 
@@ -57,21 +57,21 @@ public:
         return bytes / sizeof(float);
     }
 
-    [[nodiscard]] bool isWhole() override {
+    [[nodiscard]] bool isComplete() override {
         mpg123_handle* mpeg = handle_.get();
         mpg123_format_all(mpeg);
         for (int step = MPG123_OK; step == MPG123_OK || step == MPG123_NEW_FORMAT;
              step = mpg123_framebyframe_next(mpeg)) {
             if (mpg123_frameinfo frame{};
                 step == MPG123_NEW_FORMAT && mpg123_info(mpeg, &frame) == MPG123_OK && frame.rate != rate) {
-                throw changeOfRate(rate, frame.rate);
+                throw rateChangeError(rate, frame.rate);
             }
         }
-        return isWhole_;
+        return isComplete_;
     }
 
 private:
-    static ssize_t take(void* stream, void* into, std::size_t wanted) {
+    static ssize_t readBytes(void* stream, void* into, std::size_t wanted) {
         return ByteStream::read(into, static_cast<std::int64_t>(wanted), stream);
     }
     static off_t seek(void* stream, off_t offset, int from) { return ByteStream::seek(offset, from, stream); }
@@ -79,7 +79,7 @@ private:
     Bytes bytes_;
     ByteStream stream_;
     std::unique_ptr<mpg123_handle, void (*)(mpg123_handle*)> handle_{mpg123_new(nullptr, nullptr), mpg123_delete};
-    bool isWhole_ = false;
+    bool isComplete_ = false;
 };
 
 } // namespace

@@ -1,5 +1,5 @@
+#include "audio_plugin.hpp"
 #include "containers.hpp"
-#include "sound_check.hpp"
 
 #include <weft/audio/sound.hpp>
 
@@ -13,21 +13,21 @@ namespace {
 
 using detail::Decoder;
 
-/// Silence packs to next to nothing, and `weft check` decodes all of it.
+/// A small file can hold hours of compressed silence, and `weft check` decodes all of it.
 constexpr std::int64_t kMaxSoundFrames = 1 << 29;
 
 /// Decodes to the end, or to just past the limit, and gives the number of frames.
 std::int64_t countFrames(Decoder& decoder, std::int64_t limit) {
-    std::vector<float> piece(16384);
+    std::vector<float> chunk(16384);
     std::int64_t frames = 0;
     for (std::size_t count = 1; count > 0 && frames <= limit;) {
-        count = decoder.read(piece);
+        count = decoder.read(chunk);
         frames += static_cast<std::int64_t>(count) / decoder.channels;
     }
     return frames;
 }
 
-Error cutShortSound() {
+Error truncatedSoundError() {
     return Error("this sound is cut short or damaged", "copy or save it again");
 }
 
@@ -43,17 +43,17 @@ void appendStream(Sound& sound, Decoder& stream) {
         sound.rate = stream.rate;
         sound.encoding = stream.encoding;
     } else if (stream.rate != sound.rate) {
-        throw detail::changeOfRate(sound.rate, stream.rate);
+        throw detail::rateChangeError(sound.rate, stream.rate);
     }
-    const std::int64_t room = kMaxSoundFrames - sound.frames;
-    const std::int64_t frames = stream.frames ? *stream.frames : countFrames(stream, room);
-    if (frames > room) {
+    const std::int64_t framesLeft = kMaxSoundFrames - sound.frames;
+    const std::int64_t frames = stream.frames ? *stream.frames : countFrames(stream, framesLeft);
+    if (frames > framesLeft) {
         throw Error(fmt::format("this sound has {}{} samples a channel, and the limit is {}",
                                 stream.frames && sound.frames == 0 ? "" : "at least ",
                                 std::max(frames, kMaxSoundFrames + 1), kMaxSoundFrames));
     }
-    if (!stream.isWhole()) {
-        throw cutShortSound();
+    if (!stream.isComplete()) {
+        throw truncatedSoundError();
     }
     sound.channels = std::max(sound.channels, stream.channels);
     sound.frames += std::max<std::int64_t>(frames, 0);
@@ -70,7 +70,7 @@ std::optional<Sound> Sound::load(const Source& source, Diagnostics& diagnostics)
     try {
         const detail::Streams streams = detail::streamsIn(sound.bytes);
         if (streams.isCutShort) {
-            throw cutShortSound();
+            throw truncatedSoundError();
         }
         for (const Decoder::Bytes& stream : streams.files) {
             appendStream(sound, *detail::openDecoder(stream));
@@ -97,59 +97,44 @@ void Sound::describe(StateVisitor& visitor) const {
     });
 }
 
-struct SoundReader::State {
-    std::vector<Decoder::Bytes> streams;
-    std::size_t channels = 0;
-    std::size_t nextStream = 0;
-    /// Null between two streams.
-    std::unique_ptr<Decoder> decoder;
-    std::vector<float> decoded;
-
-    /// Writes frames of the present stream, and gives the number of samples.
-    std::size_t readStream(std::span<std::int16_t> samples) {
-        // Through floats, since libsndfile neither scales a float file to integers nor clips every codec's overshoot.
-        const auto stored = static_cast<std::size_t>(decoder->channels);
-        decoded.resize(samples.size() / channels * stored);
-        const std::size_t frames = decoder->read(decoded) / stored;
-        for (std::size_t frame = 0; frame < frames; ++frame) {
-            const float left = decoded[frame * stored];
-            const float right = decoded[frame * stored + stored - 1];
-            if (channels == 1) {
-                samples[frame] = toSample((left + right) / 2);
-            } else {
-                samples[2 * frame] = toSample(left);
-                samples[2 * frame + 1] = toSample(right);
-            }
-        }
-        return frames * channels;
-    }
-};
-
-SoundReader::SoundReader(const Sound& sound, bool isMono) {
+SoundReader::SoundReader(const Sound& sound, bool isMono) : channels_(isMono || sound.channels == 1 ? 1 : 2) {
     if (!sound.bytes) {
         detail::failEmptyHandle("Sound");
     }
-    state_ =
-        std::make_unique<State>(State{detail::streamsIn(sound.bytes).files, isMono || sound.channels == 1 ? 1U : 2U});
+    streams_ = detail::streamsIn(sound.bytes).files;
 }
 
 SoundReader::~SoundReader() = default;
 
-int SoundReader::channels() const {
-    return static_cast<int>(state_->channels);
+/// Writes frames of the present stream, and gives the number of samples.
+std::size_t SoundReader::readStream(std::span<std::int16_t> samples) {
+    // Through floats, since libsndfile neither scales a float file to integers nor clips every codec's overshoot.
+    const auto stored = static_cast<std::size_t>(decoder_->channels);
+    decoded_.resize(samples.size() / channels_ * stored);
+    const std::size_t frames = decoder_->read(decoded_) / stored;
+    for (std::size_t frame = 0; frame < frames; ++frame) {
+        const float left = decoded_[frame * stored];
+        const float right = decoded_[frame * stored + stored - 1];
+        if (channels_ == 1) {
+            samples[frame] = toSample((left + right) / 2);
+        } else {
+            samples[2 * frame] = toSample(left);
+            samples[2 * frame + 1] = toSample(right);
+        }
+    }
+    return frames * channels_;
 }
 
 std::size_t SoundReader::read(std::span<std::int16_t> samples) {
-    State& state = *state_;
     std::size_t written = 0;
-    while (samples.size() - written >= state.channels && (state.decoder || state.nextStream < state.streams.size())) {
-        if (!state.decoder) {
-            state.decoder = detail::openDecoder(state.streams[state.nextStream++]);
+    while (samples.size() - written >= channels_ && (decoder_ || nextStream_ < streams_.size())) {
+        if (!decoder_) {
+            decoder_ = detail::openDecoder(streams_[nextStream_++]);
         }
-        const std::size_t count = state.readStream(samples.subspan(written));
+        const std::size_t count = readStream(samples.subspan(written));
         written += count;
         if (count == 0) {
-            state.decoder.reset();
+            decoder_.reset();
         }
     }
     return written;
@@ -157,8 +142,8 @@ std::size_t SoundReader::read(std::span<std::int16_t> samples) {
 
 void SoundReader::rewind() {
     // A stream of unknown length cannot seek, so it is opened again.
-    state_->decoder.reset();
-    state_->nextStream = 0;
+    decoder_.reset();
+    nextStream_ = 0;
 }
 
 void detail::checkSound(const Sound& sound, Checker& checker) {

@@ -1,6 +1,4 @@
-#include "speakers.hpp"
-
-#include "volume_groups.hpp"
+#include "audio_plugin.hpp"
 
 #include <weft/audio/audio.hpp>
 #include <weft/core/names.hpp>
@@ -15,42 +13,44 @@ public:
     static constexpr std::string_view kName = "Speakers";
 
     Speakers(Context& context, World& world, Audio& audio) : world_(world), audio_(audio) {
-        context.addSystem({.phase = Phase::React, .before = {std::string(Audio::kName)}, .run = [this] { follow(); }});
+        context.addSystem({.phase = Phase::React, .before = {std::string(Audio::kName)}, .run = [this] { update(); }});
     }
 
 private:
-    /// What a sound is started again for.
-    using Choice = std::tuple<std::string, std::string, bool, bool>;
-
-    struct Started {
-        Choice choice;
+    /// A Speaker's voice, and the properties whose change restarts it.
+    struct Playback {
+        std::string urn;
+        std::string group;
+        bool loops = false;
+        bool isPlaced = false;
         VoiceId voice;
         float fadeSeconds = 0;
     };
 
-    void follow() {
-        std::erase_if(started_, [this](const auto& each) {
-            const auto& [speaker, started] = each;
+    void update() {
+        std::erase_if(playbacks_, [this](const auto& each) {
+            const auto& [speaker, playback] = each;
             const bool isGone = !world_.isAlive(speaker) || !mask_.test(speaker.index);
-            // An effect plays out after its entity has gone.
-            if (isGone && (std::get<2>(started.choice) || sameName(std::get<1>(started.choice), "Music"))) {
-                audio_.stop(started.voice, started.fadeSeconds);
+            // An effect plays to its end after its entity is destroyed.
+            if (isGone && (playback.loops || sameName(playback.group, "Music"))) {
+                audio_.stop(playback.voice, playback.fadeSeconds);
             }
             return isGone;
         });
-        speakers_.each([this](Entity speaker) { follow(speaker, started_[speaker]); });
+        speakers_.each([this](Entity speaker) { update(speaker, playbacks_[speaker]); });
     }
 
-    void follow(Entity speaker, Started& started) {
-        const auto choice = std::tie(sound_[speaker].urn, group_[speaker], loops_[speaker], isPlaced_[speaker]);
-        started.fadeSeconds = fadeSeconds_[speaker];
-        if (choice != started.choice) {
-            started.choice = choice;
-            audio_.stop(started.voice, started.fadeSeconds);
-            started.voice = sound_[speaker].urn.empty() ? VoiceId() : start(speaker);
+    void update(Entity speaker, Playback& playback) {
+        const auto wanted = std::tie(sound_[speaker].urn, group_[speaker], loops_[speaker], isPlaced_[speaker]);
+        playback.fadeSeconds = fadeSeconds_[speaker];
+        if (auto started = std::tie(playback.urn, playback.group, playback.loops, playback.isPlaced);
+            started != wanted) {
+            started = wanted;
+            audio_.stop(playback.voice, playback.fadeSeconds);
+            playback.voice = playback.urn.empty() ? VoiceId() : start(speaker);
         }
-        audio_.setVolume(started.voice, volume_[speaker]);
-        audio_.setPitch(started.voice, pitch_[speaker]);
+        audio_.setVolume(playback.voice, volume_[speaker]);
+        audio_.setPitch(playback.voice, pitch_[speaker]);
     }
 
     VoiceId start(Entity speaker) {
@@ -73,7 +73,7 @@ private:
     Property<bool> isPlaced_ = world_.property<bool>("IsPlaced");
     Property<std::string> group_ = world_.property<std::string>("VolumeGroup");
     Property<float> fadeSeconds_ = world_.property<float>("FadeSeconds");
-    std::map<Entity, Started> started_;
+    std::map<Entity, Playback> playbacks_;
 };
 
 void checkSpeaker(const EntityPlan& plan, Checker& checker) {

@@ -1,4 +1,4 @@
-#include "volume_groups.hpp"
+#include "audio_plugin.hpp"
 
 #include <weft/audio/audio.hpp>
 #include <weft/core/names.hpp>

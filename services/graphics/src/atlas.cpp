@@ -9,11 +9,11 @@ namespace {
 constexpr int kPageSide = 2048;
 /// A bitmap with a longer side gets a texture of its own, whose edges are clamped.
 constexpr int kMaxSharedSide = 512;
-constexpr std::size_t kSpareTexels = std::size_t{16} * kPageSide * kPageSide;
-/// Each adds to its texture's list of changes, which only a fresh start empties.
-constexpr std::size_t kMaxRefills = 8192;
+constexpr std::size_t kSlackTexels = std::size_t{16} * kPageSide * kPageSide;
+/// Each reuse of a free region adds to its texture's list of changes, which only clearing the atlas empties.
+constexpr std::size_t kMaxReuses = 8192;
 
-bool isShared(std::pair<int, int> size) {
+bool fitsSharedPage(std::pair<int, int> size) {
     return std::max(size.first, size.second) <= kMaxSharedSide;
 }
 
@@ -26,7 +26,7 @@ Texel premultiplied(Texel texel) {
     return {scale(texel.r), scale(texel.g), scale(texel.b), texel.a};
 }
 
-void copyInto(Texture& texture, const Bitmap& bitmap, int left, int top, int border) {
+void blit(Texture& texture, const Bitmap& bitmap, int left, int top, int border) {
     for (int row = -border; row < bitmap.height + border; ++row) {
         for (int x = -border; x < bitmap.width + border; ++x) {
             texture.bitmap.at(left + x, top + row) =
@@ -40,52 +40,52 @@ void copyInto(Texture& texture, const Bitmap& bitmap, int left, int top, int bor
 
 std::shared_ptr<Texture> Atlas::newTexture(int width, int height) {
     auto texture = std::make_shared<Texture>(Texture{Bitmap::filled(width, height)});
-    texels_ += texture->bitmap.texels.size();
+    totalTexels_ += texture->bitmap.texels.size();
     return texture;
 }
 
 Atlas::Shelf& Atlas::shelfFor(int width, int height) {
     const auto fits = [&](const Shelf& shelf) {
-        return shelf.height >= height && shelf.height <= height * 3 / 2 + 8 && shelf.used + width <= kPageSide;
+        return shelf.height >= height && shelf.height <= height * 3 / 2 + 8 && shelf.usedWidth + width <= kPageSide;
     };
     if (const auto found = std::ranges::find_if(shelves_, fits); found != shelves_.end()) {
         return *found;
     }
     const int top = shelves_.empty() ? kPageSide : shelves_.back().top + shelves_.back().height;
-    const int roomy = (height + 7) / 8 * 8;
-    shelves_.push_back(top + roomy <= kPageSide ? Shelf{shelves_.back().texture, top, roomy}
-                                                : Shelf{newTexture(kPageSide, kPageSide), 0, roomy});
+    const int paddedHeight = (height + 7) / 8 * 8;
+    shelves_.push_back(top + paddedHeight <= kPageSide ? Shelf{shelves_.back().texture, top, paddedHeight}
+                                                       : Shelf{newTexture(kPageSide, kPageSide), 0, paddedHeight});
     return shelves_.back();
 }
 
-const AtlasPlace& Atlas::findOrAdd(const std::shared_ptr<const Bitmap>& bitmap) {
-    AtlasPlace& place = places_[bitmap.get()];
-    if (!place.bitmap.expired()) {
-        return place;
+const AtlasRegion& Atlas::findOrAdd(const std::shared_ptr<const Bitmap>& bitmap) {
+    AtlasRegion& region = regions_[bitmap.get()];
+    if (!region.bitmap.expired()) {
+        return region;
     }
-    if (place.texture) {
-        displaced_.push_back(std::exchange(place, {}));
+    if (region.texture) {
+        pendingRelease_.push_back(std::exchange(region, {}));
     }
     hasGrown_ = true;
     const std::pair size(bitmap->width, bitmap->height);
-    if (!isShared(size)) {
-        place.texture = newTexture(bitmap->width, bitmap->height);
-    } else if (auto hole = holes_.extract(size)) {
-        place = std::move(hole.mapped());
-        holeTexels_ -= texelsIn(size);
-        ++refills_;
+    if (!fitsSharedPage(size)) {
+        region.texture = newTexture(bitmap->width, bitmap->height);
+    } else if (auto freeRegion = freeRegions_.extract(size)) {
+        region = std::move(freeRegion.mapped());
+        freeTexels_ -= texelsIn(size);
+        ++reuseCount_;
     } else {
         Shelf& shelf = shelfFor(bitmap->width + 2, bitmap->height + 2);
-        place.texture = shelf.texture;
-        place.corner = Vec2(shelf.used + 1, shelf.top + 1);
-        shelf.used += bitmap->width + 2;
+        region.texture = shelf.texture;
+        region.corner = Vec2(shelf.usedWidth + 1, shelf.top + 1);
+        shelf.usedWidth += bitmap->width + 2;
     }
-    place.bitmap = bitmap;
-    place.address = bitmap.get();
-    place.size = size;
-    copyInto(*place.texture, *bitmap, static_cast<int>(place.corner.x), static_cast<int>(place.corner.y),
-             isShared(size) ? 1 : 0);
-    return place;
+    region.bitmap = bitmap;
+    region.address = bitmap.get();
+    region.size = size;
+    blit(*region.texture, *bitmap, static_cast<int>(region.corner.x), static_cast<int>(region.corner.y),
+         fitsSharedPage(size) ? 1 : 0);
+    return region;
 }
 
 const Frame& Atlas::glyph(const Font& font, int index, int emTexels) {
@@ -96,42 +96,43 @@ const Frame& Atlas::glyph(const Font& font, int index, int emTexels) {
     return frame;
 }
 
-void Atlas::release(AtlasPlace place) {
-    const std::pair size = place.size;
-    if (isShared(size)) {
-        holeTexels_ += texelsIn(size);
-        holes_.emplace(size, std::move(place));
+void Atlas::release(AtlasRegion region) {
+    const std::pair size = region.size;
+    if (fitsSharedPage(size)) {
+        freeTexels_ += texelsIn(size);
+        freeRegions_.emplace(size, std::move(region));
     } else {
-        texels_ -= texelsIn(size);
+        totalTexels_ -= texelsIn(size);
     }
 }
 
-void Atlas::dropOrphans() {
+void Atlas::evictExpired() {
     for (auto first = glyphs_.begin(); first != glyphs_.end();) {
         const std::shared_ptr<const void>& font = std::get<0>(first->first);
         const auto last =
             std::find_if(first, glyphs_.end(), [&font](const auto& each) { return std::get<0>(each.first) != font; });
         first = font.use_count() == std::distance(first, last) ? glyphs_.erase(first, last) : last;
     }
-    std::erase_if(places_, [this](const auto& entry) {
-        const bool hasGone = entry.second.bitmap.expired();
-        if (hasGone) {
+    std::erase_if(regions_, [this](const auto& entry) {
+        const bool isExpired = entry.second.bitmap.expired();
+        if (isExpired) {
             release(entry.second);
         }
-        return hasGone;
+        return isExpired;
     });
-    for (AtlasPlace& place : std::exchange(displaced_, {})) {
-        release(std::move(place));
+    for (AtlasRegion& region : std::exchange(pendingRelease_, {})) {
+        release(std::move(region));
     }
-    recent_ = {};
+    lookupCache_ = {};
 }
 
-void Atlas::tidy() {
+void Atlas::collectGarbage() {
     if (std::exchange(hasGrown_, false)) {
-        dropOrphans();
+        evictExpired();
     }
-    neededTexels_ = neededTexels_ == 0 ? texels_ : neededTexels_;
-    if (texels_ > 2 * neededTexels_ + kSpareTexels || holeTexels_ > texels_ / 4 || refills_ > kMaxRefills) {
+    baselineTexels_ = baselineTexels_ == 0 ? totalTexels_ : baselineTexels_;
+    if (totalTexels_ > 2 * baselineTexels_ + kSlackTexels || freeTexels_ > totalTexels_ / 4 ||
+        reuseCount_ > kMaxReuses) {
         *this = Atlas();
     }
 }

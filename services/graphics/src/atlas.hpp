@@ -11,12 +11,12 @@
 namespace weft::detail {
 
 /// Where a bitmap lies in a texture.
-struct AtlasPlace {
-    /// Weak, since other caches drop a bitmap when they alone hold it. Once it has gone, another may get its address.
+struct AtlasRegion {
+    /// Weak, since other caches drop a bitmap when they alone hold it. A new bitmap may reuse an expired one's address.
     std::weak_ptr<const Bitmap> bitmap;
     const Bitmap* address = nullptr;
     std::shared_ptr<Texture> texture;
-    /// The bitmap's top left corner.
+    /// The bitmap's top left corner in the texture, in texels.
     Vec2 corner{0};
     /// The bitmap's width and height.
     std::pair<int, int> size;
@@ -26,46 +26,47 @@ struct AtlasPlace {
 class Atlas {
 public:
     /// Where a bitmap is, after adding it if it is new.
-    [[nodiscard]] const AtlasPlace& place(const std::shared_ptr<const Bitmap>& bitmap) {
-        const AtlasPlace*& recent = recent_.at(reinterpret_cast<std::uintptr_t>(bitmap.get()) / 64 % recent_.size());
-        if (recent == nullptr || recent->address != bitmap.get() || recent->bitmap.expired()) {
-            recent = &findOrAdd(bitmap);
+    [[nodiscard]] const AtlasRegion& regionOf(const std::shared_ptr<const Bitmap>& bitmap) {
+        const AtlasRegion*& cached =
+            lookupCache_.at(reinterpret_cast<std::uintptr_t>(bitmap.get()) / 64 % lookupCache_.size());
+        if (cached == nullptr || cached->address != bitmap.get() || cached->bitmap.expired()) {
+            cached = &findOrAdd(bitmap);
         }
-        return *recent;
+        return *cached;
     }
-    /// A glyph whose `offset` leads from the pen to its lower left corner.
+    /// The cached frame of a glyph. Its `offset` leads from the pen to its lower left corner.
     [[nodiscard]] const Frame& glyph(const Font& font, int index, int emTexels);
-    /// Between frames, drops what has gone, such as an image that was reloaded. Starts afresh if that leaves
-    /// many holes, or if it has grown by much since it last did, which also drops what is no longer drawn.
-    void tidy();
+    /// Call it between frames. Frees the regions of expired bitmaps, such as reloaded images. Clears the whole atlas
+    /// if it is fragmented or has grown by much, which also drops bitmaps that are no longer drawn.
+    void collectGarbage();
 
 private:
     struct Shelf {
         std::shared_ptr<Texture> texture;
         int top = 0;
         int height = 0;
-        int used = 0;
+        int usedWidth = 0;
     };
 
-    [[gnu::noinline]] const AtlasPlace& findOrAdd(const std::shared_ptr<const Bitmap>& bitmap);
-    void dropOrphans();
-    void release(AtlasPlace place);
+    [[gnu::noinline]] const AtlasRegion& findOrAdd(const std::shared_ptr<const Bitmap>& bitmap);
+    void evictExpired();
+    void release(AtlasRegion region);
     Shelf& shelfFor(int width, int height);
     std::shared_ptr<Texture> newTexture(int width, int height);
 
-    std::array<const AtlasPlace*, 256> recent_{};
-    std::unordered_map<const Bitmap*, AtlasPlace> places_;
+    std::array<const AtlasRegion*, 256> lookupCache_{};
+    std::unordered_map<const Bitmap*, AtlasRegion> regions_;
     std::map<std::tuple<std::shared_ptr<const void>, int, int>, Frame> glyphs_;
     std::vector<Shelf> shelves_;
-    std::size_t texels_ = 0;
-    /// What the first frame after the last fresh start needed.
-    std::size_t neededTexels_ = 0;
-    /// The places whose address another bitmap has taken. This frame may still show them.
-    std::vector<AtlasPlace> displaced_;
-    /// Places in shared textures that are free again, by size. A reloaded image has the size that it had.
-    std::multimap<std::pair<int, int>, AtlasPlace> holes_;
-    std::size_t holeTexels_ = 0;
-    std::size_t refills_ = 0;
+    std::size_t totalTexels_ = 0;
+    /// `totalTexels_` after the first frame since the atlas was last cleared.
+    std::size_t baselineTexels_ = 0;
+    /// Regions whose bitmap's address was reused. The present frame may still draw them.
+    std::vector<AtlasRegion> pendingRelease_;
+    /// Free regions of the shared textures, by size, since a reloaded image usually keeps its size.
+    std::multimap<std::pair<int, int>, AtlasRegion> freeRegions_;
+    std::size_t freeTexels_ = 0;
+    std::size_t reuseCount_ = 0;
     bool hasGrown_ = false;
 };
 

@@ -25,7 +25,7 @@ Placement Cameras::viewOf(Entity camera) const {
     const float width = width_.get(camera);
     const float zoom = zoom_.get(camera);
     Placement view = world_.placement(camera);
-    // Past these, the view has no inverse in floats, and what follows or is held to it would get NaN as its place.
+    // Past these limits the view's map has no inverse in floats, and following or clamping would give NaN positions.
     const float scale = (width > 0 ? width / viewSize_.x : 1) / (zoom > 0 ? zoom : 1);
     view.scale = std::clamp(scale, 1e-9F, 1e9F);
     if (view.scale != scale) {
@@ -73,10 +73,10 @@ bool Cameras::clampToZone(Entity entity, std::optional<float> fraction) {
     if (edges.contains(bounds)) {
         return false;
     }
-    // A hair further, so that rounding cannot leave it across the edge.
-    const Placement seen = view();
-    const float hair = 1e-6F * (glm::length(viewSize_) + glm::length(seen.position) / seen.scale);
-    shift(entity, viewToWorld(seen).turn(Box{edges.min + hair, edges.max - hair}.shiftToHold(bounds)));
+    // The entity is moved slightly past the edge, so that rounding cannot leave it outside.
+    const Placement camera = view();
+    const float epsilon = 1e-6F * (glm::length(viewSize_) + glm::length(camera.position) / camera.scale);
+    shift(entity, viewToWorld(camera).turn(Box{edges.min + epsilon, edges.max - epsilon}.shiftToHold(bounds)));
     return true;
 }
 
@@ -86,9 +86,9 @@ void Cameras::follow(Entity camera) {
     if (!world_.isAlive(target) || !world_.isRunning(camera)) {
         return;
     }
-    // The target's position, and not its bounds, which would shake the view as the sprite turns.
-    const Vec2 seen = Vec2(view.toLocal(world_.placement(target).position)) + viewSize_ / 2.F;
-    const Vec2 excess = -zone(zone_.get(camera)).shiftToHold({seen, seen});
+    // The camera follows the target's position and not its bounds, which would shake the view as the sprite turns.
+    const Vec2 inView = Vec2(view.toLocal(world_.placement(target).position)) + viewSize_ / 2.F;
+    const Vec2 excess = -zone(zone_.get(camera)).shiftToHold({inView, inView});
     shift(camera, Affine::of(view).turn(excess) * shareOfStep(followRate_.get(camera), context_.stepSeconds()));
 }
 

@@ -11,40 +11,40 @@ namespace {
 
 constexpr int kMaxEmTexels = 256;
 
-/// Written so that NaN gives 0.
-float unitRange(float value) {
+/// Clamps to the range from 0 to 1. NaN gives 0.
+float saturate(float value) {
     return value > 0 ? std::min(value, 1.F) : 0;
 }
 
 Texel vertexColor(const ColorA& tint) {
-    const float scale = unitRange(tint.a) * 255;
+    const float scale = saturate(tint.a) * 255;
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround costs a call for each sprite.
-    const auto part = [scale](float value) { return static_cast<std::uint8_t>(unitRange(value) * scale + 0.5F); };
+    const auto part = [scale](float value) { return static_cast<std::uint8_t>(saturate(value) * scale + 0.5F); };
     return {part(tint.r), part(tint.g), part(tint.b), part(1)};
 }
 
-/// The four cuts of a panel along one axis, each as a texel and its place. A trimmed frame's are moved in to what it
-/// kept.
-std::array<std::pair<float, float>, 4> cutsOf(const Frame& frame, const Box& box, float border, float scale, int axis) {
+/// A nine-slice panel's four edges along one axis, as texel and position, clamped to a trimmed frame's bitmap.
+std::array<std::pair<float, float>, 4> nineSliceEdges(const Frame& frame, const Box& box, float border, float scale,
+                                                      int axis) {
     const float size = frame.size[axis];
     const float low = box.min[axis] + border * scale;
     const float high = box.max[axis] - border * scale;
-    std::array<std::pair<float, float>, 4> cuts{
+    std::array<std::pair<float, float>, 4> edges{
         {{0, box.min[axis]}, {border, low}, {size - border, high}, {size, box.max[axis]}}};
-    for (auto& [texel, place] : cuts) {
+    for (auto& [texel, position] : edges) {
         const float kept = std::clamp(texel, frame.kept().min[axis], frame.kept().max[axis]);
         if (std::exchange(texel, kept) == kept) {
             continue;
         }
         if (kept <= border) {
-            place = box.min[axis] + kept * scale;
+            position = box.min[axis] + kept * scale;
         } else if (kept >= size - border) {
-            place = box.max[axis] - (size - kept) * scale;
+            position = box.max[axis] - (size - kept) * scale;
         } else {
-            place = glm::mix(low, high, (kept - border) / (size - 2 * border));
+            position = glm::mix(low, high, (kept - border) / (size - 2 * border));
         }
     }
-    return cuts;
+    return edges;
 }
 
 } // namespace
@@ -62,33 +62,33 @@ struct Canvas::State {
         std::vector<Run> runs;
     };
 
-    static bool continues(const DrawBatch* last, const detail::AtlasPlace& place, const Pen& pen) {
-        return last != nullptr && last->texture == place.texture && last->blend == pen.blend &&
+    static bool canBatch(const DrawBatch* last, const detail::AtlasRegion& region, const Pen& pen) {
+        return last != nullptr && last->texture == region.texture && last->blend == pen.blend &&
                last->filter == pen.filter;
     }
 
-    [[gnu::noinline]] void makeRoom(const detail::AtlasPlace& place, const Pen& pen) {
+    [[gnu::noinline]] void prepareLayer(const detail::AtlasRegion& region, const Pen& pen) {
         layerNumber = pen.layer;
         layer = &layers[pen.layer];
-        if (!continues(layer->runs.empty() ? nullptr : &layer->runs.back().batch, place, pen)) {
-            layer->runs.push_back({{place.texture, pen.blend, pen.filter}, layer->used});
+        if (!canBatch(layer->runs.empty() ? nullptr : &layer->runs.back().batch, region, pen)) {
+            layer->runs.push_back({{region.texture, pen.blend, pen.filter}, layer->used});
         }
         if (layer->used == layer->vertices.size()) {
             layer->vertices.resize(2 * layer->used + 64);
         }
     }
 
-    /// Room for a quad at the end of the pen's layer.
-    DrawVertex* append(const detail::AtlasPlace& place, const Pen& pen) {
+    /// Appends a quad to the pen's layer, and gives its four vertices to fill.
+    DrawVertex* append(const detail::AtlasRegion& region, const Pen& pen) {
         constexpr std::size_t kCount = 4;
         const DrawBatch* last = layer != nullptr && layerNumber == pen.layer ? &layer->runs.back().batch : nullptr;
-        if (!continues(last, place, pen) || layer->used + kCount > layer->vertices.size()) [[unlikely]] {
-            makeRoom(place, pen);
+        if (!canBatch(last, region, pen) || layer->used + kCount > layer->vertices.size()) [[unlikely]] {
+            prepareLayer(region, pen);
         }
         return layer->vertices.data() + std::exchange(layer->used, layer->used + kCount);
     }
 
-    /// False for NaN, too.
+    /// Whether a box, in view units, touches the view. One with NaN does not.
     [[nodiscard]] bool isInView(const Box& bounds) const { return bounds.intersects({Vec2(0), list.viewSize}); }
 
     void quad(const Frame& frame, const Affine& texelsToView, const Pen& pen) {
@@ -96,22 +96,22 @@ struct Canvas::State {
         if (!isInView(texelsToView.boundsOf(kept))) {
             return;
         }
-        const detail::AtlasPlace& place = atlas.place(frame.bitmap);
+        const detail::AtlasRegion& region = atlas.regionOf(frame.bitmap);
         const Texel color = vertexColor(pen.tint);
         const Vec2 size = kept.size();
         const Vec2 corner = texelsToView.apply(kept.min);
         const Vec2 across = texelsToView.xAxis * size.x;
         const Vec2 up = texelsToView.yAxis * size.y;
-        DrawVertex* out = append(place, pen);
-        out[0] = {corner, color, place.corner + Vec2(0, size.y)};
-        out[1] = {corner + across, color, place.corner + size};
-        out[2] = {corner + across + up, color, place.corner + Vec2(size.x, 0)};
-        out[3] = {corner + up, color, place.corner};
+        DrawVertex* out = append(region, pen);
+        out[0] = {corner, color, region.corner + Vec2(0, size.y)};
+        out[1] = {corner + across, color, region.corner + size};
+        out[2] = {corner + across + up, color, region.corner + Vec2(size.x, 0)};
+        out[3] = {corner + up, color, region.corner};
     }
 
-    /// Draws `corners`, in the pen's space, as triangles.
+    /// Draws each three of `all`, which are in the space of the pen's anchor, as a triangle.
     void triangles(const Frame& frame, std::span<const TriangleCorner> all, const Pen& pen) {
-        const Affine& toView = spaces.at(static_cast<std::size_t>(pen.anchor));
+        const Affine& toView = anchorToView.at(static_cast<std::size_t>(pen.anchor));
         const Box kept = frame.kept();
         for (; all.size() >= 3; all = all.subspan(3)) {
             const std::array points{toView.apply(all[0].position), toView.apply(all[1].position),
@@ -120,27 +120,27 @@ struct Canvas::State {
                            glm::max(points[0], glm::max(points[1], points[2]))})) {
                 continue;
             }
-            const detail::AtlasPlace& place = atlas.place(frame.bitmap);
-            DrawVertex* out = append(place, pen);
+            const detail::AtlasRegion& region = atlas.regionOf(frame.bitmap);
+            DrawVertex* out = append(region, pen);
             for (std::size_t index = 0; index < 3; ++index) {
                 const ColorA& tint = all[index].tint;
                 const Vec2 texel = glm::clamp(all[index].texel, kept.min, kept.max);
                 out[index] = {
                     points.at(index),
                     vertexColor({tint.r * pen.tint.r, tint.g * pen.tint.g, tint.b * pen.tint.b, tint.a * pen.tint.a}),
-                    place.corner + Vec2(texel.x - kept.min.x, kept.max.y - texel.y)};
+                    region.corner + Vec2(texel.x - kept.min.x, kept.max.y - texel.y)};
             }
             out[3] = out[2];
         }
     }
 
-    void solid(Vec2 a, Vec2 b, Vec2 c, const Pen& pen) {
+    void solidTriangle(Vec2 a, Vec2 b, Vec2 c, const Pen& pen) {
         const Vec2 middle(0.5F);
         triangles(white, std::array{TriangleCorner{a, middle}, TriangleCorner{b, middle}, TriangleCorner{c, middle}},
                   pen);
     }
 
-    /// The pixels in one unit of a space that maps to the view.
+    /// How many pixels long one unit of the space that `toView` maps is.
     [[nodiscard]] float pixelsIn(const Affine& toView) const { return glm::length(toView.xAxis) * pixelsPerUnit; }
 
     detail::Atlas atlas;
@@ -148,10 +148,10 @@ struct Canvas::State {
     std::map<int, Layer> layers;
     Layer* layer = nullptr;
     int layerNumber = 0;
-    /// In the order of Anchor.
-    std::array<Affine, 10> spaces;
+    /// Indexed by Anchor.
+    std::array<Affine, 10> anchorToView;
     float pixelsPerUnit = 1;
-    std::vector<Vec2> rim;
+    std::vector<Vec2> circlePoints;
     DrawList list;
 };
 
@@ -165,10 +165,10 @@ void Canvas::begin(Vec2 viewSize, const Affine& worldToView, Color background, f
     state.list.background = background;
     state.list.batches.clear();
     state.pixelsPerUnit = pixelsPerUnit;
-    state.spaces[0] = worldToView;
+    state.anchorToView[0] = worldToView;
     for (std::size_t anchor = 0; anchor < 9; ++anchor) {
         const std::size_t row = anchor / 3;
-        state.spaces.at(anchor + 1) = {viewSize * Vec2(anchor % 3, 2 - row) / 2.F};
+        state.anchorToView.at(anchor + 1) = {viewSize * Vec2(anchor % 3, 2 - row) / 2.F};
     }
     state.layer = nullptr;
     std::erase_if(state.layers, [](const auto& entry) { return entry.second.used == 0; });
@@ -176,7 +176,7 @@ void Canvas::begin(Vec2 viewSize, const Affine& worldToView, Color background, f
         layer.used = 0;
         layer.runs.clear();
     }
-    state.atlas.tidy();
+    state.atlas.collectGarbage();
 }
 
 const DrawList& Canvas::finish() {
@@ -197,7 +197,7 @@ Vec2 Canvas::viewSize() const {
 }
 
 const Affine& Canvas::toView(Anchor anchor) const {
-    return state_->spaces.at(static_cast<std::size_t>(anchor));
+    return state_->anchorToView.at(static_cast<std::size_t>(anchor));
 }
 
 [[gnu::flatten]] void Canvas::sprite(const PlacedFrame& sprite, const Pen& pen) {
@@ -209,8 +209,8 @@ void Canvas::panel(const Frame& frame, const Box& box, Vec2 border, float scale,
     for (int axis = 0; axis < 2; ++axis) {
         scale = border[axis] > 0 ? std::min(scale, box.size()[axis] / 2 / border[axis]) : scale;
     }
-    const auto across = cutsOf(frame, box, border.x, scale, 0);
-    const auto up = cutsOf(frame, box, border.y, scale, 1);
+    const auto across = nineSliceEdges(frame, box, border.x, scale, 0);
+    const auto up = nineSliceEdges(frame, box, border.y, scale, 1);
     for (std::size_t cell = 0; cell < 9; ++cell) {
         const auto corner = [&](std::size_t right, std::size_t top) {
             const auto [u, x] = across.at(cell % 3 + right);
@@ -233,7 +233,7 @@ void Canvas::line(Vec2 from, Vec2 to, float width, const Pen& pen) {
 
 void Canvas::polygon(std::span<const Vec2> points, const Pen& pen) {
     for (std::size_t index = 2; index < points.size(); ++index) {
-        state_->solid(points[0], points[index - 1], points[index], pen);
+        state_->solidTriangle(points[0], points[index - 1], points[index], pen);
     }
 }
 
@@ -267,11 +267,11 @@ void Canvas::circle(Vec2 center, float radius, const Pen& pen, float outlineWidt
     // Enough sides to stay within a fifth of a pixel of the true circle.
     const float pixels = std::abs(radius) * state_->pixelsIn(toView(pen.anchor));
     const int sides = static_cast<int>(std::min(std::max(8.F, 5 * std::sqrt(pixels)), 256.F));
-    state_->rim.clear();
+    state_->circlePoints.clear();
     for (int side = 0; side < sides; ++side) {
-        state_->rim.push_back(center + directionOf(Angle::degrees(360.0 * side / sides)) * radius);
+        state_->circlePoints.push_back(center + directionOf(Angle::degrees(360.0 * side / sides)) * radius);
     }
-    outlineWidth > 0 ? outline(state_->rim, outlineWidth, pen) : polygon(state_->rim, pen);
+    outlineWidth > 0 ? outline(state_->circlePoints, outlineWidth, pen) : polygon(state_->circlePoints, pen);
 }
 
 void Canvas::text(const Font& font, std::string_view text, const Placement& at, const TextStyle& style,

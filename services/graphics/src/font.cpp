@@ -9,37 +9,30 @@
 
 namespace weft {
 
-struct Font::Face {
-    explicit Face(std::string_view bytes) : file(bytes) {}
-
-    detail::FontFile file;
-    /// In ems.
-    float ascent = 0;
-    float descent = 0;
-    float lineHeight = 0;
-    float capHeight = 0;
+struct Font::Face : detail::FontFile {
+    using FontFile::FontFile;
 };
 
 namespace {
 
-/// Sets text a line at a time.
-class Typesetter {
+/// Lays out text a line at a time.
+class LineBreaker {
 public:
-    Typesetter(const detail::FontFile& file, const TextStyle& style, float baseline, float lineHeight)
+    LineBreaker(const detail::FontFile& file, const TextStyle& style, float baseline, float lineHeight)
         : file_(file), style_(style), scale_(style.size / file.unitsPerEm), baseline_(baseline),
           lineHeight_(lineHeight) {}
 
-    /// Sets the first line of `text`, and removes it. Says whether another follows.
+    /// Lays out the first line of `text`, and removes it from `text`. Says whether another line follows.
     bool takeLine(std::string_view& text) {
         const std::size_t first = layout.glyphs.size();
-        Mark end{first, 0, text};
-        std::optional<Mark> lastBreak;
+        BreakPoint end{first, 0, text};
+        std::optional<BreakPoint> lastBreak;
         float pen = 0;
         int previous = 0;
-        bool goesOn = false;
-        while (!text.empty() && !goesOn) {
+        bool hasNextLine = false;
+        while (!text.empty() && !hasNextLine) {
             const char32_t character = takeCharacter(text).value_or(U'\uFFFD');
-            goesOn = character == '\n';
+            hasNextLine = character == '\n';
             if (character == '\n' || character == '\r') {
                 continue;
             }
@@ -49,11 +42,11 @@ public:
             previous = glyph;
             const float next = pen + advanceOf(glyph) * (character == '\t' ? 4.F : 1.F);
             if (isSpace && end.glyphs > first) {
-                lastBreak = Mark{end.glyphs, end.width, text};
+                lastBreak = BreakPoint{end.glyphs, end.width, text};
             } else if (!isSpace && style_.wrapWidth > 0 && next > style_.wrapWidth && end.glyphs > first) {
                 end = lastBreak.value_or(end);
                 text = end.rest;
-                goesOn = true;
+                hasNextLine = true;
             } else if (!isSpace) {
                 layout.glyphs.push_back({glyph, {pen, baseline_}});
                 end = {layout.glyphs.size(), next, text};
@@ -61,14 +54,14 @@ public:
             pen = next;
         }
         finishLine(first, end);
-        return goesOn;
+        return hasNextLine;
     }
 
     TextLayout layout;
 
 private:
-    /// A place where a line can end.
-    struct Mark {
+    /// A point at which a line can end: the count of glyphs and the width so far, and the text after it.
+    struct BreakPoint {
         std::size_t glyphs = 0;
         float width = 0;
         std::string_view rest;
@@ -76,7 +69,7 @@ private:
 
     [[nodiscard]] float advanceOf(int glyph) const { return static_cast<float>(file_.advanceOf(glyph)) * scale_; }
 
-    void finishLine(std::size_t first, const Mark& end) {
+    void finishLine(std::size_t first, const BreakPoint& end) {
         layout.glyphs.resize(end.glyphs);
         const float left = -end.width * static_cast<float>(style_.align) / 2;
         for (std::size_t index = first; index < end.glyphs; ++index) {
@@ -102,6 +95,7 @@ std::string_view Font::builtInFile() {
 }
 
 Font Font::builtIn() {
+    // One for the process, since this function has no game to ask. It never changes.
     static const Font kFont = [] {
         Diagnostics unused;
         return load({builtInFile(), ""}, unused).value();
@@ -110,38 +104,33 @@ Font Font::builtIn() {
 }
 
 std::optional<Font> Font::load(const Source& source, Diagnostics& diagnostics) {
-    auto face = std::make_shared<Face>(source.bytes);
-    const detail::FontFile& file = face->file;
-    if (!file.isOpen()) {
+    auto face = std::make_shared<const Face>(source.bytes);
+    if (!face->isOpen()) {
         diagnostics.error({source.file}, "this is no TrueType or OpenType font, or it is damaged or cut short");
         return std::nullopt;
     }
-    const float scale = 1 / file.unitsPerEm;
-    face->ascent = static_cast<float>(file.ascent) * scale;
-    face->descent = static_cast<float>(file.descent) * scale;
-    face->lineHeight = static_cast<float>(file.ascent - file.descent + file.lineGap) * scale;
-    face->capHeight = file.capHeight > 0 ? static_cast<float>(file.capHeight) * scale : 0.7F;
     return Font(std::move(face));
 }
 
 TextLayout Font::layout(std::string_view text, const TextStyle& style) const {
     const float baseline = -face_->capHeight * style.size / 2;
     const float lineHeight = face_->lineHeight * style.size;
-    Typesetter setter(face_->file, style, baseline, lineHeight);
-    while (setter.takeLine(text)) {
+    LineBreaker breaker(*face_, style, baseline, lineHeight);
+    while (breaker.takeLine(text)) {
     }
-    TextLayout& set = setter.layout;
-    set.bounds.max.y = baseline + face_->ascent * style.size;
-    set.bounds.min.y = baseline + face_->descent * style.size - static_cast<float>(set.lineCount - 1) * lineHeight;
-    return std::move(set);
+    TextLayout& result = breaker.layout;
+    result.bounds.max.y = baseline + face_->ascent * style.size;
+    result.bounds.min.y =
+        baseline + face_->descent * style.size - static_cast<float>(result.lineCount - 1) * lineHeight;
+    return std::move(result);
 }
 
 Bitmap Font::rasterize(int glyph, int emTexels, Vec2& offset) const {
-    return face_->file.rasterize(glyph, emTexels, offset);
+    return face_->rasterize(glyph, emTexels, offset);
 }
 
 void Font::describe(StateVisitor& visitor) const {
-    visitor.object("counts", [&] { visitor.field("glyphs", face_->file.glyphCount); });
+    visitor.object("counts", [&] { visitor.field("glyphs", face_->glyphCount); });
 }
 
 } // namespace weft

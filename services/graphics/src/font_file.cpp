@@ -15,8 +15,9 @@
 namespace weft::detail {
 namespace {
 
-/// FreeType reads many other formats, and passes over a table that is cut off.
-bool holdsItsTables(std::string_view bytes) {
+/// Whether a file is TrueType or OpenType, with no table cut off. FreeType cannot say: it reads many other formats,
+/// and drops or shortens such a table in silence.
+bool hasAllTables(std::string_view bytes) {
     const std::size_t start = bytes.starts_with("ttcf") ? bigEndianAt(bytes, 12, 4) : 0;
     const std::size_t kind = bigEndianAt(bytes, start, 4);
     const std::size_t tables = bigEndianAt(bytes, start + 4);
@@ -49,21 +50,23 @@ FT_Library newFontLibrary() {
 FontFile::FontFile(std::string_view bytes) : bytes_(bytes), library_(newFontLibrary(), FT_Done_FreeType) {
     FT_Face face = nullptr;
     const auto* data = reinterpret_cast<const FT_Byte*>(bytes_.data());
-    if (!holdsItsTables(bytes_) || FT_New_Memory_Face(library_.get(), data, std::ssize(bytes_), 0, &face) != 0) {
+    if (!hasAllTables(bytes_) || FT_New_Memory_Face(library_.get(), data, std::ssize(bytes_), 0, &face) != 0) {
         return;
     }
-    const auto* lines = static_cast<const TT_HoriHeader*>(FT_Get_Sfnt_Table(face, FT_SFNT_HHEA));
-    if (lines == nullptr || !FT_IS_SCALABLE(face) || face->units_per_EM == 0 || face->charmap == nullptr) {
+    const auto* hhea = static_cast<const TT_HoriHeader*>(FT_Get_Sfnt_Table(face, FT_SFNT_HHEA));
+    if (hhea == nullptr || !FT_IS_SCALABLE(face) || face->units_per_EM == 0 || face->charmap == nullptr) {
         return;
     }
     face_ = face;
     pairs_ = PairKerning(tableOf(face, TTAG_GPOS));
     glyphCount = static_cast<int>(face->num_glyphs);
     unitsPerEm = face->units_per_EM;
-    ascent = lines->Ascender;
-    descent = lines->Descender;
-    lineGap = lines->Line_Gap;
-    capHeight = loadOutline(glyphOf('H')) ? static_cast<std::int16_t>(face->glyph->metrics.horiBearingY) : 0;
+    const auto inEms = [scale = 1 / unitsPerEm](int units) { return static_cast<float>(units) * scale; };
+    ascent = inEms(hhea->Ascender);
+    descent = inEms(hhea->Descender);
+    lineHeight = inEms(hhea->Ascender - hhea->Descender + hhea->Line_Gap);
+    const int topOfH = loadOutline(glyphOf('H')) ? static_cast<std::int16_t>(face->glyph->metrics.horiBearingY) : 0;
+    capHeight = topOfH > 0 ? inEms(topOfH) : 0.7F;
 }
 
 bool FontFile::loadOutline(int glyph) const {
@@ -96,7 +99,7 @@ int FontFile::kerningOf(int left, int right) const {
 Bitmap FontFile::rasterize(int glyph, int emTexels, Vec2& offset) const {
     const std::scoped_lock lock(mutex_);
     FT_Outline outline = loadOutline(glyph) ? face_->glyph->outline : FT_Outline{};
-    // FreeType draws in 64ths of a texel, and its factors have 16 bits after the point.
+    // FreeType's outlines are in 26.6 fixed point, and its matrices in 16.16.
     const FT_Fixed scale = std::lround(emTexels * 64.0 * 65536 / unitsPerEm);
     const FT_Matrix toTexels{scale, 0, 0, scale};
     FT_Outline_Transform(&outline, &toTexels);

@@ -15,7 +15,7 @@ struct FT_LibraryRec_;
 
 namespace weft::detail {
 
-/// Lengths are in the font's own units. Any thread may use it.
+/// An open font. Advances and kerning are in the font's own units. Any thread may use it.
 class FontFile {
 public:
     explicit FontFile(std::string_view bytes);
@@ -31,11 +31,11 @@ public:
 
     int glyphCount = 0;
     float unitsPerEm = 1;
-    int ascent = 0;
-    int descent = 0;
-    int lineGap = 0;
-    /// 0 if it cannot be told.
-    int capHeight = 0;
+    /// These four are in ems. The capitals' height is that of the letter H, if the font has one.
+    float ascent = 0;
+    float descent = 0;
+    float lineHeight = 0;
+    float capHeight = 0;
 
 private:
     /// Puts a glyph's outline in the face's slot, and says whether it has one.
@@ -44,7 +44,7 @@ private:
     std::string bytes_;
     PairKerning pairs_;
     std::unique_ptr<FT_LibraryRec_, int (*)(FT_LibraryRec_*)> library_;
-    /// It belongs to the library.
+    /// Owned by `library_`.
     FT_FaceRec_* face_ = nullptr;
     mutable std::mutex mutex_;
 };

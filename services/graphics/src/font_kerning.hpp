@@ -19,7 +19,7 @@ public:
 
 private:
     std::string table_;
-    /// Where each starts.
+    /// The offset in `table_` of each pair-adjustment subtable.
     std::vector<std::size_t> subtables_;
 };
 

@@ -7,13 +7,13 @@ namespace {
 
 Bitmap decodeImage(std::string_view file) {
     if (file.starts_with("\x89PNG")) {
-        return detail::upright(detail::decodePng(file));
+        return detail::applyExifOrientation(detail::decodePng(file));
     }
     if (file.starts_with("\xFF\xD8")) {
-        return detail::upright(detail::decodeJpeg(file));
+        return detail::applyExifOrientation(detail::decodeJpeg(file));
     }
     if (file.starts_with("RIFF") && file.find("WEBP", 8) == 8) {
-        return detail::upright(detail::decodeWebp(file));
+        return detail::applyExifOrientation(detail::decodeWebp(file));
     }
     if (file.starts_with("GIF8")) {
         return detail::decodeGif(file);
@@ -30,7 +30,7 @@ Bitmap decodeImage(std::string_view file) {
 
 } // namespace
 
-Bitmap detail::bitmapOfStatedSize(std::int64_t width, std::int64_t height) {
+Bitmap detail::allocateBitmap(std::int64_t width, std::int64_t height) {
     if (width > Image::kMaxSide || height > Image::kMaxSide) {
         throw Error(
             fmt::format("the image is {} by {} texels, and a side can be {} at most", width, height, Image::kMaxSide));

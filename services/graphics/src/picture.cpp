@@ -120,12 +120,13 @@ const Frame& Picture::frame(std::uint32_t number, const Location& place, Diagnos
     if (frames.empty()) {
         detail::failEmptyHandle("Picture");
     }
-    const auto missing = std::ranges::find_if(
-        missingParts, [number](const MissingPart& part) { return number >= part.firstFrame && number < part.endFrame; });
+    const auto missing = std::ranges::find_if(missingParts, [number](const MissingPart& part) {
+        return number >= part.firstFrame && number < part.endFrame;
+    });
     if (missing != missingParts.end()) {
         const Diagnostic& why = missing->cause;
-        diagnostics.error(place, fmt::format("{} has no frame {}: {}, at {}", urn, number, why.message, why.where.text()),
-                          why.hint);
+        diagnostics.error(
+            place, fmt::format("{} has no frame {}: {}, at {}", urn, number, why.message, why.where.text()), why.hint);
     } else if (number >= frames.size() && !isPlaceholder) {
         diagnostics.error(place,
                           fmt::format("Frame is {}, but the frames of {} are 0 to {}", number, urn, frames.size() - 1));
@@ -142,14 +143,15 @@ const Clip* Picture::clip(const std::string& name, const Location& place, Diagno
     const std::string andMissing = missing != missingParts.end() ? ", and " + missing->cause.message : "";
     if (const auto cause = clipsLeftOut.find(name); cause != clipsLeftOut.end()) {
         const Diagnostic& why = cause->second;
-        diagnostics.error(place, fmt::format("{} has no clip {}: {}, at {}{}", urn, name, why.message, why.where.text(), andMissing),
-                          why.hint);
+        diagnostics.error(
+            place, fmt::format("{} has no clip {}: {}, at {}{}", urn, name, why.message, why.where.text(), andMissing),
+            why.hint);
     } else if (!isPlaceholder) {
         std::vector<std::string> names;
         std::ranges::transform(clips, std::back_inserter(names), [](const auto& each) { return each.first; });
-        diagnostics.error(place, fmt::format("{} has no clip {}{}", urn.empty() ? "an empty Image" : urn, name, andMissing),
-                          clips.empty() ? "Image must name a sheet, such as urn:sprite-sheet:hero"
-                                        : suggest(name, names));
+        diagnostics.error(
+            place, fmt::format("{} has no clip {}{}", urn.empty() ? "an empty Image" : urn, name, andMissing),
+            clips.empty() ? "Image must name a sheet, such as urn:sprite-sheet:hero" : suggest(name, names));
     }
     return nullptr;
 }

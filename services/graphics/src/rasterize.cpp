@@ -38,24 +38,24 @@ glm::vec4 sample(const Bitmap& texture, Vec2 at, Filter filter) {
                     glm::mix(texel(first + Vec2(0, 1)), texel(first + 1.F), share.x), share.y);
 }
 
-glm::vec4 blended(glm::vec4 source, glm::vec4 below, Blend blend) {
+glm::vec4 blended(glm::vec4 source, glm::vec4 destination, Blend blend) {
     switch (blend) {
     case Blend::Add:
-        return source + below;
+        return source + destination;
     case Blend::Multiply:
-        return below * (source + 1.F - source.w);
+        return destination * (source + 1.F - source.w);
     case Blend::Screen:
-        return source + below * (1.F - source);
+        return source + destination * (1.F - source);
     case Blend::Exclusion:
-        return source * (1.F - below) + below * (1.F - source);
+        return source * (1.F - destination) + destination * (1.F - source);
     case Blend::None:
         return source;
     default:
-        return source + below * (1 - source.w);
+        return source + destination * (1 - source.w);
     }
 }
 
-double edgeSide(glm::dvec2 from, glm::dvec2 to, glm::dvec2 point) {
+double edgeFunction(glm::dvec2 from, glm::dvec2 to, glm::dvec2 point) {
     return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
 }
 
@@ -64,11 +64,11 @@ void drawTriangle(Bitmap& target, const DrawBatch& batch, std::array<DrawVertex,
     const auto pointOf = [scale](const DrawVertex& vertex) {
         return glm::round(glm::dvec2(vertex.position * scale) * 256.0) / 256.0;
     };
-    if (edgeSide(pointOf(corners[0]), pointOf(corners[1]), pointOf(corners[2])) < 0) {
+    if (edgeFunction(pointOf(corners[0]), pointOf(corners[1]), pointOf(corners[2])) < 0) {
         std::swap(corners[1], corners[2]);
     }
     const std::array points{pointOf(corners[0]), pointOf(corners[1]), pointOf(corners[2])};
-    const double area = edgeSide(points[0], points[1], points[2]);
+    const double area = edgeFunction(points[0], points[1], points[2]);
     if (!std::isfinite(area) || area <= 0) {
         return;
     }
@@ -83,7 +83,7 @@ void drawTriangle(Bitmap& target, const DrawBatch& batch, std::array<DrawVertex,
             for (std::size_t corner = 0; corner < 3 && isInside; ++corner) {
                 const glm::dvec2 from = points.at((corner + 1) % 3);
                 const glm::dvec2 to = points.at((corner + 2) % 3);
-                const double side = edgeSide(from, to, {x + 0.5, y + 0.5});
+                const double side = edgeFunction(from, to, {x + 0.5, y + 0.5});
                 isInside = side > 0 || (side == 0 && (to.y < from.y || (to.y == from.y && to.x > from.x)));
                 color += colorOf(corners.at(corner).color) * static_cast<float>(side / area);
                 texel += glm::dvec2(corners.at(corner).texel) * (side / area);

@@ -12,15 +12,16 @@ namespace weft {
 namespace {
 
 /// Time is a sum of rounded steps, so it can fall just short of a boundary that it is meant to reach.
-constexpr double kFrameSlack = 1e-5;
+constexpr double kFrameTimeEpsilon = 1e-5;
 
-std::size_t stopsOf(const Clip& clip) {
+/// How many frames a clip shows in one cycle. A ping-pong shows all but its two ends again on the way back.
+std::size_t stepsInCycle(const Clip& clip) {
     return clip.mode == Clip::Mode::PingPong && clip.frames.size() > 2 ? 2 * clip.frames.size() - 2
                                                                        : clip.frames.size();
 }
 
-std::size_t placeOfStop(const Clip& clip, std::size_t stop) {
-    return stop < clip.frames.size() ? stop : 2 * clip.frames.size() - 2 - stop;
+std::size_t indexOfStep(const Clip& clip, std::size_t step) {
+    return step < clip.frames.size() ? step : 2 * clip.frames.size() - 2 - step;
 }
 
 std::vector<SheetElement> cellsOf(const SheetGrid& grid, glm::ivec2 image, const Location& where,
@@ -51,32 +52,32 @@ std::vector<SheetElement> cellsOf(const SheetGrid& grid, glm::ivec2 image, const
 
 /// Each frame gets texels of its own, so that no filter can reach a neighbour's.
 std::shared_ptr<const Bitmap> cutElement(const Bitmap& image, const SheetElement& element) {
-    Bitmap own = Bitmap::filled(std::max(element.size.x, 1), std::max(element.size.y, 1));
+    Bitmap bitmap = Bitmap::filled(std::max(element.size.x, 1), std::max(element.size.y, 1));
     for (int row = 0; row < element.size.y; ++row) {
         for (int x = 0; x < element.size.x; ++x) {
             const glm::ivec2 from =
-                element.corner + (element.isTurned ? glm::ivec2(own.height - 1 - row, x) : glm::ivec2(x, row));
-            own.at(x, row) = image.at(from.x, from.y);
+                element.corner + (element.isTurned ? glm::ivec2(bitmap.height - 1 - row, x) : glm::ivec2(x, row));
+            bitmap.at(x, row) = image.at(from.x, from.y);
         }
     }
-    return std::make_shared<const Bitmap>(std::move(own));
+    return std::make_shared<const Bitmap>(std::move(bitmap));
 }
 
-/// The same for elements that show the same texels, as merged duplicates do.
-auto texelsOf(const SheetElement& element) {
+/// An element's image and rectangle, as a key. Duplicates that a packer has merged have the same one.
+auto sourceRectOf(const SheetElement& element) {
     return std::tuple(element.image, element.corner.x, element.corner.y, element.size.x, element.size.y,
                       element.isTurned);
 }
 
 /// Reports an element that its image does not hold, and too many texels.
-void checkElements(std::span<const SheetElement> elements, std::span<const Bitmap* const> bitmaps,
-                   const std::vector<AssetReference>& images, Diagnostics& diagnostics) {
-    std::set<decltype(texelsOf(elements.front()))> seen;
+void checkElements(std::span<const SheetElement> elements, std::span<const Bitmap* const> bitmaps, const Sheet& sheet,
+                   Diagnostics& diagnostics) {
+    std::set<decltype(sourceRectOf(elements.front()))> seen;
     std::map<const Bitmap*, double> texels;
     for (std::size_t index = 0; index < elements.size(); ++index) {
         const SheetElement& element = elements[index];
         const Bitmap* bitmap = element.image < bitmaps.size() ? bitmaps[element.image] : nullptr;
-        const Location& where = images.at(element.image).where;
+        const Location& where = (element.image == 0 ? sheet.image : sheet.moreImages.at(element.image - 1)).where;
         if (bitmap == nullptr) {
             diagnostics.error(where, "this sheet is a multipack, and must be cut from all of its images");
             return;
@@ -91,12 +92,16 @@ void checkElements(std::span<const SheetElement> elements, std::span<const Bitma
             return;
         }
         texels[bitmap] +=
-            seen.insert(texelsOf(element)).second ? static_cast<double>(element.size.x) * element.size.y : 0;
+            seen.insert(sourceRectOf(element)).second ? static_cast<double>(element.size.x) * element.size.y : 0;
         if (texels[bitmap] > 2.0 * Image::kMaxSide * Image::kMaxSide) {
             diagnostics.error(where, "the frames have more texels than two of the largest images");
             return;
         }
     }
+}
+
+void describeFrames(StateVisitor& visitor, std::span<const std::uint32_t> frames) {
+    visitor.list("frames", [&] { std::ranges::for_each(frames, [&](auto frame) { visitor.field({}, frame); }); });
 }
 
 void describeBox(StateVisitor& visitor, std::string_view name, const Box& box) {
@@ -124,12 +129,12 @@ void describeSlice(StateVisitor& visitor, const Slice& slice) {
 template <class Key, class Values, class Show>
 void describeByFrames(StateVisitor& visitor, std::string_view name, std::span<const SheetElement> elements,
                       const Values& valuesOf, const Show& show) {
-    std::map<Key, std::size_t> places;
-    std::vector<std::pair<Key, std::vector<std::size_t>>> all;
-    for (std::size_t frame = 0; frame < elements.size(); ++frame) {
+    std::map<Key, std::size_t> indices;
+    std::vector<std::pair<Key, std::vector<std::uint32_t>>> all;
+    for (std::uint32_t frame = 0; frame < elements.size(); ++frame) {
         for (const Key& key : valuesOf(elements[frame])) {
-            const auto [place, isNew] = places.try_emplace(key, all.size());
-            (isNew ? all.emplace_back(key, std::vector<std::size_t>()) : all[place->second]).second.push_back(frame);
+            const auto [index, isNew] = indices.try_emplace(key, all.size());
+            (isNew ? all.emplace_back(key, std::vector<std::uint32_t>()) : all[index->second]).second.push_back(frame);
         }
     }
     if (all.empty()) {
@@ -139,9 +144,7 @@ void describeByFrames(StateVisitor& visitor, std::string_view name, std::span<co
         for (const auto& entry : all) {
             visitor.object({}, [&] {
                 show(entry.first);
-                visitor.list("frames", [&] {
-                    std::ranges::for_each(entry.second, [&](std::size_t frame) { visitor.field({}, frame); });
-                });
+                describeFrames(visitor, entry.second);
             });
         }
     });
@@ -164,8 +167,8 @@ void describePivotsAndSlices(StateVisitor& visitor, std::span<const SheetElement
 
 double Clip::duration() const {
     double total = 0;
-    for (std::size_t stop = 0; stop < stopsOf(*this); ++stop) {
-        total += seconds[placeOfStop(*this, stop)];
+    for (std::size_t step = 0; step < stepsInCycle(*this); ++step) {
+        total += seconds[indexOfStep(*this, step)];
     }
     return total;
 }
@@ -174,15 +177,15 @@ std::uint32_t Clip::frameAt(double time) const {
     if (frames.empty()) {
         detail::failEmptyHandle("Clip");
     }
-    time += kFrameSlack;
-    if (const double round = duration(); mode != Mode::Once && (time < 0 || time >= round)) {
-        time -= std::floor(time / round) * round;
+    time += kFrameTimeEpsilon;
+    if (const double cycle = duration(); mode != Mode::Once && (time < 0 || time >= cycle)) {
+        time -= std::floor(time / cycle) * cycle;
     }
-    std::size_t stop = 0;
-    for (; stop + 1 < stopsOf(*this) && time >= seconds[placeOfStop(*this, stop)]; ++stop) {
-        time -= seconds[placeOfStop(*this, stop)];
+    std::size_t step = 0;
+    for (; step + 1 < stepsInCycle(*this) && time >= seconds[indexOfStep(*this, step)]; ++step) {
+        time -= seconds[indexOfStep(*this, step)];
     }
-    return frames[placeOfStop(*this, stop)];
+    return frames[indexOfStep(*this, step)];
 }
 
 std::vector<Frame> Sheet::cut(const Bitmap& bitmap, Diagnostics& diagnostics) const {
@@ -193,9 +196,7 @@ std::vector<Frame> Sheet::cut(std::span<const Bitmap* const> bitmaps, Diagnostic
     const std::size_t errorsBefore = diagnostics.errorCount();
     const std::vector<SheetElement> all =
         grid ? cellsOf(*grid, {bitmaps[0]->width, bitmaps[0]->height}, image.where, diagnostics) : elements;
-    std::vector<AssetReference> references{image};
-    std::ranges::copy(moreImages, std::back_inserter(references));
-    checkElements(all, bitmaps, references, diagnostics);
+    checkElements(all, bitmaps, *this, diagnostics);
     for (const auto& [name, clip] : clips) {
         if (const std::uint32_t last = std::ranges::max(clip.frames); !all.empty() && last >= all.size()) {
             diagnostics.error({image.where.file, clip.line},
@@ -203,13 +204,13 @@ std::vector<Frame> Sheet::cut(std::span<const Bitmap* const> bitmaps, Diagnostic
         }
     }
     std::vector<Frame> frames;
-    std::map<decltype(texelsOf(all.front())), std::shared_ptr<const Bitmap>> pieces;
+    std::map<decltype(sourceRectOf(all.front())), std::shared_ptr<const Bitmap>> cutBitmaps;
     for (std::size_t index = 0; index < all.size() && diagnostics.errorCount() == errorsBefore; ++index) {
         const SheetElement& element = all[index];
-        std::shared_ptr<const Bitmap>& piece = pieces[texelsOf(element)];
-        piece = piece ? piece : cutElement(*bitmaps[element.image], element);
-        frames.push_back({piece, Vec2(element.fullSize),
-                          Vec2(element.trim.x, element.fullSize.y - element.trim.y - piece->height), element.pivot,
+        std::shared_ptr<const Bitmap>& bitmap = cutBitmaps[sourceRectOf(element)];
+        bitmap = bitmap ? bitmap : cutElement(*bitmaps[element.image], element);
+        frames.push_back({bitmap, Vec2(element.fullSize),
+                          Vec2(element.trim.x, element.fullSize.y - element.trim.y - bitmap->height), element.pivot,
                           element.slices});
     }
     return frames;
@@ -237,11 +238,7 @@ void Sheet::describe(StateVisitor& visitor) const {
                 visitor.field("name", entry.first);
                 visitor.field("mode", kModes.at(static_cast<std::size_t>(clip.mode)));
                 visitor.field("duration", static_cast<float>(clip.duration()));
-                visitor.list("frames", [&] {
-                    for (const std::uint32_t frame : clip.frames) {
-                        visitor.field({}, frame);
-                    }
-                });
+                describeFrames(visitor, clip.frames);
             });
         }
     });

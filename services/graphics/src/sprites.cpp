@@ -11,7 +11,7 @@ namespace weft {
 namespace {
 
 /// Time is a sum of rounded steps, so it can fall just short of an end that it is meant to reach.
-constexpr double kEndSlack = 1e-5;
+constexpr double kClipEndEpsilon = 1e-5;
 
 } // namespace
 
@@ -75,15 +75,15 @@ void Sprites::releaseUnused() {
     std::set<std::string> shown;
     world_.query(image_).each([&shown](const AssetId& image) { shown.insert(image.urn); });
     std::erase_if(pictures_, [&shown](const auto& entry) { return !shown.contains(entry.first); });
-    lastPictures_.clear();
+    pictureCache_.clear();
 }
 
 const Picture& Sprites::pictureOf(Entity entity) {
     const std::string& urn = image_.get(entity).urn;
-    if (entity.index >= lastPictures_.size()) {
-        lastPictures_.resize(entity.index + 1);
+    if (entity.index >= pictureCache_.size()) {
+        pictureCache_.resize(entity.index + 1);
     }
-    const Picture*& last = lastPictures_[entity.index];
+    const Picture*& last = pictureCache_[entity.index];
     if (last == nullptr || last->urn != urn) {
         last = &picture(urn, pictures_.contains(urn) ? Location() : world_.origin(entity, "Image"));
     }
@@ -159,10 +159,10 @@ void Sprites::advance(Entity sprite) {
     const double duration = clip->duration();
     const bool hadEnded = clip->mode == Clip::Mode::Once && time >= duration;
     time += static_cast<double>(context_.stepSeconds()) * std::max(0.F, clipSpeed_.get(sprite));
-    if (time + kEndSlack >= duration) {
+    if (time + kClipEndEpsilon >= duration) {
         time = clip->mode == Clip::Mode::Once
                    ? duration
-                   : std::max(0.0, time - std::floor((time + kEndSlack) / duration) * duration);
+                   : std::max(0.0, time - std::floor((time + kClipEndEpsilon) / duration) * duration);
         if (!hadEnded) {
             context_.bus().post(channelOf(sprite), ClipEnded{sprite, clip_.get(sprite)});
         }

@@ -1,4 +1,4 @@
-#include "cloud.hpp"
+#include "particle_pool.hpp"
 
 #include <weft/graphics/plan_pen.hpp>
 #include <weft/particles/particles.hpp>
@@ -12,79 +12,74 @@ namespace weft {
 namespace {
 
 /// What a particle with no Image shows: a white disc with a soft edge.
-Frame softDot() {
+Frame softDisc() {
     constexpr int kSide = 32;
-    Bitmap dot = Bitmap::filled(kSide, kSide, {255, 255, 255, 0});
+    Bitmap defaultFrame = Bitmap::filled(kSide, kSide, {255, 255, 255, 0});
     for (int row = 0; row < kSide; ++row) {
         for (int x = 0; x < kSide; ++x) {
             const float out = glm::length((Vec2(x, row) + 0.5F) / (kSide / 2.F) - 1.F);
-            dot.at(x, row).a = static_cast<std::uint8_t>(255 * (1 - glm::smoothstep(0.5F, 1.F, out)));
+            defaultFrame.at(x, row).a = static_cast<std::uint8_t>(255 * (1 - glm::smoothstep(0.5F, 1.F, out)));
         }
     }
-    return Frame::of(std::make_shared<const Bitmap>(std::move(dot)));
+    return Frame::of(std::make_shared<const Bitmap>(std::move(defaultFrame)));
 }
 
 } // namespace
 
-namespace detail {
-
-/// A cloud, and what is known of whatever emits it. It outlives its entity until its last particle has gone.
-struct Emission {
-    detail::Cloud cloud;
-    WorldId world;
-    Entity entity;
-    /// Nothing while it is hidden.
-    std::optional<Pen> pen;
-    Placement last;
-    std::uint32_t teleports = 0;
-    bool runsWhilePaused = false;
-    bool hasMoved = false;
-};
-
-} // namespace detail
-
 struct Particles::State {
-    using Emission = detail::Emission;
+    /// A pool, and the entity or model that emits into it. It outlives its entity until its last particle has expired.
+    struct EmitterInstance {
+        detail::ParticlePool pool;
+        WorldId world;
+        Entity entity;
+        /// Nothing while the emitter is hidden.
+        std::optional<Pen> pen;
+        Placement lastPlacement;
+        std::uint32_t teleportCount = 0;
+        bool runsWhilePaused = false;
+        bool hasAdvanced = false;
+    };
 
-    void read(Emission& emission) const {
-        const Entity emitter = emission.entity;
-        detail::EmitterStyle& style = emission.cloud.style;
-        const bool hasNewPicture = style.image != image[emitter] || style.clip != clip[emitter];
-        styles.read(emitter, style);
+    void read(EmitterInstance& instance) const {
+        const Entity emitter = instance.entity;
+        detail::EmitterSettings& settings = instance.pool.settings;
+        const bool hasNewPicture = settings.image != image[emitter] || settings.clip != clip[emitter];
+        reader.read(emitter, settings);
         if (hasNewPicture) {
-            checkFrames(style, world.origin(emitter, "Image"), world.origin(emitter, "Clip"));
+            checkFrames(settings, world.origin(emitter, "Image"), world.origin(emitter, "Clip"));
         }
-        emission.pen = graphics.penOf(emission.entity);
-        emission.runsWhilePaused = runsWhilePaused[emission.entity];
+        instance.pen = graphics.penOf(instance.entity);
+        instance.runsWhilePaused = runsWhilePaused[instance.entity];
     }
 
     [[nodiscard]] bool isEmitter(Entity entity) const { return world.isAlive(entity) && mask.test(entity.index); }
 
-    /// An entity's emission. A new one starts with the entity's burst.
-    Emission& emissionOf(Entity emitter) {
+    /// Finds or makes an entity's instance. A new one starts with the entity's burst.
+    EmitterInstance& instanceOf(Entity emitter) {
         const std::uint64_t birth = world.birthOrder(emitter);
-        if (const auto found = ofEntities.find(birth); found != ofEntities.end()) {
+        if (const auto found = entityEmitters.find(birth); found != entityEmitters.end()) {
             return found->second;
         }
-        Emission emission{.cloud = detail::Cloud(context.random(fmt::format("Particles/{}", birth)), total),
-                          .world = world.worldOf(emitter),
-                          .entity = emitter,
-                          .last = world.placement(emitter),
-                          .teleports = world.teleportCount(emitter)};
-        read(emission);
-        emission.cloud.burst(emission.last, emission.cloud.style.burst);
-        return ofEntities.emplace(birth, std::move(emission)).first->second;
+        EmitterInstance instance{.pool =
+                                     detail::ParticlePool(context.random(fmt::format("Particles/{}", birth)), total),
+                                 .world = world.worldOf(emitter),
+                                 .entity = emitter,
+                                 .lastPlacement = world.placement(emitter),
+                                 .teleportCount = world.teleportCount(emitter)};
+        read(instance);
+        instance.pool.burst(instance.lastPlacement, instance.pool.settings.burst);
+        return entityEmitters.emplace(birth, std::move(instance)).first->second;
     }
 
     /// Reports a faulty Image or Clip. With no clip, a particle may show any frame.
-    void checkFrames(const detail::EmitterStyle& style, const Location& ofImage, const Location& ofClip) const {
-        const Picture& picture = sprites.picture(style.image.urn, ofImage);
-        style.clip.empty() ? picture.requireEveryFrame(ofImage, context.diagnostics())
-                           : static_cast<void>(picture.clip(style.clip, ofClip, context.diagnostics()));
+    void checkFrames(const detail::EmitterSettings& settings, const Location& ofImage, const Location& ofClip) const {
+        const Picture& picture = sprites.picture(settings.image.urn, ofImage);
+        settings.clip.empty() ? picture.requireEveryFrame(ofImage, context.diagnostics())
+                              : static_cast<void>(picture.clip(settings.clip, ofClip, context.diagnostics()));
     }
 
-    /// Reads a model into its emission, and says whether it is an Emitter.
-    bool read(const std::string& name, Emission& emission) {
+    /// Reads a model into its instance, and says whether it is an Emitter.
+    bool read(const std::string& name, EmitterInstance& instance) {
         const EntityPlan plan{.model = models.find(name)};
         if (!plan.model || !plan.model->ancestry.contains("emitter")) {
             if (plan.model) {
@@ -93,51 +88,51 @@ struct Particles::State {
             }
             return false;
         }
-        const detail::EmitterStyle& style = emission.cloud.style = detail::EmitterStyle::of(plan);
-        checkFrames(style, plan.origin("Image"), plan.origin("Clip"));
-        emission.pen = penOf(plan, context.config());
-        emission.runsWhilePaused = plan.get<bool>("RunsWhilePaused");
+        const detail::EmitterSettings& settings = instance.pool.settings = detail::EmitterSettings::of(plan);
+        checkFrames(settings, plan.origin("Image"), plan.origin("Clip"));
+        instance.pen = penOf(plan, context.config());
+        instance.runsWhilePaused = plan.get<bool>("RunsWhilePaused");
         return true;
     }
 
-    void advance(Emission& emission) const {
-        const bool isEmitting = isEmitter(emission.entity);
+    void advance(EmitterInstance& instance) const {
+        const bool isEmitting = isEmitter(instance.entity);
         if (isEmitting) {
-            read(emission);
+            read(instance);
         }
-        emission.hasMoved = !context.isPaused() || emission.runsWhilePaused;
-        if (emission.hasMoved) {
-            emission.cloud.advance(context.stepSeconds());
+        instance.hasAdvanced = !context.isPaused() || instance.runsWhilePaused;
+        if (instance.hasAdvanced) {
+            instance.pool.advance(context.stepSeconds());
         }
         if (isEmitting) {
-            const Placement now = world.placement(emission.entity);
-            const std::uint32_t teleports = world.teleportCount(emission.entity);
-            if (emission.hasMoved) {
-                emission.cloud.stream(teleports == emission.teleports ? emission.last : now, now,
-                                      context.stepSeconds());
+            const Placement now = world.placement(instance.entity);
+            const std::uint32_t teleportCount = world.teleportCount(instance.entity);
+            if (instance.hasAdvanced) {
+                instance.pool.emitAlong(teleportCount == instance.teleportCount ? instance.lastPlacement : now, now,
+                                        context.stepSeconds());
             }
-            emission.last = now;
-            emission.teleports = teleports;
+            instance.lastPlacement = now;
+            instance.teleportCount = teleportCount;
         }
     }
 
     void step() {
-        emitters.each([this](Entity emitter) { emissionOf(emitter); });
+        emitters.each([this](Entity emitter) { instanceOf(emitter); });
         const std::vector<WorldId> loaded = world.worlds();
-        const auto isOver = [&](const auto& each) {
-            const Emission& emission = each.second;
-            const bool isUnloaded = emission.world != WorldId() && !std::ranges::binary_search(loaded, emission.world);
-            return !isEmitter(emission.entity) && (isUnloaded || (emission.entity && emission.cloud.count() == 0));
+        const auto isFinished = [&](const auto& each) {
+            const EmitterInstance& instance = each.second;
+            const bool isUnloaded = instance.world != WorldId() && !std::ranges::binary_search(loaded, instance.world);
+            return !isEmitter(instance.entity) && (isUnloaded || (instance.entity && instance.pool.count() == 0));
         };
-        std::erase_if(ofEntities, isOver);
-        std::erase_if(ofModels, isOver);
+        std::erase_if(entityEmitters, isFinished);
+        std::erase_if(modelEmitters, isFinished);
         total = count();
-        forEach([this](Emission& emission) { advance(emission); });
+        forEach([this](EmitterInstance& instance) { advance(instance); });
     }
 
     [[nodiscard]] std::size_t count() {
         std::size_t sum = 0;
-        forEach([&sum](const Emission& emission) { sum += emission.cloud.count(); });
+        forEach([&sum](const EmitterInstance& instance) { sum += instance.pool.count(); });
         return sum;
     }
 
@@ -146,25 +141,25 @@ struct Particles::State {
             return;
         }
         models.refresh();
-        for (auto& [name, emission] : ofModels) {
-            read(name, emission);
+        for (auto& [name, instance] : modelEmitters) {
+            read(name, instance);
         }
     }
 
     void paint(Canvas& canvas) {
         const float lag = (1 - graphics.fraction()) * context.stepSeconds();
-        forEach([&](const Emission& emission) {
-            if (const detail::Cloud& cloud = emission.cloud; emission.pen && cloud.count() > 0) {
-                cloud.paint(canvas, *emission.pen, sprites.picture(cloud.style.image.urn), dot,
-                            emission.hasMoved ? lag : 0);
+        forEach([&](const EmitterInstance& instance) {
+            if (const detail::ParticlePool& pool = instance.pool; instance.pen && pool.count() > 0) {
+                pool.paint(canvas, *instance.pen, sprites.picture(pool.settings.image.urn), defaultFrame,
+                           instance.hasAdvanced ? lag : 0);
             }
         });
     }
 
     template <class Visit>
     void forEach(const Visit& visit) {
-        std::ranges::for_each(ofEntities, [&](auto& each) { visit(each.second); });
-        std::ranges::for_each(ofModels, [&](auto& each) { visit(each.second); });
+        std::ranges::for_each(entityEmitters, [&](auto& each) { visit(each.second); });
+        std::ranges::for_each(modelEmitters, [&](auto& each) { visit(each.second); });
     }
 
     Context& context;
@@ -173,18 +168,18 @@ struct Particles::State {
     Graphics& graphics;
     ModelLibrary models;
 
-    detail::StyleReader styles{world};
+    detail::EmitterReader reader{world};
     const EntityMask& mask = world.ofModel("Emitter");
     Query<> emitters = world.query().where(mask);
     Property<bool> runsWhilePaused = world.property<bool>("RunsWhilePaused");
     Property<AssetId> image = world.property<AssetId>("Image");
     Property<std::string> clip = world.property<std::string>("Clip");
-    Frame dot = softDot();
+    Frame defaultFrame = softDisc();
     std::size_t total = 0;
-    /// By birth order.
-    std::map<std::uint64_t, Emission> ofEntities;
-    std::map<std::string, Emission> ofModels;
-    /// That of the assets when the models were last read again.
+    /// By the entity's birth order.
+    std::map<std::uint64_t, EmitterInstance> entityEmitters;
+    std::map<std::string, EmitterInstance> modelEmitters;
+    /// `Assets::revision` when the models were last reloaded.
     std::uint64_t assetRevision = 0;
     std::vector<Subscription> subscriptions;
     Registration painter;
@@ -197,10 +192,10 @@ Particles::Particles(Context& context, World& world, Assets& assets, Sprites& sp
     state.painter = graphics.addPainter([&state](Canvas& canvas) { state.paint(canvas); });
     state.subscriptions.push_back(bus.subscribe<AssetReloaded>(
         [&state, &assets](const AssetReloaded& /*reload*/) { state.reloadModels(assets.revision()); }));
-    // An emitter that is destroyed in the step that made it still lets off its burst.
+    // An emitter that is destroyed in the step that made it still emits its burst.
     state.subscriptions.push_back(bus.subscribe<EntitySpawned>([&state](const EntitySpawned& spawned) {
         if (state.isEmitter(spawned.entity)) {
-            state.emissionOf(spawned.entity);
+            state.instanceOf(spawned.entity);
         }
     }));
     state.subscriptions.push_back(bus.subscribe<EntityEvent>(Channel::named("Burst"), [this](const EntityEvent& event) {
@@ -217,28 +212,28 @@ void Particles::burst(Entity emitter, std::optional<std::uint32_t> count) {
     if (!state_->isEmitter(emitter)) {
         throw Error(fmt::format("{} is no Emitter, so it has no particles", state_->world.nameOf(emitter)));
     }
-    detail::Emission& emission = state_->emissionOf(emitter);
-    state_->read(emission);
-    emission.cloud.burst(state_->world.placement(emitter), count.value_or(emission.cloud.style.burst));
+    State::EmitterInstance& instance = state_->instanceOf(emitter);
+    state_->read(instance);
+    instance.pool.burst(state_->world.placement(emitter), count.value_or(instance.pool.settings.burst));
 }
 
 void Particles::burst(const std::string& model, const Placement& at, std::optional<std::uint32_t> count) {
     State& state = *state_;
-    auto found = state.ofModels.find(model);
-    if (found == state.ofModels.end() || found->second.world != state.world.mainWorld()) {
-        detail::Emission emission{detail::Cloud(state.context.random("Particles/" + model), state.total),
-                                  state.world.mainWorld()};
-        if (!state.read(model, emission)) {
+    auto found = state.modelEmitters.find(model);
+    if (found == state.modelEmitters.end() || found->second.world != state.world.mainWorld()) {
+        State::EmitterInstance instance{detail::ParticlePool(state.context.random("Particles/" + model), state.total),
+                                        state.world.mainWorld()};
+        if (!state.read(model, instance)) {
             return;
         }
-        found = state.ofModels.insert_or_assign(model, std::move(emission)).first;
+        found = state.modelEmitters.insert_or_assign(model, std::move(instance)).first;
     }
-    detail::Cloud& cloud = found->second.cloud;
-    cloud.burst(at, count.value_or(cloud.style.burst));
+    detail::ParticlePool& pool = found->second.pool;
+    pool.burst(at, count.value_or(pool.settings.burst));
 }
 
 void Particles::clear() {
-    state_->forEach([](detail::Emission& emission) { emission.cloud.clear(); });
+    state_->forEach([](State::EmitterInstance& instance) { instance.pool.clear(); });
     state_->total = 0;
 }
 

@@ -23,13 +23,13 @@ std::uint64_t playSound(const std::string& urn, float volume, float pitch, float
 void changeSound(std::uint64_t voice, std::optional<float> volume, std::optional<float> pitch,
                  std::optional<Vec2> position) {
     if (volume) {
-        runningAudio().setVolume({voice}, *volume);
+        runningAudio().setVolume({voice}, *volume, callingLine());
     }
     if (pitch) {
-        runningAudio().setPitch({voice}, *pitch);
+        runningAudio().setPitch({voice}, *pitch, callingLine());
     }
     if (position) {
-        runningAudio().setPosition({voice}, *position);
+        runningAudio().setPosition({voice}, *position, callingLine());
     }
 }
 
@@ -48,16 +48,18 @@ void bindSound(py::module_ sound) {
     sound.def("change", changeSound, "voice"_a, py::kw_only(), "volume"_a = none, "pitch"_a = none,
               "position"_a = none);
     sound.def(
-        "stop", [](std::uint64_t voice, float fade) { runningAudio().stop({voice}, fade); }, "voice"_a,
+        "stop", [](std::uint64_t voice, float fade) { runningAudio().stop({voice}, fade, callingLine()); }, "voice"_a,
         "fade_seconds"_a = 0.0);
-    sound.def("stop_all", onService(&Audio::stopAll), "group"_a = "", "fade_seconds"_a = 0.0);
+    sound.def(
+        "stop_all", [](const std::string& group, float fade) { runningAudio().stopAll(group, fade, callingLine()); },
+        "group"_a = "", "fade_seconds"_a = 0.0);
     sound.def(
         "play_music",
         [](const std::string& urn, float volume, float fade, bool loops) {
             runningAudio().playMusic(urn, {volume, fade, loops}, callingLine());
         },
         "urn"_a, py::kw_only(), "volume"_a = 1.0, "fade_seconds"_a = 1.0, "loops"_a = true);
-    sound.def("stop_music", onService(&Audio::stopMusic), "fade_seconds"_a = 1.0);
+    sound.def("stop_music", [](float fade) { runningAudio().stopMusic(fade, callingLine()); }, "fade_seconds"_a = 1.0);
 }
 
 void bindParticles(py::module_ particles) {

@@ -22,7 +22,11 @@ public:
         if (const float volume = use.literal(kVolume).value_or(1); volume < 0 || volume > 1) {
             return "volume runs from 0 to 1";
         }
-        return use.literal(kPitch).value_or(1) <= 0 ? "pitch must be above 0" : "";
+        if (const float spread = use.literal(kSpread).value_or(0); spread < 0 || spread > 1) {
+            return "pitch_spread runs from 0 to 1";
+        }
+        const float pitch = use.literal(kPitch).value_or(1);
+        return pitch < 1 / 16.F || pitch > 8 ? "pitch runs from 1/16 to 8" : "";
     }
 
     NodeStatus tick(NodeTick tick) {

@@ -5,7 +5,7 @@
 namespace weft::testing {
 namespace {
 
-struct Listener final : SoundOutput {
+struct RecordingOutput final : SoundOutput {
     std::vector<VoiceId> update(std::span<const Voice> all) override {
         voices.clear();
         names.clear();
@@ -22,26 +22,26 @@ struct Listener final : SoundOutput {
 };
 
 struct AudioTest : SoundGame {
-    void listen(std::vector<std::string> settings = {}) {
+    void startWithOutput(std::vector<std::string> settings = {}) {
         start(std::move(settings));
-        connection = audio().connect(listener);
+        connection = audio().connect(output);
         step();
     }
     const Voice& heard(VoiceId voice, int steps = 1) {
         step(steps);
-        return listener.voices.at(voice);
+        return output.voices.at(voice);
     }
     const std::multiset<std::string>& names(int steps = 1) {
         step(steps);
-        return listener.names;
+        return output.names;
     }
 
-    Listener listener;
+    RecordingOutput output;
     Registration connection;
 };
 
 TEST_F(AudioTest, GainIsTheProductOfTheSoundItsGroupAndTheWhole) {
-    listen({"Audio.Volume=0.5", "Volume.Effects=0.4"});
+    startWithOutput({"Audio.Volume=0.5", "Volume.Effects=0.4"});
     const VoiceId effect = audio().play("urn:low", {.volume = 0.25F});
     const VoiceId speech = audio().play("urn:low", {.group = "speech"});
     EXPECT_FLOAT_EQ(heard(effect).gain, 0.05F);
@@ -50,13 +50,13 @@ TEST_F(AudioTest, GainIsTheProductOfTheSoundItsGroupAndTheWhole) {
     EXPECT_FLOAT_EQ(heard(speech).gain, 0.5F);
     audio().stopAll("Effects");
     step();
-    EXPECT_THAT(listener.voices, ElementsAre(::testing::Key(speech)));
+    EXPECT_THAT(output.voices, ElementsAre(::testing::Key(speech)));
     game->config().set("Audio.Enabled", "False");
     EXPECT_THAT(names(), IsEmpty());
 }
 
 TEST_F(AudioTest, APlaceSetsThePanAndFadesOutsideTheView) {
-    listen();
+    startWithOutput();
     world().spawn("Camera", {{"Position", Vec2(1000, 0)}, {"Width", 400}});
     const VoiceId voice = audio().play("urn:low", {.position = Vec2(900, 90)});
     EXPECT_FLOAT_EQ(heard(voice).pan, -0.5F);
@@ -69,16 +69,16 @@ TEST_F(AudioTest, APlaceSetsThePanAndFadesOutsideTheView) {
 }
 
 TEST_F(AudioTest, ASpeakerUnderANegativeScaleIsHeardFromWhereItIs) {
-    listen();
+    startWithOutput();
     const Entity parent = world().spawn("Placeable", {{"Scale", -2}});
     world().spawn("Speaker", {{"Sound", "urn:low"}, {"Position", Vec2(25, 0)}, {"Parent", parent}});
     EXPECT_THAT(names(3), ElementsAre("low.wav"));
-    EXPECT_FLOAT_EQ(heard(listener.voices.begin()->first).pan, -0.5F);
-    EXPECT_FLOAT_EQ(heard(listener.voices.begin()->first).gain, 1);
+    EXPECT_FLOAT_EQ(heard(output.voices.begin()->first).pan, -0.5F);
+    EXPECT_FLOAT_EQ(heard(output.voices.begin()->first).gain, 1);
 }
 
 TEST_F(AudioTest, AnEntityCarriesASoundAndEndsOnlyItsLoops) {
-    listen();
+    startWithOutput();
     const Entity bee = world().spawn("Placeable");
     const VoiceId buzz = audio().play("urn:low", {.follows = bee, .loops = true});
     const VoiceId pop = audio().play("urn:high", {.follows = bee});
@@ -90,31 +90,31 @@ TEST_F(AudioTest, AnEntityCarriesASoundAndEndsOnlyItsLoops) {
 }
 
 TEST_F(AudioTest, PastTheCapTheLeastImportantGiveWayAndALoopComesBack) {
-    listen({"Audio.MaxVoices=3"});
+    startWithOutput({"Audio.MaxVoices=3"});
     audio().playMusic("urn:low", {.volume = 0.01F});
     const VoiceId loop = audio().play("urn:low", {.volume = 0.5F, .loops = true});
     const VoiceId urgent = audio().play("urn:high", {.volume = 0.1F, .priority = 1});
     const VoiceId older = audio().play("urn:high");
     const VoiceId newer = audio().play("urn:high");
     EXPECT_THAT(names(), ElementsAre("high.wav", "high.wav", "low.wav"));
-    EXPECT_TRUE(listener.voices.contains(urgent) && listener.voices.contains(newer));
-    listener.ended = {urgent, newer};
+    EXPECT_TRUE(output.voices.contains(urgent) && output.voices.contains(newer));
+    output.ended = {urgent, newer};
     step(2);
-    EXPECT_TRUE(listener.voices.contains(loop));
-    EXPECT_FALSE(listener.voices.contains(older));
+    EXPECT_TRUE(output.voices.contains(loop));
+    EXPECT_FALSE(output.voices.contains(older));
 }
 
 TEST_F(AudioTest, MusicCrossFadesAndIsNotRestartedByItself) {
-    listen();
+    startWithOutput();
     audio().playMusic("urn:low", {.fadeSeconds = 0});
     step();
-    const VoiceId first = listener.voices.begin()->first;
+    const VoiceId first = output.voices.begin()->first;
     audio().playMusic("urn:low");
     EXPECT_THAT(names(), ElementsAre("low.wav"));
     EXPECT_TRUE(heard(first).isStreamed);
     audio().playMusic("urn:high", {.fadeSeconds = 1});
     EXPECT_NEAR(heard(first, 3).gain, 0.7, 1e-5);
-    EXPECT_NEAR(listener.voices.rbegin()->second.gain, 0.3, 1e-5);
+    EXPECT_NEAR(output.voices.rbegin()->second.gain, 0.3, 1e-5);
     EXPECT_THAT(names(8), ElementsAre("high.wav"));
     audio().stopMusic(0);
     EXPECT_THAT(names(), IsEmpty());
@@ -123,7 +123,7 @@ TEST_F(AudioTest, MusicCrossFadesAndIsNotRestartedByItself) {
 }
 
 TEST_F(AudioTest, APauseHoldsOnlyTheEffectsFromBeforeIt) {
-    listen();
+    startWithOutput();
     const VoiceId before = audio().play("urn:low");
     const VoiceId click = audio().play("urn:low", {.group = "Interface"});
     host->context().setPaused(true);
@@ -135,7 +135,7 @@ TEST_F(AudioTest, APauseHoldsOnlyTheEffectsFromBeforeIt) {
 }
 
 TEST_F(AudioTest, FaultsAreReportedOnceAndALoopWaitsForItsFile) {
-    listen();
+    startWithOutput();
     for (int time = 0; time < 3; ++time) {
         audio().play("urn:audio:rain", {.loops = time == 0}, {"storm.py", 4});
         audio().play("urn:low", {.group = "Efects"});
@@ -149,7 +149,7 @@ TEST_F(AudioTest, FaultsAreReportedOnceAndALoopWaitsForItsFile) {
 }
 
 TEST_F(AudioTest, ASoundWithANumberOutOfRangeIsRefused) {
-    listen();
+    startWithOutput();
     const float nan = std::nanf("");
     const std::vector<std::pair<SoundOptions, std::string>> cases{
         {{.volume = 1.5F}, "volume must be from 0 to 1"},
@@ -174,7 +174,7 @@ TEST_F(AudioTest, ASoundWithANumberOutOfRangeIsRefused) {
 }
 
 TEST_F(AudioTest, AChangeWithANumberOutOfRangeIsRefused) {
-    listen();
+    startWithOutput();
     audio().playMusic("urn:high", {.fadeSeconds = 0});
     const VoiceId voice = audio().play("urn:low", {.volume = 0.5F, .position = Vec2(50, 0)});
     audio().setVolume(voice, 2);
@@ -193,7 +193,7 @@ TEST_F(AudioTest, AChangeWithANumberOutOfRangeIsRefused) {
 }
 
 TEST_F(AudioTest, SoundIsTracedAndLeavesTheStateAlone) {
-    listen();
+    startWithOutput();
     step();
     const std::string silent = host->stateJson();
     connection.reset();
@@ -207,10 +207,10 @@ TEST_F(AudioTest, SoundIsTracedAndLeavesTheStateAlone) {
 }
 
 TEST_F(AudioTest, ASpeakerFollowsItsProperties) {
-    listen();
+    startWithOutput();
     const Entity brook = world().spawn("Speaker", {{"Sound", "urn:low"}, {"Position", Vec2(-50, 0)}});
     EXPECT_THAT(names(3), ElementsAre("low.wav"));
-    const VoiceId voice = listener.voices.begin()->first;
+    const VoiceId voice = output.voices.begin()->first;
     world().set(brook, "Volume", 0.5);
     EXPECT_FLOAT_EQ(heard(voice).gain, 0.5F);
     EXPECT_FLOAT_EQ(heard(voice).pan, -0.5F);
@@ -227,11 +227,11 @@ TEST_F(AudioTest, ATreePlaysASoundAndLoopsOneUntilItIsHalted) {
         <ForceSuccess><Timeout msec="500"><PlaySound sound="urn:high" loop="true" placed="false"/></Timeout></ForceSuccess>
         <Constant status="running"/></Sequence></BehaviorTree></root>)");
     model("Dog", "<mixin name='Thinker'/><mixin name='Placeable'/><property name='Tree' value='urn:bark'/>");
-    listen();
+    startWithOutput();
     world().spawn("Dog", {{"Position", Vec2(50, 0)}});
     EXPECT_THAT(names(3), ElementsAre("high.wav", "low.wav"));
-    EXPECT_EQ(listener.voices.begin()->second.pitch, 2);
-    EXPECT_FLOAT_EQ(listener.voices.begin()->second.pan, 0.5F);
+    EXPECT_EQ(output.voices.begin()->second.pitch, 2);
+    EXPECT_FLOAT_EQ(output.voices.begin()->second.pan, 0.5F);
     EXPECT_THAT(names(6), ElementsAre("low.wav"));
     EXPECT_EQ(faults(), "");
 }

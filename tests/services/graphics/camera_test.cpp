@@ -4,11 +4,11 @@
 
 namespace weft::testing {
 
-struct Viewing : GraphicsTest {
+struct CameraTest : GraphicsTest {
     [[nodiscard]] Vec3 positionOf(Entity entity) const { return service<World>().placement(entity).position; }
 };
 
-TEST_F(Viewing, TheNewestCameraMovesTurnsAndZoomsTheWorldButNotTheHud) {
+TEST_F(CameraTest, TheNewestCameraMovesTurnsAndZoomsTheWorldButNotTheHud) {
     World& world = start();
     sprite({{"Position", Vec2(100, 0)}});
     sprite({{"Anchor", "top-left"}});
@@ -24,7 +24,7 @@ TEST_F(Viewing, TheNewestCameraMovesTurnsAndZoomsTheWorldButNotTheHud) {
     EXPECT_EQ(service<Graphics>().toWorld({4, 2}), Vec2(2, 0));
 }
 
-TEST_F(Viewing, AnEntityIsTestedAndClampedAgainstTheZone) {
+TEST_F(CameraTest, AnEntityIsTestedAndClampedAgainstTheZone) {
     World& world = start({"Game.ViewSize=200, 100"});
     world.spawn("Camera", {{"Width", 20}, {"Zone", 0.8}});
     auto& cameras = service<Cameras>();
@@ -39,7 +39,7 @@ TEST_F(Viewing, AnEntityIsTestedAndClampedAgainstTheZone) {
     EXPECT_FALSE(cameras.clampToZone(hero));
 }
 
-TEST_F(Viewing, WhatWasClampedIsInsideWhateverTheRounding) {
+TEST_F(CameraTest, WhatWasClampedIsInsideWhateverTheRounding) {
     World& world = start({"Game.ViewSize=1280, 720"});
     const Entity camera = world.spawn("Camera", {{"Width", 97.3}, {"Zone", 0.8}});
     Random random(3, "clamps");
@@ -51,7 +51,7 @@ TEST_F(Viewing, WhatWasClampedIsInsideWhateverTheRounding) {
     }
 }
 
-TEST_F(Viewing, FollowingKeepsTheTargetInTheZoneAndCanLag) {
+TEST_F(CameraTest, FollowingKeepsTheTargetInTheZoneAndCanLag) {
     World& world = start({"Game.ViewSize=100, 100", "Game.StepRate=30"});
     const Entity target = world.spawn("Placeable", {{"Position", Vec2(100, 10)}});
     const Entity locked = world.spawn("Camera", {{"Follow", target}});
@@ -63,7 +63,7 @@ TEST_F(Viewing, FollowingKeepsTheTargetInTheZoneAndCanLag) {
     EXPECT_NEAR(positionOf(lazy).x, 100 * (1 - std::pow(0.9, 10)), 1e-2);
 }
 
-TEST_F(Viewing, ALazyCameraCatchesUpFarOutWhateverItsParentsScale) {
+TEST_F(CameraTest, ALazyCameraCatchesUpFarOutWhateverItsParentsScale) {
     World& world = start();
     const Entity target = world.spawn("Placeable", {{"Position", Vec2(300'040, 0)}});
     for (const float scale : {1.F, -1.F}) {
@@ -78,7 +78,7 @@ TEST_F(Viewing, ALazyCameraCatchesUpFarOutWhateverItsParentsScale) {
     }
 }
 
-TEST_F(Viewing, AFlipOfTheScaleIsNotDrawnShrinking) {
+TEST_F(CameraTest, AFlipOfTheScaleIsNotDrawnShrinking) {
     World& world = start({}, false);
     const Entity hero = sprite({{"Scale", 2}});
     host->context().addSystem(Phase::Think, [&] { world.set(hero, "Scale", -2); });

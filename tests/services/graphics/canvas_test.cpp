@@ -2,11 +2,11 @@
 
 namespace weft::testing {
 
-struct Painting : ::testing::Test {
+struct CanvasTest : ::testing::Test {
     static constexpr ColorA kRed{1, 0, 0, 1};
     static constexpr ColorA kGreen{0, 1, 0, 1};
 
-    Painting() { begin(); }
+    CanvasTest() { begin(); }
     void begin(Color background = {0, 0, 0}) { canvas.begin({4, 4}, {}, background); }
     std::vector<std::string> view() { return lettersOf(rasterize(canvas.finish())); }
     static Frame frameOf(const std::vector<std::string>& rows) {
@@ -16,7 +16,7 @@ struct Painting : ::testing::Test {
     Canvas canvas;
 };
 
-TEST_F(Painting, LayersComeFirstAndThenTheOrderOfDrawing) {
+TEST_F(CanvasTest, LayersComeFirstAndThenTheOrderOfDrawing) {
     canvas.box({{0, 0}, {1, 4}}, {.layer = 1});
     canvas.box({{0, 0}, {3, 4}}, {kRed});
     canvas.box({{0, 0}, {2, 2}}, {kGreen});
@@ -24,7 +24,7 @@ TEST_F(Painting, LayersComeFirstAndThenTheOrderOfDrawing) {
     EXPECT_THAT(view(), ElementsAre("wrrk", "wrrk", "wgrk", "wgrb"));
 }
 
-TEST_F(Painting, LinesOutlinesAndCirclesCoverTheirPixels) {
+TEST_F(CanvasTest, LinesOutlinesAndCirclesCoverTheirPixels) {
     canvas.box({{0.5, 0.5}, {3.5, 3.5}}, {kRed}, 1);
     canvas.line({0, 1.5}, {3, 1.5}, 1, {kGreen});
     EXPECT_THAT(view(), ElementsAre("rrrr", "rkkr", "gggr", "rrrr"));
@@ -33,7 +33,7 @@ TEST_F(Painting, LinesOutlinesAndCirclesCoverTheirPixels) {
     EXPECT_THAT(view(), ElementsAre("kwwk", "wwww", "wwww", "kwwk"));
 }
 
-TEST_F(Painting, AnchorsCountFromTheirPointOfTheView) {
+TEST_F(CanvasTest, AnchorsCountFromTheirPointOfTheView) {
     canvas.begin({4, 4}, {{100, 100}}, {0, 0, 0});
     canvas.box({{0, -1}, {1, 0}}, {.tint = kRed, .anchor = Anchor::TopLeft});
     canvas.box({{-1, 0}, {0, 1}}, {.tint = kGreen, .anchor = Anchor::BottomRight});
@@ -41,7 +41,7 @@ TEST_F(Painting, AnchorsCountFromTheirPointOfTheView) {
     EXPECT_THAT(view(), ElementsAre("rkkk", "kkwk", "kkkk", "kkkg"));
 }
 
-TEST_F(Painting, EachBlendModeFollowsItsFormulaAndNoSeamIsDrawnTwice) {
+TEST_F(CanvasTest, EachBlendModeFollowsItsFormulaAndNoSeamIsDrawnTwice) {
     const std::vector<std::pair<Blend, Texel>> cases{{Blend::Alpha, {178, 51, 51, 255}},
                                                      {Blend::Add, {229, 102, 102, 255}},
                                                      {Blend::Multiply, {102, 51, 51, 255}},
@@ -56,7 +56,7 @@ TEST_F(Painting, EachBlendModeFollowsItsFormulaAndNoSeamIsDrawnTwice) {
     }
 }
 
-TEST_F(Painting, APanelKeepsItsCornersAndStretchesTheRest) {
+TEST_F(CanvasTest, APanelKeepsItsCornersAndStretchesTheRest) {
     const Frame frame = frameOf({"rgb", "gwg", "bgr"});
     const Pen pen{.filter = Filter::Nearest};
     for (const float scale : {1.F, 2.F, 9.F}) {
@@ -73,7 +73,7 @@ TEST_F(Painting, APanelKeepsItsCornersAndStretchesTheRest) {
     EXPECT_THAT(view(), ElementsAre("kggb", "kwwg", "kwwg", "kkkk"));
 }
 
-TEST_F(Painting, TrianglesTakeTheirTexelsFromTheLowerLeft) {
+TEST_F(CanvasTest, TrianglesTakeTheirTexelsFromTheLowerLeft) {
     const Frame frame = frameOf({"rg", "bw"});
     canvas.triangles(
         frame,
@@ -82,7 +82,7 @@ TEST_F(Painting, TrianglesTakeTheirTexelsFromTheLowerLeft) {
     EXPECT_THAT(view(), ElementsAre("rkkk", "rrkk", "bbwk", "bbww"));
 }
 
-TEST_F(Painting, ASmoothedSpriteTakesNoColourFromItsNeighboursOrFromClearTexels) {
+TEST_F(CanvasTest, ASmoothedSpriteTakesNoColourFromItsNeighboursOrFromClearTexels) {
     const Frame before = frameOf({"gg", "gg"});
     const Frame red = frameOf({"rr", "rr"});
     const Frame after = frameOf({"bb", "bb"});
@@ -97,7 +97,7 @@ TEST_F(Painting, ASmoothedSpriteTakesNoColourFromItsNeighboursOrFromClearTexels)
     EXPECT_THAT(rasterize(canvas.finish(), 5).texels, ::testing::Each(::testing::Field(&Texel::g, 0)));
 }
 
-TEST_F(Painting, WhatIsOffScreenIsDroppedAndTheRestSharesOneBatch) {
+TEST_F(CanvasTest, WhatIsOffScreenIsDroppedAndTheRestSharesOneBatch) {
     const std::array frames{frameOf({"r"}), frameOf({"g"})};
     for (std::size_t index = 0; index < 100; ++index) {
         canvas.sprite({&frames.at(index % 2), {Vec2(index < 10 ? 1 : 5, 1)}});
@@ -111,7 +111,7 @@ TEST_F(Painting, WhatIsOffScreenIsDroppedAndTheRestSharesOneBatch) {
     EXPECT_EQ(list.batches.front().vertices.size(), 12 * 4);
 }
 
-TEST_F(Painting, ManyImagesOverflowIntoFurtherTexturesUnharmed) {
+TEST_F(CanvasTest, ManyImagesOverflowIntoFurtherTexturesUnharmed) {
     for (int count = 0; count < 40; ++count) {
         const int side = count == 39 ? 600 : 500;
         const Texel color{static_cast<std::uint8_t>(count), 0, 0, 255};

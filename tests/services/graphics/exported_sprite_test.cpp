@@ -119,7 +119,8 @@ TEST_F(ExportedSprites, AMissingPackIsAnErrorOnlyWhereItsFramesAreUsed) {
     sprite({{"Image", "urn:json:a"}, {"Frame", 2}});
     step();
     for (const std::string asked : {"clip run", "clip jump", "frame 2"}) {
-        EXPECT_THAT(faults(), ::testing::ContainsRegex("error: urn:json:a has no " + asked + "[^\n]*b.json is missing"));
+        EXPECT_THAT(faults(),
+                    ::testing::ContainsRegex("error: urn:json:a has no " + asked + "[^\n]*b.json is missing"));
     }
     writePack("b", 'g', "run_2 jump", "", "");
     reload();
@@ -140,7 +141,8 @@ TEST_F(ExportedSprites, AMissingPageIsAnErrorOnlyWhereItsFramesAreUsed) {
     EXPECT_THAT(faults(), HasSubstr("b.json:1: warning: the multipack's file b.png is missing"));
     service<Sprites>().play(hero, "run");
     EXPECT_THAT(faults(), HasSubstr("error: urn:json:a has no clip run: the multipack's file b.png is missing"));
-    model("Jumper", "<mixin name='Sprite'/><property name='Image' value='urn:json:a'/><property name='Frame' value='3'/>");
+    model("Jumper",
+          "<mixin name='Sprite'/><property name='Image' value='urn:json:a'/><property name='Frame' value='3'/>");
     reload();
     checkGame(*game, service<Assets>());
     EXPECT_THAT(faults(), HasSubstr("error: urn:json:a has no frame 3: the multipack's file b.png is missing"));

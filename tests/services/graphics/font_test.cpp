@@ -4,14 +4,14 @@
 
 namespace weft::testing {
 
-struct Typesetting : ::testing::Test {
+struct FontTest : ::testing::Test {
     [[nodiscard]] float widthOf(std::string_view text, float size = 100) const {
         return font.layout(text, {size}).bounds.size().x;
     }
     Font font = Font::builtIn();
 };
 
-TEST_F(Typesetting, WidthsAddUpScaleAndKern) {
+TEST_F(FontTest, WidthsAddUpScaleAndKern) {
     EXPECT_GT(widthOf("H"), 40);
     EXPECT_FLOAT_EQ(widthOf("HHH"), 3 * widthOf("H"));
     EXPECT_FLOAT_EQ(widthOf("HHH", 50), 1.5F * widthOf("H"));
@@ -20,7 +20,7 @@ TEST_F(Typesetting, WidthsAddUpScaleAndKern) {
     EXPECT_EQ(font.layout("é↑\xFF", {}).glyphs.size(), 3);
 }
 
-TEST_F(Typesetting, EachLineIsAlignedByItself) {
+TEST_F(FontTest, EachLineIsAlignedByItself) {
     const float letter = widthOf("H");
     const TextLayout right = font.layout("HH\r\nH", {100, Align::Right});
     EXPECT_EQ(right.lineCount, 2);
@@ -32,7 +32,7 @@ TEST_F(Typesetting, EachLineIsAlignedByItself) {
     EXPECT_FLOAT_EQ(font.layout("HH", {100, Align::Center}).bounds.min.x, -letter);
 }
 
-TEST_F(Typesetting, WrappingBreaksBetweenWordsOrInsideOneThatIsTooLong) {
+TEST_F(FontTest, WrappingBreaksBetweenWordsOrInsideOneThatIsTooLong) {
     const TextStyle style{.size = 100, .wrapWidth = widthOf("one two") + 1};
     const auto placesOf = [&](std::string_view text, const TextStyle& how) {
         std::vector<Vec2> places;
@@ -44,7 +44,7 @@ TEST_F(Typesetting, WrappingBreaksBetweenWordsOrInsideOneThatIsTooLong) {
     EXPECT_EQ(font.layout("HHH", {.size = 100, .wrapWidth = 1}).lineCount, 3);
 }
 
-TEST_F(Typesetting, InkStaysInsideTheMeasuredBounds) {
+TEST_F(FontTest, InkStaysInsideTheMeasuredBounds) {
     Canvas canvas;
     canvas.begin({200, 100}, {}, {0, 0, 0});
     const TextStyle style{30, Align::Center};

@@ -20,7 +20,7 @@ inline std::string bytesOf(std::initializer_list<int> values) {
     return {values.begin(), values.end()};
 }
 
-inline std::string lowFirst(std::size_t number, unsigned size = 4) {
+inline std::string littleEndian(std::size_t number, unsigned size = 4) {
     std::string bytes;
     for (unsigned byte = 0; byte < size; ++byte) {
         bytes += static_cast<char>(number >> (8 * byte));
@@ -28,22 +28,22 @@ inline std::string lowFirst(std::size_t number, unsigned size = 4) {
     return bytes;
 }
 
-inline std::string highFirst(std::size_t number, unsigned size = 4) {
-    const std::string bytes = lowFirst(number, size);
+inline std::string bigEndian(std::size_t number, unsigned size = 4) {
+    const std::string bytes = littleEndian(number, size);
     return {bytes.rbegin(), bytes.rend()};
 }
 
 /// A TIFF structure whose one entry is an orientation.
-inline std::string exifOf(unsigned orientation, bool isHighFirst) {
-    const auto number = isHighFirst ? highFirst : lowFirst;
-    return (isHighFirst ? "MM" : "II") + number(42, 2) + number(8, 4) + number(1, 2) + number(0x112, 2) + number(3, 2) +
+inline std::string exifOf(unsigned orientation, bool isBigEndian) {
+    const auto number = isBigEndian ? bigEndian : littleEndian;
+    return (isBigEndian ? "MM" : "II") + number(42, 2) + number(8, 4) + number(1, 2) + number(0x112, 2) + number(3, 2) +
            number(1, 4) + number(orientation, 2) + number(0, 6);
 }
 
 inline std::string pngChunk(const std::string& type, const std::string& content) {
     const std::string named = type + content;
-    return highFirst(content.size()) + named +
-           highFirst(crc32(0, reinterpret_cast<const Bytef*>(named.data()), static_cast<uInt>(named.size())));
+    return bigEndian(content.size()) + named +
+           bigEndian(crc32(0, reinterpret_cast<const Bytef*>(named.data()), static_cast<uInt>(named.size())));
 }
 
 /// `form` is the depth, the colour type and whether it is interlaced. Each of the rows starts with its filter.
@@ -53,7 +53,7 @@ inline std::string pngOf(unsigned width, unsigned height, std::array<int, 3> for
     std::string packed(size, '\0');
     compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(rows.data()), rows.size());
     return "\x89PNG\r\n\x1A\n" +
-           pngChunk("IHDR", highFirst(width) + highFirst(height) + bytesOf({form[0], form[1], 0, 0, form[2]})) +
+           pngChunk("IHDR", bigEndian(width) + bigEndian(height) + bytesOf({form[0], form[1], 0, 0, form[2]})) +
            chunks + pngChunk("IDAT", packed.substr(0, size)) + pngChunk("IEND", "");
 }
 
@@ -99,14 +99,15 @@ inline std::string webpOf(const Bitmap& bitmap, bool isLossy = false) {
 }
 
 inline std::string webpChunk(const std::string& type, const std::string& content) {
-    return type + lowFirst(content.size()) + content + std::string(content.size() % 2, '\0');
+    return type + littleEndian(content.size()) + content + std::string(content.size() % 2, '\0');
 }
 
 /// An extended WebP file. The flag for an animation is 2, and that for EXIF data is 8.
 inline std::string extendedWebp(unsigned flags, unsigned width, unsigned height, const std::string& chunks) {
-    return webpChunk("RIFF", "WEBP" +
-                                 webpChunk("VP8X", lowFirst(flags) + lowFirst(width - 1, 3) + lowFirst(height - 1, 3)) +
-                                 chunks);
+    return webpChunk(
+        "RIFF", "WEBP" +
+                    webpChunk("VP8X", littleEndian(flags) + littleEndian(width - 1, 3) + littleEndian(height - 1, 3)) +
+                    chunks);
 }
 
 /// Two frames of one column, which is the second of two. The colours are red, green, blue and clear.
@@ -138,16 +139,17 @@ inline std::string gifOf(std::vector<GifPixelType> column, bool isInterlaced) {
 inline std::string bmpOf(unsigned width, int height, unsigned depth, unsigned coding, const std::string& extra,
                          const std::string& texels, unsigned headerSize = 40) {
     const std::size_t start = 54 + extra.size();
-    return "BM" + lowFirst(start + texels.size(), 8) + lowFirst(start) + lowFirst(headerSize) + lowFirst(width) +
-           lowFirst(static_cast<unsigned>(height)) + lowFirst(1, 2) + lowFirst(depth, 2) + lowFirst(coding) +
-           lowFirst(texels.size()) + std::string(16, '\0') + extra + texels;
+    return "BM" + littleEndian(start + texels.size(), 8) + littleEndian(start) + littleEndian(headerSize) +
+           littleEndian(width) + littleEndian(static_cast<unsigned>(height)) + littleEndian(1, 2) +
+           littleEndian(depth, 2) + littleEndian(coding) + littleEndian(texels.size()) + std::string(16, '\0') + extra +
+           texels;
 }
 
 /// Its colour map has 24 bits, and starts at the index 5.
 inline std::string tgaOf(int type, unsigned width, unsigned height, int depth, int descriptor,
                          const std::string& texels, const std::string& map = "") {
-    return bytesOf({2, map.empty() ? 0 : 1, type, 5, 0}) + lowFirst(map.size() / 3, 2) + bytesOf({24, 0, 0, 0, 0}) +
-           lowFirst(width, 2) + lowFirst(height, 2) + bytesOf({depth, descriptor}) + "id" + map + texels;
+    return bytesOf({2, map.empty() ? 0 : 1, type, 5, 0}) + littleEndian(map.size() / 3, 2) + bytesOf({24, 0, 0, 0, 0}) +
+           littleEndian(width, 2) + littleEndian(height, 2) + bytesOf({depth, descriptor}) + "id" + map + texels;
 }
 
 } // namespace weft::testing

@@ -49,8 +49,9 @@ Rows lettersOfBlocks(const Bitmap& large) {
 /// Files with the texels that they must give.
 std::vector<std::pair<std::string, Rows>> losslessFiles() {
     const std::string palette = bytesOf({0, 0, 0, 0, 0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0, 0});
-    const std::string argb = lowFirst(0xFF0000) + lowFirst(0xFF00) + lowFirst(0xFF) + lowFirst(0xFF000000);
-    const std::string frame = lowFirst(1, 3) + lowFirst(0, 3) + lowFirst(1, 3) + lowFirst(0, 7);
+    const std::string argb =
+        littleEndian(0xFF0000) + littleEndian(0xFF00) + littleEndian(0xFF) + littleEndian(0xFF000000);
+    const std::string frame = littleEndian(1, 3) + littleEndian(0, 3) + littleEndian(1, 3) + littleEndian(0, 7);
     return {
         {bitmapOf({"rg.", "bwk"}).png(), {"rg.", "bwk"}},
         {pngOf(3, 1, {1, 0, 0}, bytesOf({0, 0xA0})), {"wkw"}},
@@ -58,11 +59,11 @@ std::vector<std::pair<std::string, Rows>> losslessFiles() {
         {pngOf(3, 1, {2, 3, 0}, bytesOf({0, 0x18}),
                pngChunk("PLTE", bytesOf({0, 0, 0, 255, 0, 0, 0, 0, 255})) + pngChunk("tRNS", bytesOf({0}))),
          {".rb"}},
-        {pngOf(2, 1, {8, 2, 0}, bytesOf({0, 0, 0, 0, 255, 255, 0}), pngChunk("tRNS", lowFirst(0, 6))), {".y"}},
+        {pngOf(2, 1, {8, 2, 0}, bytesOf({0, 0, 0, 0, 255, 255, 0}), pngChunk("tRNS", littleEndian(0, 6))), {".y"}},
         {pngOf(2, 2, {8, 0, 1}, bytesOf({0, 255, 0, 0, 0, 0, 255})), {"wk", "kw"}},
         {webpOf(bitmapOf({"rgy", "bwk"})), {"rgy", "bwk"}},
         {extendedWebp(2, 4, 2,
-                      webpChunk("ANIM", lowFirst(0, 6)) +
+                      webpChunk("ANIM", littleEndian(0, 6)) +
                           webpChunk("ANMF", frame + webpOf(bitmapOf({"rg"})).substr(12)) +
                           webpChunk("ANMF", frame + webpOf(bitmapOf({"bb"})).substr(12))),
          {"..rg", "...."}},
@@ -77,9 +78,9 @@ std::vector<std::pair<std::string, Rows>> losslessFiles() {
         {bmpOf(1, 1, 24, 0, palette, bytesOf({255, 0, 0, 0})), {"b"}},
         {bmpOf(2, 1, 8, 0, palette, bytesOf({1, 200, 0, 0})), {"rk"}},
         {bmpOf(65, 2, 24, 0, "", std::string(392, '\xFF')), Rows(2, std::string(65, 'w'))},
-        {bmpOf(2, 1, 16, 0, "", lowFirst(0x7FE0, 2) + lowFirst(0x1F, 2)), {"yb"}},
-        {bmpOf(2, 1, 16, 3, lowFirst(0xF800) + lowFirst(0x7E0) + lowFirst(0x1F),
-               lowFirst(0x7E0, 2) + lowFirst(0xF800, 2)),
+        {bmpOf(2, 1, 16, 0, "", littleEndian(0x7FE0, 2) + littleEndian(0x1F, 2)), {"yb"}},
+        {bmpOf(2, 1, 16, 3, littleEndian(0xF800) + littleEndian(0x7E0) + littleEndian(0x1F),
+               littleEndian(0x7E0, 2) + littleEndian(0xF800, 2)),
          {"gr"}},
         {bmpOf(3, 1, 1, 0, palette.substr(0, 8), bytesOf({0x60, 0, 0, 0})), {"krr"}},
         {bmpOf(3, 1, 4, 0, palette, bytesOf({0x32, 0x10, 0, 0})), {"bgr"}},
@@ -88,19 +89,22 @@ std::vector<std::pair<std::string, Rows>> losslessFiles() {
          {"kkbb", "kkkk", "rgbg"}},
         {bmpOf(5, 2, 4, 2, palette, bytesOf({5, 0x12, 0, 0, 0, 5, 0x32, 0x10, 0x30, 0, 0, 0, 0, 1})),
          {"bgrkb", "rgrgr"}},
-        {"BM" + lowFirst(36, 8) + lowFirst(32) + lowFirst(12) + bytesOf({2, 0, 1, 0, 1, 0, 1, 0}) +
+        {"BM" + littleEndian(36, 8) + littleEndian(32) + littleEndian(12) + bytesOf({2, 0, 1, 0, 1, 0, 1, 0}) +
              bytesOf({255, 0, 0, 0, 255, 0, 0x80, 0, 0, 0}),
          {"gb"}},
         {tgaOf(2, 1, 2, 24, 0, bytesOf({255, 0, 0, 0, 0, 255})), {"r", "b"}},
-        {tgaOf(2, 2, 2, 16, 0x30, lowFirst(0x7C00, 2) + lowFirst(0x3E0, 2) + lowFirst(0x1F, 2) + lowFirst(0, 2)),
+        {tgaOf(2, 2, 2, 16, 0x30,
+               littleEndian(0x7C00, 2) + littleEndian(0x3E0, 2) + littleEndian(0x1F, 2) + littleEndian(0, 2)),
          {"gr", "kb"}},
-        {tgaOf(2, 2, 1, 16, 1, lowFirst(0xFC00, 2) + lowFirst(0, 2)), {"r."}},
+        {tgaOf(2, 2, 1, 16, 1, littleEndian(0xFC00, 2) + littleEndian(0, 2)), {"r."}},
         {tgaOf(2, 1, 1, 32, 0, bytesOf({0, 255, 0, 0})), {"g"}},
         {tgaOf(2, 1, 1, 32, 8, bytesOf({0, 0, 0, 0})), {"."}},
         {tgaOf(10, 2, 2, 32, 0x28, bytesOf({0x82, 0, 0, 255, 255, 0, 0, 0, 0, 0})), {"rr", "r."}},
         {tgaOf(10, 3, 1, 16, 1, bytesOf({0x81, 0, 0xFC, 0, 0, 0})), {"rr."}},
         {tgaOf(2, 1, 1, 24, 0, bytesOf({255, 0, 0}), bytesOf({1, 2, 3})), {"b"}},
         {tgaOf(2, 65, 2, 24, 0, std::string(390, '\xFF')), Rows(2, std::string(65, 'w'))},
+        {tgaOf(1, 2, 1, 8, 1, bytesOf({5, 6}), littleEndian(0xFC00, 4) + "ab").erase(24, 2).replace(7, 1, "\x10"),
+         {"r."}},
         {tgaOf(3, 2, 1, 8, 0, bytesOf({255, 0})), {"wk"}},
         {tgaOf(11, 2, 1, 16, 8, bytesOf({1, 255, 255, 0, 0})), {"w."}},
         {tgaOf(9, 3, 1, 8, 0, bytesOf({0x81, 6, 0, 5}), bytesOf({0, 255, 0, 0, 255, 255})), {"yyg"}},
@@ -132,9 +136,10 @@ TEST(Images, EachFormOfEachFormatGivesItsTexels) {
 }
 
 TEST(Images, GammaIsNotAppliedAndFewBitsAreSpreadEvenly) {
-    EXPECT_EQ(decoded(pngOf(1, 1, {8, 0, 0}, bytesOf({0, 100}), pngChunk("gAMA", highFirst(100'000)))).at(0, 0),
+    EXPECT_EQ(decoded(pngOf(1, 1, {8, 0, 0}, bytesOf({0, 100}), pngChunk("gAMA", bigEndian(100'000)))).at(0, 0),
               (Texel{100, 100, 100, 255}));
-    EXPECT_EQ(decoded(bmpOf(1, 1, 16, 0, "", lowFirst(16U << 10U | 8U << 5U | 1U))).at(0, 0), (Texel{132, 66, 8, 255}));
+    EXPECT_EQ(decoded(bmpOf(1, 1, 16, 0, "", littleEndian(16U << 10U | 8U << 5U | 1U))).at(0, 0),
+              (Texel{132, 66, 8, 255}));
 }
 
 TEST(Images, EachExifOrientationIsAppliedInJpegPngAndWebp) {
@@ -143,17 +148,17 @@ TEST(Images, EachExifOrientationIsAppliedInJpegPngAndWebp) {
                                   {"wyk", "rgb"},     {"rw", "gy", "bk"}, {"wr", "yg", "kb"},
                                   {"kb", "yg", "wr"}, {"bk", "gy", "rw"}, {"rgb", "wyk"}};
     const Bitmap stored = blocksOf(shown.front());
-    const auto segment = [](const std::string& data) { return "\xFF\xE1" + highFirst(data.size() + 2, 2) + data; };
+    const auto segment = [](const std::string& data) { return "\xFF\xE1" + bigEndian(data.size() + 2, 2) + data; };
     for (unsigned orientation = 1; orientation <= shown.size(); ++orientation) {
-        for (const bool isHighFirst : {false, true}) {
-            const std::string exif = exifOf(orientation, isHighFirst);
+        for (const bool isBigEndian : {false, true}) {
+            const std::string exif = exifOf(orientation, isBigEndian);
             const std::string marked = std::string("Exif\0\0", 6) + exif;
             std::string png = stored.png();
-            png.insert(isHighFirst ? 33 : png.size() - 12, pngChunk("eXIf", exif));
+            png.insert(isBigEndian ? 33 : png.size() - 12, pngChunk("eXIf", exif));
             for (const std::string& file :
                  {jpegOf(stored).insert(2, segment("http://ns.adobe.com/xap/1.0/") + segment(marked)), png,
                   extendedWebp(8, 48, 32,
-                               webpOf(stored).substr(12) + webpChunk("EXIF", isHighFirst ? exif : marked))}) {
+                               webpOf(stored).substr(12) + webpChunk("EXIF", isBigEndian ? exif : marked))}) {
                 EXPECT_EQ(lettersOfBlocks(decoded(file)), shown[orientation - 1]) << file.substr(1, 3) << orientation;
             }
         }
@@ -177,11 +182,11 @@ TEST(Images, AJpegThatLacksItsMiddleIsRefusedThoughItHasAnEnd) {
 
 TEST(Images, AStatedSizePastTheLimitIsRefusedInEveryFormat) {
     std::string jpeg = jpegOf(Bitmap::filled(1, 1));
-    jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, highFirst(1, 2) + highFirst(60'000, 2));
-    const std::string frame = lowFirst(0, 8) + lowFirst(0, 8) + webpOf(bitmapOf({"r"})).substr(12);
+    jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, bigEndian(1, 2) + bigEndian(60'000, 2));
+    const std::string frame = littleEndian(0, 8) + littleEndian(0, 8) + webpOf(bitmapOf({"r"})).substr(12);
     for (const std::string& file :
-         {pngOf(60'000, 1, {8, 0, 0}, ""), jpeg, gifOf({0}, false).replace(6, 2, lowFirst(60'000, 2)),
-          extendedWebp(2, 60'000, 1, webpChunk("ANIM", lowFirst(0, 6)) + webpChunk("ANMF", frame)),
+         {pngOf(60'000, 1, {8, 0, 0}, ""), jpeg, gifOf({0}, false).replace(6, 2, littleEndian(60'000, 2)),
+          extendedWebp(2, 60'000, 1, webpChunk("ANIM", littleEndian(0, 6)) + webpChunk("ANMF", frame)),
           bmpOf(60'000, 1, 24, 0, "", ""), tgaOf(2, 60'000, 1, 24, 0, "")}) {
         EXPECT_THAT(faultOfImage(file), HasSubstr("the image is 60000 by 1 texels, and a side can be 8192 at most"));
     }
@@ -226,9 +231,9 @@ TEST_F(ImageAssets, ACollectionOfFontsGivesItsFirst) {
         for (const char byte : font.substr(20 + 16 * table, 4)) {
             offset = offset << 8U | static_cast<unsigned char>(byte);
         }
-        font.replace(20 + 16 * table, 4, highFirst(offset + kHeaderSize));
+        font.replace(20 + 16 * table, 4, bigEndian(offset + kHeaderSize));
     }
-    folder.write("family.ttc", "ttcf" + highFirst(0x10000) + highFirst(1) + highFirst(kHeaderSize) + font);
+    folder.write("family.ttc", "ttcf" + bigEndian(0x10000) + bigEndian(1) + bigEndian(kHeaderSize) + font);
     start();
     const Asset<Font> first = service<Assets>().load<Font>("urn:font:family");
     ASSERT_TRUE(first) << faults();

@@ -35,6 +35,20 @@ struct ParticlesTest : GraphicsTest {
     }
 };
 
+TEST_F(ParticlesTest, AnEmitterWithNoClipNeedsEveryPageOfAMultipack) {
+    folder.write("pages.json", R"({"textures": [
+        {"image": "quad.png", "frames": {"a": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}},
+        {"image": "lost.png", "frames": {"b": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}}]})");
+    World& world = begin();
+    world.spawn("Emitter", {{"Image", "urn:json:pages"}, {"Clip", "a"}});
+    step();
+    checkGame(*game, service<Assets>());
+    EXPECT_EQ(game->diagnostics().errorCount(), 0) << faults();
+    world.spawn("Emitter", {{"Image", "urn:json:pages"}});
+    step();
+    EXPECT_THAT(faults(), HasSubstr("error: urn:json:pages has no frame 1: the multipack's file lost.png is missing"));
+}
+
 TEST_F(ParticlesTest, TheRateAndTheLifeSetHowManyThereAre) {
     const Entity emitter = begin().spawn("Emitter", {{"Rate", 20}, {"Life", 2}});
     step(8);

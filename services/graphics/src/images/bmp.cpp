@@ -74,7 +74,7 @@ Bitmap decodeBmp(std::string_view file) {
     }
     // A negative height means that the top row is first.
     Bitmap bitmap =
-        bitmapOfStatedSize(static_cast<std::int32_t>(width), std::abs(std::int64_t{static_cast<std::int32_t>(height)}));
+        allocateBitmap(static_cast<std::int32_t>(width), std::abs(std::int64_t{static_cast<std::int32_t>(height)}));
     const std::size_t texelOffset = ByteCursor(file, 10).number(4);
     const ByteCursor texels(file, texelOffset);
     // A file is cut short too if it lacks the stated length of its runs, or a colour profile, which is not used.
@@ -83,7 +83,8 @@ Bitmap decodeBmp(std::string_view file) {
         ByteCursor(file, kInfoHeaderOffset + field(112)).take(field(116));
     }
 
-    const std::string_view colors = file.substr(0, texelOffset).substr(std::min(kInfoHeaderOffset + headerSize, texelOffset));
+    const std::string_view colors =
+        file.substr(0, texelOffset).substr(std::min(kInfoHeaderOffset + headerSize, texelOffset));
     const std::string palette = depth <= 8 ? fullBmpPalette(colors, isOs2 ? 3 : 4) : "";
     std::string plain = "BM" + littleEndian(0, 8) + littleEndian(kInfoHeaderOffset + kV4HeaderSize + palette.size()) +
                         littleEndian(kV4HeaderSize) + littleEndian(width) + littleEndian(height) + littleEndian(1, 2) +

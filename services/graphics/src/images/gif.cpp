@@ -18,7 +18,7 @@ public:
 
     Bitmap read() {
         int fault = 0;
-        gif_ = DGifOpen(this, take, &fault);
+        gif_ = DGifOpen(this, readBytes, &fault);
         if (gif_ == nullptr) {
             throw damagedImage("its header is not whole");
         }
@@ -41,7 +41,7 @@ private:
     /// A pass over a frame's rows: the first, and the step to the next.
     using Pass = std::pair<int, int>;
 
-    static int take(GifFileType* gif, GifByteType* into, int wanted) {
+    static int readBytes(GifFileType* gif, GifByteType* into, int wanted) {
         std::string_view& rest = static_cast<GifReader*>(gif->UserData)->rest_;
         const std::size_t count = rest.copy(reinterpret_cast<char*>(into), static_cast<std::size_t>(wanted));
         rest.remove_prefix(count);
@@ -81,8 +81,8 @@ private:
             throw damagedImage("its first frame has no colours or no size");
         }
         // Browsers make room for a first frame that the stated size does not hold.
-        bitmap_ = bitmapOfStatedSize(std::max(gif_->SWidth, frame.Left + frame.Width),
-                                     std::max(gif_->SHeight, frame.Top + frame.Height));
+        bitmap_ = allocateBitmap(std::max(gif_->SWidth, frame.Left + frame.Width),
+                                 std::max(gif_->SHeight, frame.Top + frame.Height));
         std::array<Texel, 256> palette{};
         for (int index = 0; index < std::ssize(palette); ++index) {
             const GifColorType color = index < colors->ColorCount ? colors->Colors[index] : GifColorType{};

@@ -31,19 +31,19 @@ void decodeWithStb(std::string_view file, Bitmap& bitmap);
 [[nodiscard]] bool looksLikeTga(std::string_view file);
 
 /// The image as a viewer shows it: turned and mirrored as its EXIF orientation says.
-[[nodiscard]] Bitmap upright(DecodedImage image);
+[[nodiscard]] Bitmap applyExifOrientation(DecodedImage image);
 
 /// A clear bitmap of the size that a header states. Throws, before it allocates, if that is past the limit or empty.
-[[nodiscard]] Bitmap bitmapOfStatedSize(std::int64_t width, std::int64_t height);
+[[nodiscard]] Bitmap allocateBitmap(std::int64_t width, std::int64_t height);
 
 /// The fault of a file that its decoder cannot read to the end.
 [[nodiscard]] Error damagedImage(std::string_view cause);
 
-/// Runs calls into a C library that fails by a long jump to `exit`, and says whether they finished. The jump runs no
-/// destructor, so `calls` must own nothing.
+/// Runs calls into a C library that fails by a long jump to `jumpBuffer`, and says whether they finished. The jump runs
+/// no destructor, so `calls` must own nothing.
 template <class Calls>
-[[nodiscard]] bool finishes(std::jmp_buf& exit, const Calls& calls) {
-    if (setjmp(exit) != 0) {
+[[nodiscard]] bool callWithSetjmp(std::jmp_buf& jumpBuffer, const Calls& calls) {
+    if (setjmp(jumpBuffer) != 0) {
         return false;
     }
     calls();

@@ -29,9 +29,9 @@ public:
             jpeg_save_markers(&jpeg_, JPEG_APP0 + 1, 0xFFFF);
             jpeg_read_header(&jpeg_, TRUE);
         });
-        DecodedImage image{bitmapOfStatedSize(jpeg_.image_width, jpeg_.image_height), exif()};
-        const bool isInk = jpeg_.out_color_space == JCS_CMYK;
-        jpeg_.out_color_space = isInk ? JCS_CMYK : JCS_EXT_RGBA;
+        DecodedImage image{allocateBitmap(jpeg_.image_width, jpeg_.image_height), exif()};
+        const bool isCmyk = jpeg_.out_color_space == JCS_CMYK;
+        jpeg_.out_color_space = isCmyk ? JCS_CMYK : JCS_EXT_RGBA;
         // The only method whose result is the same on every processor.
         jpeg_.dct_method = JDCT_ISLOW;
         run([&] {
@@ -42,18 +42,18 @@ public:
             }
             jpeg_finish_decompress(&jpeg_);
         });
-        if (isInk) {
-            turnInkToLight(image.bitmap);
+        if (isCmyk) {
+            convertCmykToRgb(image.bitmap);
         }
         return image;
     }
 
 private:
-    /// Encoders write about ten. Each costs a pass over the image, and can be a few bytes long.
+    /// Encoders write about ten progressive scans. Each costs a pass over the image, and can be a few bytes long.
     static constexpr int kMaxScans = 100;
 
     [[noreturn]] static void fail(j_common_ptr jpeg) {
-        std::longjmp(static_cast<JpegReader*>(jpeg->client_data)->exit_, 1);
+        std::longjmp(static_cast<JpegReader*>(jpeg->client_data)->jumpBuffer_, 1);
     }
 
     /// The library only warns of missing or damaged data, and makes up grey texels in its place.
@@ -72,18 +72,18 @@ private:
     }
 
     /// JPEG files store CMYK inverted, as Photoshop does: 255 is no ink.
-    static void turnInkToLight(Bitmap& bitmap) {
+    static void convertCmykToRgb(Bitmap& bitmap) {
         for (Texel& texel : bitmap.texels) {
-            const auto lit = [black = texel.a](int part) {
+            const auto toRgb = [black = texel.a](int part) {
                 return static_cast<std::uint8_t>((part * black + 127) / 255);
             };
-            texel = {lit(texel.r), lit(texel.g), lit(texel.b), 255};
+            texel = {toRgb(texel.r), toRgb(texel.g), toRgb(texel.b), 255};
         }
     }
 
     template <class Calls>
     void run(const Calls& calls) {
-        if (finishes(exit_, calls)) {
+        if (callWithSetjmp(jumpBuffer_, calls)) {
             return;
         }
         if (jpeg_.input_scan_number > kMaxScans) {
@@ -111,7 +111,7 @@ private:
     jpeg_decompress_struct jpeg_{};
     jpeg_error_mgr errors_{};
     jpeg_progress_mgr progress_{.progress_monitor = limitScans};
-    std::jmp_buf exit_{};
+    std::jmp_buf jumpBuffer_{};
 };
 
 } // namespace

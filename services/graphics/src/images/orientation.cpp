@@ -8,7 +8,7 @@
 namespace weft::detail {
 namespace {
 
-/// From 1, for upright, to 8. Viewers take any other value, or damaged data, for 1.
+/// The EXIF orientation, from 1 for upright to 8. Viewers take any other value, or damaged data, for 1.
 unsigned orientationOf(std::string exif) {
     // libexif wants the data as a JPEG file holds it. PNG and WebP leave this mark out.
     if (!exif.starts_with("Exif")) {
@@ -28,7 +28,7 @@ unsigned orientationOf(std::string exif) {
 
 } // namespace
 
-Bitmap upright(DecodedImage image) {
+Bitmap applyExifOrientation(DecodedImage image) {
     const unsigned orientation = image.exif.empty() ? 1 : orientationOf(std::move(image.exif));
     if (orientation == 1) {
         return std::move(image.bitmap);

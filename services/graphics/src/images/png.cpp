@@ -25,7 +25,7 @@ public:
         }
         run([this] { readHeader(); });
         detail::DecodedImage image{
-            detail::bitmapOfStatedSize(png_get_image_width(png_, info_), png_get_image_height(png_, info_))};
+            detail::allocateBitmap(png_get_image_width(png_, info_), png_get_image_height(png_, info_))};
         run([&] { readRows(image.bitmap); });
         png_uint_32 size = 0;
         if (png_bytep exif = nullptr; png_get_eXIf_1(png_, info_, &size, &exif) != 0) {
@@ -35,32 +35,32 @@ public:
     }
 
 private:
-    static constexpr std::size_t kAnyBytes = std::numeric_limits<std::size_t>::max();
-    /// Four times what the longest row needs unpacked.
-    static constexpr std::size_t kMostBytesForRow = std::size_t{4} * 8 * Image::kMaxSide;
+    static constexpr std::size_t kNoBudget = std::numeric_limits<std::size_t>::max();
+    /// The compressed bytes that one row may take: four times the longest row's inflated size.
+    static constexpr std::size_t kRowBudget = std::size_t{4} * 8 * Image::kMaxSide;
 
     [[noreturn]] static void fail(png_structp png, png_const_charp cause) {
         PngReader& self = *static_cast<PngReader*>(png_get_error_ptr(png));
         self.cause_ = cause;
-        std::longjmp(self.exit_, 1);
+        std::longjmp(self.jumpBuffer_, 1);
     }
 
-    static void take(png_structp png, png_bytep into, std::size_t count) {
+    static void readBytes(png_structp png, png_bytep into, std::size_t count) {
         PngReader& self = *static_cast<PngReader*>(png_get_io_ptr(png));
-        self.isOverfull_ = count > self.allowed_;
-        if (count > self.rest_.size() || self.isOverfull_) {
+        self.isOverBudget_ = count > self.byteBudget_;
+        if (count > self.rest_.size() || self.isOverBudget_) {
             png_error(png, "it ends early");
         }
         self.rest_.remove_prefix(self.rest_.copy(reinterpret_cast<char*>(into), count));
-        self.allowed_ -= count;
+        self.byteBudget_ -= count;
     }
 
     template <class Calls>
     void run(const Calls& calls) {
-        if (detail::finishes(exit_, calls)) {
+        if (detail::callWithSetjmp(jumpBuffer_, calls)) {
             return;
         }
-        if (isOverfull_) {
+        if (isOverBudget_) {
             throw Error(fmt::format("the image is damaged: it unpacks to more than its {} by {} texels",
                                     png_get_image_width(png_, info_), png_get_image_height(png_, info_)));
         }
@@ -68,10 +68,10 @@ private:
     }
 
     void readHeader() {
-        png_set_read_fn(png_, this, take);
+        png_set_read_fn(png_, this, readBytes);
         png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
         png_set_chunk_malloc_max(png_, rest_.size());
-        // Of the optional chunks only tRNS and eXIf are read, so no text or profile is unpacked.
+        // Of the optional chunks only tRNS and eXIf are read, so no text or profile is inflated.
         png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
         png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_AS_DEFAULT, reinterpret_cast<png_const_bytep>("eXIf"), 1);
         png_read_info(png_, info_);
@@ -85,20 +85,20 @@ private:
         const int passes = png_set_interlace_handling(png_);
         png_read_update_info(png_, info_);
         for (int row = 0; row < passes * bitmap.height; ++row) {
-            // With the last row, libpng unpacks whatever data follows, however much that is.
-            allowed_ = kMostBytesForRow;
+            // With the last row, libpng inflates whatever data follows, and has no limit of its own for that.
+            byteBudget_ = kRowBudget;
             png_read_row(png_, &bitmap.at(0, row % bitmap.height).r, nullptr);
         }
-        allowed_ = kAnyBytes;
+        byteBudget_ = kNoBudget;
         png_read_end(png_, info_);
     }
 
     std::string_view rest_;
-    std::size_t allowed_ = kAnyBytes;
-    bool isOverfull_ = false;
+    std::size_t byteBudget_ = kNoBudget;
+    bool isOverBudget_ = false;
     png_structp png_ = nullptr;
     png_infop info_ = nullptr;
-    std::jmp_buf exit_{};
+    std::jmp_buf jumpBuffer_{};
     std::string cause_;
 };
 

@@ -15,6 +15,19 @@ bool isTgaDepth(std::uint32_t bits) {
     return bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32;
 }
 
+/// Gets the top bit of 16-bit colours by a second pass: as the red of a colour map, or else as the opacity of grey.
+void applyOpacityBit(std::string file, std::size_t mapLength, Bitmap& bitmap) {
+    for (std::size_t highByte = kTgaHeaderSize + 1; highByte < kTgaHeaderSize + 2 * mapLength; highByte += 2) {
+        file[highByte] = static_cast<char>(static_cast<unsigned char>(file[highByte]) >> 1U);
+    }
+    file[2] = static_cast<char>(static_cast<unsigned char>(file[2]) | (mapLength > 0 ? ColorMapped : Greyscale));
+    Bitmap second = bitmap;
+    decodeWithStb(file, second);
+    for (std::size_t at = 0; at < bitmap.texels.size(); ++at) {
+        bitmap.texels[at].a = (mapLength > 0 ? second.texels[at].r : second.texels[at].a) >= 0x80 ? 255 : 0;
+    }
+}
+
 } // namespace
 
 bool looksLikeTga(std::string_view file) {
@@ -35,7 +48,7 @@ Bitmap decodeTga(std::string_view file) {
     const std::size_t entrySize = (field(7) + 7) / 8;
     const std::uint32_t opacityBits = field(17) & 0xFU;
     const bool startsAtRight = (field(17) & 0x10U) != 0;
-    Bitmap bitmap = bitmapOfStatedSize(field(12, 2), field(14, 2));
+    Bitmap bitmap = allocateBitmap(field(12, 2), field(14, 2));
     ByteCursor body(file, kTgaHeaderSize + field(0));
     const std::string_view map = body.take(mapLength * entrySize);
 
@@ -48,14 +61,8 @@ Bitmap decodeTga(std::string_view file) {
     }
     decodeWithStb(plain.append(body.rest), bitmap);
 
-    if (type == TrueColor && field(16) == 16 && opacityBits > 0) {
-        // Read as grey with opacity, each texel gives its high byte, whose top bit is the opacity.
-        Bitmap bytes = bitmap;
-        plain[2] = static_cast<char>(field(2) | Greyscale);
-        decodeWithStb(plain, bytes);
-        for (std::size_t at = 0; at < bitmap.texels.size(); ++at) {
-            bitmap.texels[at].a = bytes.texels[at].a >= 0x80 ? 255 : 0;
-        }
+    if (type != Greyscale && field(type == ColorMapped ? 7 : 16) == 16 && opacityBits > 0) {
+        applyOpacityBit(std::move(plain), type == ColorMapped ? firstIndex + mapLength : 0, bitmap);
     }
     // Many programs write zeros in bits that the header does not promise to be opacity.
     if (opacityBits < 8 && std::ranges::all_of(bitmap.texels, [](Texel texel) { return texel.a == 0; })) {

@@ -12,8 +12,8 @@ DecodedImage decodeWebp(std::string_view file) {
     if (!chunks || WebPDemuxGetFrame(chunks.get(), 1, &frame) == 0) {
         throw damagedImage("its chunks are not whole");
     }
-    DecodedImage image{bitmapOfStatedSize(WebPDemuxGetI(chunks.get(), WEBP_FF_CANVAS_WIDTH),
-                                          WebPDemuxGetI(chunks.get(), WEBP_FF_CANVAS_HEIGHT))};
+    DecodedImage image{allocateBitmap(WebPDemuxGetI(chunks.get(), WEBP_FF_CANVAS_WIDTH),
+                                      WebPDemuxGetI(chunks.get(), WEBP_FF_CANVAS_HEIGHT))};
     // WebPDemux has seen that the frame lies within the canvas.
     Texel& corner = image.bitmap.at(frame.x_offset, frame.y_offset);
     const auto room = static_cast<std::size_t>(&image.bitmap.texels.back() - &corner + 1) * sizeof(Texel);

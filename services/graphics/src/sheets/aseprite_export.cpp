@@ -9,7 +9,7 @@
 namespace weft::detail {
 namespace {
 
-/// Split Grid makes a frame of each cell. The cells of one frame have one name, and their places as their trim.
+/// Split Grid makes a frame of each cell. The cells of one frame have one name, and their offsets as their trim.
 std::vector<NamedFrame> nameFramesAndCells(std::vector<SheetElement>& elements) {
     std::vector<NamedFrame> frames;
     for (std::size_t at = 0; at < elements.size(); ++at) {
@@ -32,8 +32,8 @@ AsepriteTags readTagRanges(const JsonValue& meta, AsepriteExport& source) {
     for (const JsonValue& tag : meta.itemsOf("frameTags")) {
         const std::string name = source.fields.text(tag, "name");
         try {
-            const int from = source.fields.whole(tag, "from", 0, Sheet::kMaxFrames - 1);
-            tags.ranges.push_back({name, from, source.fields.whole(tag, "to", from, Sheet::kMaxFrames - 1)});
+            const int from = source.fields.integer(tag, "from", 0, Sheet::kMaxFrames - 1);
+            tags.ranges.push_back({name, from, source.fields.integer(tag, "to", from, Sheet::kMaxFrames - 1)});
             tags.objects.push_back(&tag);
         } catch (const Error& error) {
             ClipList(source.sheet, source.fields.file, source.diagnostics).leaveOut(name, error.diagnostic());
@@ -47,41 +47,41 @@ AsepriteTags readTagRanges(const JsonValue& meta, AsepriteExport& source) {
 std::vector<std::vector<std::size_t>>
 AsepriteExport::ownersOf(const std::vector<std::string>& names,
                          const std::function<int(std::size_t, std::size_t)>& cost,
-                         const std::function<int(std::size_t)>& costOfStaying) const {
+                         const std::function<int(std::size_t)>& sameOwnerCost) const {
     if (constexpr std::size_t kMaxPairs = 1'000'000; names.size() * sprites.size() > kMaxPairs) {
         throw Error(Location{fields.file},
                     fmt::format("the sprites times their tags or slices are more than the limit of {}", kMaxPairs),
                     "export fewer sprites to one sheet");
     }
-    Words titles;
+    NameSet titles;
     std::ranges::transform(sprites, std::inserter(titles, titles.end()), &ExportedSprite::title);
     std::map<std::string_view, std::size_t> counts;
-    std::vector<std::size_t> turns;
+    std::vector<std::size_t> occurrences;
     std::vector<std::string_view> mentioned;
     for (const std::string& name : names) {
-        turns.push_back(counts[name]++);
+        occurrences.push_back(counts[name]++);
         mentioned.push_back(longestWordIn(name, titles));
     }
     const auto costWithName = [&](std::size_t item, std::size_t sprite) {
         const bool namesAnother = !mentioned[item].empty() && mentioned[item] != sprites[sprite].title;
-        // A sprite seldom has one name twice, so each namesake before or after this one needs a sprite of its own.
+        // A sprite seldom has one name twice, so each other item of this name needs a sprite of its own.
         const std::size_t count = counts[names[item]];
-        const bool isOutOfTurn =
-            count <= sprites.size() && (sprite < turns[item] || sprite + count - turns[item] > sprites.size());
-        return cost(item, sprite) + (namesAnother ? 8 : 0) + (isOutOfTurn ? 3 : 0);
+        const bool isOutOfOrder = count <= sprites.size() &&
+                                  (sprite < occurrences[item] || sprite + count - occurrences[item] > sprites.size());
+        return cost(item, sprite) + (namesAnother ? 8 : 0) + (isOutOfOrder ? 3 : 0);
     };
-    return likeliestOwners(names.size(), sprites.size(), costWithName, costOfStaying);
+    return minimumCostOwners(names.size(), sprites.size(), costWithName, sameOwnerCost);
 }
 
-std::string AsepriteExport::titled(std::size_t sprite, const std::string& name) const {
+std::string AsepriteExport::qualifiedName(std::size_t sprite, const std::string& name) const {
     return sprites[sprite].title + '/' + name;
 }
 
-std::string AsepriteExport::titledChoices(const std::vector<std::size_t>& owners, const std::string& name) const {
+std::string AsepriteExport::qualifiedNamesHint(const std::vector<std::size_t>& owners, const std::string& name) const {
     constexpr std::size_t kListed = 3;
     std::vector<std::string> choices;
     for (const std::size_t sprite : std::span(owners).first(std::min(owners.size(), kListed))) {
-        choices.push_back(titled(sprite, name));
+        choices.push_back(qualifiedName(sprite, name));
     }
     return "write " + join(choices, " or ");
 }
@@ -92,7 +92,7 @@ void readAsepriteMeta(const JsonValue& meta, const ExportFields& fields, Sheet& 
     if (tags.ranges.empty() && meta.itemsOf("slices").empty()) {
         return;
     }
-    Words layers;
+    NameSet layers;
     for (const JsonValue& layer : meta.itemsOf("layers")) {
         if (const JsonValue* name = layer.find("name")) {
             layers.insert(name->text);
@@ -100,9 +100,9 @@ void readAsepriteMeta(const JsonValue& meta, const ExportFields& fields, Sheet& 
     }
     source.sprites = spritesOf(source.frames, tags.ranges, layers);
     addTagClips(source, tags);
-    const auto isMoving = [](const JsonValue& slice) { return slice.itemsOf("keys").size() > 1; };
+    const auto isAnimated = [](const JsonValue& slice) { return slice.itemsOf("keys").size() > 1; };
     if (tags.ranges.empty() && !source.sprites.front().frames.front().label.empty() &&
-        std::ranges::any_of(meta.itemsOf("slices"), isMoving)) {
+        std::ranges::any_of(meta.itemsOf("slices"), isAnimated)) {
         diagnostics.warning({fields.file, meta.find("slices")->line},
                             "the frames count from tags that the export does not list, so its slices are left out",
                             "export the tags too");

@@ -13,14 +13,14 @@ struct AsepriteExport {
     std::vector<NamedFrame> frames;
     std::vector<ExportedSprite> sprites;
 
-    /// For each of a list of tags or slices, the sprites that it may belong to, by its name and by these other costs.
+    /// For each tag or slice in `names`, the sprites that it may belong to, by `minimumCostOwners` and its name.
     [[nodiscard]] std::vector<std::vector<std::size_t>>
     ownersOf(const std::vector<std::string>& names, const std::function<int(std::size_t, std::size_t)>& cost,
-             const std::function<int(std::size_t)>& costOfStaying) const;
+             const std::function<int(std::size_t)>& sameOwnerCost) const;
     /// A name with its sprite's title before it, as in `knight/idle`.
-    [[nodiscard]] std::string titled(std::size_t sprite, const std::string& name) const;
+    [[nodiscard]] std::string qualifiedName(std::size_t sprite, const std::string& name) const;
     /// The hint that lists a name under the titles of these sprites.
-    [[nodiscard]] std::string titledChoices(const std::vector<std::size_t>& owners, const std::string& name) const;
+    [[nodiscard]] std::string qualifiedNamesHint(const std::vector<std::size_t>& owners, const std::string& name) const;
 };
 
 /// The tags that have a name and frames, and the object that each was read from.

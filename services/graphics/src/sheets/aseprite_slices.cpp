@@ -10,7 +10,7 @@
 namespace weft::detail {
 namespace {
 
-/// A slice through time. Each key lasts from its frame to the next key's, and is null where the slice is not there.
+/// A slice's keyframes. Each key lasts from its frame to the next key's, and is null where the slice is not there.
 struct SliceTrack {
     std::string name;
     std::map<int, std::shared_ptr<const Slice>> keys;
@@ -27,7 +27,7 @@ SliceTrack readSliceTrack(const JsonValue& object, const std::string& name, int 
     const std::string data = object.find("data") != nullptr ? fields.text(object, "data") : "";
     for (const JsonValue& key : object.itemsOf("keys")) {
         Slice slice{.name = name, .bounds = fields.box(key, "bounds", {0, height}), .data = data};
-        // These two count from the slice's top left corner.
+        // The centre and the pivot count from the slice's top left corner.
         const Vec2 corner(slice.bounds.min.x, slice.bounds.max.y);
         if (key.find("center") != nullptr) {
             slice.middle = fields.box(key, "center", corner);
@@ -36,15 +36,15 @@ SliceTrack readSliceTrack(const JsonValue& object, const std::string& name, int 
             slice.pivot = corner + Vec2(fields.point(key, "pivot")) * Vec2(1, -1);
             track.hasPivot = true;
         }
-        const bool isThere = slice.bounds.size().x > 0 && slice.bounds.size().y > 0;
-        track.keys[fields.whole(key, "frame", 0, Sheet::kMaxFrames - 1)] =
-            isThere ? std::make_shared<const Slice>(std::move(slice)) : nullptr;
+        const bool hasArea = slice.bounds.size().x > 0 && slice.bounds.size().y > 0;
+        track.keys[fields.integer(key, "frame", 0, Sheet::kMaxFrames - 1)] =
+            hasArea ? std::make_shared<const Slice>(std::move(slice)) : nullptr;
     }
     return track;
 }
 
-/// The slice that places a sprite: the one that is named for it, or else the only one with a pivot. May be null.
-const SliceTrack* placingTrack(const std::vector<SliceTrack>& tracks) {
+/// The slice that gives a sprite its pivot: one named `pivot` or `origin`, or else the only one with a pivot; or null.
+const SliceTrack* findPivotTrack(const std::vector<SliceTrack>& tracks) {
     const auto named = std::ranges::find_if(tracks, [](const SliceTrack& track) {
         return sameName(track.name, "pivot") || sameName(track.name, "origin");
     });
@@ -59,7 +59,7 @@ const SliceTrack* placingTrack(const std::vector<SliceTrack>& tracks) {
 class SliceReader {
 public:
     explicit SliceReader(AsepriteExport& source)
-        : source_(source), own_(source.sprites.size()), doubtful_(source.sprites.size()) {}
+        : source_(source), tracks_(source.sprites.size()), ambiguousTracks_(source.sprites.size()) {}
 
     void read(std::span<const JsonValue> slices) {
         std::vector<std::string> names;
@@ -68,11 +68,11 @@ public:
         }
         const auto owners =
             source_.ownersOf(names, [](std::size_t, std::size_t) { return 0; }, [](std::size_t) { return 0; });
-        for (std::size_t place = 0; place < slices.size(); ++place) {
-            readSlice(slices[place], names[place], owners[place]);
+        for (std::size_t index = 0; index < slices.size(); ++index) {
+            readSlice(slices[index], names[index], owners[index]);
         }
-        for (std::size_t sprite = 0; sprite < own_.size(); ++sprite) {
-            giveToFrames(sprite);
+        for (std::size_t sprite = 0; sprite < tracks_.size(); ++sprite) {
+            assignToFrames(sprite);
         }
     }
 
@@ -82,7 +82,7 @@ private:
         if (owners.size() > 1) {
             source_.diagnostics.warning(
                 where, fmt::format("the export does not tell which sprite has the slice {}", name),
-                source_.titledChoices(owners, name) + ", or put the sprite's title in its name");
+                source_.qualifiedNamesHint(owners, name) + ", or put the sprite's title in its name");
         }
         for (const std::size_t sprite : owners) {
             const auto& frames = source_.sprites[sprite].frames;
@@ -93,8 +93,8 @@ private:
             }
             try {
                 const int height = source_.sheet.elements[frames.front().element].fullSize.y;
-                (owners.size() > 1 ? doubtful_ : own_)[sprite].push_back(readSliceTrack(
-                    slice, owners.size() > 1 ? source_.titled(sprite, name) : name, height, source_.fields));
+                (owners.size() > 1 ? ambiguousTracks_ : tracks_)[sprite].push_back(readSliceTrack(
+                    slice, owners.size() > 1 ? source_.qualifiedName(sprite, name) : name, height, source_.fields));
             } catch (const Error& error) {
                 source_.diagnostics.warning(error.diagnostic().where, error.diagnostic().message,
                                             fmt::format("the slice {} is left out", name));
@@ -102,20 +102,20 @@ private:
         }
     }
 
-    void giveToFrames(std::size_t sprite) {
-        const SliceTrack* placing = placingTrack(own_[sprite]);
+    void assignToFrames(std::size_t sprite) {
+        const SliceTrack* pivotTrack = findPivotTrack(tracks_[sprite]);
         for (const ExportedSprite::Frame& frame : source_.sprites[sprite].frames) {
             // A slice lies on the whole canvas, of which a grid's cell is only a part.
             if (source_.frames[frame.element].cell > 0) {
                 continue;
             }
             SheetElement& element = source_.sheet.elements[frame.element];
-            for (const auto* tracks : {&own_[sprite], &doubtful_[sprite]}) {
+            for (const auto* tracks : {&tracks_[sprite], &ambiguousTracks_[sprite]}) {
                 std::ranges::transform(*tracks, std::back_inserter(element.slices),
                                        [&frame](const SliceTrack& track) { return track.at(frame.number); });
             }
             std::erase(element.slices, nullptr);
-            if (const auto slice = placing != nullptr ? placing->at(frame.number) : nullptr) {
+            if (const auto slice = pivotTrack != nullptr ? pivotTrack->at(frame.number) : nullptr) {
                 element.pivot = slice->pivot.value_or(slice->bounds.center()) / Vec2(element.fullSize);
             }
         }
@@ -123,8 +123,8 @@ private:
 
     AsepriteExport& source_;
     /// For each sprite, its slices, and those that may be another's.
-    std::vector<std::vector<SliceTrack>> own_;
-    std::vector<std::vector<SliceTrack>> doubtful_;
+    std::vector<std::vector<SliceTrack>> tracks_;
+    std::vector<std::vector<SliceTrack>> ambiguousTracks_;
     std::size_t count_ = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <utility>
 
 namespace weft::detail {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 constexpr std::string_view kDigits = "0123456789";
 constexpr std::string_view kPunctuation = " _-#/().";
 
-/// What a frame's name holds.
+/// The fields of Aseprite's filename format that were found in a frame's name. The label is the tag's field.
 struct NameParts {
     std::string title;
     std::string layer;
@@ -20,12 +21,12 @@ struct NameParts {
     std::optional<int> number;
 };
 
-bool isDigit(char letter) {
-    return letter >= '0' && letter <= '9';
+bool isDigit(char character) {
+    return character >= '0' && character <= '9';
 }
 
-bool isLetter(char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter & 0x80) != 0;
+bool isLetter(char character) {
+    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') || (character & 0x80) != 0;
 }
 
 bool isDocumentName(std::string_view name) {
@@ -43,16 +44,17 @@ std::optional<int> takeNumber(std::string_view& text) {
     return number;
 }
 
-/// Reads Aseprite's own format, `{title} ({layer}) #{tag} {frame}.{extension}`, in which the middle three are optional.
-NameParts readUsualName(std::string_view name, const NameParts& previous, const Words& stillTags, const Words& layers) {
+/// Parses Aseprite's default format, `{title} ({layer}) #{tag} {frame}.{extension}`. The middle three are optional.
+NameParts parseDefaultName(std::string_view name, const NameParts& previous, const NameSet& singleFrameTags,
+                           const NameSet& layers) {
     std::string_view rest = name.substr(0, name.rfind('.'));
     const std::string_view withNumber = rest;
     NameParts parts{.number = takeNumber(rest)};
     if (const std::size_t mark = rest.rfind(" #"); mark != std::string_view::npos) {
         parts.label = rest.substr(mark + 2);
         // A tag of one frame gets no number, and its name may end in one.
-        const bool goesOn = previous.label == parts.label && previous.number < parts.number;
-        if (!goesOn && stillTags.contains(withNumber.substr(mark + 2))) {
+        const bool continuesTag = previous.label == parts.label && previous.number < parts.number;
+        if (!continuesTag && singleFrameTags.contains(withNumber.substr(mark + 2))) {
             parts = {.label = std::string(withNumber.substr(mark + 2))};
         }
         rest = rest.substr(0, mark);
@@ -70,10 +72,10 @@ NameParts readUsualName(std::string_view name, const NameParts& previous, const 
     return parts;
 }
 
-/// Reads a format of the user's own: the known tag and layer, the last number, and the rest as the title.
-NameParts readOwnName(std::string_view name, const Words& tags, const Words& layers) {
+/// Parses a custom filename format: a known tag and layer, the last number, and the rest as the title.
+NameParts parseCustomName(std::string_view name, const NameSet& tags, const NameSet& layers) {
     std::string rest(name);
-    const auto take = [&rest](const Words& words) {
+    const auto take = [&rest](const NameSet& words) {
         const std::string_view word = longestWordIn(rest, words);
         std::string taken(word.find_first_not_of(kDigits) != std::string_view::npos ? word : "");
         if (!taken.empty()) {
@@ -97,31 +99,31 @@ NameParts readOwnName(std::string_view name, const Words& tags, const Words& lay
     return parts;
 }
 
-/// Reads the names of all of an export's frames, and sorts them into sprites.
-class SpriteSorter {
+/// Parses the names of all of an export's frames, and groups the frames by sprite.
+class FrameGrouper {
 public:
-    SpriteSorter(std::span<const NamedFrame> frames, std::span<TagRange> tags, const Words& layers)
+    FrameGrouper(std::span<const NamedFrame> frames, std::span<TagRange> tags, const NameSet& layers)
         : frames_(frames), tags_(tags), layers_(layers) {
         for (const TagRange& tag : tags) {
             tagNames_.insert(tag.name);
-            lastTagged_ = std::max(lastTagged_, tag.to);
+            lastTaggedFrame_ = std::max(lastTaggedFrame_, tag.to);
         }
     }
 
-    std::vector<ExportedSprite> sort() {
-        isUsual_ = readUsualNames();
-        if (!isUsual_) {
-            readOwnNames(tagNames_);
+    std::vector<ExportedSprite> group() {
+        hasDefaultFormat_ = parseDefaultNames();
+        if (!hasDefaultFormat_) {
+            parseCustomNames(tagNames_);
             if (std::ranges::all_of(parts_, [](const NameParts& each) { return each.label.empty(); })) {
-                readOwnNames(tagNamesWithoutTitles());
+                parseCustomNames(tagNamesWithoutTitles());
             }
             if (!labelsFitTheirTags()) {
-                readOwnNames({});
+                parseCustomNames({});
             }
         }
         labelTags();
         std::vector<ExportedSprite> sprites = grouped();
-        if (countsByPlace(sprites)) {
+        if (tagsUseExportIndices(sprites)) {
             sprites = {{.layers = {""}}};
             for (std::uint32_t element = 0; element < frames_.size(); ++element) {
                 sprites.front().frames.push_back({.element = element, .number = static_cast<int>(element)});
@@ -131,46 +133,46 @@ public:
     }
 
 private:
-    bool readUsualNames() {
+    bool parseDefaultNames() {
         if (!std::ranges::all_of(frames_, isDocumentName, &NamedFrame::name)) {
             return false;
         }
-        Words stillTags;
+        NameSet singleFrameTags;
         for (const TagRange& tag : tags_) {
             if (tag.from == tag.to) {
-                stillTags.insert(tag.name);
+                singleFrameTags.insert(tag.name);
             }
         }
         for (const NamedFrame& frame : frames_) {
             parts_.push_back(
-                readUsualName(frame.name, parts_.empty() ? NameParts() : parts_.back(), stillTags, layers_));
+                parseDefaultName(frame.name, parts_.empty() ? NameParts() : parts_.back(), singleFrameTags, layers_));
         }
-        if (lastTagged_ <= 0 ||
+        if (lastTaggedFrame_ <= 0 ||
             std::ranges::any_of(parts_, [](const NameParts& each) { return !each.label.empty(); })) {
             return true;
         }
-        // Another format can end in the extension too. Its numbers then are no frame's, or go on past a new title.
+        // A custom format can end in the extension too. Then its numbers are not frame numbers, or run across titles.
         const auto isNextFrame = [](const NameParts& a, const NameParts& b) {
             return a.title == b.title && a.number && b.number && a.number != b.number;
         };
-        const bool countsOn =
+        const bool numbersAscend =
             std::ranges::adjacent_find(parts_, std::greater_equal(), &NameParts::number) == parts_.end();
         return std::ranges::adjacent_find(parts_, isNextFrame) != parts_.end() &&
-               !(countsOn && parts_.front().number && parts_.front().title != parts_.back().title);
+               !(numbersAscend && parts_.front().number && parts_.front().title != parts_.back().title);
     }
 
-    void readOwnNames(const Words& tags) {
+    void parseCustomNames(const NameSet& tags) {
         parts_.clear();
         for (const NamedFrame& frame : frames_) {
-            parts_.push_back(readOwnName(frame.name, tags, layers_));
+            parts_.push_back(parseCustomName(frame.name, tags, layers_));
         }
     }
 
-    /// The tags' names without the words that the name of a frame starts with too, as `{title}_{tag}` gives them.
-    [[nodiscard]] Words tagNamesWithoutTitles() const {
-        Words names;
+    /// The tags' names without a prefix that a frame's name has too, as with the tag format `{title}_{tag}`.
+    [[nodiscard]] NameSet tagNamesWithoutTitles() const {
+        NameSet names;
         std::ranges::transform(frames_, std::inserter(names, names.end()), &NamedFrame::name);
-        Words labels;
+        NameSet labels;
         for (const std::string& tag : tagNames_) {
             std::size_t start = 0;
             for (std::size_t end = tag.find_first_of(kPunctuation); end < tag.size();
@@ -186,9 +188,9 @@ private:
         return labels;
     }
 
-    /// They do not where a sprite is merely named as one of its tags is.
+    /// Whether no label has more frames than its tag. One has if a sprite's title was mistaken for a tag of that name.
     [[nodiscard]] bool labelsFitTheirTags() const {
-        Words labels;
+        NameSet labels;
         std::ranges::transform(parts_, std::inserter(labels, labels.end()), &NameParts::label);
         std::map<std::string, int> longest;
         for (const TagRange& tag : tags_) {
@@ -203,15 +205,15 @@ private:
         });
     }
 
-    /// A tag's name has a format too, and so may hold more than its label.
+    /// Sets each tag's label. Tags' names have a format too, so a name may hold more than its label.
     void labelTags() {
-        Words labels;
-        Words unclaimed;
+        NameSet labels;
+        NameSet unmatchedLabels;
         for (const NameParts& each : parts_) {
-            (tagNames_.contains(each.label) ? labels : unclaimed).insert(each.label);
+            (tagNames_.contains(each.label) ? labels : unmatchedLabels).insert(each.label);
         }
         for (TagRange& tag : tags_) {
-            tag.label = labels.contains(tag.name) ? tag.name : longestWordIn(tag.name, unclaimed);
+            tag.label = labels.contains(tag.name) ? tag.name : longestWordIn(tag.name, unmatchedLabels);
         }
         std::ranges::transform(tags_, std::inserter(labels, labels.end()), &TagRange::label);
         for (NameParts& each : parts_) {
@@ -230,63 +232,63 @@ private:
             least = std::min(least, each.number.value_or(least));
             most = std::max(most, each.number.value_or(most));
         }
-        if (isUsual_) {
-            return least == 1 && !hasLabels_ && most == lastTagged_ + 1 ? 1 : 0;
+        if (hasDefaultFormat_) {
+            return least == 1 && !hasLabels_ && most == lastTaggedFrame_ + 1 ? 1 : 0;
         }
-        return !hasLabels_ && most == lastTagged_ ? 0 : least;
+        return !hasLabels_ && most == lastTaggedFrame_ ? 0 : least;
     }
 
     [[nodiscard]] std::vector<ExportedSprite> grouped() const {
-        struct Open {
+        struct SpriteBuilder {
             std::size_t sprite = 0;
-            int namesakes = 0;
+            int titleCount = 0;
             std::map<std::string, std::size_t> layers;
-            /// By layer and label.
+            /// The frame numbers seen so far, by layer and label.
             std::map<std::pair<std::string, std::string>, std::set<int>> numbers;
         };
         std::vector<ExportedSprite> sprites;
-        std::map<std::string, Open> byTitle;
+        std::map<std::string, SpriteBuilder> byTitle;
         const int first = firstNumber();
         for (std::uint32_t element = 0; element < parts_.size(); ++element) {
             const auto& [title, namedLayer, label, named] = parts_[element];
             const int cell = frames_[element].cell;
             const std::string layer =
                 cell == 0 ? namedLayer : namedLayer + (namedLayer.empty() ? "" : "/") + std::to_string(cell);
-            Open& open = byTitle[title];
-            const std::set<int>& taken = open.numbers[{layer, label}];
+            SpriteBuilder& builder = byTitle[title];
+            const std::set<int>& taken = builder.numbers[{layer, label}];
             const int number = named ? *named - first : static_cast<int>(taken.size());
             // Files of one name in two folders give two sprites of one title.
-            if (open.namesakes == 0 || taken.contains(number)) {
-                open = {sprites.size(), open.namesakes + 1};
-                const bool isNumbered = title.empty() || open.namesakes > 1;
+            if (builder.titleCount == 0 || taken.contains(number)) {
+                builder = {sprites.size(), builder.titleCount + 1};
+                const bool isNumbered = title.empty() || builder.titleCount > 1;
                 sprites.push_back(
-                    {isNumbered ? title + (title.empty() ? "" : " ") + std::to_string(open.namesakes) : title});
+                    {isNumbered ? title + (title.empty() ? "" : " ") + std::to_string(builder.titleCount) : title});
             }
-            open.numbers[{layer, label}].insert(number);
-            ExportedSprite& sprite = sprites[open.sprite];
-            const auto [place, isNew] = open.layers.try_emplace(layer, sprite.layers.size());
+            builder.numbers[{layer, label}].insert(number);
+            ExportedSprite& sprite = sprites[builder.sprite];
+            const auto [index, isNew] = builder.layers.try_emplace(layer, sprite.layers.size());
             if (isNew) {
                 sprite.layers.push_back(layer);
             }
-            sprite.frames.push_back({element, place->second, label, number});
+            sprite.frames.push_back({element, index->second, label, number});
         }
         return sprites;
     }
 
-    /// Whether the tags make sense only as places in the export. Other programs write them so, with any names.
-    [[nodiscard]] bool countsByPlace(const std::vector<ExportedSprite>& sprites) const {
-        if (hasLabels_ || lastTagged_ >= std::ssize(frames_)) {
+    /// Whether the tags make sense only as indices into the export's frames, as other programs write them.
+    [[nodiscard]] bool tagsUseExportIndices(const std::vector<ExportedSprite>& sprites) const {
+        if (hasLabels_ || lastTaggedFrame_ >= std::ssize(frames_)) {
             return false;
         }
         const bool fitsOneSprite = std::ranges::any_of(
-            sprites, [this](const ExportedSprite& sprite) { return sprite.lastNumber() >= lastTagged_; });
-        const bool endsWithExport = lastTagged_ + 1 == std::ssize(frames_);
+            sprites, [this](const ExportedSprite& sprite) { return sprite.lastNumber() >= lastTaggedFrame_; });
+        const bool endsWithExport = lastTaggedFrame_ + 1 == std::ssize(frames_);
         // A program that sorts the keys of a hash puts frame 10 before frame 2.
         if (sprites.size() == 1 && sprites.front().layers.size() == 1 &&
             sprites.front().lastNumber() + 1 == std::ssize(frames_)) {
             return false;
         }
-        if (isUsual_) {
+        if (hasDefaultFormat_) {
             return frames_.size() == 1 || (!fitsOneSprite && endsWithExport);
         }
         return !fitsOneSprite || endsWithExport || sprites.size() == frames_.size();
@@ -294,11 +296,11 @@ private:
 
     std::span<const NamedFrame> frames_;
     std::span<TagRange> tags_;
-    const Words& layers_;
-    Words tagNames_;
-    int lastTagged_ = -1;
+    const NameSet& layers_;
+    NameSet tagNames_;
+    int lastTaggedFrame_ = -1;
     std::vector<NameParts> parts_;
-    bool isUsual_ = false;
+    bool hasDefaultFormat_ = false;
     bool hasLabels_ = false;
 };
 
@@ -308,21 +310,21 @@ int ExportedSprite::lastNumber() const {
     return std::ranges::max_element(frames, {}, &Frame::number)->number;
 }
 
-std::string_view longestWordIn(std::string_view text, const Words& words) {
-    // Each pair of edges costs a search, and no real name has more.
-    constexpr std::size_t kMaxEdges = 32;
-    std::vector<std::size_t> edges;
-    for (std::size_t at = 0; at <= text.size() && edges.size() < kMaxEdges && !words.empty(); ++at) {
+std::string_view longestWordIn(std::string_view text, const NameSet& words) {
+    // Each pair of word boundaries costs a search, and no real name has more.
+    constexpr std::size_t kMaxBoundaries = 32;
+    std::vector<std::size_t> boundaries;
+    for (std::size_t at = 0; at <= text.size() && boundaries.size() < kMaxBoundaries && !words.empty(); ++at) {
         const bool isWithin =
             at > 0 && at < text.size() &&
             ((isLetter(text[at - 1]) && isLetter(text[at])) || (isDigit(text[at - 1]) && isDigit(text[at])));
         if (!isWithin) {
-            edges.push_back(at);
+            boundaries.push_back(at);
         }
     }
     std::string_view longest;
-    for (auto first = edges.begin(); first != edges.end(); ++first) {
-        for (auto last = first + 1; last != edges.end(); ++last) {
+    for (auto first = boundaries.begin(); first != boundaries.end(); ++first) {
+        for (auto last = first + 1; last != boundaries.end(); ++last) {
             const std::string_view word = text.substr(*first, *last - *first);
             longest = word.size() > longest.size() && words.contains(word) ? word : longest;
         }
@@ -331,34 +333,34 @@ std::string_view longestWordIn(std::string_view text, const Words& words) {
 }
 
 std::vector<ExportedSprite> spritesOf(std::span<const NamedFrame> frames, std::span<TagRange> tags,
-                                      const Words& layers) {
-    return SpriteSorter(frames, tags, layers).sort();
+                                      const NameSet& layers) {
+    return FrameGrouper(frames, tags, layers).group();
 }
 
-std::vector<std::vector<std::size_t>> likeliestOwners(std::size_t items, std::size_t sprites,
-                                                      const std::function<int(std::size_t, std::size_t)>& cost,
-                                                      const std::function<int(std::size_t)>& costOfStaying) {
-    constexpr int kNever = std::numeric_limits<int>::max();
+std::vector<std::vector<std::size_t>> minimumCostOwners(std::size_t items, std::size_t sprites,
+                                                        const std::function<int(std::size_t, std::size_t)>& cost,
+                                                        const std::function<int(std::size_t)>& sameOwnerCost) {
+    constexpr int kInfiniteCost = std::numeric_limits<int>::max();
     // For each item and owner, the least cost of the items before it, and of those after it.
     std::vector before(items, std::vector<int>(sprites));
     std::vector after = before;
     for (std::size_t item = 1; item < items; ++item) {
         const std::size_t back = items - 1 - item;
-        int ofEarlier = kNever;
-        int ofLater = kNever;
+        int ofEarlier = kInfiniteCost;
+        int ofLater = kInfiniteCost;
         for (std::size_t sprite = 0; sprite < sprites; ++sprite) {
             const int behind = before[item - 1][sprite] + cost(item - 1, sprite);
-            before[item][sprite] = std::min(ofEarlier, behind + costOfStaying(item));
+            before[item][sprite] = std::min(ofEarlier, behind + sameOwnerCost(item));
             ofEarlier = std::min(ofEarlier, behind);
-            const std::size_t mirror = sprites - 1 - sprite;
-            const int ahead = after[back + 1][mirror] + cost(back + 1, mirror);
-            after[back][mirror] = std::min(ofLater, ahead + costOfStaying(back + 1));
+            const std::size_t reversed = sprites - 1 - sprite;
+            const int ahead = after[back + 1][reversed] + cost(back + 1, reversed);
+            after[back][reversed] = std::min(ofLater, ahead + sameOwnerCost(back + 1));
             ofLater = std::min(ofLater, ahead);
         }
     }
     std::vector<std::vector<std::size_t>> owners(items);
     for (std::size_t item = 0; item < items; ++item) {
-        int least = kNever;
+        int least = kInfiniteCost;
         for (std::size_t sprite = 0; sprite < sprites; ++sprite) {
             const int total = before[item][sprite] + cost(item, sprite) + after[item][sprite];
             if (total < least) {

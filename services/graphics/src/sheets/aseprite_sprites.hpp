@@ -11,42 +11,42 @@
 
 namespace weft::detail {
 
-using Words = std::set<std::string, std::less<>>;
+using NameSet = std::set<std::string, std::less<>>;
 
 /// The longest of `words` that stands in `text` as whole words; empty if none does.
-[[nodiscard]] std::string_view longestWordIn(std::string_view text, const Words& words);
+[[nodiscard]] std::string_view longestWordIn(std::string_view text, const NameSet& words);
 
 /// A tag's name and frames.
 struct TagRange {
     std::string name;
     int from = 0;
     int to = 0;
-    /// What the names of frames call it; empty if none of them does.
+    /// The text that stands for this tag in the names of frames; empty if no frame's name has it.
     std::string label;
 };
 
 /// A frame of an export, by its name.
 struct NamedFrame {
     std::string name;
-    /// Where the sprite was split by its grid, the cell, from 1; else 0.
+    /// With Split Grid, the number of the frame's cell, from 1; otherwise 0.
     int cell = 0;
 };
 
 /// One sprite's part of an export.
 struct ExportedSprite {
     struct Frame {
-        /// Its place in the export.
+        /// Its index in the export.
         std::uint32_t element = 0;
-        /// A place in `layers`.
+        /// An index into `layers`.
         std::size_t layer = 0;
         /// The label of the tag that its name holds.
         std::string label;
-        /// From 0. With a label it may count from the start of that tag.
+        /// Its frame number in the sprite, from 0. With a label it may count from the start of that tag.
         int number = 0;
     };
 
     std::string title;
-    /// At least one. A grid's cell counts as a layer.
+    /// The layers' names, at least one. A grid's cell counts as a layer.
     std::vector<std::string> layers;
     std::vector<Frame> frames;
 
@@ -56,12 +56,12 @@ struct ExportedSprite {
 
 /// Sorts an export's frames into sprites, and sets the tags' labels. Where names tell nothing, there is one sprite.
 [[nodiscard]] std::vector<ExportedSprite> spritesOf(std::span<const NamedFrame> frames, std::span<TagRange> tags,
-                                                    const Words& layers);
+                                                    const NameSet& layers);
 
-/// For each item of a list that goes sprite by sprite, the sprites that have it in a sharing of the least cost.
-/// `cost(item, sprite)` speaks against an owner, and `costOfStaying(item)` against that of the item before.
+/// Assigns a list of items, which is ordered by sprite, to the sprites by dynamic programming. Gives each item's owners
+/// in all assignments of least cost. `sameOwnerCost(item)` is added where an item has the owner of the one before.
 [[nodiscard]] std::vector<std::vector<std::size_t>>
-likeliestOwners(std::size_t items, std::size_t sprites, const std::function<int(std::size_t, std::size_t)>& cost,
-                const std::function<int(std::size_t)>& costOfStaying);
+minimumCostOwners(std::size_t items, std::size_t sprites, const std::function<int(std::size_t, std::size_t)>& cost,
+                  const std::function<int(std::size_t)>& sameOwnerCost);
 
 } // namespace weft::detail

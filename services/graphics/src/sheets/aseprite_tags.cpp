@@ -14,8 +14,8 @@ namespace {
 /// How a tag's frames play.
 struct Playback {
     bool isReversed = false;
-    bool bounces = false;
-    /// 0 for no end.
+    bool isPingPong = false;
+    /// How many times the frames play; 0 for no end.
     int passes = 0;
 
     /// Aseprite writes "repeat", as text, only for a tag that ends.
@@ -23,7 +23,7 @@ struct Playback {
         const std::string direction =
             tag.find("direction") != nullptr ? foldCase(trim(fields.text(tag, "direction"))) : "forward";
         Playback playback{direction.ends_with("reverse"), direction == "pingpong" || direction == "pingpong_reverse"};
-        if (!playback.bounces && direction != "forward" && direction != "reverse") {
+        if (!playback.isPingPong && direction != "forward" && direction != "reverse") {
             throw Error(Location{fields.file, tag.line},
                         wrongValueMessage("direction", "forward, reverse, pingpong or pingpong_reverse", direction));
         }
@@ -42,14 +42,14 @@ struct Playback {
         if (isReversed) {
             std::ranges::reverse(pass);
         }
-        const Clip::Mode endless = bounces ? Clip::Mode::PingPong : Clip::Mode::Loop;
-        Clip clip{.frames = pass, .mode = passes > 0 ? Clip::Mode::Once : endless, .line = line};
-        const bool grows = !bounces || pass.size() > 1;
+        const Clip::Mode repeatingMode = isPingPong ? Clip::Mode::PingPong : Clip::Mode::Loop;
+        Clip clip{.frames = pass, .mode = passes > 0 ? Clip::Mode::Once : repeatingMode, .line = line};
+        const bool grows = !isPingPong || pass.size() > 1;
         for (int done = 1; grows && done < passes && clip.frames.size() <= Sheet::kMaxFrames; ++done) {
-            if (bounces) {
+            if (isPingPong) {
                 std::ranges::reverse(pass);
             }
-            clip.frames.insert(clip.frames.end(), pass.begin() + (bounces ? 1 : 0), pass.end());
+            clip.frames.insert(clip.frames.end(), pass.begin() + (isPingPong ? 1 : 0), pass.end());
         }
         return clip;
     }
@@ -57,10 +57,10 @@ struct Playback {
 
 /// One sprite's frames, to look up by the sprite's own numbers.
 struct Timeline {
-    Words labels;
-    /// For each number, the element of any one layer.
+    NameSet labels;
+    /// For each frame number, the element of any one layer.
     std::map<int, std::uint32_t> numbers;
-    /// By number, layer and label. Where tags were split and overlap, a frame is there once for each.
+    /// Elements by frame number, layer and label. Where tags were split and overlap, a frame is there once for each.
     std::map<std::tuple<int, std::size_t, std::string>, std::uint32_t> elements;
 };
 
@@ -77,7 +77,7 @@ public:
             const TagRange& range = tags_.ranges[tag];
             for (const std::size_t sprite : owners_[tag]) {
                 byLabel[sprite].emplace(range.label, &range);
-                bearers_[range.name].insert(sprite);
+                spritesByTagName_[range.name].insert(sprite);
             }
         }
         for (std::size_t sprite = 0; sprite < source_.sprites.size(); ++sprite) {
@@ -95,18 +95,18 @@ private:
         std::vector<int> lastNumbers;
         for (std::size_t sprite = 0; sprite < source_.sprites.size(); ++sprite) {
             const auto& frames = source_.sprites[sprite].frames;
-            Words& labels = timelines_[sprite].labels;
+            NameSet& labels = timelines_[sprite].labels;
             std::ranges::transform(frames, std::inserter(labels, labels.end()), &ExportedSprite::Frame::label);
             labels.erase("");
             lastNumbers.push_back(source_.sprites[sprite].lastNumber());
         }
         const auto cost = [&](std::size_t tag, std::size_t sprite) {
-            const Words& labels = timelines_[sprite].labels;
+            const NameSet& labels = timelines_[sprite].labels;
             const bool isElsewhere = !ranges[tag].label.empty() && !labels.contains(ranges[tag].label);
             return (isElsewhere ? 2 : 0) + (labels.empty() && ranges[tag].to > lastNumbers[sprite] ? 2 : 0);
         };
         // A sprite's tags are in the order of their first frames, the longer first.
-        const auto costOfStaying = [&ranges](std::size_t tag) {
+        const auto sameOwnerCost = [&ranges](std::size_t tag) {
             const auto order =
                 std::pair(ranges[tag].from, -ranges[tag].to) <=> std::pair(ranges[tag - 1].from, -ranges[tag - 1].to);
             return (std::is_lt(order) ? 4 : 0) + (std::is_eq(order) ? 1 : 0) +
@@ -114,7 +114,7 @@ private:
         };
         std::vector<std::string> names;
         std::ranges::transform(ranges, std::back_inserter(names), &TagRange::name);
-        owners_ = source_.ownersOf(names, cost, costOfStaying);
+        owners_ = source_.ownersOf(names, cost, sameOwnerCost);
     }
 
     /// Labelled frames count from their tag's start, unless all of their numbers lie within their tags as they are.
@@ -136,25 +136,26 @@ private:
     void readTag(std::size_t tag) {
         const std::string& name = tags_.ranges[tag].name;
         const Location where{source_.fields.file, tags_.objects[tag]->line};
-        const std::set<std::size_t>& bearers = bearers_[name];
-        if (bearers.size() > 1 && !source_.sheet.clipsLeftOut.contains(name)) {
-            const bool isGuess = owners_[tag].size() > 1;
+        const std::set<std::size_t>& spritesWithName = spritesByTagName_[name];
+        if (spritesWithName.size() > 1 && !source_.sheet.clipsLeftOut.contains(name)) {
+            const bool isAmbiguous = owners_[tag].size() > 1;
             clips_.leaveOut(
                 name,
                 {.where = where,
-                 .message = fmt::format(isGuess ? fmt::runtime("the export does not tell which sprite has the tag {}")
-                                                : fmt::runtime("several sprites have a tag {}"),
-                                        name),
-                 .hint = source_.titledChoices({bearers.begin(), bearers.end()}, name) +
-                         (isGuess ? ", or export with the tag format {title}_{tag}" : "")},
-                isGuess);
+                 .message =
+                     fmt::format(isAmbiguous ? fmt::runtime("the export does not tell which sprite has the tag {}")
+                                             : fmt::runtime("several sprites have a tag {}"),
+                                 name),
+                 .hint = source_.qualifiedNamesHint({spritesWithName.begin(), spritesWithName.end()}, name) +
+                         (isAmbiguous ? ", or export with the tag format {title}_{tag}" : "")},
+                isAmbiguous);
         }
         for (const std::size_t sprite : owners_[tag]) {
             addClips(tag, sprite, where);
         }
     }
 
-    /// The names of a tag's clip in one layer. The first layer's answers to the tag's name too.
+    /// The names of a tag's clip in one layer. The first layer's clip also has the tag's plain name.
     [[nodiscard]] std::vector<std::string> namesOf(const std::string& name, std::size_t sprite, std::size_t layer) {
         const std::vector<std::string>& layers = source_.sprites[sprite].layers;
         std::vector<std::string> names;
@@ -164,9 +165,9 @@ private:
         if (layers.size() > 1) {
             names.push_back(layers[layer] + '/' + name);
         }
-        std::vector<std::string> all = bearers_[name].size() == 1 ? names : std::vector<std::string>();
-        for (std::size_t place = 0; source_.sprites.size() > 1 && place < names.size(); ++place) {
-            all.push_back(source_.titled(sprite, names[place]));
+        std::vector<std::string> all = spritesByTagName_[name].size() == 1 ? names : std::vector<std::string>();
+        for (std::size_t index = 0; source_.sprites.size() > 1 && index < names.size(); ++index) {
+            all.push_back(source_.qualifiedName(sprite, names[index]));
         }
         return all;
     }
@@ -174,20 +175,20 @@ private:
     void addClips(std::size_t tag, std::size_t sprite, const Location& where) {
         const TagRange& range = tags_.ranges[tag];
         const Timeline& timeline = timelines_[sprite];
-        const auto leaveOut = [&](const Diagnostic& cause, bool isFlaw) {
+        const auto leaveOut = [&](const Diagnostic& cause, bool warns) {
             std::ranges::for_each(namesOf(range.name, sprite, 0),
-                                  [&](const auto& name) { clips_.leaveOut(name, cause, isFlaw); });
+                                  [&](const auto& name) { clips_.leaveOut(name, cause, warns); });
         };
         const auto first = timeline.numbers.lower_bound(range.from);
         const auto last = timeline.numbers.upper_bound(range.to);
         // Where the names say which tags were exported, the others were left out on purpose.
-        const bool wasChosen = timeline.labels.empty() || timeline.labels.contains(range.label);
-        if (first == last || (!wasChosen && std::distance(first, last) <= range.to - range.from)) {
+        const bool wasExported = timeline.labels.empty() || timeline.labels.contains(range.label);
+        if (first == last || (!wasExported && std::distance(first, last) <= range.to - range.from)) {
             leaveOut({.where = where,
                       .message = fmt::format("the tag {} has frames {} to {}, which are not in the export", range.name,
                                              range.from, range.to),
                       .hint = "export all frames"},
-                     wasChosen && owners_[tag].size() == 1);
+                     wasExported && owners_[tag].size() == 1);
             return;
         }
         if (const int end = timeline.numbers.rbegin()->first; timeline.labels.empty() && range.to > end) {
@@ -235,11 +236,11 @@ private:
 
     AsepriteExport& source_;
     const AsepriteTags& tags_;
-    /// For each tag, the sprites that may have it; and the same for each name.
+    /// The sprites that may have each tag, by the tag's index and by its name.
     std::vector<std::vector<std::size_t>> owners_;
-    std::map<std::string, std::set<std::size_t>> bearers_;
+    std::map<std::string, std::set<std::size_t>> spritesByTagName_;
     std::vector<Timeline> timelines_;
-    /// The blank element that lasts as long as another.
+    /// By element, the blank element of the same size and duration.
     std::map<std::uint32_t, std::uint32_t> blanks_;
     ClipList clips_;
 };

@@ -1,10 +1,9 @@
 #include "export_reader.hpp"
 
-#include "clip_frames.hpp"
-
 #include <fmt/core.h>
 
 #include <cmath>
+#include <utility>
 
 namespace weft::detail {
 
@@ -21,7 +20,7 @@ const std::string& ExportFields::text(const JsonValue& object, std::string_view 
     return member(object, name, JsonValue::Kind::Text).text;
 }
 
-int ExportFields::whole(const JsonValue& object, std::string_view name, int min, int max) const {
+int ExportFields::integer(const JsonValue& object, std::string_view name, int min, int max) const {
     const JsonValue& value = member(object, name, JsonValue::Kind::Number);
     if (value.number < min || value.number > max || value.number != std::floor(value.number)) {
         throw Error(Location{file, value.line},
@@ -32,18 +31,27 @@ int ExportFields::whole(const JsonValue& object, std::string_view name, int min,
 
 glm::ivec2 ExportFields::point(const JsonValue& object, std::string_view name, int min) const {
     const JsonValue& pair = member(object, name, JsonValue::Kind::Object);
-    return {whole(pair, "x", min, kMaxCanvas), whole(pair, "y", min, kMaxCanvas)};
+    return {integer(pair, "x", min, kMaxCanvas), integer(pair, "y", min, kMaxCanvas)};
 }
 
 glm::ivec2 ExportFields::size(const JsonValue& object, std::string_view name, int min) const {
     const JsonValue& pair = member(object, name, JsonValue::Kind::Object);
-    return {whole(pair, "w", min, kMaxCanvas), whole(pair, "h", min, kMaxCanvas)};
+    return {integer(pair, "w", min, kMaxCanvas), integer(pair, "h", min, kMaxCanvas)};
 }
 
 Box ExportFields::box(const JsonValue& object, std::string_view name, Vec2 topLeft) const {
     const Vec2 corner = topLeft + Vec2(point(object, name)) * Vec2(1, -1);
     const Vec2 extent = size(object, name);
     return {corner - Vec2(0, extent.y), corner + Vec2(extent.x, 0)};
+}
+
+void countClipFrames(std::size_t& total, const Clip& clip, const std::string& file) {
+    constexpr std::size_t kMaxClipFrames = 1'000'000;
+    total += clip.frames.size();
+    if (total > kMaxClipFrames) {
+        throw Error(Location{file, clip.line},
+                    fmt::format("the clips together have more than the limit of {} frames", kMaxClipFrames));
+    }
 }
 
 void ClipList::add(const std::string& name, Clip clip) {
@@ -65,9 +73,9 @@ void ClipList::add(const std::string& name, Clip clip) {
     }
 }
 
-void ClipList::leaveOut(const std::string& name, Diagnostic cause, bool isFlaw) {
+void ClipList::leaveOut(const std::string& name, Diagnostic cause, bool warns) {
     cause.severity = Severity::Warning;
-    if (isFlaw) {
+    if (warns) {
         diagnostics_.report(cause);
     }
     sheet_.clips.erase(name);
@@ -79,19 +87,19 @@ std::string strictJson(std::string_view json) {
     std::string lineEnds;
     bool isInText = false;
     for (std::size_t at = 0; at < json.size(); ++at) {
-        const char letter = json[at];
-        const std::size_t sign = letter == '-' ? 1 : 0;
-        if (isInText && letter == '\\') {
+        const char character = json[at];
+        const std::size_t sign = character == '-' ? 1 : 0;
+        if (isInText && character == '\\') {
             strict += json.substr(at++, 2);
-        } else if (isInText && static_cast<unsigned char>(letter) < ' ') {
-            strict += fmt::format("\\u{:04x}", static_cast<unsigned char>(letter));
-            lineEnds += letter == '\n' ? "\n" : "";
+        } else if (isInText && static_cast<unsigned char>(character) < ' ') {
+            strict += fmt::format("\\u{:04x}", static_cast<unsigned char>(character));
+            lineEnds += character == '\n' ? "\n" : "";
         } else if (const auto word = json.substr(at + sign, 3); !isInText && (word == "inf" || word == "nan")) {
             strict += "null";
             at += sign + 2;
         } else {
-            strict += letter;
-            isInText = isInText != (letter == '"');
+            strict += character;
+            isInText = isInText != (character == '"');
             if (!isInText) {
                 strict += std::exchange(lineEnds, {});
             }

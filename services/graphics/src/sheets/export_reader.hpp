@@ -1,4 +1,4 @@
-// What the readers of Aseprite's and TexturePacker's JSON share.
+// What the readers of sheets share, above all those of Aseprite's and TexturePacker's JSON.
 #pragma once
 
 #include <weft/graphics/sheet.hpp>
@@ -15,14 +15,17 @@ struct ExportFields {
 
     [[nodiscard]] const JsonValue& member(const JsonValue& object, std::string_view name, JsonValue::Kind kind) const;
     [[nodiscard]] const std::string& text(const JsonValue& object, std::string_view name) const;
-    [[nodiscard]] int whole(const JsonValue& object, std::string_view name, int min, int max) const;
+    [[nodiscard]] int integer(const JsonValue& object, std::string_view name, int min, int max) const;
     /// The `x` and `y` of a member.
     [[nodiscard]] glm::ivec2 point(const JsonValue& object, std::string_view name, int min = -kMaxCanvas) const;
     /// The `w` and `h` of a member.
     [[nodiscard]] glm::ivec2 size(const JsonValue& object, std::string_view name, int min = 0) const;
-    /// A member with all four, whose y runs down from `topLeft`, as a box whose y runs up.
+    /// A member with `x`, `y`, `w` and `h`, whose y runs down from `topLeft`, as a box whose y runs up.
     [[nodiscard]] Box box(const JsonValue& object, std::string_view name, Vec2 topLeft) const;
 };
+
+/// Adds a clip's count of frames to its sheet's `total`, and throws past the limit. A short range can be many frames.
+void countClipFrames(std::size_t& total, const Clip& clip, const std::string& file);
 
 /// Adds clips to a sheet. One that cannot be played is a warning now, and an error for whatever asks for it.
 class ClipList {
@@ -30,10 +33,10 @@ public:
     ClipList(Sheet& sheet, std::string file, Diagnostics& diagnostics)
         : sheet_(sheet), file_(std::move(file)), diagnostics_(diagnostics) {}
 
-    /// Gives the clip the times of its frames. Throws past a limit.
+    /// Adds a clip, with the durations of its frames. Throws past a limit on frames.
     void add(const std::string& name, Clip clip);
-    /// Keeps the cause for which a name has no clip. `isFlaw` is false where the export is as its maker meant it.
-    void leaveOut(const std::string& name, Diagnostic cause, bool isFlaw = true);
+    /// Records why a name has no clip. `warns` is false where the export left it out on purpose.
+    void leaveOut(const std::string& name, Diagnostic cause, bool warns = true);
 
 private:
     Sheet& sheet_;

@@ -12,38 +12,38 @@ namespace weft::detail {
 namespace {
 
 /// Adds the frames, images, animations and related packs of `pack`. Throws past the limit on frames.
-void appendPack(Sheet& whole, const Sheet& pack, const Location& where) {
-    if (whole.elements.size() + pack.elements.size() > Sheet::kMaxFrames) {
+void appendPack(Sheet& joined, const Sheet& pack, const Location& where) {
+    if (joined.elements.size() + pack.elements.size() > Sheet::kMaxFrames) {
         throw Error(where, fmt::format("the multipack has more than the limit of {} frames", Sheet::kMaxFrames));
     }
     for (const SheetElement& element : pack.elements) {
-        whole.elements.emplace_back(element).image += 1 + whole.moreImages.size();
+        joined.elements.emplace_back(element).image += 1 + joined.moreImages.size();
     }
     for (const AssetReference& image : pack.images()) {
-        whole.moreImages.emplace_back(image).mayBeMissing = true;
+        joined.moreImages.emplace_back(image).mayBeMissing = true;
     }
-    std::ranges::copy(pack.animations, std::back_inserter(whole.animations));
-    std::ranges::copy(pack.relatedPacks, std::back_inserter(whole.relatedPacks));
+    std::ranges::copy(pack.animations, std::back_inserter(joined.animations));
+    std::ranges::copy(pack.relatedPacks, std::back_inserter(joined.relatedPacks));
 }
 
 } // namespace
 
 std::optional<Sheet> joinMultipack(const Sheet& sheet, AssetLibrary& assets, Picture& picture,
                                    Diagnostics& diagnostics) {
-    Sheet whole = sheet;
+    Sheet joined = sheet;
     if (sheet.relatedPacks.empty()) {
-        return whole;
+        return joined;
     }
     try {
         std::set<std::string> files{sheet.image.where.file};
         std::set<std::string> followed;
-        for (std::size_t next = 0; next < whole.relatedPacks.size(); ++next) {
-            const AssetReference reference = whole.relatedPacks[next];
+        for (std::size_t next = 0; next < joined.relatedPacks.size(); ++next) {
+            const AssetReference reference = joined.relatedPacks[next];
             if (!followed.insert(reference.file).second) {
                 continue;
             }
             if (const auto cause = warnIfMissing(reference, assets.web(), diagnostics)) {
-                picture.missingParts.push_back({*cause, static_cast<std::uint32_t>(whole.elements.size())});
+                picture.missingParts.push_back({*cause, static_cast<std::uint32_t>(joined.elements.size())});
                 continue;
             }
             const Asset<Sheet>& pack = picture.moreSheets.emplace_back(assets.load<Sheet>(reference));
@@ -54,11 +54,11 @@ std::optional<Sheet> joinMultipack(const Sheet& sheet, AssetLibrary& assets, Pic
                 throw Error(reference.where, fmt::format("{} is no sprite sheet", fileNameOf(reference.file)));
             }
             if (files.insert(pack->image.where.file).second) {
-                appendPack(whole, *pack, reference.where);
+                appendPack(joined, *pack, reference.where);
             }
         }
-        addNamedClips(whole, diagnostics);
-        return whole;
+        addNamedClips(joined, diagnostics);
+        return joined;
     } catch (const Error& error) {
         diagnostics.report(error.diagnostic());
         return std::nullopt;
@@ -82,7 +82,8 @@ MissingPart replaceImage(Sheet& sheet, std::size_t image, glm::ivec2 size, const
     std::ranges::fill(elements, SheetElement{.size = size, .fullSize = size, .image = image});
     std::erase_if(sheet.clips, [&](const auto& entry) {
         const auto isInImage = [&](std::uint32_t frame) { return sheet.elements[frame].image == image; };
-        return std::ranges::any_of(entry.second.frames, isInImage) && sheet.clipsLeftOut.emplace(entry.first, cause).second;
+        return std::ranges::any_of(entry.second.frames, isInImage) &&
+               sheet.clipsLeftOut.emplace(entry.first, cause).second;
     });
     return {cause, static_cast<std::uint32_t>(elements.begin() - sheet.elements.begin()),
             static_cast<std::uint32_t>(elements.end() - sheet.elements.begin())};

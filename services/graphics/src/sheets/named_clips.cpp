@@ -16,22 +16,22 @@ bool isEarlierFrameName(const std::string& a, const std::string& b) {
 /// Each pack may list all of an animation, or only the part that it holds.
 std::vector<SheetAnimation> joinedAnimations(std::vector<SheetAnimation> parts) {
     std::ranges::stable_sort(parts, {}, &SheetAnimation::name);
-    std::vector<SheetAnimation> whole;
-    std::set<std::size_t> joined;
+    std::vector<SheetAnimation> joined;
+    std::set<std::size_t> merged;
     for (SheetAnimation& part : parts) {
-        if (whole.empty() || whole.back().name != part.name || whole.back().where.file == part.where.file) {
-            whole.push_back(std::move(part));
-        } else if (whole.back().frames != part.frames) {
-            std::ranges::move(part.frames, std::back_inserter(whole.back().frames));
-            joined.insert(whole.size() - 1);
+        if (joined.empty() || joined.back().name != part.name || joined.back().where.file == part.where.file) {
+            joined.push_back(std::move(part));
+        } else if (joined.back().frames != part.frames) {
+            std::ranges::move(part.frames, std::back_inserter(joined.back().frames));
+            merged.insert(joined.size() - 1);
         }
     }
-    for (const std::size_t place : joined) {
-        std::vector<std::string>& frames = whole[place].frames;
+    for (const std::size_t index : merged) {
+        std::vector<std::string>& frames = joined[index].frames;
         std::ranges::sort(frames, isEarlierFrameName);
         frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
     }
-    return whole;
+    return joined;
 }
 
 } // namespace
@@ -60,9 +60,9 @@ void addNamedClips(Sheet& sheet, Diagnostics& diagnostics) {
         clips.add(animation.name, std::move(clip));
     }
     for (const auto& [name, frame] : byName) {
-        for (const std::string& called : {name, name.substr(0, name.rfind('.'))}) {
-            if (!sheet.clipsLeftOut.contains(called)) {
-                sheet.clips.emplace(called, Clip{{frame}, {sheet.elements[frame].seconds}, Clip::Mode::Once});
+        for (const std::string& alias : {name, name.substr(0, name.rfind('.'))}) {
+            if (!sheet.clipsLeftOut.contains(alias)) {
+                sheet.clips.emplace(alias, Clip{{frame}, {sheet.elements[frame].seconds}, Clip::Mode::Once});
             }
         }
     }

@@ -54,7 +54,8 @@ private:
         std::ranges::replace(path, '\\', '/');
         return {Urn{{tag, stemOf(path)}}.text(),
                 {fields_.file, line},
-                absolutePath(path, folderOf(absolutePath(fields_.file))), mayBeMissing};
+                absolutePath(path, folderOf(absolutePath(fields_.file))),
+                mayBeMissing};
     }
 
     void readPage(const JsonValue& withImage, const JsonValue& withFrames) {
@@ -93,7 +94,7 @@ private:
         element.fullSize = has("sourceSize") ? fields_.size(frame, "sourceSize", 1) : element.size;
         element.name = has("filename") ? fields_.text(frame, "filename") : frame.key;
         if (has("duration")) {
-            element.seconds = fields_.whole(frame, "duration", 1, 1'000'000'000) / 1000.0;
+            element.seconds = fields_.integer(frame, "duration", 1, 1'000'000'000) / 1000.0;
         }
         try {
             readPivotAndBorders(frame, element);
@@ -103,21 +104,21 @@ private:
         return element;
     }
 
-    /// TexturePacker's two names for each are those of its exports for Phaser and for PixiJS.
+    /// TexturePacker writes `pivot` and `scale9Borders` for Phaser, and `anchor` and `borders` for PixiJS.
     void readPivotAndBorders(const JsonValue& frame, SheetElement& element) const {
         if (const JsonValue* pivot = frame.find(frame.find("anchor") != nullptr ? "anchor" : "pivot")) {
-            const auto share = [&](std::string_view axis) {
-                constexpr double kFarthest = detail::ExportFields::kMaxCanvas;
-                return std::clamp(fields_.member(*pivot, axis, JsonValue::Kind::Number).number, -kFarthest, kFarthest);
+            const auto fraction = [&](std::string_view axis) {
+                constexpr double kMaxPivot = detail::ExportFields::kMaxCanvas;
+                return std::clamp(fields_.member(*pivot, axis, JsonValue::Kind::Number).number, -kMaxPivot, kMaxPivot);
             };
-            element.pivot = Vec2{share("x"), 1 - share("y")};
+            element.pivot = Vec2{fraction("x"), 1 - fraction("y")};
         }
         Slice borders{.name = "borders", .bounds = {Vec2(0), element.fullSize}};
         if (frame.find("scale9Borders") != nullptr) {
             borders.middle = fields_.box(frame, "scale9Borders", {0, element.fullSize.y});
         } else if (const JsonValue* sides = frame.find("borders")) {
             const auto side = [&](std::string_view name) {
-                return fields_.whole(*sides, name, 0, detail::ExportFields::kMaxCanvas);
+                return fields_.integer(*sides, name, 0, detail::ExportFields::kMaxCanvas);
             };
             borders.middle = Box{{side("left"), side("bottom")}, borders.bounds.max - Vec2{side("right"), side("top")}};
         }
@@ -134,10 +135,10 @@ private:
 } // namespace
 
 std::optional<Sheet> Sheet::loadJson(const Source& source, Diagnostics& diagnostics) {
-    const bool isAseprites =
+    const bool isFromAseprite =
         source.bytes.starts_with("{ \"frames\": ") && source.bytes.find("aseprite.org") != std::string_view::npos;
-    const std::string strict = isAseprites ? detail::strictJson(source.bytes) : "";
-    const std::optional<JsonValue> root = parseJson({isAseprites ? strict : source.bytes, source.file}, diagnostics);
+    const std::string strict = isFromAseprite ? detail::strictJson(source.bytes) : "";
+    const std::optional<JsonValue> root = parseJson({isFromAseprite ? strict : source.bytes, source.file}, diagnostics);
     if (!root) {
         return std::nullopt;
     }

@@ -1,5 +1,5 @@
 // Reads `.sheet` files.
-#include "clip_frames.hpp"
+#include "export_reader.hpp"
 
 #include <weft/core/names.hpp>
 #include <weft/graphics/sheet.hpp>

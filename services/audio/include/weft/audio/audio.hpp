@@ -1,6 +1,6 @@
 // Effects and music, by URN. The service is there in every run, and does the same whether or not anything can be
 // heard. It has no state in the hash, and tells a game nothing of what is playing, so sound cannot change a run.
-// Making the noise is left to a SoundOutput.
+// Playback is left to a SoundOutput.
 #pragma once
 
 #include <weft/audio/sound_output.hpp>
@@ -19,16 +19,16 @@ struct SoundOptions {
     float pitch = 1;
     /// From 0 to 1: the largest random change of the pitch, as a fraction of it.
     float pitchSpread = 0;
-    /// A place in the world. It sets the pan, and the sound fades as it leaves the view.
+    /// A position in the world. It sets the pan, and the sound fades as it leaves the view.
     std::optional<Vec2> position;
-    /// An entity that carries the sound. When it goes, a loop stops and any other sound plays out where it was.
+    /// An entity that the sound follows. When that is destroyed, a loop stops, and any other sound plays to its end.
     Entity follows;
-    /// For a sound with no place: from -1, at the left, to 1. With none, stereo stays stereo.
+    /// For a sound with no position: from -1, at the left, to 1. With none, stereo stays stereo.
     std::optional<float> pan;
     bool loops = false;
     /// The length of its fade-in, from 0 to 3,600 seconds.
     float fadeSeconds = 0;
-    /// When there are too many voices, those with the lowest give way.
+    /// When there are too many voices, the sounds of the lowest priority lose theirs.
     int priority = 0;
     /// A key of the section `[Volume]`.
     std::string group = "Effects";
@@ -62,10 +62,10 @@ public:
     void setVolume(VoiceId voice, float volume, const Location& where = {});
     /// Changes a sound's pitch.
     void setPitch(VoiceId voice, float pitch, const Location& where = {});
-    /// Moves a sound that was given a place.
+    /// Moves a sound that was given a position.
     void setPosition(VoiceId voice, Vec2 position, const Location& where = {});
 
-    /// Fades from the present music to this, which is streamed. A loop that is playing already goes on.
+    /// Cross-fades to this music, which is streamed. If it is looping already, only its volume changes.
     void playMusic(const std::string& urn, const MusicOptions& options = {}, const Location& where = {});
     /// Ends the music.
     void stopMusic(float fadeSeconds = 1, const Location& where = {});
@@ -74,6 +74,7 @@ public:
     Registration connect(SoundOutput& output);
 
 private:
+    /// Keeps the private mixer.hpp out of this header, and lets a connection outlive the service.
     struct State;
     std::shared_ptr<State> state_;
 };

@@ -11,7 +11,7 @@ namespace weft {
 /// A WAV, AIFF, Ogg, Opus, FLAC or MP3 file, in mono or stereo. Copies share their bytes.
 struct Sound {
     static constexpr std::string_view kAssetKind = "sound";
-    /// The most frames a second.
+    /// The highest sample rate, in Hz.
     static constexpr int kMaxRate = 384'000;
 
     detail::CheckedShared<const std::string, "Sound"> bytes;
@@ -25,13 +25,17 @@ struct Sound {
 
     /// Reads a file's header, whatever its extension says, and measures a sound that states no length.
     [[nodiscard]] static std::optional<Sound> load(const Source& source, Diagnostics& diagnostics);
-    /// Its length.
+    /// Its duration.
     [[nodiscard]] double seconds() const { return static_cast<double>(frames) / rate; }
     /// Shows its format and length.
     void describe(StateVisitor& visitor) const;
 };
 
-/// Decodes a sound, a piece at a time. Any one thread may use it.
+namespace detail {
+class Decoder;
+} // namespace detail
+
+/// Decodes a sound, a chunk at a time. Any one thread may use it.
 class SoundReader {
 public:
     /// With `isMono`, the channels are averaged.
@@ -41,15 +45,21 @@ public:
     ~SoundReader();
 
     /// How many samples each frame that it gives has.
-    [[nodiscard]] int channels() const;
-    /// Writes the next whole frames, and gives the number of samples. It is less than fits only at the end.
+    [[nodiscard]] int channels() const { return static_cast<int>(channels_); }
+    /// Writes the next whole frames, and gives the number of samples. It fills `samples` except at the end.
     std::size_t read(std::span<std::int16_t> samples);
     /// Goes back to the start.
     void rewind();
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    std::size_t readStream(std::span<std::int16_t> samples);
+
+    std::vector<std::shared_ptr<const std::string>> streams_;
+    std::size_t channels_;
+    std::size_t nextStream_ = 0;
+    /// Null between two streams.
+    std::unique_ptr<detail::Decoder> decoder_;
+    std::vector<float> decoded_;
 };
 
 } // namespace weft

@@ -6,7 +6,7 @@
 
 namespace weft {
 
-/// Names one playing of a sound. Numbers are never used twice, and 0 is none.
+/// Identifies one playback of a sound. Numbers are never used twice, and 0 is none.
 struct VoiceId {
     std::uint64_t number = 0;
     friend auto operator<=>(VoiceId, VoiceId) = default;
@@ -15,7 +15,7 @@ struct VoiceId {
 /// A sound that is to be heard now.
 struct Voice {
     VoiceId id;
-    /// It lasts until `update` returns. Its `bytes` change when the file is reloaded.
+    /// Valid until `update` returns. Its `bytes` change when the file is reloaded.
     const Sound* sound = nullptr;
     /// From 0 to 1, after groups, fades and distance.
     float gain = 1;
@@ -23,11 +23,11 @@ struct Voice {
     float pan = 0;
     float pitch = 1;
     bool loops = false;
-    /// Whether it has a place or a pan, and so plays in mono.
+    /// Whether it has a position or a pan, and so plays in mono.
     bool isPanned = false;
     /// Whether to decode it as it plays.
     bool isStreamed = false;
-    /// Whether a pause holds it.
+    /// Whether it is paused, since the game is.
     bool isHeld = false;
 };
 

@@ -16,7 +16,7 @@ public:
     [[nodiscard]] Vec2 viewSize() const { return viewSize_; }
     /// The camera in use, or null: the view is then centred on the world's origin, at one unit to a view unit.
     [[nodiscard]] Entity current() const;
-    /// The view as a placement in the world: its centre, its turn, and the world's units in one view unit.
+    /// The view as a placement in the world: its centre, its rotation, and the world's units in one view unit.
     [[nodiscard]] Placement view() const;
     /// The map from view units, counted from the lower left corner, to the world, for a view at this placement.
     [[nodiscard]] Affine viewToWorld(const Placement& view) const;
@@ -25,7 +25,7 @@ public:
     /// The view's point for a point of the world.
     [[nodiscard]] Vec2 toView(Vec2 worldPoint) const { return viewToWorld(view()).unapply(worldPoint); }
 
-    /// The middle of the view, in view units: 0.8 leaves a tenth at each side. By default, the camera's `Zone`.
+    /// The middle `fraction` of the view, in view units: 0.8 leaves a tenth at each side. The default is `Zone`.
     [[nodiscard]] Box zone(std::optional<float> fraction = std::nullopt) const;
     /// Which edges of the zone an entity's sprite, or else its position, crosses, as BoxStatus bits.
     [[nodiscard]] unsigned zoneStatus(Entity entity, std::optional<float> fraction = std::nullopt) const;

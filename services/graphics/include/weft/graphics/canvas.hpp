@@ -1,5 +1,5 @@
 // Collects what a frame shows. Lower layers are drawn first, and within a layer things are drawn in the order given.
-// What lies outside the view is dropped. Small images and glyphs share textures, so mixing them breaks no batch.
+// What lies outside the view is culled. Small images and glyphs share textures, so mixing them breaks no batch.
 #pragma once
 
 #include <weft/graphics/draw_list.hpp>
@@ -24,7 +24,7 @@ struct Pen {
 /// A corner of a textured triangle.
 struct TriangleCorner {
     Vec2 position{0};
-    /// In the frame's texels, from its lower left. It is kept within the frame's bitmap.
+    /// In the frame's texels, from its lower left. It is clamped to the frame's bitmap.
     Vec2 texel{0};
     /// Multiplies the pen's tint.
     ColorA tint;
@@ -38,15 +38,15 @@ public:
     Canvas& operator=(const Canvas&) = delete;
     ~Canvas();
 
-    /// Starts a frame. Text is made sharp for so many pixels to a view unit.
+    /// Starts a frame. Glyphs are rasterized for `pixelsPerUnit` pixels to a view unit.
     void begin(Vec2 viewSize, const Affine& worldToView, Color background, float pixelsPerUnit = 1);
-    /// Ends the frame. The list lasts until the next `begin`.
+    /// Ends the frame. The list is valid until the next `begin`.
     [[nodiscard]] const DrawList& finish();
 
-    /// Draws a frame.
+    /// Draws one frame of a picture.
     void sprite(const PlacedFrame& sprite, const Pen& pen = {});
-    /// Fills a box with a frame that is cut in nine. Its corners, of `border` texels, are drawn at `scale` units a
-    /// texel, or smaller if the box cannot hold them, and the rest is stretched between them.
+    /// Fills a box with a nine-slice frame. Its corners, of `border` texels, are drawn at `scale` units a texel, or
+    /// smaller if the box cannot hold them, and the rest is stretched between them.
     void panel(const Frame& frame, const Box& box, Vec2 border, float scale = 1, const Pen& pen = {});
     /// Draws each three corners as a triangle, textured with a frame.
     void triangles(const Frame& frame, std::span<const TriangleCorner> corners, const Pen& pen = {});
@@ -72,6 +72,7 @@ public:
     [[nodiscard]] const Affine& toView(Anchor anchor) const;
 
 private:
+    /// Keeps the private atlas.hpp out of a header that all drawing code includes.
     struct State;
     std::unique_ptr<State> state_;
 };

@@ -8,30 +8,30 @@
 
 namespace weft {
 
-/// How a colour meets what is below it.
+/// The blend mode: how a colour is combined with the one below it.
 enum class Blend { Alpha, Add, Multiply, None, Screen, Exclusion };
 
-/// How texels are stretched: blended, or as the sharp squares of pixel art.
+/// The texture filter: bilinear, or the nearest texel, for pixel art.
 enum class Filter { Smooth, Nearest };
 
 /// A corner of a quad.
 struct DrawVertex {
     /// In view units, from the lower left.
     Vec2 position{0};
-    /// Multiplied by its opacity.
+    /// Premultiplied by its alpha.
     Texel color;
     /// In texels, from the top left of the texture.
     Vec2 texel{0};
 };
 
-/// Texels multiplied by their opacity, so that transparent ones add no colour to their neighbours.
+/// Texels with premultiplied alpha, so that transparent ones add no colour to their neighbours.
 struct Texture {
     Bitmap bitmap;
-    /// The first row and the height of each change so far. A window sends those that it has not seen.
+    /// The first row and the height of each change so far. A window uploads those that it has not seen.
     std::vector<std::pair<int, int>> changes;
 };
 
-/// Quads that take one draw call: four vertices each, in turn around it. A triangle has its last one twice.
+/// Quads that take one draw call: four vertices each, in winding order. A triangle repeats its last vertex.
 struct DrawBatch {
     std::shared_ptr<const Texture> texture;
     Blend blend = Blend::Alpha;
@@ -46,7 +46,7 @@ struct DrawList {
     std::vector<DrawBatch> batches;
 };
 
-/// Draws a list on the processor, with so many pixels to a view unit.
+/// Draws a list in software, with `pixelsPerUnit` pixels to a view unit.
 [[nodiscard]] Bitmap rasterize(const DrawList& list, float pixelsPerUnit = 1);
 
 } // namespace weft

@@ -10,11 +10,11 @@
 
 namespace weft {
 
-/// A named rectangle on a frame, such as a hit box. Its places are in texels from the frame's lower left corner.
+/// A named rectangle on a frame, such as a hit box. Its coordinates are in texels from the frame's lower left corner.
 struct Slice {
     std::string name;
     Box bounds;
-    /// The part that stretches, if it is cut in nine.
+    /// For a nine-slice, the centre, which stretches.
     std::optional<Box> middle;
     std::optional<Vec2> pivot;
     /// Its user data.
@@ -23,11 +23,11 @@ struct Slice {
 
 /// A slice where its sprite is, in the world's units.
 struct PlacedSlice {
-    /// As it lies on the frame.
+    /// The slice in the frame's texels.
     std::shared_ptr<const Slice> slice;
     /// From the frame's lower left, counterclockwise unless it is mirrored.
     std::array<Vec2, 4> corners{};
-    /// The smallest box around those.
+    /// The smallest box around the corners.
     Box bounds;
     /// Its pivot, or else its centre.
     Vec2 pivot{0};
@@ -39,11 +39,11 @@ struct Frame {
     detail::CheckedShared<const Bitmap, "Frame"> bitmap;
     /// Its size in texels before any trimming.
     Vec2 size{0};
-    /// Where the bitmap's lower left corner lies in that.
+    /// The bitmap's lower left corner within the untrimmed frame, in texels.
     Vec2 offset{0};
     /// The point that its sheet places it by, from (0, 0) at the lower left to (1, 1).
     Vec2 pivot{0.5F};
-    /// In their sheet's order.
+    /// The frame's slices, in the sheet's order.
     std::vector<std::shared_ptr<const Slice>> slices;
 
     /// The frame that shows all of a bitmap.
@@ -52,7 +52,7 @@ struct Frame {
         frame.size = frame.kept().size();
         return frame;
     }
-    /// The part that the bitmap covers.
+    /// The part of the untrimmed frame that the bitmap covers, in texels.
     [[nodiscard]] Box kept() const { return {offset, offset + Vec2(bitmap->width, bitmap->height)}; }
 };
 
@@ -60,7 +60,7 @@ struct Frame {
 struct SpriteShape {
     /// In the entity's units. A part that is 0 keeps the frame's proportions; with both 0, a texel is one unit.
     Vec2 size{0};
-    /// The point at the entity's position, from (0, 0) at the lower left to (1, 1). The centre stands for the pivot.
+    /// The point at the entity's position, from (0, 0) at the lower left to (1, 1). The centre means the frame's pivot.
     Vec2 origin{0.5F};
     /// Mirrors about the origin.
     bool flipX = false;

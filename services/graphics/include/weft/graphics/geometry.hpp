@@ -18,7 +18,7 @@ struct BoxStatus {
     static constexpr unsigned kInside = 16;
 };
 
-/// A rectangle along the axes. Its edges belong to it.
+/// An axis-aligned rectangle, edges included.
 struct Box {
     Vec2 min{0};
     Vec2 max{0};
@@ -55,7 +55,7 @@ struct Box {
     friend bool operator==(const Box&, const Box&) = default;
 };
 
-/// A map of the plane that keeps lines straight. It takes (0, 0) to `origin`, and (1, 0) to `origin + xAxis`.
+/// A 2D affine transform. It takes (0, 0) to `origin`, and (1, 0) to `origin + xAxis`.
 struct Affine {
     Vec2 origin{0};
     Vec2 xAxis{1, 0};
@@ -67,15 +67,15 @@ struct Affine {
         return {Vec2(placement.position), axis, perpendicular(axis)};
     }
 
-    /// Where a point goes.
+    /// Transforms a point.
     [[nodiscard]] Vec2 apply(Vec2 point) const { return origin + turn(point); }
-    /// Where a direction goes.
+    /// Transforms a direction, which ignores `origin`.
     [[nodiscard]] Vec2 turn(Vec2 direction) const { return xAxis * direction.x + yAxis * direction.y; }
     /// The map that applies `inner`, and then this one.
     [[nodiscard]] Affine apply(const Affine& inner) const {
         return {apply(inner.origin), turn(inner.xAxis), turn(inner.yAxis)};
     }
-    /// The smallest box around where a box goes.
+    /// The smallest box around a transformed box.
     [[nodiscard]] Box boundsOf(const Box& box) const {
         const Vec2 corner = apply(box.min);
         const Vec2 across = xAxis * box.size().x;
@@ -84,7 +84,7 @@ struct Affine {
     }
     /// The area of a unit square's image; negative if the map mirrors.
     [[nodiscard]] float determinant() const { return xAxis.x * yAxis.y - xAxis.y * yAxis.x; }
-    /// The point that goes to `point`. Only for a map whose determinant is not 0.
+    /// Transforms a point by the inverse. Only for a map whose determinant is not 0.
     [[nodiscard]] Vec2 unapply(Vec2 point) const {
         const Vec2 offset = point - origin;
         return Vec2(offset.x * yAxis.y - offset.y * yAxis.x, xAxis.x * offset.y - xAxis.y * offset.x) / determinant();

@@ -25,11 +25,11 @@ struct Picture {
     std::map<std::string, Clip> clips;
     /// Whether it did not load.
     bool isPlaceholder = false;
-    /// What it was made from, which stays loaded for as long as it lives, and the sum of their revisions at that time.
+    /// The assets that it was made from, which it keeps loaded, and the sum of their revisions when it was made.
     Asset<Image> image;
     Asset<Sheet> sheet;
     std::uint64_t revision = 0;
-    /// The place of the URN.
+    /// Where the URN was written, for messages.
     Location where;
     /// The rest of a multipack, whose revisions are in the sum too.
     std::vector<Asset<Image>> moreImages;
@@ -46,9 +46,9 @@ struct Picture {
     /// Cuts a sheet, with the rest of its multipack. After a fault it has no frames.
     [[nodiscard]] static Picture ofSheet(const Sheet& sheet, AssetLibrary& assets, Diagnostics& diagnostics);
 
-    /// The sum of the revisions of what it was made from, as they are now.
+    /// The present sum of its assets' revisions. It differs from `revision` once one of them was reloaded.
     [[nodiscard]] std::uint64_t presentRevision() const;
-    /// The frame with this number. Reports one that is not there, and gives the first.
+    /// The frame with this number. Reports one that is not there; past the end, gives the first.
     [[nodiscard]] const Frame& frame(std::uint32_t number, const Location& place, Diagnostics& diagnostics) const;
     /// The clip with this name. Reports an unknown one, with a suggestion, and gives null.
     [[nodiscard]] const Clip* clip(const std::string& name, const Location& place, Diagnostics& diagnostics) const;

@@ -13,25 +13,25 @@ struct Clip {
     enum class Mode { Loop, Once, PingPong };
 
     std::vector<std::uint32_t> frames;
-    /// How long each of them shows, in seconds.
+    /// How long each of the frames shows.
     std::vector<double> seconds;
     Mode mode = Mode::Loop;
     int line = 0;
 
-    /// The time until it ends or repeats. A ping-pong shows its two end frames once in each round.
+    /// The seconds until it ends or repeats. A ping-pong shows its two end frames once in each round.
     [[nodiscard]] double duration() const;
-    /// The frame that shows at a time from its start.
+    /// The frame that shows `time` seconds after the start.
     [[nodiscard]] std::uint32_t frameAt(double time) const;
 };
 
 /// Where an element lies in a sheet's image, in texels from the top left, as packers give it.
 struct SheetElement {
     glm::ivec2 corner{0};
-    /// The size of what was kept, when upright; 0 for a blank element.
+    /// The size after trimming, before any rotation; 0 for a blank element.
     glm::ivec2 size{0};
-    /// Whether it is stored a quarter turn clockwise.
+    /// Whether it is stored rotated by 90 degrees clockwise.
     bool isTurned = false;
-    /// The size before trimming, and where the kept part's top left corner lay in that.
+    /// The size before trimming, and the offset of the trimmed part's top left corner within that size.
     glm::ivec2 fullSize{0};
     glm::ivec2 trim{0};
     /// Which image has it: 0 for the sheet's `image`, and then those of `moreImages`.
@@ -39,7 +39,7 @@ struct SheetElement {
     std::string name;
     /// How long it shows in a clip.
     double seconds = 0.1;
-    /// As in a Frame.
+    /// These two become the Frame's.
     Vec2 pivot{0.5F};
     std::vector<std::shared_ptr<const Slice>> slices;
 };
@@ -67,12 +67,12 @@ struct Sheet {
     /// The most frames in a sheet, and in a clip.
     static constexpr std::uint32_t kMaxFrames = 65536;
 
-    /// Its URN is empty for JSON that is no sheet.
+    /// The image to cut. Its URN is empty for JSON that is no sheet.
     AssetReference image;
     std::optional<SheetGrid> grid;
-    /// Where there is no grid.
+    /// The frames of a sheet that has no grid.
     std::vector<SheetElement> elements;
-    /// A named element is a clip of one frame.
+    /// The clips by name. Each named element is also a clip of one frame.
     std::map<std::string, Clip> clips;
     /// For each name in the file that has no clip, the cause.
     std::map<std::string, Diagnostic> clipsLeftOut;
@@ -80,7 +80,7 @@ struct Sheet {
     std::vector<AssetReference> moreImages;
     /// The other files of a multipack. A sheet that has any gets its clips when a Picture joins them all.
     std::vector<AssetReference> relatedPacks;
-    /// As the file lists them. Their frames may lie in those files.
+    /// The animations as this file lists them. Their frames may lie in the related packs.
     std::vector<SheetAnimation> animations;
 
     /// Reads a `.sheet` file.

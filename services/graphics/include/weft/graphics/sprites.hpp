@@ -13,7 +13,8 @@ struct ClipEnded {
     std::string clip;
 };
 
-/// The game's pictures, and the frames that entities show.
+/// The game's pictures, and the frames that entities show. Its only state is the properties `Frame` and `ClipTime`;
+/// the pictures are a cache of the assets.
 class Sprites final : public Service {
 public:
     static constexpr std::string_view kName = "Sprites";
@@ -29,9 +30,10 @@ public:
     /// The frame that a Sprite shows.
     [[nodiscard]] const Frame& frameOf(Entity sprite) {
         const Picture* last =
-            isSprite(sprite) && sprite.index < lastPictures_.size() ? lastPictures_[sprite.index] : nullptr;
-        const bool isKnown = last != nullptr && last->urn == image_[sprite].urn && frame_[sprite] < last->frames.size() && last->missingParts.empty();
-        return isKnown ? last->frames[frame_[sprite]] : lookUpFrame(sprite);
+            isSprite(sprite) && sprite.index < pictureCache_.size() ? pictureCache_[sprite.index] : nullptr;
+        const bool isCached = last != nullptr && last->urn == image_[sprite].urn &&
+                              frame_[sprite] < last->frames.size() && last->missingParts.empty();
+        return isCached ? last->frames[frame_[sprite]] : lookUpFrame(sprite);
     }
     /// How that frame lies on the entity.
     [[nodiscard]] SpriteShape shapeOf(Entity sprite) const {
@@ -76,9 +78,9 @@ private:
     Property<float> clipSpeed_;
     Query<> query_;
     std::map<std::string, Picture> pictures_;
-    /// By slot, the picture last used there, which saves most look-ups.
-    std::vector<const Picture*> lastPictures_;
-    /// That of the assets when `reload` last ran.
+    /// By entity slot, the picture last used there, which saves most look-ups by URN.
+    std::vector<const Picture*> pictureCache_;
+    /// `Assets::revision` when `reload` last ran.
     std::uint64_t assetRevision_ = 0;
     std::vector<Subscription> subscriptions_;
 };

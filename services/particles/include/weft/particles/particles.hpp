@@ -1,6 +1,5 @@
-// Sparks, dust and rain, from entities of the model Emitter. Particles are only for show: they are outside the state
-// hash, and draw from no stream of the simulation's. They still follow the steps, so a screenshot is the same each
-// time.
+// Sparks, dust and rain, from entities of the model Emitter. Particles are presentation: they are outside the state
+// hash, and have random streams of their own. They advance with the steps, so a screenshot is the same each time.
 #pragma once
 
 #include <weft/graphics/graphics.hpp>
@@ -17,17 +16,18 @@ public:
     Particles(Context& context, World& world, Assets& assets, Sprites& sprites, Graphics& graphics);
     ~Particles() override;
 
-    /// Lets off particles from an Emitter: by default, its `Burst`. The event `Burst` does the same.
+    /// Emits `count` particles from an Emitter at once; by default, its `Burst`. The event `Burst` does the same.
     void burst(Entity emitter, std::optional<std::uint32_t> count = std::nullopt);
-    /// The same from a model that mixes in Emitter, with no entity. One that is at fault is reported once.
+    /// The same from a model that mixes in Emitter, with no entity. A faulty model is reported once.
     void burst(const std::string& model, const Placement& at, std::optional<std::uint32_t> count = std::nullopt);
     /// Removes every particle.
     void clear();
 
-    /// How many there are, for tools and tests. Simulation code must not depend on it.
+    /// How many particles there are, for tools and tests. Simulation code must not depend on it.
     [[nodiscard]] std::size_t count() const;
 
 private:
+    /// Keeps the private particle_pool.hpp and emitter_settings.hpp out of this header.
     struct State;
     std::unique_ptr<State> state_;
 };

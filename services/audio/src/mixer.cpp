@@ -1,4 +1,4 @@
-#include "voices.hpp"
+#include "mixer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,8 +6,8 @@
 namespace weft::detail {
 namespace {
 
-/// A longer sound is decoded as it plays.
-constexpr double kLongestEffectSeconds = 10;
+/// A longer sound is streamed.
+constexpr double kMaxBufferedSeconds = 10;
 
 /// Clamps a value. NaN, which an entity's position can be, gives 0.
 float clampOrZero(float value, float low, float high) {
@@ -16,44 +16,44 @@ float clampOrZero(float value, float low, float high) {
 
 } // namespace
 
-void Playing::rise(float seconds) {
+void SoundInstance::fadeIn(float seconds) {
     fade = seconds > 0 ? 0 : 1;
     fadeRate = seconds > 0 ? 1 / seconds : 0;
 }
 
-void Playing::fall(float seconds) {
+void SoundInstance::fadeOut(float seconds) {
     fade = seconds > 0 ? fade : 0;
     fadeRate = std::min(fadeRate, seconds > 0 ? -1 / seconds : -1);
 }
 
-struct Voices::Candidate {
+struct Mixer::Candidate {
     Voice voice;
-    /// The highest get the voices: music, then by priority, by loudness before any fade, and the newest.
+    /// Voices go to the highest ranks: music first, then by priority, by loudness before any fade, and the newest.
     std::tuple<bool, int, float, VoiceId> rank;
 };
 
-float Voices::setting(const std::string& name) {
+float Mixer::setting(const std::string& name) {
     const Config& config = context_.config();
-    if (std::exchange(revision_, config.revision()) != config.revision()) {
-        settings_.clear();
+    if (std::exchange(configRevision_, config.revision()) != config.revision()) {
+        settingCache_.clear();
     }
-    const auto [found, isNew] = settings_.try_emplace(name);
+    const auto [found, isNew] = settingCache_.try_emplace(name);
     return isNew ? found->second = config.getOr<float>(name, 1) : found->second;
 }
 
-void Voices::advance(Playing& sound, float seconds) const {
+void Mixer::advance(SoundInstance& sound, float seconds) const {
     SoundOptions& options = sound.options;
     if (world_.isAlive(options.follows)) {
         options.position = Vec2(world_.placement(options.follows).position);
     } else if (std::exchange(options.follows, Entity()) && options.loops) {
-        sound.fall(0.1F);
+        sound.fadeOut(0.1F);
     }
     if (seconds > 0) {
         sound.fade = std::clamp(sound.fade + sound.fadeRate * seconds, 0.F, 1.F);
     }
 }
 
-Voices::Candidate Voices::candidateOf(VoiceId id, const Playing& sound) {
+Mixer::Candidate Mixer::candidateOf(VoiceId id, const SoundInstance& sound) {
     const SoundOptions& options = sound.options;
     float loudness = options.volume * setting("Audio.Volume") * setting(sound.setting);
     float pan = options.pan.value_or(0);
@@ -72,43 +72,44 @@ Voices::Candidate Voices::candidateOf(VoiceId id, const Playing& sound) {
              .pitch = options.pitch,
              .loops = options.loops,
              .isPanned = options.position || options.pan,
-             .isStreamed = sound.isMusic || sound.sound->seconds() > kLongestEffectSeconds,
+             .isStreamed = sound.isMusic || sound.sound->seconds() > kMaxBufferedSeconds,
              .isHeld = context_.isPaused() && !runs},
             {sound.isMusic, options.priority, loudness, id}};
 }
 
-void Voices::choose() {
+void Mixer::assignVoices() {
     std::vector<Candidate> candidates;
-    for (const auto& [id, sound] : playing) {
-        // A loop waits for a file that is missing or broken to be mended.
+    for (const auto& [id, sound] : instances) {
+        // A loop whose file is missing or broken gets no voice until the file loads.
         if (sound.sound) {
             candidates.push_back(candidateOf(id, sound));
         }
     }
     std::ranges::sort(candidates, std::greater(), &Candidate::rank);
     const auto limit = static_cast<std::size_t>(setting("Audio.MaxVoices"));
-    chosen_.clear();
+    voices_.clear();
     for (const Candidate& each : candidates) {
-        if (chosen_.size() < limit) {
-            chosen_.push_back(each.voice);
+        if (voices_.size() < limit) {
+            voices_.push_back(each.voice);
         } else if (!each.voice.loops) {
-            playing.erase(each.voice.id);
+            instances.erase(each.voice.id);
         }
     }
 }
 
-void Voices::mix(float seconds, SoundOutput* output) {
-    for (auto& [id, sound] : playing) {
+void Mixer::mix(float seconds, SoundOutput* output) {
+    for (auto& [id, sound] : instances) {
         advance(sound, seconds);
     }
-    std::erase_if(playing, [output](const auto& each) {
-        const Playing& sound = each.second;
-        return (sound.isFadingOut() && sound.fade <= 0) || (!sound.options.loops && (output == nullptr || !sound.sound));
+    std::erase_if(instances, [output](const auto& each) {
+        const SoundInstance& sound = each.second;
+        return (sound.isFadingOut() && sound.fade <= 0) ||
+               (!sound.options.loops && (output == nullptr || !sound.sound));
     });
     if (output != nullptr) {
-        choose();
-        for (const VoiceId ended : output->update(chosen_)) {
-            playing.erase(ended);
+        assignVoices();
+        for (const VoiceId ended : output->update(voices_)) {
+            instances.erase(ended);
         }
     }
 }

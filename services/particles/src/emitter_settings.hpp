@@ -5,7 +5,7 @@
 namespace weft::detail {
 
 /// An Emitter's properties.
-struct EmitterStyle {
+struct EmitterSettings {
     float rate = 0;
     std::uint32_t burst = 0;
     std::uint32_t maxParticles = 0;
@@ -30,21 +30,21 @@ struct EmitterStyle {
     float fadeIn = 0;
     float fadeOut = 0;
 
-    /// That of an entity which is yet to be made, or of a model.
-    [[nodiscard]] static EmitterStyle of(const EntityPlan& plan);
+    /// The settings in the plan of an entity, or in a model.
+    [[nodiscard]] static EmitterSettings of(const EntityPlan& plan);
 };
 
-/// Reads the styles of living entities, through keys that it looks up once.
-class StyleReader {
+/// Reads the settings of living entities, through keys that it looks up once.
+class EmitterReader {
 public:
-    explicit StyleReader(World& world);
-    void read(Entity emitter, EmitterStyle& style) const;
+    explicit EmitterReader(World& world);
+    void read(Entity emitter, EmitterSettings& settings) const;
 
 private:
-    std::vector<std::function<void(Entity, EmitterStyle&)>> fields_;
+    std::vector<std::function<void(Entity, EmitterSettings&)>> fields_;
 };
 
-/// For `weft check`.
+/// For `weft check`: reports an Emitter's faulty picture, and a `MaxParticles` that its rate or burst exceeds.
 void checkEmitter(const EntityPlan& plan, Checker& checker);
 
 } // namespace weft::detail
