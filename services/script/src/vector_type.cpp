@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <cmath>
+#include <span>
 
 namespace weft::script {
 namespace {
