@@ -192,8 +192,8 @@ int setEntityAttribute(PyObject* object, PyObject* name, PyObject* value) {
         if (target.hasRules() || !writeFast(target, slot, value)) {
             const Entity entity = entityIn(object).entity;
             Value given = valueForProperty(entity, target.name(), target.type(), value);
-            target.isSuspect(given) ? Scripts::running().world.set(entity, target.name(), given)
-                                    : target.put(slot, std::move(given));
+            target.mayBreakRule(given) ? Scripts::running().world.set(entity, target.name(), given)
+                                       : target.put(slot, std::move(given));
         }
         return 0;
     });

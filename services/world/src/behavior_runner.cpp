@@ -6,14 +6,14 @@
 
 namespace weft::detail {
 
-BehaviorRunner::~BehaviorRunner() {
+void BehaviorRunner::clear() {
     // One at a time, since a destructor may still use the world.
     while (!owners_.empty()) {
-        release(owners_.rbegin()->first);
+        extractOwner(owners_.rbegin()->first);
     }
 }
 
-BehaviorRunner::Owner& BehaviorRunner::admit(std::uint64_t birth) {
+BehaviorRunner::Owner& BehaviorRunner::addOwner(std::uint64_t birth) {
     const auto [entry, isNew] = owners_.try_emplace(birth);
     if (queue_.empty() || queue_.back().birth < birth) {
         queue_.push_back({birth, &entry->second});
@@ -23,27 +23,27 @@ BehaviorRunner::Owner& BehaviorRunner::admit(std::uint64_t birth) {
     return entry->second;
 }
 
-BehaviorRunner::Owners::node_type BehaviorRunner::release(std::uint64_t birth) {
+BehaviorRunner::Owners::node_type BehaviorRunner::extractOwner(std::uint64_t birth) {
     Owners::node_type node = owners_.extract(birth);
-    const auto place = node ? std::ranges::lower_bound(queue_, birth, {}, &Place::birth) : queue_.end();
+    const auto place = node ? std::ranges::lower_bound(queue_, birth, {}, &QueueEntry::birth) : queue_.end();
     if (place != queue_.end() && place->birth == birth) {
         place->owner = nullptr;
     }
     return node;
 }
 
-void BehaviorRunner::tidyQueue() {
+void BehaviorRunner::compactQueue() {
     if (std::exchange(isQueueStale_, false)) {
         queue_.clear();
         for (auto& [birth, owner] : owners_) {
             queue_.push_back({birth, &owner});
         }
     } else if (queue_.size() > owners_.size()) {
-        std::erase_if(queue_, [](const Place& place) { return place.owner == nullptr; });
+        std::erase_if(queue_, [](const QueueEntry& place) { return place.owner == nullptr; });
     }
 }
 
-/// An owner leads to its slots, and those to its behaviours, so each is asked for some turns before the next.
+/// An owner points to its slots, and those to its behaviours, so each level is prefetched a few turns before the next.
 inline void BehaviorRunner::prefetchAfter(std::size_t place) const {
     constexpr std::size_t kAhead = 4;
     if (place + 3 * kAhead >= queue_.size()) {
@@ -58,21 +58,21 @@ inline void BehaviorRunner::prefetchAfter(std::size_t place) const {
     }
 }
 
-void BehaviorRunner::follow(Entity entity) {
+void BehaviorRunner::syncWithModel(Entity entity) {
     const EntityRecord& record = store_.record(entity);
     const std::vector<NameUse>& wanted = record.plan->model->behaviors;
     if (wanted.empty()) {
-        release(record.birth);
+        extractOwner(record.birth);
         return;
     }
-    Owner& owner = admit(record.birth);
+    Owner& owner = addOwner(record.birth);
     owner.entity = entity;
     std::vector<Slot> old = std::exchange(owner.slots, {});
     for (const NameUse& use : wanted) {
         const auto kept = std::ranges::find(old, use.name, &Slot::name);
         owner.slots.push_back({use.name, kept != old.end() ? std::move(kept->behavior) : nullptr});
         if (kept == old.end()) {
-            fresh_.emplace_back(record.birth, use.name);
+            starting_.emplace_back(record.birth, use.name);
         }
     }
 }
@@ -110,17 +110,18 @@ void BehaviorRunner::startWaiting() {
     for (auto each = suspended_.begin(); each != suspended_.end();) {
         if (canStart(each->first)) {
             for (const std::uint64_t birth : each->second) {
-                fresh_.emplace_back(birth, each->first);
+                starting_.emplace_back(birth, each->first);
             }
             each = suspended_.erase(each);
         } else {
             ++each;
         }
     }
-    // Those that these spawn wait for the next round of the bus, which puts a limit on an endless chain.
-    for (std::size_t count = fresh_.size(); count > 0; --count) {
-        const auto [birth, name] = std::move(fresh_.front());
-        fresh_.pop_front();
+    // The behaviours of entities that these spawn wait for the next round of the bus, which puts a limit on an endless
+    // chain.
+    for (std::size_t count = starting_.size(); count > 0; --count) {
+        const auto [birth, name] = std::move(starting_.front());
+        starting_.pop_front();
         start(birth, name);
     }
 }
@@ -141,7 +142,7 @@ void BehaviorRunner::callEach(Owner& owner, const Call& call) {
 
 void BehaviorRunner::step(const World& world) {
     const float seconds = context_.stepSeconds();
-    tidyQueue();
+    compactQueue();
     // By number, since a behaviour may spawn.
     for (std::size_t place = 0; place < queue_.size(); ++place) {
         prefetchAfter(place);
@@ -152,7 +153,7 @@ void BehaviorRunner::step(const World& world) {
 }
 
 void BehaviorRunner::deliver(const EntityEvent& event) {
-    if (!fresh_.empty()) {
+    if (!starting_.empty()) {
         startWaiting();
     }
     if (const auto owner = owners_.find(store_.record(event.entity).birth); owner != owners_.end()) {
@@ -161,7 +162,7 @@ void BehaviorRunner::deliver(const EntityEvent& event) {
 }
 
 void BehaviorRunner::finish(Entity entity) {
-    if (auto node = release(store_.record(entity).birth)) {
+    if (auto node = extractOwner(store_.record(entity).birth)) {
         callEach(node.mapped(), [](Behavior& behavior) { behavior.onDestroy(); });
     }
 }
@@ -169,7 +170,7 @@ void BehaviorRunner::finish(Entity entity) {
 void BehaviorRunner::suspend(const Departure& leaving) {
     const Registry& registry = context_.registry();
     const auto isLeaving = [&leaving](const std::string& service) { return leaving.services.contains(service); };
-    const auto mustGo = [&](const std::string& name) {
+    const auto mustStop = [&](const std::string& name) {
         const auto* type = registry.find<BehaviorType>(name);
         return type == nullptr || isLeaving(context_.name()) ||
                leaving.plugins.contains(registry.pluginOf<BehaviorType>(name)) ||
@@ -177,13 +178,13 @@ void BehaviorRunner::suspend(const Departure& leaving) {
     };
     for (auto& [birth, owner] : owners_) {
         for (Slot& slot : owner.slots) {
-            if (mustGo(slot.name)) {
+            if (mustStop(slot.name)) {
                 slot.behavior.reset();
                 suspended_[slot.name].insert(birth);
             }
         }
     }
-    std::erase_if(fresh_, [&mustGo](const auto& each) { return mustGo(each.second); });
+    std::erase_if(starting_, [&mustStop](const auto& each) { return mustStop(each.second); });
 }
 
 } // namespace weft::detail

@@ -3,20 +3,23 @@
 #include "entity_store.hpp"
 
 #include <deque>
+#include <set>
 
 namespace weft::detail {
 
-/// Makes, calls and destroys the behaviours of every entity.
+/// State: makes, calls and destroys the behaviours of every entity.
 class BehaviorRunner {
 public:
     BehaviorRunner(Context& context, const EntityStore& store)
         : context_(context), bus_(context.bus()), store_(store) {}
     BehaviorRunner(const BehaviorRunner&) = delete;
     BehaviorRunner& operator=(const BehaviorRunner&) = delete;
-    ~BehaviorRunner();
+    ~BehaviorRunner() { clear(); }
 
+    /// Destroys every behaviour, youngest entity first, without `onDestroy`.
+    void clear();
     /// Brings an entity's behaviours in line with its model. New ones are made by the next `startWaiting`.
-    void follow(Entity entity);
+    void syncWithModel(Entity entity);
     /// Makes the new behaviours, and those whose plugin and services have come back.
     void startWaiting();
     void step(const World& world);
@@ -36,15 +39,15 @@ private:
         std::vector<Slot> slots;
     };
     using Owners = std::map<std::uint64_t, Owner>;
-    struct Place {
+    struct QueueEntry {
         std::uint64_t birth = 0;
-        /// Null once it has gone.
+        /// Null once the entity has no behaviours.
         Owner* owner = nullptr;
     };
 
-    Owner& admit(std::uint64_t birth);
-    Owners::node_type release(std::uint64_t birth);
-    void tidyQueue();
+    Owner& addOwner(std::uint64_t birth);
+    Owners::node_type extractOwner(std::uint64_t birth);
+    void compactQueue();
     /// In line, since g++ drops a call to a function that only prefetches.
     [[gnu::always_inline]] inline void prefetchAfter(std::size_t place) const;
     void start(std::uint64_t birth, const std::string& name);
@@ -57,11 +60,12 @@ private:
     const EntityStore& store_;
     /// By birth.
     Owners owners_;
-    /// The same in a row, since a walk through the map waits for each node before it can ask for the next.
-    std::vector<Place> queue_;
-    /// Set when an older entity gains its first behaviour, and so has no place in the row.
+    /// Cache: `owners_` as an array, which unlike a map can be prefetched.
+    std::vector<QueueEntry> queue_;
+    /// Set when an older entity gains its first behaviour, and so is missing from `queue_`.
     bool isQueueStale_ = false;
-    std::deque<std::pair<std::uint64_t, std::string>> fresh_;
+    /// The behaviours that `startWaiting` has yet to make, by their entity's birth and their name.
+    std::deque<std::pair<std::uint64_t, std::string>> starting_;
     /// By behaviour, the births of the entities that wait for it.
     std::map<std::string, std::set<std::uint64_t>> suspended_;
 };

@@ -29,7 +29,7 @@ Entity ChildIndex::parentAt(std::uint32_t slot) const {
     return parents_.holders().test(slot) ? *parents_.read<Entity>(slot) : Entity();
 }
 
-void ChildIndex::followChanges() {
+void ChildIndex::update() {
     forEachSlotOf(parents_.takeChangedPages(), [this](std::uint32_t slot) {
         const Entity before = slot < indexed_.size() ? indexed_[slot] : Entity();
         const Entity now = parentAt(slot);
@@ -51,14 +51,14 @@ std::vector<Entity> ChildIndex::childrenOf(Entity parent) {
         return children;
     }
     const std::scoped_lock lock(mutex_);
-    followChanges();
-    const EntityMask& lent = parents_.lentPages();
+    update();
+    const EntityMask& open = parents_.openPages();
     for (auto link = links_.lower_bound({parent, 0}); link != links_.end() && link->first == parent; ++link) {
-        if (!lent.test(link->second / Column::kPageSize)) {
+        if (!open.test(link->second / Column::kPageSize)) {
             children.push_back(store_.at(link->second));
         }
     }
-    forEachSlotOf(lent, [&](std::uint32_t slot) {
+    forEachSlotOf(open, [&](std::uint32_t slot) {
         if (parentAt(slot) == parent) {
             children.push_back(store_.at(slot));
         }

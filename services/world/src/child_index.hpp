@@ -7,7 +7,7 @@
 
 namespace weft::detail {
 
-/// Finds an entity's children with no pass over the others. Games write `Parent` in place, so the index follows the
+/// Cache: finds an entity's children with no pass over the others. Games write `Parent` in place, so it follows the
 /// column a page at a time, and reads afresh the pages that may still be written through a reference.
 class ChildIndex {
 public:
@@ -15,10 +15,12 @@ public:
 
     /// In slot order.
     [[nodiscard]] std::vector<Entity> childrenOf(Entity parent);
+    /// Stops reading the open pages afresh. Call it where no system or handler is running.
+    void closePages() { parents_.closePages(); }
 
 private:
     [[nodiscard]] Entity parentAt(std::uint32_t slot) const;
-    void followChanges();
+    void update();
 
     const EntityStore& store_;
     Column& parents_;

@@ -108,8 +108,8 @@ void Column::put(std::uint32_t index, Value value) {
     });
     holders_.set(index);
     // A first value is no change, but a write that follows it in the same phase is.
-    if (const auto found = snapshots_.find(page);
-        found != snapshots_.end() && !found->second.holders.test(index % kPageSize)) {
+    if (const auto found = pageCopies_.find(page);
+        found != pageCopies_.end() && !found->second.holders.test(index % kPageSize)) {
         found->second.holders.set(index % kPageSize);
         withType(type_, [&]<class T>(T* /*type*/) {
             static_cast<T*>(found->second.values.get())[index % kPageSize] = *read<T>(index);
@@ -120,7 +120,7 @@ void Column::put(std::uint32_t index, Value value) {
 void Column::erase(std::uint32_t index) {
     withType(type_, [&]<class T>(T* /*type*/) { static_cast<T*>(change(index / kPageSize))[index % kPageSize] = T(); });
     holders_.reset(index);
-    if (const auto found = snapshots_.find(index / kPageSize); found != snapshots_.end()) {
+    if (const auto found = pageCopies_.find(index / kPageSize); found != pageCopies_.end()) {
         found->second.holders.reset(index % kPageSize);
     }
 }
@@ -129,12 +129,12 @@ void Column::trackWrites() {
     watchers_ += std::exchange(isTracked_, true) ? 0 : 1;
 }
 
-void Column::endLoans() {
-    while (!lentPages_.isEmpty()) {
-        const auto last = static_cast<std::uint32_t>(lentPages_.words().size() * EntityMask::kWordBits - 1) -
-                          static_cast<std::uint32_t>(std::countl_zero(lentPages_.words().back()));
+void Column::closePages() {
+    while (!openPages_.isEmpty()) {
+        const auto last = static_cast<std::uint32_t>(openPages_.words().size() * EntityMask::kWordBits - 1) -
+                          static_cast<std::uint32_t>(std::countl_zero(openPages_.words().back()));
         changedPages_.set(last);
-        lentPages_.reset(last);
+        openPages_.reset(last);
     }
 }
 
@@ -148,8 +148,8 @@ void Column::addRule(const ValueRule& rule, std::vector<Column*>& written) {
     }
 }
 
-std::vector<std::uint32_t> Column::takeSuspects() {
-    std::vector<std::uint32_t> suspects;
+std::vector<std::uint32_t> Column::takeSlotsToCheck() {
+    std::vector<std::uint32_t> slots;
     for (std::uint32_t page = 0; !uncheckedPages_.isEmpty(); ++page) {
         if (!uncheckedPages_.test(page)) {
             continue;
@@ -162,16 +162,16 @@ std::vector<std::uint32_t> Column::takeSuspects() {
                 for (std::uint64_t left = holders_.word(first / EntityMask::kWordBits); left != 0; left &= left - 1) {
                     const auto offset = static_cast<std::uint32_t>(std::countr_zero(left));
                     if (hasOtherRules_ || !range_.contains(values[offset])) [[unlikely]] {
-                        suspects.push_back(first + offset);
+                        slots.push_back(first + offset);
                     }
                 }
             }
         });
     }
-    return suspects;
+    return slots;
 }
 
-void Column::lend(std::uint32_t page) {
+void Column::open(std::uint32_t page) {
     if (hasRules() && !uncheckedPages_.test(page)) {
         if (uncheckedPages_.isEmpty()) {
             written_->push_back(this);
@@ -179,47 +179,47 @@ void Column::lend(std::uint32_t page) {
         uncheckedPages_.set(page);
     }
     if (isTracked_) {
-        lentPages_.set(page);
+        openPages_.set(page);
     }
-    remember(page);
+    copyIfWatched(page);
 }
 
 void* Column::change(std::uint32_t page) {
     if (isTracked_) {
         changedPages_.set(page);
     }
-    remember(page);
+    copyIfWatched(page);
     return pages_[page].get();
 }
 
-void Column::remember(std::uint32_t page) {
+void Column::copyIfWatched(std::uint32_t page) {
     if (watchers_ == (isTracked_ ? 1 : 0) + (hasRules() ? 1 : 0)) {
         return;
     }
-    const auto [entry, isNew] = snapshots_.try_emplace(page);
+    const auto [entry, isNew] = pageCopies_.try_emplace(page);
     if (!isNew) {
         return;
     }
-    Snapshot& snapshot = entry->second;
+    PageCopy& copy = entry->second;
     withType(type_, [&]<class T>(T* /*type*/) {
-        snapshot.values = makePage<T>(allocateBlock(sizeof(Page<T>)), 0, pages_[page].get());
+        copy.values = makePage<T>(allocateBlock(sizeof(Page<T>)), 0, pages_[page].get());
     });
     for (std::uint32_t offset = 0; offset < kPageSize; ++offset) {
         if (holders_.test(page * kPageSize + offset)) {
-            snapshot.holders.set(offset);
+            copy.holders.set(offset);
         }
     }
 }
 
 void Column::takeChanges(const ChangeSink& sink) {
-    for (const auto& entry : std::exchange(snapshots_, {})) {
-        const Snapshot& snapshot = entry.second;
+    for (const auto& entry : std::exchange(pageCopies_, {})) {
+        const PageCopy& copy = entry.second;
         for (std::uint32_t offset = 0; offset < kPageSize; ++offset) {
             const std::uint32_t index = entry.first * kPageSize + offset;
             std::optional<Value> before;
             withType(type_, [&]<class T>(T* /*type*/) {
-                const T& old = static_cast<const T*>(snapshot.values.get())[offset];
-                if (snapshot.holders.test(offset) && holders_.test(index) && !isSameValue(old, *read<T>(index))) {
+                const T& old = static_cast<const T*>(copy.values.get())[offset];
+                if (copy.holders.test(offset) && holders_.test(index) && !isSameValue(old, *read<T>(index))) {
                     before.emplace(std::in_place_type<T>, old);
                 }
             });

@@ -12,7 +12,7 @@ const Layout& EntityStore::layoutOf(const std::shared_ptr<const Model>& model) {
     Layout& layout = layouts_[model.get()];
     if (!layout.model) {
         layout.model = model;
-        layout.room = EntityRoom::of(*model);
+        layout.budget = EntityBudget::of(*model);
         // Each reload makes the models anew. One that only its layout holds has no entity, and will get none.
         if (layouts_.size() > 2 * layoutsKept_) {
             std::erase_if(layouts_, [&layout](const auto& each) {
@@ -23,19 +23,19 @@ const Layout& EntityStore::layoutOf(const std::shared_ptr<const Model>& model) {
         for (const AuthoredValue& property : model->properties) {
             layout.columns.push_back(&column(property.name, property.type));
             for (const ValueRule& rule : property.rules) {
-                layout.columns.back()->addRule(rule, uncheckedColumns);
+                layout.columns.back()->addRule(rule, uncheckedColumns_);
             }
         }
         for (const std::string& ancestor : model->ancestry) {
-            layout.rosters.push_back(&ofModels_[ancestor]);
+            layout.modelSets.push_back(&index_.ofModel(ancestor));
         }
     }
     return layout;
 }
 
-Guid EntityStore::freeId(Guid wanted) const {
+Guid EntityStore::uniqueId(Guid wanted) const {
     // An entity that is about to go gives up its id, so that a world can replace itself.
-    const auto isTaken = [this](Guid id) { return find(id) && !record(find(id)).isDoomed; };
+    const auto isTaken = [this](Guid id) { return find(id) && !record(find(id)).isDestroyQueued; };
     for (std::uint64_t attempt = 0; !wanted || isTaken(wanted); ++attempt) {
         wanted = Guid::derive(fmt::format("entity {} {}", births_, attempt));
     }
@@ -56,23 +56,23 @@ void EntityStore::requireColumnsFor(std::span<const Model* const> models, const 
     }
 }
 
-bool EntityStore::checkRoomFor(const WorldPlan& plan, Diagnostics& diagnostics) const try {
+bool EntityStore::checkLimitsFor(const WorldPlan& plan, Diagnostics& diagnostics) const try {
     if (plan.entities().empty()) {
         return true;
     }
-    std::map<const Model*, EntityRoom> rooms;
+    std::map<const Model*, EntityBudget> budgets;
     std::vector<const Model*> models;
-    EntityRoom wanted;
+    EntityBudget wanted;
     for (const auto& entity : plan.entities()) {
-        const auto [known, isNew] = rooms.try_emplace(entity->model.get());
+        const auto [known, isNew] = budgets.try_emplace(entity->model.get());
         if (isNew) {
-            known->second = EntityRoom::of(*entity->model);
+            known->second = EntityBudget::of(*entity->model);
             models.push_back(entity->model.get());
         }
         wanted.add(known->second);
     }
     const Location file{plan.entities().front()->where.file};
-    takenRoom_.requireFor(wanted, file);
+    usedBudget_.requireFor(wanted, file);
     requireColumnsFor(models, file);
     return true;
 } catch (const Error& error) {
@@ -84,7 +84,7 @@ Entity EntityStore::create(std::shared_ptr<const EntityPlan> plan, WorldId world
     if (const Model* model = plan->model.get(); !layouts_.contains(model)) {
         requireColumnsFor({&model, 1}, {});
     }
-    takenRoom_.requireFor(layoutOf(plan->model).room);
+    usedBudget_.requireFor(layoutOf(plan->model).budget);
     if (freeSlots_.empty()) {
         freeSlots_.push(static_cast<std::uint32_t>(records_.size()));
         records_.emplace_back();
@@ -92,10 +92,9 @@ Entity EntityStore::create(std::shared_ptr<const EntityPlan> plan, WorldId world
     }
     const Entity entity = at(freeSlots_.top());
     freeSlots_.pop();
-    records_[entity.index] = {.id = freeId(plan->id), .birth = ++births_, .world = world};
-    byId_[records_[entity.index].id] = entity;
+    records_[entity.index] = {.id = uniqueId(plan->id), .birth = ++births_, .world = world};
+    index_.add(entity, records_[entity.index].id, world);
     alive_.set(entity.index);
-    worlds_[world].add(entity.index);
     attach(entity, std::move(plan));
     return entity;
 }
@@ -104,12 +103,12 @@ void EntityStore::attach(Entity entity, std::shared_ptr<const EntityPlan> plan) 
     EntityRecord& record = records_[entity.index];
     record.layout = &layoutOf(plan->model);
     record.plan = std::move(plan);
-    takenRoom_.add(record.layout->room);
-    for (Roster* roster : record.layout->rosters) {
-        roster->add(entity.index);
+    usedBudget_.add(record.layout->budget);
+    for (SlotSet* slots : record.layout->modelSets) {
+        slots->add(entity.index);
     }
     if (!record.plan->name.empty()) {
-        byName_[{record.plan->name, record.birth}] = entity;
+        index_.addName(entity, record.plan->name, record.birth);
     }
 }
 
@@ -121,14 +120,14 @@ void EntityStore::detach(Entity entity, const Layout* next) {
             each->erase(entity.index);
         }
     }
-    for (Roster* roster : record.layout->rosters) {
-        roster->remove(entity.index);
+    for (SlotSet* slots : record.layout->modelSets) {
+        slots->remove(entity.index);
     }
-    takenRoom_.remove(record.layout->room);
-    byName_.erase({record.plan->name, record.birth});
+    usedBudget_.remove(record.layout->budget);
+    index_.removeName(record.plan->name, record.birth);
 }
 
-void EntityStore::replan(Entity entity, std::shared_ptr<const EntityPlan> plan) {
+void EntityStore::setPlan(Entity entity, std::shared_ptr<const EntityPlan> plan) {
     detach(entity, &layoutOf(plan->model));
     attach(entity, std::move(plan));
 }
@@ -139,14 +138,7 @@ void EntityStore::erase(Entity entity) {
          each != memberships_.end() && each->first.first == entity.index; each = memberships_.erase(each)) {
         each->second->remove(entity.index);
     }
-    const auto world = worlds_.find(records_[entity.index].world);
-    world->second.remove(entity.index);
-    if (world->second.isEmpty()) {
-        worlds_.erase(world);
-    }
-    if (find(records_[entity.index].id) == entity) {
-        byId_.erase(records_[entity.index].id);
-    }
+    index_.remove(entity, records_[entity.index].id, records_[entity.index].world);
     records_[entity.index] = {};
     alive_.reset(entity.index);
     // A slot whose generations have run out is retired, so that no old handle can come back to life.
@@ -163,8 +155,10 @@ const EntityRecord& EntityStore::record(Entity entity) const {
     return records_[entity.index];
 }
 
-bool EntityStore::doom(Entity entity) {
-    return isAlive(entity) && !std::exchange(records_[entity.index].isDoomed, true);
+void EntityStore::queueDestroy(Entity entity) {
+    if (isAlive(entity) && !std::exchange(records_[entity.index].isDestroyQueued, true)) {
+        destroyQueue_.push_back(entity);
+    }
 }
 
 std::string EntityStore::label(Entity entity) const {
@@ -173,20 +167,19 @@ std::string EntityStore::label(Entity entity) const {
 }
 
 Entity EntityStore::find(std::string_view name) const {
-    Entity doomed;
-    for (auto each = byName_.lower_bound({std::string(name), 0}); each != byName_.end() && each->first.first == name;
-         ++each) {
-        if (!record(each->second).isDoomed) {
-            return each->second;
+    Entity queued;
+    for (const Entity entity : index_.named(std::string(name))) {
+        if (!record(entity).isDestroyQueued) {
+            return entity;
         }
-        doomed = doomed ? doomed : each->second;
+        queued = queued ? queued : entity;
     }
-    return doomed;
+    return queued;
 }
 
-Entity EntityStore::find(Guid id) const {
-    const auto found = byId_.find(id);
-    return found != byId_.end() ? found->second : Entity();
+Entity EntityStore::resolve(const std::string& reference) const {
+    const Entity withId = find(Guid::parse(reference).value_or(Guid()));
+    return withId ? withId : find(reference);
 }
 
 std::vector<Entity> EntityStore::oldestFirst(std::vector<Entity> entities) const {
@@ -198,27 +191,21 @@ std::vector<Entity> EntityStore::list(const EntityMask& mask) const {
     return oldestFirst(Query<>(mask, generations_).entities());
 }
 
-std::vector<Entity> EntityStore::list(const Roster& roster) const {
+std::vector<Entity> EntityStore::list(std::span<const std::uint32_t> slots) const {
     std::vector<Entity> entities;
-    std::ranges::transform(roster.slots(), std::back_inserter(entities),
-                           [this](std::uint32_t slot) { return at(slot); });
+    std::ranges::transform(slots, std::back_inserter(entities), [this](std::uint32_t slot) { return at(slot); });
     return oldestFirst(std::move(entities));
 }
 
 std::vector<Entity> EntityStore::listSet(const std::string& set) const {
     const auto found = sets_.find(set);
-    return found != sets_.end() ? list(found->second) : std::vector<Entity>();
-}
-
-std::vector<Entity> EntityStore::listWorld(WorldId world) const {
-    const auto found = worlds_.find(world);
-    return found != worlds_.end() ? list(found->second) : std::vector<Entity>();
+    return found != sets_.end() ? list(found->second.slots()) : std::vector<Entity>();
 }
 
 void EntityStore::join(Entity entity, const std::string& set) {
-    auto& [name, roster] = *sets_.try_emplace(set).first;
-    roster.add(entity.index);
-    memberships_.try_emplace({entity.index, name}, &roster);
+    auto& [name, slots] = *sets_.try_emplace(set).first;
+    slots.add(entity.index);
+    memberships_.try_emplace({entity.index, name}, &slots);
 }
 
 void EntityStore::leave(Entity entity, const std::string& set) {
@@ -251,6 +238,25 @@ std::vector<std::string> EntityStore::setsOf(Entity entity) const {
         names.emplace_back(each->first.second);
     }
     return names;
+}
+
+void EntityStore::checkWritesInPlace(Diagnostics& diagnostics) {
+    for (Column* column : uncheckedColumns_) {
+        for (const std::uint32_t slot : column->takeSlotsToCheck()) {
+            const EntityPlan& plan = *record(at(slot)).plan;
+            const AuthoredValue& declared = *plan.model->find(column->name());
+            const Value value = column->get(slot);
+            const auto allows = [&value](const ValueRule& rule) { return rule.allows(value); };
+            // A value from a saved world was warned of when that loaded.
+            if (!std::ranges::all_of(declared.rules, allows) && value != plan.find(column->name())->value &&
+                reportedWrites_.emplace(plan.model->name, column).second) {
+                const Diagnostic fault = declared.faultOf(value).value();
+                diagnostics.error(plan.where, fmt::format("after a write to {}, {}", label(at(slot)), fault.message),
+                                  fault.hint);
+            }
+        }
+    }
+    uncheckedColumns_.clear();
 }
 
 void EntityStore::hash(StateVisitor& visitor) const {

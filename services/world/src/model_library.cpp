@@ -16,9 +16,9 @@ namespace weft {
 namespace {
 
 /// A model while it is flattened, with its properties in a form that takes each new one in logarithmic time.
-class ModelDraft {
+class ModelBuilder {
 public:
-    explicit ModelDraft(Model& flattened) : model(flattened) {
+    explicit ModelBuilder(Model& flattened) : model(flattened) {
         for (AuthoredValue& property : std::exchange(model.properties, {})) {
             put(std::move(property));
         }
@@ -33,7 +33,7 @@ public:
     }
 
     /// The name of a property that differs at most in letter case; empty if there is none.
-    [[nodiscard]] std::string twinOf(const std::string& property) const {
+    [[nodiscard]] std::string caseVariantOf(const std::string& property) const {
         const auto found = spellings_.find(foldCase(property));
         return found != spellings_.end() ? found->second : "";
     }
@@ -69,10 +69,10 @@ private:
 };
 
 /// Mixins are applied first to last, each over those before it, which is a lookup from last to first, depth first.
-void mixIn(ModelDraft& draft, const Model& mixin, const Location& where, Diagnostics& diagnostics) {
-    Model& model = draft.model;
+void mixIn(ModelBuilder& builder, const Model& mixin, const Location& where, Diagnostics& diagnostics) {
+    Model& model = builder.model;
     for (const AuthoredValue& property : mixin.properties) {
-        if (const AuthoredValue* earlier = draft.find(property.name);
+        if (const AuthoredValue* earlier = builder.find(property.name);
             earlier != nullptr && earlier->type != property.type) {
             diagnostics.report({model.builtInProperties.contains(property.name) ? Severity::Error : Severity::Warning,
                                 where,
@@ -80,10 +80,10 @@ void mixIn(ModelDraft& draft, const Model& mixin, const Location& where, Diagnos
                                             property.name, typeName(property.type), typeName(earlier->type)),
                                 "rename one of them"});
         }
-        draft.put(property);
+        builder.put(property);
     }
     for (const NameUse& behavior : mixin.behaviors) {
-        draft.put(behavior);
+        builder.put(behavior);
     }
     model.ancestry.insert(mixin.ancestry.begin(), mixin.ancestry.end());
     model.files.insert(mixin.files.begin(), mixin.files.end());
@@ -91,22 +91,22 @@ void mixIn(ModelDraft& draft, const Model& mixin, const Location& where, Diagnos
     model.builtInProperties.insert(mixin.builtInProperties.begin(), mixin.builtInProperties.end());
 }
 
-void addOwnProperty(ModelDraft& draft, const PropertyText& property, const std::string& file,
+void addOwnProperty(ModelBuilder& builder, const PropertyText& property, const std::string& file,
                     Diagnostics& diagnostics) {
-    const Model& model = draft.model;
-    const AuthoredValue* inherited = draft.find(property.name);
+    const Model& model = builder.model;
+    const AuthoredValue* inherited = builder.find(property.name);
     const Location where{file, property.line};
     std::optional<AuthoredValue> own;
     if (inherited == nullptr && !property.type) {
         diagnostics.reportWithHint(
             {Severity::Error, where, fmt::format("{} inherits no property {}", model.name, property.name)}, [&] {
-                const std::string hint = draft.suggestFor(property.name);
+                const std::string hint = builder.suggestFor(property.name);
                 return hint + (hint.empty() ? "" : " Or else ") + "declare it with a type, such as type=\"Float32\"";
             });
     } else if (inherited == nullptr) {
-        if (const std::string twin = draft.twinOf(property.name); !twin.empty()) {
+        if (const std::string variant = builder.caseVariantOf(property.name); !variant.empty()) {
             diagnostics.warning(where, fmt::format("{} is a new property, since letter case counts", property.name),
-                                didYouMean({twin}));
+                                didYouMean({variant}));
         }
         own = detail::typeProperty(property, *property.type, file, diagnostics);
     } else if (property.type && property.type != inherited->type && !model.builtInProperties.contains(property.name)) {
@@ -120,7 +120,7 @@ void addOwnProperty(ModelDraft& draft, const PropertyText& property, const std::
     }
     if (own) {
         detail::addDeclaredRule(*own, property, file, diagnostics);
-        draft.put(std::move(*own));
+        builder.put(std::move(*own));
     }
 }
 
@@ -155,7 +155,7 @@ std::optional<ModelFile> ModelLibrary::builtInFile(std::string_view name) {
 }
 
 std::optional<ModelFile> ModelLibrary::read(const AssetInfo& asset) {
-    if (const Asset<ModelFile>& file = held_[asset.file()] = assets_.load<ModelFile>(asset)) {
+    if (const Asset<ModelFile>& file = loadedFiles_[asset.file()] = assets_.load<ModelFile>(asset)) {
         return *file;
     }
     try {
@@ -230,7 +230,7 @@ bool ModelLibrary::extend(Model& model, const ModelFile& file, bool isBuiltIn) {
     // A game's model with a built-in name extends that model, whether or not it says so.
     const bool extendsBuiltIn = !model.name.empty();
 
-    ModelDraft draft(model);
+    ModelBuilder builder(model);
     model.name = file.name;
     model.ancestry.insert(foldCase(file.name));
     model.files.insert(file.where.file);
@@ -241,13 +241,13 @@ bool ModelLibrary::extend(Model& model, const ModelFile& file, bool isBuiltIn) {
         const std::shared_ptr<const Model> mixin = find(use.name, use.where);
         model.hasItsMixins = model.hasItsMixins && mixin;
         if (mixin) {
-            mixIn(draft, *mixin, use.where, diagnostics_);
+            mixIn(builder, *mixin, use.where, diagnostics_);
         }
     }
     for (const PropertyText& property : file.properties) {
         // One that is unknown may come from the mixin that failed, and is no second fault.
-        if (model.hasItsMixins || property.type || draft.find(property.name) != nullptr) {
-            addOwnProperty(draft, property, file.where.file, diagnostics_);
+        if (model.hasItsMixins || property.type || builder.find(property.name) != nullptr) {
+            addOwnProperty(builder, property, file.where.file, diagnostics_);
         }
         if (isBuiltIn) {
             model.builtInProperties.insert(property.name);
@@ -262,9 +262,9 @@ bool ModelLibrary::extend(Model& model, const ModelFile& file, bool isBuiltIn) {
                     return hint.empty() ? "define it in a script, or add its plugin to [Game] Plugins" : hint;
                 });
         }
-        draft.put(behavior);
+        builder.put(behavior);
     }
-    draft.finish();
+    builder.finish();
     for (AuthoredValue property : model.properties) {
         // A rule of the game's can refuse a built-in default, which has no line to show.
         if (!isBuiltIn && property.where.file.starts_with(kBuiltInModelFolder)) {
@@ -293,15 +293,15 @@ std::shared_ptr<const Model> ModelLibrary::build(std::string_view name, const Lo
         return nullptr;
     }
     auto model = std::make_shared<Model>();
-    bool isSound = !builtIn || extend(*model, *builtIn, true);
+    bool isValid = !builtIn || extend(*model, *builtIn, true);
     for (const std::optional<ModelFile>& file : files) {
         if (file && &file != &files.front() && files.front()) {
             diagnostics_.error(file->where, fmt::format("{} has a model {} already", files.front()->where.text(), name),
                                "rename one of them");
         }
-        isSound = &file == &files.front() && file && extend(*model, *file, false) && isSound;
+        isValid = &file == &files.front() && file && extend(*model, *file, false) && isValid;
     }
-    return models_[foldCase(name)] = isSound || (salvages_ && !model->name.empty()) ? std::move(model) : nullptr;
+    return models_[foldCase(name)] = isValid || (salvages_ && !model->name.empty()) ? std::move(model) : nullptr;
 }
 
 void ModelLibrary::forget() {

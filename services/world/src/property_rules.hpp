@@ -6,7 +6,7 @@
 
 namespace weft::detail {
 
-/// Those that a `<property>` has.
+/// The attributes of that kind that a `<property>` has.
 [[nodiscard]] std::vector<RuleText> readRuleTexts(XmlReader& element);
 
 /// Gives a model's property the rule that its element declares, if any. Reports each attribute that is faulty.

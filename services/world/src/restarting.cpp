@@ -8,32 +8,31 @@ namespace {
 /// Every entity's values, and the loaded worlds.
 class WorldCheckpoint {
 public:
-    explicit WorldCheckpoint(detail::WorldParts& parts) : parts_(parts), worlds_(parts.worlds) {
-        for (const Entity entity : parts.store.list(parts.store.alive())) {
+    explicit WorldCheckpoint(detail::WorldParts& parts) : parts_(parts), state_(parts.state), worlds_(state_.worlds) {
+        for (const Entity entity : state_.store.list(state_.store.alive())) {
             Saved& saved = entities_[entity];
-            saved.plan = parts.store.record(entity).plan;
-            for (const detail::Column* column : parts.store.record(entity).layout->columns) {
+            saved.plan = state_.store.record(entity).plan;
+            for (const detail::Column* column : state_.store.record(entity).layout->columns) {
                 saved.values.push_back(column->get(entity.index));
             }
         }
     }
 
     void restore() const {
-        for (auto each = parts_.worlds.begin(); each != parts_.worlds.end();) {
-            auto& [world, loaded] = *each++;
-            if (const auto saved = worlds_.find(world); saved != worlds_.end()) {
-                loaded = saved->second;
+        for (const WorldId world : state_.worlds.ids()) {
+            if (worlds_.contains(world)) {
+                state_.worlds.at(world) = worlds_.at(world);
             } else {
-                parts_.unload(world);
+                parts_.loader.unload(world);
             }
         }
-        for (const Entity entity : parts_.store.list(parts_.store.alive())) {
+        for (const Entity entity : state_.store.list(state_.store.alive())) {
             if (const auto saved = entities_.find(entity); saved != entities_.end()) {
                 restore(entity, saved->second);
             } else {
                 // No behaviour of the old code may start on what the new code made.
-                parts_.behaviors.finish(entity);
-                parts_.doom(entity);
+                state_.behaviors.finish(entity);
+                state_.store.queueDestroy(entity);
             }
         }
         parts_.context.bus().post(WorldReloaded());
@@ -46,16 +45,17 @@ private:
     };
 
     void restore(Entity entity, const Saved& saved) const {
-        parts_.store.replan(entity, saved.plan);
-        const std::vector<detail::Column*>& columns = parts_.store.record(entity).layout->columns;
+        state_.store.setPlan(entity, saved.plan);
+        const std::vector<detail::Column*>& columns = state_.store.record(entity).layout->columns;
         for (std::size_t index = 0; index < columns.size(); ++index) {
             columns[index]->put(entity.index, saved.values[index]);
         }
-        parts_.behaviors.follow(entity);
+        state_.behaviors.syncWithModel(entity);
     }
 
     detail::WorldParts& parts_;
-    std::map<WorldId, detail::LoadedWorld> worlds_;
+    detail::WorldState& state_;
+    detail::LoadedWorlds worlds_;
     std::map<Entity, Saved> entities_;
 };
 
@@ -64,7 +64,7 @@ private:
 void World::beforeRestart(Restart& restart) {
     restart.undo.push_back(parts_->models.checkpoint());
     restart.undo.emplace_back([checkpoint = WorldCheckpoint(*parts_)] { checkpoint.restore(); });
-    parts_->reload();
+    parts_->loader.reload();
 }
 
 } // namespace weft

@@ -1,7 +1,9 @@
-#include "world_edits.hpp"
 #include "world_parts.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/core/value_range.hpp>
+#include <weft/host/edit.hpp>
+#include <weft/text/value_text.hpp>
 #include <weft/world/checks.hpp>
 #include <weft/world/world_format.hpp>
 
@@ -26,7 +28,44 @@ Value convertFor(const AuthoredValue& property, const Value& value) {
     return std::move(*converted);
 }
 
+void reportChoice(std::string_view property, const std::string& text, std::span<const std::string_view> words,
+                  Location where, Diagnostics& diagnostics) {
+    const Diagnostic fault = ValueRule{.words = {words.begin(), words.end()}}.faultOf(property, text);
+    diagnostics.error(std::move(where), fault.message, fault.hint);
+}
+
+/// The edit by which tools change a property.
+void editProperty(const Edit& edit, World& world) {
+    const auto entity = edit.get<Entity>("entity");
+    const auto property = edit.get<std::string>("property");
+    const bool isPlaceable = world.isA(entity, "Placeable");
+    if (isPlaceable && property == "Position") {
+        world.teleport(entity, edit.get<Vec3>("value"));
+    } else if (isPlaceable && property == "Parent") {
+        // This refuses a loop, which would end the run.
+        world.setParent(entity, edit.get<Entity>("value"));
+    } else {
+        world.set(entity, property, edit.at("value"));
+    }
+}
+
 } // namespace
+
+void detail::requireInRange(std::string_view property, const Value& value) {
+    if (!isInRange(value)) {
+        const ValueType type = typeOf(value);
+        const bool hasPoint = type == ValueType::Point2 || type == ValueType::Point3 || isAssoc(type);
+        throw Error(fmt::format("{} must be finite{}{}", property, hasPoint ? " and at most 1e9 from 0" : "",
+                                isAssoc(type) ? "" : ", not " + formatValue(value)));
+    }
+}
+
+void checkChoice(const EntityPlan& plan, std::string_view property, std::span<const std::string_view> words,
+                 Diagnostics& diagnostics) {
+    if (const auto text = plan.get<std::string>(property); !findChoice(text, words)) {
+        reportChoice(property, text, words, plan.origin(property), diagnostics);
+    }
+}
 
 World::World(Context& context, Assets& assets) : parts_(std::make_unique<detail::WorldParts>(context, assets)) {
     parts_->subscriptions.push_back(context.bus().subscribe<EntityEvent>([this, &context](const EntityEvent& event) {
@@ -37,7 +76,7 @@ World::World(Context& context, Assets& assets) : parts_(std::make_unique<detail:
             record.field("entity", nameOf(event.entity));
             record.field("name", event.name);
         });
-        parts_->behaviors.deliver(event);
+        parts_->state.behaviors.deliver(event);
     }));
     parts_->subscriptions.push_back(context.bus().holdInPause([this](const AnyMessage& message) {
         const auto* event = message.as<EntityEvent>();
@@ -48,7 +87,7 @@ World::World(Context& context, Assets& assets) : parts_(std::make_unique<detail:
     }));
     parts_->subscriptions.push_back(context.bus().subscribe<AssetWebChanged>(
         [this](const AssetWebChanged& /*change*/) { parts_->isReloadDue = true; }));
-    context.addSystem(Phase::Think, [this] { parts_->behaviors.step(*this); });
+    context.addSystem(Phase::Think, [this] { parts_->state.behaviors.step(*this); });
     context.addSystem(Phase::Settle, [this] { settle(); });
     if (const Setting initial = context.config().setting("Game.InitialWorld"); !trim(initial.text).empty()) {
         switchTo(initial.text, initial.where);
@@ -62,33 +101,67 @@ Context& World::context() const {
 }
 
 void World::settle() {
-    parts_->parent.column().endLoans();
+    parts_->children.closePages();
     if (std::exchange(parts_->isReloadDue, false)) {
-        parts_->reload();
+        parts_->loader.reload();
     }
-    parts_->behaviors.startWaiting();
-    parts_->checkWritesInPlace();
+    parts_->state.behaviors.startWaiting();
+    parts_->state.store.checkWritesInPlace(context().diagnostics());
     for (const auto& [key, column] : *parts_->watched) {
         const auto post = [this, channel = Channel::named(key), &name = column->name()](std::uint32_t index,
                                                                                         Value before, Value after) {
-            context().bus().post(channel,
-                                 PropertyChanged{parts_->store.at(index), name, std::move(before), std::move(after)});
+            context().bus().post(
+                channel, PropertyChanged{parts_->state.store.at(index), name, std::move(before), std::move(after)});
         };
         // By reference, since a std::function would allocate for so many captures.
         column->takeChanges(std::cref(post));
     }
     // Only once all is quiet, so that no message is about an entity that has gone.
-    if (!parts_->doomed.empty() && !context().bus().hasQueued()) {
-        parts_->destroyDoomed();
+    if (!parts_->state.store.destroyQueue().empty() && !context().bus().hasQueued()) {
+        destroyQueued();
+    }
+}
+
+void World::destroyQueued() {
+    detail::EntityStore& store = parts_->state.store;
+    parts_->children.closePages();
+    // NOLINTNEXTLINE(modernize-loop-convert): the queue grows while it is walked.
+    for (std::size_t next = 0; next < store.destroyQueue().size(); ++next) {
+        for (const Entity child : childrenOf(store.destroyQueue()[next])) {
+            store.queueDestroy(child);
+        }
+    }
+    // What the behaviours destroy now goes in the bus's next round. They all finish first, so each can read the others.
+    const std::vector<Entity> destroyed = store.takeDestroyQueue();
+    const Registration eraseAll([this, &destroyed] {
+        for (const Entity entity : destroyed) {
+            context().bus().post(channelOf(entity), EntityDestroyed{entity, nameOf(entity)});
+            parts_->state.store.erase(entity);
+        }
+    });
+    const auto handlers = parts_->destroyHandlers;
+    for (const Entity entity : destroyed) {
+        for (const auto& each : handlers) {
+            const std::shared_ptr<detail::DestroyHandler> handler = each.lock();
+            try {
+                if (handler) {
+                    handler->call(entity);
+                }
+            } catch (...) {
+                throw currentError(fmt::format("while telling {} that {} is destroyed: ",
+                                               handler->owner.empty() ? "a handler" : handler->owner, nameOf(entity)));
+            }
+        }
+        parts_->state.behaviors.finish(entity);
     }
 }
 
 void World::beforeDeparture(const Departure& leaving) {
-    parts_->behaviors.suspend(leaving);
+    parts_->state.behaviors.suspend(leaving);
 }
 
 void World::afterDeparture(const Departure& leaving) {
-    // A reload flattens them again, and falls back on these.
+    // A reload flattens the models again, and falls back on the present ones.
     if (!leaving.plugins.empty() && !leaving.isReload) {
         parts_->models.forget();
     }
@@ -112,11 +185,11 @@ Entity World::spawn(std::string_view model, const std::vector<NamedValue>& overr
     std::ranges::reverse(plan.overrides);
     std::ranges::stable_sort(plan.overrides, {}, &AuthoredValue::name);
     plan.overrides.erase(std::ranges::unique(plan.overrides, {}, &AuthoredValue::name).begin(), plan.overrides.end());
-    const WorldId world = options.world.value_or(parts_->mainWorld);
-    parts_->require(world);
-    const Entity entity = parts_->store.create(std::make_shared<const EntityPlan>(std::move(plan)), world);
-    parts_->fill(entity, [this, model](const std::string& reference) {
-        const Entity found = parts_->lookUp(reference);
+    const WorldId world = options.world.value_or(mainWorld());
+    parts_->state.worlds.require(world);
+    const Entity entity = parts_->state.store.create(std::make_shared<const EntityPlan>(std::move(plan)), world);
+    parts_->loader.initialize(entity, [this, model](const std::string& reference) {
+        const Entity found = parts_->state.store.resolve(reference);
         if (!found) {
             context().diagnostics().warning(
                 {}, fmt::format("the model {} refers to {}, but there is no such entity", model, reference));
@@ -127,7 +200,7 @@ Entity World::spawn(std::string_view model, const std::vector<NamedValue>& overr
 }
 
 void World::destroy(Entity entity) {
-    parts_->doom(entity);
+    parts_->state.store.queueDestroy(entity);
 }
 
 Registration World::onDestroy(std::function<void(Entity)> handler) {
@@ -143,7 +216,7 @@ Registration World::onDestroy(std::function<void(Entity)> handler) {
 }
 
 bool World::isAlive(Entity entity) const {
-    return parts_->store.isAlive(entity);
+    return parts_->state.store.isAlive(entity);
 }
 
 bool World::isRunning(Entity entity) const {
@@ -151,11 +224,11 @@ bool World::isRunning(Entity entity) const {
 }
 
 Entity World::find(std::string_view name) const {
-    return parts_->store.find(name);
+    return parts_->state.store.find(name);
 }
 
 Entity World::find(Guid id) const {
-    return parts_->store.find(id);
+    return parts_->state.store.find(id);
 }
 
 std::string World::suggestFor(std::string_view name) const {
@@ -165,31 +238,31 @@ std::string World::suggestFor(std::string_view name) const {
 }
 
 std::vector<Entity> World::entities() const {
-    return parts_->store.list(alive());
+    return parts_->state.store.list(alive());
 }
 
 std::string World::nameOf(Entity entity) const {
-    return parts_->store.label(entity);
+    return parts_->state.store.label(entity);
 }
 
 Guid World::idOf(Entity entity) const {
-    return parts_->store.record(entity).id;
+    return parts_->state.store.record(entity).id;
 }
 
 const std::string& World::modelOf(Entity entity) const {
-    return parts_->store.record(entity).plan->model->name;
+    return parts_->state.store.record(entity).plan->model->name;
 }
 
 WorldId World::worldOf(Entity entity) const {
-    return parts_->store.record(entity).world;
+    return parts_->state.store.record(entity).world;
 }
 
 std::uint64_t World::birthOrder(Entity entity) const {
-    return parts_->store.record(entity).birth;
+    return parts_->state.store.record(entity).birth;
 }
 
 bool World::isA(Entity entity, std::string_view model) const {
-    return isAlive(entity) && parts_->store.record(entity).plan->model->ancestry.contains(foldCase(model));
+    return isAlive(entity) && parts_->state.store.record(entity).plan->model->ancestry.contains(foldCase(model));
 }
 
 bool World::anyModelHas(std::string_view property, std::string_view text) const {
@@ -197,42 +270,54 @@ bool World::anyModelHas(std::string_view property, std::string_view text) const 
 }
 
 detail::Column& World::column(const std::string& name, ValueType type) {
-    return parts_->store.column(name, type);
+    return parts_->state.store.column(name, type);
 }
 
 const EntityMask& World::alive() const {
-    return parts_->store.alive();
+    return parts_->state.store.alive();
 }
 
 const std::vector<std::uint32_t>& World::generations() const {
-    return parts_->store.generations();
+    return parts_->state.store.generations();
 }
 
 const EntityMask& World::ofModel(std::string_view model) {
     if (!parts_->models.find(model)) {
         throw Error(fmt::format("the model {} is missing or has errors", model));
     }
-    return parts_->store.modelMask(foldCase(model));
+    return parts_->state.store.modelMask(foldCase(model));
 }
 
 Value World::get(Entity entity, std::string_view property) const {
-    return parts_->store.columnOf(entity, property).get(entity.index);
+    return parts_->state.store.columnOf(entity, property).get(entity.index);
 }
 
 void World::set(Entity entity, std::string_view property, const Value& value) {
-    detail::Column& column = parts_->store.columnOf(entity, property);
-    column.put(entity.index, convertFor(*parts_->store.record(entity).plan->model->find(property), value));
+    detail::Column& column = parts_->state.store.columnOf(entity, property);
+    column.put(entity.index, convertFor(*parts_->state.store.record(entity).plan->model->find(property), value));
 }
 
 std::vector<std::string> World::propertiesOf(Entity entity) const {
     std::vector<std::string> names;
-    std::ranges::transform(parts_->store.record(entity).plan->model->properties, std::back_inserter(names),
+    std::ranges::transform(parts_->state.store.record(entity).plan->model->properties, std::back_inserter(names),
                            &AuthoredValue::name);
     return names;
 }
 
 Location World::origin(Entity entity, std::string_view property) const {
-    return parts_->store.record(entity).plan->origin(property);
+    return parts_->state.store.record(entity).plan->origin(property);
+}
+
+std::size_t World::choice(Entity entity, Property<std::string> property,
+                          std::span<const std::string_view> words) const {
+    const std::optional<std::size_t> found = findChoice(property.get(entity), words);
+    // A text that its model does not allow has been reported already.
+    if (!found &&
+        !parts_->state.store.record(entity).plan->model->find(property.name())->faultOf(property.get(entity))) {
+        reportChoice(property.name(), property.get(entity), words, origin(entity, property.name()),
+                     context().diagnostics());
+    }
+    return found.value_or(0);
 }
 
 Subscription World::watch(detail::Column& column, std::function<void(const PropertyChanged&)> handler) {
@@ -245,24 +330,24 @@ Subscription World::watch(detail::Column& column, std::function<void(const Prope
 }
 
 const EntityMask& World::inSet(const std::string& set) {
-    return parts_->store.setMask(set);
+    return parts_->state.store.setMask(set);
 }
 
 std::vector<Entity> World::members(const std::string& set) const {
-    return parts_->store.listSet(set);
+    return parts_->state.store.listSet(set);
 }
 
 void World::addToSet(Entity entity, const std::string& set) {
-    static_cast<void>(parts_->store.record(entity));
+    static_cast<void>(parts_->state.store.record(entity));
     if (set.empty()) {
         throw Error("an entity set needs a name");
     }
-    parts_->store.join(entity, set);
+    parts_->state.store.join(entity, set);
 }
 
 void World::removeFromSet(Entity entity, const std::string& set) {
     if (isAlive(entity)) {
-        parts_->store.leave(entity, set);
+        parts_->state.store.leave(entity, set);
     }
 }
 
@@ -287,7 +372,9 @@ void registerWorld(Registry& registry) {
     registry.add(AssetType::of(std::string(WorldBlock::kTag), WorldBlock::load));
     registry.add(AssetFamily{std::string(WorldBlock::kAssetKind), worldTags});
     addModels(registry, kWorldModels);
-    detail::addWorldEdits(registry);
+    addEdit<World>(registry, "World.Set", editProperty);
+    addEdit<World>(registry, "World.Destroy",
+                   [](const Edit& edit, World& world) { world.destroy(edit.get<Entity>("entity")); });
     registry.addService<World, Assets>().hasTopLevelState = true;
 }
 

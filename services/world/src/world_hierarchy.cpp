@@ -10,11 +10,6 @@
 namespace weft {
 namespace {
 
-Placement localPlacement(const detail::WorldParts& parts, Entity entity) {
-    return {parts.position.getOr(entity, Vec3(0)), Angle::degrees(parts.rotation.getOr(entity, Vec3(0)).z),
-            parts.scale.getOr(entity, 1)};
-}
-
 /// Whether an entity has descendants more than so many levels below it.
 bool reachesBelow(const World& world, Entity entity, std::size_t levels) {
     return std::ranges::any_of(world.childrenOf(entity),
@@ -24,28 +19,29 @@ bool reachesBelow(const World& world, Entity entity, std::size_t levels) {
 } // namespace
 
 Placement World::parentPlacement(Entity entity) const {
+    const detail::Transforms& transforms = parts_->state.transforms;
     Placement space;
-    Entity ancestor = parts_->parent.getOr(entity, {});
-    for (std::size_t depth = 0; isAlive(ancestor); ++depth, ancestor = parts_->parent.getOr(ancestor, {})) {
+    Entity ancestor = transforms.parentOf(entity);
+    for (std::size_t depth = 0; isAlive(ancestor); ++depth, ancestor = transforms.parentOf(ancestor)) {
         if (depth == kMaxParentDepth) {
             throw Error(fmt::format("the parents of {} form a loop, or nest more than {} deep", nameOf(entity),
                                     kMaxParentDepth));
         }
-        space = localPlacement(*parts_, ancestor).apply(space);
+        space = transforms.localPlacement(ancestor).apply(space);
     }
     return space;
 }
 
 Placement World::placement(Entity entity) const {
-    static_cast<void>(parts_->store.record(entity));
-    const Placement local = localPlacement(*parts_, entity);
-    return parts_->parent.getOr(entity, {}) ? parentPlacement(entity).apply(local) : local;
+    static_cast<void>(parts_->state.store.record(entity));
+    const Placement local = parts_->state.transforms.localPlacement(entity);
+    return parts_->state.transforms.parentOf(entity) ? parentPlacement(entity).apply(local) : local;
 }
 
 Angle World::angleOf(Entity entity) const {
-    static_cast<void>(parts_->store.record(entity));
-    const Angle own = Angle::degrees(parts_->rotation.getOr(entity, Vec3(0)).z);
-    return parts_->parent.getOr(entity, {}) ? parentPlacement(entity).turn() + own : own;
+    static_cast<void>(parts_->state.store.record(entity));
+    const Angle own = parts_->state.transforms.localAngle(entity);
+    return parts_->state.transforms.parentOf(entity) ? parentPlacement(entity).turn() + own : own;
 }
 
 void World::moveBy(Entity entity, PreciseVec3 offset) {
@@ -60,14 +56,11 @@ void World::turnBy(Entity entity, Angle angle) {
     if (!std::isfinite(angle.inDegrees())) {
         throw Error(fmt::format("{} cannot turn by {} degrees", nameOf(entity), angle.inDegrees()));
     }
-    float& degrees = parts_->rotation.edit(entity).z;
-    float& remainder = parts_->turnRemainders[entity.index];
-    const Angle turned = Angle::degrees(withRemainder(degrees, remainder)) + angle;
-    splitRemainder(turned.wrapped().inDegrees(), degrees, remainder);
+    parts_->state.transforms.turnBy(entity, angle);
 }
 
 PrecisePositions World::precisePositions() {
-    return {parts_->position, parts_->positionRemainders};
+    return parts_->state.transforms.precisePositions();
 }
 
 void World::setParent(Entity entity, Entity parent) {
@@ -75,7 +68,7 @@ void World::setParent(Entity entity, Entity parent) {
     const Angle angle = angleOf(entity);
     const Placement space = parent ? placement(parent) : Placement();
     std::size_t depth = 0;
-    for (Entity ancestor = parent; isAlive(ancestor); ancestor = parts_->parent.getOr(ancestor, {})) {
+    for (Entity ancestor = parent; isAlive(ancestor); ancestor = parts_->state.transforms.parentOf(ancestor)) {
         if (ancestor == entity) {
             throw Error(fmt::format("{} cannot be the parent of {}, which would be its own ancestor", nameOf(parent),
                                     nameOf(entity)));
@@ -87,25 +80,22 @@ void World::setParent(Entity entity, Entity parent) {
     if (depth > 0 && reachesBelow(*this, entity, kMaxParentDepth - depth)) {
         throw Error(fmt::format("the children of {} would nest more than {} deep", nameOf(entity), kMaxParentDepth));
     }
-    parts_->parent.set(entity, parent);
-    precisePositions().set(entity, space.toLocal(kept.position));
     // The half turn of a parent's negative scale goes into Rotation and not into Scale, so a mover keeps its course.
-    parts_->rotation.edit(entity).z = static_cast<float>((angle - space.turn()).wrapped().inDegrees());
-    float& scale = parts_->scale.edit(entity);
-    scale = std::copysign(space.scale != 0 ? kept.scale / space.scale : kept.scale, scale);
+    const float scale = space.scale != 0 ? kept.scale / space.scale : kept.scale;
+    parts_->state.transforms.attach(entity, parent, {space.toLocal(kept.position), angle - space.turn(), scale});
 }
 
 void World::teleport(Entity entity, Vec3 position) {
     detail::requireInRange("Position", position);
     precisePositions().set(entity, position);
-    parts_->countTeleport(entity);
+    parts_->state.transforms.countTeleport(entity);
 }
 
 std::uint32_t World::teleportCount(Entity entity) const {
     std::uint32_t count = 0;
     for (std::size_t depth = 0; entity && depth <= kMaxParentDepth;
-         ++depth, entity = parts_->parent.getOr(entity, {})) {
-        count += entity.index < parts_->teleports.size() ? parts_->teleports[entity.index] : 0;
+         ++depth, entity = parts_->state.transforms.parentOf(entity)) {
+        count += parts_->state.transforms.teleportsOf(entity);
     }
     return count;
 }

@@ -5,7 +5,6 @@
 
 #include <weft/text/limits.hpp>
 #include <weft/text/xml_size.hpp>
-#include <weft/world/world_format.hpp>
 
 #include <fmt/core.h>
 
@@ -14,31 +13,14 @@
 namespace weft {
 namespace {
 
-WorldId loadAsset(detail::WorldParts& parts, const std::string& urn, const Location& where,
-                  std::optional<WorldId> replaced) {
-    const Registry& registry = parts.context.registry();
-    const AssetInfo* info =
-        parts.assets.web().resolveOne(urn, where, parts.context.diagnostics(), worldTags(registry, parts.assets));
-    const bool hasFormat = info != nullptr && worldFormatOf(*info, registry, parts.assets) != nullptr;
-    const std::optional<WorldBlock> converted = hasFormat ? parts.convert(*info) : std::nullopt;
-    const auto asset = info != nullptr && !hasFormat ? parts.assets.load<WorldBlock>(urn, where) : Asset<WorldBlock>();
-    if (!asset && !converted) {
-        throw Error(where, fmt::format("the world {} did not load", urn));
-    }
-    const WorldId world = parts.instantiate(converted ? *converted : *asset, replaced);
-    parts.worlds.at(world).asset = asset;
-    parts.worlds.at(world).convertedUrn = converted ? urn : "";
-    return world;
-}
-
 /// Whether the entity, or an ancestor, goes at the end of the phase.
-bool isLeaving(const detail::WorldParts& parts, Entity entity) {
-    for (std::size_t depth = 0; parts.store.isAlive(entity); ++depth, entity = parts.parent.getOr(entity, {})) {
+bool isBeingDestroyed(const detail::WorldState& state, Entity entity) {
+    for (std::size_t depth = 0; state.store.isAlive(entity); ++depth, entity = state.transforms.parentOf(entity)) {
         if (depth > kMaxParentDepth) {
             throw Error(fmt::format("{} cannot be saved: its parents form a loop, or nest more than {} deep",
-                                    parts.store.label(entity), kMaxParentDepth));
+                                    state.store.label(entity), kMaxParentDepth));
         }
-        if (parts.store.record(entity).isDoomed) {
+        if (state.store.record(entity).isDestroyQueued) {
             return true;
         }
     }
@@ -46,9 +28,10 @@ bool isLeaving(const detail::WorldParts& parts, Entity entity) {
 }
 
 /// A value with the ids of entities in their place. One that has gone, or is about to, is null.
-Value withIds(const detail::WorldParts& parts, const Value& value) {
-    const auto idText = [&parts](Entity entity) {
-        return (parts.store.isAlive(entity) && !isLeaving(parts, entity) ? parts.store.record(entity).id : Guid())
+Value withIds(const detail::WorldState& state, const Value& value) {
+    const auto idText = [&state](Entity entity) {
+        return (state.store.isAlive(entity) && !isBeingDestroyed(state, entity) ? state.store.record(entity).id
+                                                                                : Guid())
             .dashed();
     };
     if (const auto* entity = std::get_if<Entity>(&value)) {
@@ -70,15 +53,15 @@ bool haveSameText(const Value& a, const Value& b) {
     });
 }
 
-EntityText captureEntity(const detail::WorldParts& parts, Entity entity) {
-    const detail::EntityStore& store = parts.store;
+EntityText captureEntity(const detail::WorldState& state, Entity entity) {
+    const detail::EntityStore& store = state.store;
     const detail::EntityRecord& record = store.record(entity);
     const Model& model = *record.plan->model;
     EntityText text{record.id, model.name, record.plan->name, {}, store.setsOf(entity)};
     for (const AuthoredValue& declared : model.properties) {
         PropertyText property{declared.name,
                               detail::isOwnProperty(declared) ? std::optional(declared.type) : std::nullopt,
-                              detail::setsFor(withIds(parts, store.columnOf(entity, declared.name).get(entity.index)))};
+                              detail::setsFor(withIds(state, store.columnOf(entity, declared.name).get(entity.index)))};
         // Reading it back finds what no file can hold, before a save is written that could not be loaded.
         Diagnostics faults;
         const std::optional<AuthoredValue> readBack = detail::typeProperty(property, declared.type, {}, faults);
@@ -96,44 +79,39 @@ EntityText captureEntity(const detail::WorldParts& parts, Entity entity) {
 } // namespace
 
 WorldId World::load(const std::string& urn, const Location& where) {
-    return loadAsset(*parts_, urn, where, std::nullopt);
+    return parts_->loader.load(urn, where, std::nullopt);
 }
 
 WorldId World::load(const WorldBlock& block) {
-    return parts_->instantiate(block, std::nullopt);
+    return parts_->loader.instantiate(block, std::nullopt);
 }
 
 void World::unload(WorldId world) {
-    parts_->unload(world);
+    parts_->loader.unload(world);
 }
 
 WorldId World::switchTo(const std::string& urn, const Location& where) {
-    return parts_->mainWorld = loadAsset(*parts_, urn, where, mainWorld());
+    return parts_->state.worlds.setMain(parts_->loader.load(urn, where, mainWorld()));
 }
 
 WorldId World::switchTo(const WorldBlock& block) {
-    return parts_->mainWorld = parts_->instantiate(block, mainWorld());
+    return parts_->state.worlds.setMain(parts_->loader.instantiate(block, mainWorld()));
 }
 
 WorldId World::mainWorld() const {
-    return parts_->mainWorld;
+    return parts_->state.worlds.main();
 }
 
 std::vector<WorldId> World::worlds() const {
-    std::vector<WorldId> loaded;
-    loaded.reserve(parts_->worlds.size());
-    for (const auto& [id, world] : parts_->worlds) {
-        loaded.push_back(id);
-    }
-    return loaded;
+    return parts_->state.worlds.ids();
 }
 
 WorldBlock World::capture(WorldId world) const {
-    parts_->require(world);
+    parts_->state.worlds.require(world);
     WorldBlock block{.isSaved = true};
-    for (const Entity entity : parts_->store.listWorld(world)) {
-        if (!isLeaving(*parts_, entity)) {
-            block.entities.push_back(captureEntity(*parts_, entity));
+    for (const Entity entity : parts_->state.store.listWorld(world)) {
+        if (!isBeingDestroyed(parts_->state, entity)) {
+            block.entities.push_back(captureEntity(parts_->state, entity));
         }
     }
     return block;

@@ -13,7 +13,7 @@
 namespace weft {
 namespace {
 
-void addOverrides(EntityPlan& plan, const EntityText& entity, Severity unfit, Diagnostics& diagnostics) {
+void addOverrides(EntityPlan& plan, const EntityText& entity, Severity ruleSeverity, Diagnostics& diagnostics) {
     const std::string& file = plan.where.file;
     for (const PropertyText& property : entity.properties) {
         const AuthoredValue* declared = plan.model->find(property.name);
@@ -34,7 +34,7 @@ void addOverrides(EntityPlan& plan, const EntityText& entity, Severity unfit, Di
             diagnostics.warning({file, property.line},
                                 fmt::format("{} has no value here, and keeps its model's", property.name));
         } else if (auto value = detail::typeOverride(property, declared->type, file, diagnostics)) {
-            detail::checkAuthored(*value, *declared, unfit, diagnostics);
+            detail::checkAuthored(*value, *declared, ruleSeverity, diagnostics);
             plan.overrides.push_back(std::move(*value));
         }
     }
@@ -90,7 +90,7 @@ Location EntityPlan::origin(std::string_view property) const {
 }
 
 WorldPlan::WorldPlan(const WorldBlock& block, ModelLibrary& models, Diagnostics& diagnostics) {
-    std::map<std::string, std::size_t> namesakes;
+    std::map<std::string, std::size_t> duplicates;
     for (const EntityText& entity : block.entities) {
         const Location where{block.file, entity.line};
         EntityPlan plan{entity.model.empty() ? nullptr : models.find(entity.model, where),
@@ -101,7 +101,7 @@ WorldPlan::WorldPlan(const WorldBlock& block, ModelLibrary& models, Diagnostics&
                         where};
         if (!plan.id) {
             const std::string key = identityOf(entity);
-            plan.id = Guid::derive(fmt::format("{}\n{}", key, namesakes[key]++));
+            plan.id = Guid::derive(fmt::format("{}\n{}", key, duplicates[key]++));
         }
         hasItsModels_ = hasItsModels_ && plan.model;
         if (plan.model) {
@@ -135,12 +135,12 @@ std::string WorldPlan::suggestFor(const std::string& reference) const {
 }
 
 bool WorldPlan::checkLimits(Diagnostics& diagnostics) const {
-    return detail::EntityStore().checkRoomFor(*this, diagnostics);
+    return detail::EntityStore().checkLimitsFor(*this, diagnostics);
 }
 
 void WorldPlan::checkReferences(const std::function<bool(const std::string&)>& isElsewhere, Diagnostics& diagnostics,
                                 Severity lostId) const {
-    // Counting takes a pass over the namesakes, so it is done once for each name.
+    // Counting takes a pass over the entities of that name, so it is done once for each name.
     std::map<std::string, std::size_t> counts;
     forEachReference(*this, [&](const AuthoredValue& authored, const std::string& reference, bool isOwn) {
         const auto [known, isNew] = counts.try_emplace(reference);

@@ -32,20 +32,14 @@ void World::visitValue(StateVisitor& visitor, std::string_view name, const Value
 
 void World::visitState(StateVisitor& visitor) const {
     if (visitor.takesBlocks()) {
-        visitor.field("main", mainWorld().number);
-        visitor.field("last", parts_->lastWorld.number);
-        for (const auto& [world, loaded] : parts_->worlds) {
-            visitor.field("loaded", world.number);
-        }
-        visitor.block<std::uint32_t>("teleports", parts_->teleports);
-        visitor.block<Vec3>("positionRemainders", parts_->positionRemainders);
-        visitor.block<float>("turnRemainders", parts_->turnRemainders);
-        parts_->store.hash(visitor);
+        parts_->state.worlds.hash(visitor);
+        parts_->state.transforms.hash(visitor);
+        parts_->state.store.hash(visitor);
         return;
     }
     visitor.list("entities", [&] {
         for (const Entity entity : entities()) {
-            visitor.object({}, [&] { showEntity(visitor, *this, parts_->store, entity); });
+            visitor.object({}, [&] { showEntity(visitor, *this, parts_->state.store, entity); });
         }
     });
 }

@@ -116,10 +116,10 @@ TEST_F(Saving, WhatCannotBeLoadedIsNotSavedAndTheOldSaveStays) {
 
 TEST_F(Saving, WhatIsAboutToGoIsLeftOutWithItsChildrenAndReferencesToThem) {
     World& world = start();
-    const Entity doomed = world.spawn("Hero");
-    const Entity child = world.spawn("Hero", {{"Parent", doomed}});
+    const Entity destroyed = world.spawn("Hero");
+    const Entity child = world.spawn("Hero", {{"Parent", destroyed}});
     world.spawn("Hero", {{"Friend", child}}, {.name = "Jack"});
-    world.destroy(doomed);
+    world.destroy(destroyed);
     world.switchTo(world.capture(world.mainWorld()));
     step();
     EXPECT_THAT(world.entities(), ElementsAre(world.find("Jack")));

@@ -10,7 +10,7 @@
 
 namespace weft {
 
-/// A place where a file names an entity. It is held against every world, once all are loaded. Code may spawn an entity
+/// A place where a file names an entity. It is looked up in every world, once all are loaded. Code may spawn an entity
 /// of any name, so one that no world has is reported only if it looks like a misspelling.
 struct EntityMention {
     std::string name;
@@ -28,7 +28,7 @@ struct Checker {
     AssetLibrary& assets;
     ModelLibrary& models;
     Diagnostics& diagnostics;
-    /// A check adds to these.
+    /// The places that name entities. A check may add to them.
     std::vector<EntityMention> mentions;
     /// What `memo` has made.
     std::list<std::any> memos;

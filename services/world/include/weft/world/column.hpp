@@ -42,7 +42,7 @@ public:
     template <class T>
     [[nodiscard]] T* write(std::uint32_t index) {
         if (watchers_ > 0) [[unlikely]] {
-            lend(index / kPageSize);
+            open(index / kPageSize);
         }
         return static_cast<T*>(pages_[index / kPageSize].get()) + index % kPageSize;
     }
@@ -52,45 +52,45 @@ public:
     void put(std::uint32_t index, Value value);
     void erase(std::uint32_t index);
 
-    /// Counts a watcher in or out.
+    /// Adds to the number of watches on the column; a negative count takes some away.
     void addWatchers(int count) { watchers_ += count; }
     /// Gives each value that differs from what it was at the last call, in slot order.
     void takeChanges(const ChangeSink& sink);
     /// From now on, notes which pages are written, for an index over the column.
     void trackWrites();
-    /// The pages that `write` has given out since `endLoans`, whose values may change at any time.
-    [[nodiscard]] const EntityMask& lentPages() const { return lentPages_; }
-    /// Counts those as changed. Call it where no system or handler is running.
-    void endLoans();
-    /// The other pages that have changed since the last call.
+    /// The pages that `write` has given out since `closePages`, whose values may change at any time.
+    [[nodiscard]] const EntityMask& openPages() const { return openPages_; }
+    /// Counts the open pages as changed. Call it where no system or handler is running.
+    void closePages();
+    /// The pages that have changed, but for open ones, since the last call.
     [[nodiscard]] EntityMask takeChangedPages() { return std::exchange(changedPages_, {}); }
-    /// Takes in a rule that some of the entities have. From now on, `write` notes its pages for `takeSuspects`, and
+    /// Takes in a rule that some of the entities have. From now on, `write` notes its pages for `takeSlotsToCheck`, and
     /// the column joins `written` when it has such a page.
     void addRule(const ValueRule& rule, std::vector<Column*>& written);
     [[nodiscard]] bool hasRules() const { return written_ != nullptr; }
     /// Whether a value may break one of those rules. It is quick, and only the entity's model can say for sure.
-    [[nodiscard]] bool isSuspect(const Value& value) const { return hasOtherRules_ || !range_.contains(value); }
+    [[nodiscard]] bool mayBreakRule(const Value& value) const { return hasOtherRules_ || !range_.contains(value); }
     /// The slots with such values, in the pages that `write` has given out since the last call.
-    [[nodiscard]] std::vector<std::uint32_t> takeSuspects();
+    [[nodiscard]] std::vector<std::uint32_t> takeSlotsToCheck();
     /// Shows every value to a visitor that takes blocks.
     void hash(StateVisitor& visitor) const;
 
 private:
     /// A watched page as it was before its first write. Comparing later keeps writes as cheap as plain stores.
-    struct Snapshot {
+    struct PageCopy {
         std::shared_ptr<void> values;
         EntityMask holders;
     };
 
-    void lend(std::uint32_t page);
+    void open(std::uint32_t page);
     /// Prepares for a write that is over at once, and gives the page's values.
     [[nodiscard]] void* change(std::uint32_t page);
-    void remember(std::uint32_t page);
+    void copyIfWatched(std::uint32_t page);
 
     std::vector<std::shared_ptr<void>> pages_;
     EntityMask holders_;
     const std::vector<std::uint32_t>& generations_;
-    /// Tracking counts as one, and so does having rules.
+    /// Above 0, `write` must note its page. Each watch counts 1, as do `trackWrites` and having rules.
     int watchers_ = 0;
     bool isTracked_ = false;
     /// Whether a rule asks for more than a range.
@@ -99,9 +99,9 @@ private:
     NumberRange range_;
     std::vector<Column*>* written_ = nullptr;
     EntityMask uncheckedPages_;
-    EntityMask lentPages_;
+    EntityMask openPages_;
     EntityMask changedPages_;
-    std::map<std::uint32_t, Snapshot> snapshots_;
+    std::map<std::uint32_t, PageCopy> pageCopies_;
     /// New pages come from here, one after another, so that the processor can read ahead across them.
     std::shared_ptr<void> block_;
     std::size_t blockPages_ = 0;

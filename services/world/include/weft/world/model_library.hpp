@@ -92,8 +92,8 @@ private:
     const Registry& registry_;
     Diagnostics& diagnostics_;
     bool salvages_ = false;
-    /// Keeps the files loaded, so that their changes are noticed.
-    std::map<std::string, Asset<ModelFile>> held_;
+    /// Keeps the `.flat` assets loaded, so that their changes are noticed.
+    std::map<std::string, Asset<ModelFile>> loadedFiles_;
     /// By lower-case name. Null for a model whose errors have been reported.
     std::map<std::string, std::shared_ptr<const Model>> models_;
     /// By lower-case name, the models of all the files in `listedWeb_`, which is empty until a search needs them.

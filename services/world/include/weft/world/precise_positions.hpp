@@ -10,7 +10,7 @@ namespace weft {
 /// from the origin. Get it from `World::precisePositions`; it lasts as long as the world.
 class PrecisePositions {
 public:
-    /// Only the world makes these. It has a remainder for each slot.
+    /// Only the world makes these. `remainders` has an element for each entity slot.
     PrecisePositions(Property<Vec3> rounded, std::vector<Vec3>& remainders)
         : rounded_(rounded), remainders_(&remainders) {}
 
@@ -21,7 +21,8 @@ public:
         return {withRemainder(rounded.x, remainder.x), withRemainder(rounded.y, remainder.y),
                 withRemainder(rounded.z, remainder.z)};
     }
-    /// Changes it. Like any write through a key, this is not checked against the limit of coordinates.
+    /// Changes the entity's position. Like any write through a key, this is not checked against the limit of
+    /// coordinates.
     void set(Entity entity, PreciseVec3 position) const {
         Vec3& rounded = rounded_.edit(entity);
         Vec3& remainder = (*remainders_)[entity.index];
@@ -29,7 +30,7 @@ public:
         splitRemainder(position.y, rounded.y, remainder.y);
         splitRemainder(position.z, rounded.z, remainder.z);
     }
-    /// Adds to it.
+    /// Adds to the entity's position.
     [[gnu::flatten]] void add(Entity entity, PreciseVec3 offset) const { set(entity, get(entity) + offset); }
 
 private:

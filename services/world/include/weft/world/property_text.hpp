@@ -31,7 +31,7 @@ struct PropertyText {
     std::optional<ValueType> type;
     std::vector<SetText> sets;
     int line = 0;
-    /// Only a model's property has any.
+    /// Empty but in a model's property.
     std::vector<RuleText> rules;
 };
 

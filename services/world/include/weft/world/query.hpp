@@ -13,12 +13,12 @@ namespace detail {
 class MaskFilter {
 public:
     explicit MaskFilter(const EntityMask& first) : required_{&first} {}
-    /// Moving one copies it, so that none is ever left empty.
+    /// There is no move, so that no filter is ever left without a mask.
     MaskFilter(const MaskFilter&) = default;
     MaskFilter& operator=(const MaskFilter&) = default;
 
-    void require(const EntityMask& mask);
-    void exclude(const EntityMask& mask);
+    void require(const EntityMask& mask) { required_.push_back(&mask); }
+    void exclude(const EntityMask& mask) { excluded_.push_back(&mask); }
     /// No word from this one on has a slot.
     [[nodiscard]] std::size_t wordCount() const { return required_.back()->words().size(); }
     [[nodiscard]] std::uint64_t word(std::size_t at) const {

@@ -8,7 +8,7 @@
 
 namespace weft {
 
-/// The faults that wait. It is a checker's `memo`.
+/// The faults of parts that seem unused so far. Get it from `Checker::memo`.
 class UnusedFaults {
 public:
     /// Keeps a fault.

@@ -21,7 +21,7 @@ struct WorldId {
     friend auto operator<=>(WorldId, WorldId) = default;
 };
 
-/// The rest of what `spawn` can be told.
+/// The options of `World::spawn`.
 struct SpawnOptions {
     std::string name;
     /// By default, the main world.
@@ -120,7 +120,7 @@ public:
     void moveBy(Entity entity, PreciseVec3 offset);
     /// Adds to the z of its `Rotation` in the same way, and keeps that within a half turn of 0.
     void turnBy(Entity entity, Angle angle);
-    /// The key through which `moveBy` works, for code that moves many entities.
+    /// The precise positions that `moveBy` changes, for code that moves many entities.
     [[nodiscard]] PrecisePositions precisePositions();
     /// Sets an entity's `Position` as a jump: the move is neither swept for collisions nor drawn in between.
     void teleport(Entity entity, Vec3 position);
@@ -146,13 +146,13 @@ public:
 
     /// Adds a world beside those that are loaded. If it has faults, reports them, adds nothing and throws.
     WorldId load(const std::string& urn, const Location& where = {});
-    /// The same, from a description.
+    /// The same, from a WorldBlock.
     WorldId load(const WorldBlock& block);
     /// Destroys a world's entities at the end of the phase.
     void unload(WorldId world);
     /// Loads a world and unloads the main one, which it replaces. If the load fails, nothing changes.
     WorldId switchTo(const std::string& urn, const Location& where = {});
-    /// The same, from a description.
+    /// The same, from a WorldBlock.
     WorldId switchTo(const WorldBlock& block);
     /// The initial world or the one last switched to, while it is loaded; otherwise world 0.
     [[nodiscard]] WorldId mainWorld() const;
@@ -176,11 +176,13 @@ private:
     void afterDeparture(const Departure& leaving) override;
     void beforeRestart(Restart& restart) override;
     void settle();
+    void destroyQueued();
     [[nodiscard]] detail::Column& column(const std::string& name, ValueType type);
     [[nodiscard]] const EntityMask& alive() const;
     [[nodiscard]] const std::vector<std::uint32_t>& generations() const;
     Subscription watch(detail::Column& column, std::function<void(const PropertyChanged&)> handler);
 
+    /// Keeps the private headers and the model library out of a header that nearly every plugin includes.
     std::unique_ptr<detail::WorldParts> parts_;
 };
 

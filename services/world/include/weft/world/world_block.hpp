@@ -1,4 +1,4 @@
-// The `.xblock` format. A WorldPlan holds what it says against the models.
+// The `.xblock` format. A WorldPlan checks what it says against the models.
 #pragma once
 
 #include <weft/core/guid.hpp>
@@ -29,7 +29,7 @@ struct WorldBlock {
     /// The `weftVersion` that `xml` writes, and the newest that `load` reads.
     static constexpr std::uint32_t kVersion = 1;
 
-    /// For messages.
+    /// The name of its file, for messages.
     std::string file;
     std::vector<EntityText> entities;
     /// Whether a game saved it. A value that its model does not allow is then kept, with a warning.

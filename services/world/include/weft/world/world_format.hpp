@@ -13,7 +13,7 @@ struct WorldConversion {
     AssetLibrary& assets;
     ModelLibrary& models;
     Diagnostics& diagnostics;
-    /// Whether it is for `weft check`, which fails on what a run can get past.
+    /// Whether the conversion is for `weft check`, which reports as errors some faults that a run tolerates.
     bool isCheck = false;
 };
 

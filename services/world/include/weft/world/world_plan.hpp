@@ -48,8 +48,8 @@ public:
     /// Reports a world that is past a limit even with no other loaded. Says whether it is within them.
     bool checkLimits(Diagnostics& diagnostics) const;
     /// Reports each reference that is neither to an entity of this world nor, by `isElsewhere`, to one of another.
-    /// A name in a model is a warning, since a model serves many worlds. `lostId` is for an id, which a saved world may
-    /// hold of one that is not loaded.
+    /// A name in a model is a warning, since a model serves many worlds. `lostId` is the severity of an unknown id,
+    /// since a saved world may refer to an entity of one that is not loaded.
     void checkReferences(const std::function<bool(const std::string&)>& isElsewhere, Diagnostics& diagnostics,
                          Severity lostId = Severity::Warning) const;
 

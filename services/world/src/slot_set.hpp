@@ -10,7 +10,7 @@ namespace weft::detail {
 
 /// The slots of a set, a model or a world. It takes memory only for its members, since a mask for each of many would
 /// cost their number times that of the entities. It has a mask too once a query has asked for one.
-class Roster {
+class SlotSet {
 public:
     void add(std::uint32_t slot) {
         words_[slot / EntityMask::kWordBits] |= bitOf(slot);
@@ -33,7 +33,7 @@ public:
 
     [[nodiscard]] bool isEmpty() const { return words_.empty(); }
 
-    /// In rising order.
+    /// The members, in rising order.
     [[nodiscard]] std::vector<std::uint32_t> slots() const {
         std::vector<std::uint32_t> all;
         for (auto [word, bits] : words_) {
@@ -44,7 +44,7 @@ public:
         return all;
     }
 
-    /// It follows every later change.
+    /// The members as a mask, which follows every later change.
     [[nodiscard]] const EntityMask& mask() {
         if (!mask_) {
             mask_ = std::make_unique<EntityMask>();
@@ -58,7 +58,7 @@ public:
 private:
     static std::uint64_t bitOf(std::uint32_t slot) { return std::uint64_t{1} << (slot % EntityMask::kWordBits); }
 
-    /// Those of a mask's words that are not zero.
+    /// By their index, the words of the mask that are not zero.
     std::map<std::uint32_t, std::uint64_t> words_;
     std::unique_ptr<EntityMask> mask_;
 };

@@ -7,22 +7,22 @@
 
 namespace weft::detail {
 
-/// What some entities take of the limits.
-struct EntityRoom {
+/// How much of the limits in limits.hpp some entities use.
+struct EntityBudget {
     std::size_t entities = 0;
     std::size_t bytes = 0;
 
-    /// For one entity of a model.
-    [[nodiscard]] static EntityRoom of(const Model& model) {
-        EntityRoom room{1, 0};
+    /// What one entity of a model uses.
+    [[nodiscard]] static EntityBudget of(const Model& model) {
+        EntityBudget budget{1, 0};
         for (const AuthoredValue& property : model.properties) {
-            room.bytes += std::visit([](const auto& value) { return bytesOf(value); }, property.value);
+            budget.bytes += std::visit([](const auto& value) { return bytesOf(value); }, property.value);
         }
-        return room;
+        return budget;
     }
 
     /// Throws if `more` does not fit beside this.
-    void requireFor(EntityRoom more, const Location& where = {}) const {
+    void requireFor(EntityBudget more, const Location& where = {}) const {
         if (entities + more.entities > kMaxEntities) {
             throw Error(where, fmt::format("there would be {} entities, and the limit is {}", entities + more.entities,
                                            kMaxEntities));
@@ -35,8 +35,8 @@ struct EntityRoom {
         }
     }
 
-    void add(EntityRoom more) { *this = {entities + more.entities, bytes + more.bytes}; }
-    void remove(EntityRoom less) { *this = {entities - less.entities, bytes - less.bytes}; }
+    void add(EntityBudget more) { *this = {entities + more.entities, bytes + more.bytes}; }
+    void remove(EntityBudget less) { *this = {entities - less.entities, bytes - less.bytes}; }
 
 private:
     template <class T>
