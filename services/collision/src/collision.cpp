@@ -4,14 +4,16 @@
 #include <weft/core/names.hpp>
 #include <weft/world/model_library.hpp>
 
+#include <fmt/core.h>
 #include <kCollisionModels.inc>
 
 #include <algorithm>
+#include <set>
 
 namespace weft {
 namespace {
 
-void requireSound(std::span<const Shape> pieces) {
+void requireValid(std::span<const Shape> pieces) {
     const auto isFinite = [](Vec2 point) { return std::isfinite(point.x) && std::isfinite(point.y); };
     for (const Shape& piece : pieces) {
         if (piece.count == 0 || piece.count > Shape::kMaxCorners || !std::ranges::all_of(piece.corners(), isFinite) ||
@@ -22,9 +24,14 @@ void requireSound(std::span<const Shape> pieces) {
 }
 
 void requireCost(std::string_view name, float cost) {
-    if (const std::string fault = detail::faultOfCost(name, cost); !fault.empty()) {
-        throw Error(fault);
+    if (std::clamp(cost, kMinGroundCost, kMaxGroundCost) != cost) {
+        throw Error(fmt::format("{} must be from {:g} to {:g}, not {:g}", name, kMinGroundCost, kMaxGroundCost, cost));
     }
+}
+
+bool touches(const Shape& shape, const detail::Body& body, float margin = 0) {
+    return body.pixels.mask != nullptr ? pixelContact(shape, body.pixels).has_value()
+                                       : overlap(shape, body.shape, margin).has_value();
 }
 
 } // namespace
@@ -33,10 +40,8 @@ struct Collision::State {
     /// The bodies whose bounds meet a box and that pass a filter, oldest first.
     std::vector<const detail::Body*> candidates(const Box& area, const BodyFilter& filter,
                                                 std::vector<const detail::Body*> found = {}) {
-        if (bodies->isStale) {
-            bodies->refresh();
-        }
-        const detail::GroupRule& rule = bodies->ruleFor("", filter.groups);
+        bodies->refreshIfStale();
+        const detail::GroupRule& rule = bodies->rules().ruleFor("", filter.groups);
         bodies->findNear(area, found);
         std::erase_if(found, [&](const detail::Body* body) {
             const bool isThere = !body->entity || (world.isAlive(body->entity) && body->entity != filter.except);
@@ -56,41 +61,42 @@ struct Collision::State {
     }
 
     void update() {
-        contacts.endForDeparted();
+        contacts.endForDestroyed();
         bodies->refresh();
-        bodies->reportGroupFaults();
-        bodies->followOwners();
-        detail::slideAlongSolids(*bodies, down(), blows);
-        contacts.update(blows);
-        bodies->finishStep();
+        bodies->rules().reportFaults();
+        bodies->statics().trackOwners(world, bodies->colliders());
+        detail::slideAlongSolids(*bodies, down(), slideEvents);
+        contacts.update(slideEvents);
+        bodies->colliders().finishStep();
     }
 
     Context& context;
     World& world;
-    /// Shared, so that a static's registration may outlive the service.
-    std::shared_ptr<detail::Bodies> bodies;
-    std::shared_ptr<detail::TerrainSource> terrain = std::make_shared<detail::TerrainSource>(world);
+    Sprites& sprites;
+    // These hold the state. The first two are shared, so that a registration may outlive the service.
+    std::shared_ptr<detail::Bodies> bodies = std::make_shared<detail::Bodies>(world, sprites);
+    std::shared_ptr<detail::Ground> ground = std::make_shared<detail::Ground>();
+    detail::TerrainSource terrain{world, *bodies, *ground};
     detail::Contacts contacts{context, world, *bodies};
-    std::uint64_t nextStatic = detail::Bodies::kFirstStatic;
+    // Cache of the setting, and scratch.
     std::optional<std::uint64_t> configRevision;
     Vec2 knownDown{0};
-    std::vector<detail::Blow> blows;
+    detail::SlideEvents slideEvents;
     std::vector<const detail::Body*> solids;
     std::vector<Subscription> subscriptions;
 };
 
-Collision::Collision(Context& context, World& world, Sprites& sprites)
-    : state_(new State{context, world, std::make_shared<detail::Bodies>(context, world, sprites)}) {
+Collision::Collision(Context& context, World& world, Sprites& sprites) : state_(new State{context, world, sprites}) {
     State& state = *state_;
     state.subscriptions.push_back(context.bus().subscribe<EntitySpawned>(
-        [&state](const EntitySpawned& spawned) { state.bodies->welcome(spawned.entity); }));
+        [&state](const EntitySpawned& spawned) { state.bodies->colliders().noteSpawn(spawned.entity); }));
     state.subscriptions.push_back(context.bus().subscribe<EntityDestroyed>([&state](const EntityDestroyed& gone) {
-        state.contacts.noteDeparture(gone);
-        ++state.bodies->revision;
+        state.contacts.noteDestroyed(gone);
+        state.bodies->colliders().noteDestroy();
     }));
     context.addSystem(Phase::Collide, [&state] { state.update(); });
     context.addSystem(
-        {.phase = Phase::Settle, .before = {"World"}, .run = [&state] { state.contacts.endForDeparted(); }});
+        {.phase = Phase::Settle, .before = {"World"}, .run = [&state] { state.contacts.endForDestroyed(); }});
 }
 
 Collision::~Collision() = default;
@@ -100,9 +106,8 @@ Registration Collision::addStatic(std::span<const Vec2> corners, const StaticOpt
 }
 
 Registration Collision::addStatic(std::span<const Shape> pieces, const StaticOptions& options) {
-    requireSound(pieces);
-    const std::uint64_t id = state_->nextStatic++;
-    state_->bodies->addStatic(id, pieces, options);
+    requireValid(pieces);
+    const std::uint64_t id = state_->bodies->addStatic(pieces, options);
     return whileAlive(state_->bodies, [id](detail::Bodies& bodies) { bodies.removeStatic(id); });
 }
 
@@ -111,16 +116,12 @@ Registration Collision::addGround(std::span<const Vec2> corners, const GroundOpt
 }
 
 Registration Collision::addGround(std::span<const Shape> pieces, const GroundOptions& options) {
-    requireSound(pieces);
+    requireValid(pieces);
     requireCost("a cost", options.cost);
-    const std::uint64_t id = state_->nextStatic++;
-    state_->terrain->grounds[id] = {{pieces.begin(), pieces.end()},
-                                    {options.cost, options.layer, foldCase(trim(options.group))}};
-    state_->terrain->noteGroundChange();
-    return whileAlive(state_->terrain, [id](detail::TerrainSource& terrain) {
-        terrain.grounds.erase(id);
-        terrain.noteGroundChange();
-    });
+    const std::uint64_t id = state_->bodies->statics().takeId();
+    state_->ground->addPatch(
+        id, {{pieces.begin(), pieces.end()}, {options.cost, options.layer, foldCase(trim(options.group))}});
+    return whileAlive(state_->ground, [id](detail::Ground& ground) { ground.remove(id); });
 }
 
 Registration Collision::addPathBounds(const Box& bounds) {
@@ -128,9 +129,9 @@ Registration Collision::addPathBounds(const Box& bounds) {
     if (!std::isfinite(size.x + size.y) || size.x <= 0 || size.y <= 0) {
         throw Error("the bounds of paths need a finite width and height above 0");
     }
-    const std::uint64_t id = state_->nextStatic++;
-    state_->terrain->pathBounds[id] = bounds;
-    return whileAlive(state_->terrain, [id](detail::TerrainSource& terrain) { terrain.pathBounds.erase(id); });
+    const std::uint64_t id = state_->bodies->statics().takeId();
+    state_->ground->addBounds(id, bounds);
+    return whileAlive(state_->ground, [id](detail::Ground& ground) { ground.remove(id); });
 }
 
 void Collision::setGroupCosts(const std::map<std::string, float>& costs) {
@@ -139,22 +140,16 @@ void Collision::setGroupCosts(const std::map<std::string, float>& costs) {
         requireCost("the cost of " + group, cost);
         folded[foldCase(trim(group))] = cost;
     }
-    if (folded != state_->terrain->groupCosts) {
-        state_->terrain->groupCosts = std::move(folded);
-        state_->terrain->noteGroundChange();
-    }
+    state_->ground->setGroupCosts(folded);
 }
 
 Terrain Collision::terrainFor(const Walker& walker, TerrainUse use) {
-    if (state_->bodies->isStale) {
-        state_->bodies->refresh();
-    }
-    return state_->terrain->terrainFor(*state_->bodies, walker, use);
+    return state_->terrain.terrainFor(walker, use);
 }
 
 Walker Collision::walkerOf(Entity entity) {
     detail::Body body;
-    if (!state_->bodies->readCollider(entity, body)) {
+    if (!state_->bodies->colliders().readCollider(entity, body)) {
         return {};
     }
     const Vec2 center(state_->world.placement(entity).position);
@@ -174,9 +169,9 @@ Subscription Collision::onTouch(Entity entity, std::function<void(const Touch&)>
 
 std::vector<Contact> Collision::contactsOf(Entity entity) const {
     std::vector<Contact> found;
-    for (const detail::Link* link : state_->contacts.linksOf(entity)) {
-        const Contact contact = state_->contacts.describe(*link, ContactPhase::Begin);
-        found.push_back(link->a == entity ? contact : detail::mirrored(contact));
+    for (const detail::ContactRecord* record : state_->contacts.recordsOf(entity)) {
+        const Contact contact = state_->contacts.describe(*record, ContactPhase::Begin);
+        found.push_back(record->a == entity ? contact : detail::mirrored(contact));
     }
     return found;
 }
@@ -187,7 +182,7 @@ bool Collision::areTouching(Entity a, Entity b) const {
         return false;
     }
     const std::pair<std::uint64_t, std::uint64_t> ids = std::minmax({world.birthOrder(a), world.birthOrder(b)});
-    return std::ranges::binary_search(state_->contacts.links(), ids, {}, &detail::Link::ids);
+    return std::ranges::binary_search(state_->contacts.records(), ids, {}, &detail::ContactRecord::ids);
 }
 
 std::vector<BodyName> Collision::at(Vec2 point, const BodyFilter& filter) {
@@ -200,8 +195,7 @@ std::vector<BodyName> Collision::within(const Shape& area, const BodyFilter& fil
     std::vector<BodyName> found;
     std::uint64_t last = 0;
     for (const detail::Body* body : state_->candidates(area.bounds(), filter)) {
-        if (body->id != last && (body->pixels.mask != nullptr ? pixelContact(area, body->pixels).has_value()
-                                                              : overlap(area, body->shape, margin).has_value())) {
+        if (body->id != last && touches(area, *body, margin)) {
             last = body->id;
             found.push_back(state_->contacts.nameOf(body->id, body->entity));
         }
@@ -211,15 +205,11 @@ std::vector<BodyName> Collision::within(const Shape& area, const BodyFilter& fil
 
 std::optional<RayHit> Collision::raycast(Vec2 from, Vec2 to, const BodyFilter& filter) {
     const Shape start = Shape::circle(from, 0);
-    const auto holdsStart = [&start](const detail::Body* body) {
-        return body->pixels.mask != nullptr ? pixelContact(start, body->pixels).has_value()
-                                            : overlap(start, body->shape).has_value();
-    };
     const std::vector<const detail::Body*> bodies =
         state_->candidates({glm::min(from, to), glm::max(from, to)}, filter);
     std::set<std::uint64_t> around;
     for (const detail::Body* body : bodies) {
-        if (holdsStart(body)) {
+        if (touches(start, *body)) {
             around.insert(body->id);
         }
     }
@@ -251,7 +241,7 @@ void Collision::forEachSolidNear(const Box& area, const std::function<void(Entit
 
 void Collision::forEachSolidNear(const Box& area, const Walker& walker,
                                  const std::function<void(Entity, const Shape&)>& visit) {
-    const detail::GroupRule& rule = state_->bodies->ruleFor(walker.group, walker.collidesWith);
+    const detail::GroupRule& rule = state_->bodies->rules().ruleFor(walker.group, walker.collidesWith);
     state_->solids = state_->candidates(area, {.onlySolids = true}, std::move(state_->solids));
     for (const detail::Body* body : state_->solids) {
         if (detail::stopsWalker(*body, rule)) {
@@ -265,12 +255,12 @@ void Collision::refresh() {
 }
 
 void Collision::forEachBody(const std::function<void(const BodyView&)>& visit) const {
-    for (const auto& [id, each] : state_->bodies->statics) {
-        for (const detail::Body& body : each.isRemoved ? std::span<const detail::Body>() : each.pieces) {
+    for (const auto& [id, part] : state_->bodies->statics().parts()) {
+        for (const detail::Body& body : part.pieces) {
             visit({{}, body.shape, body.pixels, body.isSolid});
         }
     }
-    for (const detail::Body& body : state_->bodies->all) {
+    for (const detail::Body& body : state_->bodies->colliders().bodies()) {
         if (state_->world.isAlive(body.entity)) {
             visit({body.entity, body.shape, body.pixels, body.isSolid});
         }
@@ -278,25 +268,25 @@ void Collision::forEachBody(const std::function<void(const BodyView&)>& visit) c
 }
 
 void Collision::forEachContact(const std::function<void(const Contact&)>& visit) const {
-    for (const detail::Link& link : state_->contacts.links()) {
-        visit(state_->contacts.describe(link, ContactPhase::Begin));
+    for (const detail::ContactRecord& record : state_->contacts.records()) {
+        visit(state_->contacts.describe(record, ContactPhase::Begin));
     }
 }
 
 PlacedMask Collision::maskOf(Entity sprite) {
-    return state_->bodies->maskOf(sprite);
+    return state_->bodies->masks().maskOf(state_->sprites.placed(sprite));
 }
 
 void Collision::visitState(StateVisitor& visitor) const {
-    const std::vector<detail::Link>& links = state_->contacts.links();
-    if (links.empty()) {
+    const std::vector<detail::ContactRecord>& records = state_->contacts.records();
+    if (records.empty()) {
         return;
     }
     visitor.list("contacts", [&] {
-        for (const detail::Link& link : links) {
+        for (const detail::ContactRecord& record : records) {
             visitor.list({}, [&] {
-                visitor.field({}, state_->contacts.nameOf(link.ids.first, link.a).name);
-                visitor.field({}, state_->contacts.nameOf(link.ids.second, link.b).name);
+                visitor.field({}, state_->contacts.nameOf(record.ids.first, record.a).name);
+                visitor.field({}, state_->contacts.nameOf(record.ids.second, record.b).name);
             });
         }
     });

@@ -1,4 +1,4 @@
-// The point nearest to a wish that some straight walls allow. It is where a body rests in a corner of any angle.
+// The point nearest to a desired one that some straight walls allow. It is where a body rests in a corner of any angle.
 #pragma once
 
 #include <weft/core/precise.hpp>
@@ -19,12 +19,12 @@ struct HalfPlane {
     [[nodiscard]] double excessOf(PreciseVec2 point) const { return glm::dot(normal, point) - limit; }
 };
 
-/// The point on the edge of one half-plane that is nearest to `wish` and that the others hold.
+/// The point on the edge of one half-plane that is nearest to `desired` and that the others hold.
 [[nodiscard]] inline std::optional<PreciseVec2> nearestOnEdge(const HalfPlane& edge, std::span<const HalfPlane> others,
-                                                              PreciseVec2 wish, double slack) {
+                                                              PreciseVec2 desired, double slack) {
     const PreciseVec2 base = edge.normal * edge.limit;
     const PreciseVec2 along(-edge.normal.y, edge.normal.x);
-    const PreciseVec2 foot = base + along * glm::dot(wish, along);
+    const PreciseVec2 foot = base + along * glm::dot(desired, along);
     if (std::ranges::all_of(others, [&](const HalfPlane& other) { return other.excessOf(foot) <= slack; })) {
         return foot;
     }
@@ -41,17 +41,18 @@ struct HalfPlane {
             return std::nullopt;
         }
     }
-    return low <= high ? std::optional(base + along * std::clamp(glm::dot(wish, along), low, high)) : std::nullopt;
+    return low <= high ? std::optional(base + along * std::clamp(glm::dot(desired, along), low, high)) : std::nullopt;
 }
 
-/// The point nearest to `wish` that all the half-planes hold, to within `slack`; nothing if they have none in common.
-[[nodiscard]] inline std::optional<PreciseVec2> nearestWithin(std::span<const HalfPlane> planes, PreciseVec2 wish,
+/// The point nearest to `desired` that all the half-planes hold, to within `slack`; nothing if they have none in
+/// common.
+[[nodiscard]] inline std::optional<PreciseVec2> nearestWithin(std::span<const HalfPlane> planes, PreciseVec2 desired,
                                                               double slack) {
-    std::optional<PreciseVec2> nearest = wish;
+    std::optional<PreciseVec2> nearest = desired;
     // If the answer for the earlier ones lies outside the next, the answer for them all is on its edge.
     for (std::size_t next = 0; nearest && next < planes.size(); ++next) {
         if (planes[next].excessOf(*nearest) > (next == 0 ? 0 : slack)) {
-            nearest = nearestOnEdge(planes[next], planes.first(next), wish, slack);
+            nearest = nearestOnEdge(planes[next], planes.first(next), desired, slack);
         }
     }
     return nearest;

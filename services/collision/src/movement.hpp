@@ -41,7 +41,7 @@ struct Movement {
 };
 
 /// A shape of the world, counted from another origin, near which floats are fine however far out that is.
-[[nodiscard]] inline Shape seenFrom(Shape shape, PreciseVec2 origin) {
+[[nodiscard]] inline Shape relativeTo(Shape shape, PreciseVec2 origin) {
     for (Vec2& point : std::span(shape.points).first(shape.count)) {
         point = Vec2(PreciseVec2(point) - origin);
     }

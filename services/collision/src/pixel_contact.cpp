@@ -85,10 +85,10 @@ class TreeSearch {
 public:
     TreeSearch(const PixelMask& a, const PixelMask& b, const TexelMap& map)
         : a_(a), b_(b), map_(map), nodes_(a.index().nodes.data()), clearance_(b.index().clearance.data()),
-          rough_{Vec2(map.origin), Vec2(map.xAxis), Vec2(map.yAxis)}, size_(b.size()),
+          floatMap_{Vec2(map.origin), Vec2(map.xAxis), Vec2(map.yAxis)}, size_(b.size()),
           stretch_(static_cast<float>(map.stretch())),
           // More than the rounding of the floats in `isNear` can come to.
-          slack_(1e-6F * (glm::length(rough_.origin) + glm::length(Vec2(a.size())) * stretch_)) {}
+          slack_(1e-6F * (glm::length(floatMap_.origin) + glm::length(Vec2(a.size())) * stretch_)) {}
 
     [[nodiscard, gnu::flatten]] std::optional<glm::ivec2> first() const {
         // A side has 8192 texels at most, so the tree is 12 deep, and at most eight nodes of each level wait.
@@ -120,7 +120,7 @@ public:
 
 private:
     [[nodiscard]] bool isNear(const detail::MaskNode& node) const {
-        const Vec2 center = rough_.apply(node.center);
+        const Vec2 center = floatMap_.apply(node.center);
         const Vec2 inside = glm::clamp(center, Vec2(0), size_);
         const glm::ivec2 texel = glm::min(glm::ivec2(inside), b_.size() - 1);
         const auto clear = static_cast<float>(clearance_[texel.y * b_.size().x + texel.x]);
@@ -146,7 +146,7 @@ private:
     const TexelMap& map_;
     const detail::MaskNode* nodes_;
     const std::uint8_t* clearance_;
-    Affine rough_;
+    Affine floatMap_;
     Vec2 size_;
     float stretch_;
     float slack_;
@@ -240,16 +240,16 @@ std::optional<Impact> sweep(const Shape& shape, Vec2 move, const PlacedMask& mas
     if (!canTouch(mask)) {
         return std::nullopt;
     }
-    // A hair's breadth more, so that a ray along the edge between two texels meets them.
-    const auto hair = static_cast<float>(1e-4 * std::sqrt(texelArea(mask)));
+    // A epsilon's breadth more, so that a ray along the edge between two texels meets them.
+    const auto epsilon = static_cast<float>(1e-4 * std::sqrt(texelArea(mask)));
     std::optional<Impact> first;
     const auto earlier = [&](const Shape& part) {
-        const std::optional<Impact> impact = sweep(shape, move, part, -hair);
+        const std::optional<Impact> impact = sweep(shape, move, part, -epsilon);
         return impact && (!first || impact->fraction < first->fraction) ? impact : std::nullopt;
     };
     forTexelsNear(
         mask, mask.mask->index().nodes.front(),
-        [&](const Shape& part) { return overlap(shape, part, hair) || earlier(part); },
+        [&](const Shape& part) { return overlap(shape, part, epsilon) || earlier(part); },
         [&](const Shape& texel) {
             if (const std::optional<Impact> impact = earlier(texel)) {
                 first = impact;

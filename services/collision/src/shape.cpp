@@ -125,7 +125,7 @@ std::optional<Vec2> commonPoint(const Shape& a, const Shape& b) {
 }
 
 /// The moves of `a` that make the two hulls meet: the hull of every `b - a`, by Andrew's monotone chain.
-Outline meetingMoves(const Shape& a, const Shape& b) {
+Outline minkowskiDifference(const Shape& a, const Shape& b) {
     Outline all;
     for (const Vec2 from : a.corners()) {
         for (const Vec2 to : b.corners()) {
@@ -268,7 +268,7 @@ std::optional<Impact> sweep(const Shape& a, Vec2 move, const Shape& b, float dep
     if (!(glm::length(move) > 0) || (reach > 0 && overlap(a, b, -depth))) {
         return std::nullopt;
     }
-    const Outline hull = meetingMoves(a, b);
+    const Outline hull = minkowskiDifference(a, b);
     return reach > 0 ? enterRounded(hull, move, reach) : enterPolygon(hull, move, reach);
 }
 

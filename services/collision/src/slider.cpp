@@ -1,9 +1,9 @@
 // A body is stopped on its way only by a solid that it would enter by more than its slop. So one that lies flush with a
 // row of tiles does not meet the next tile's corner, and never catches on a seam.
 //
-// Each solid that it meets becomes a straight wall, and the body heads for the place nearest to its wish that all the
-// walls allow. It is always the wish that is turned along a wall, and never a move that another wall has turned: that
-// would lead out of an obtuse corner again. A solid that moves is a wall where it ends the step.
+// Each solid that it meets becomes a straight wall, and the body heads for the place nearest to its goal that all the
+// walls allow. It is always the desired move that is turned along a wall, and never a move that another wall has
+// turned: that would lead out of an obtuse corner again. A solid that moves is a wall where it ends the step.
 #include "slider.hpp"
 
 namespace weft::detail {
@@ -28,7 +28,7 @@ bool isAtRest(const NearSolid& solid) {
 
 } // namespace
 
-PreciseVec2 Slider::slide(const Shape& shape, PreciseVec2 wish, std::span<const NearSolid> solids, float slop,
+PreciseVec2 Slider::slide(const Shape& shape, PreciseVec2 desired, std::span<const NearSolid> solids, float slop,
                           float rounding) {
     shape_ = shape;
     solids_ = solids;
@@ -45,12 +45,12 @@ PreciseVec2 Slider::slide(const Shape& shape, PreciseVec2 wish, std::span<const 
     advance(PreciseVec2(0));
     dropWallsLeftBehind();
     hasStarted_ = true;
-    advance(wish);
+    advance(desired);
     return at_;
 }
 
-void Slider::advance(PreciseVec2 wish) {
-    PreciseVec2 aim = at_ + wish;
+void Slider::advance(PreciseVec2 desired) {
+    PreciseVec2 aim = at_ + desired;
     for (int count = 0; count < kMaxStops; ++count) {
         const PreciseVec2 goal = nearestAllowed(aim);
         if (const auto [solid, impact] = firstImpact(goal - at_); solid != nullptr) {
@@ -58,8 +58,8 @@ void Slider::advance(PreciseVec2 wish) {
             left_ *= hasStarted_ ? 1 - double{impact.fraction} : 1;
             const std::size_t wallsBefore = walls_.size();
             dropWallsLeftBehind();
-            // What those walls took from the wish is lost.
-            aim = walls_.size() < wallsBefore && hasStarted_ && left_ > 0 ? at_ + wish * left_ : aim;
+            // What those walls took from the desired move is lost.
+            aim = walls_.size() < wallsBefore && hasStarted_ && left_ > 0 ? at_ + desired * left_ : aim;
             addWall(*solid, impact.normal, hasStarted_);
             // The impact is one slop deep. Going back along the normal leaves the move along the wall whole.
             const HalfPlane& wall = walls_.back();
@@ -82,13 +82,13 @@ void Slider::goTo(PreciseVec2 place) {
     extent_ = glm::max(extent_, glm::abs(Vec2(place)));
 }
 
-/// A solid is convex, so a body that keeps to its wall cannot meet it again.
+/// Whether a solid can stop the body now. A solid is convex, so a body that keeps to its wall cannot meet it again.
 bool Slider::counts(const NearSolid& solid) const {
     return (hasStarted_ || isAtRest(solid)) &&
            std::ranges::none_of(stopOfWall_, [&](std::size_t stop) { return stops_[stop].solid == &solid; });
 }
 
-/// A gap or an overlap that is taken for none, so that a body at rest keeps its very bits.
+/// A gap or an overlap that is taken for none, so that the position of a body at rest never changes.
 double Slider::toleranceOf(const NearSolid& solid) const {
     const Vec2 extent = glm::max(-solid.bounds.min, solid.bounds.max);
     return std::clamp(2e-7 * std::max(extent.x, extent.y), tolerance_, slop_ / 4.0);
@@ -144,27 +144,28 @@ PreciseVec2 Slider::nearestAllowed(PreciseVec2 aim) {
     if (walls_.empty()) {
         return aim;
     }
-    const double wished = glm::distance(aim, at_);
+    const double desiredLength = glm::distance(aim, at_);
     do {
         double depth = 0;
         for (const HalfPlane& wall : walls_) {
             depth = std::max(depth, wall.excessOf(at_));
         }
-        const std::optional<PreciseVec2> goal = nearestWithin(walls_, aim, std::min(1e-5 * wished, tolerance_ / 2));
+        const std::optional<PreciseVec2> goal =
+            nearestWithin(walls_, aim, std::min(1e-5 * desiredLength, tolerance_ / 2));
         const double distance = goal ? glm::distance(*goal, at_) : 0;
-        if (goal && distance <= wished + tolerance_ + kMaxLeverage * depth) {
+        if (goal && distance <= desiredLength + tolerance_ + kMaxLeverage * depth) {
             // A narrow wedge pushes it out over several steps, and not in one leap.
             const Vec2 size = shape_.bounds().size();
-            const double most = wished + depth + slop_ + std::max(size.x, size.y) / 2;
+            const double most = desiredLength + depth + slop_ + std::max(size.x, size.y) / 2;
             return distance <= most ? *goal : at_ + (*goal - at_) * (most / distance);
         }
-    } while (relieveThePinch());
+    } while (resolveCrush());
     return at_;
 }
 
 /// Makes one wall give way, and says whether any could. Solids that move pass into the body, its carrier last. After
 /// that it may stay as deep in those at rest as it is.
-bool Slider::relieveThePinch() {
+bool Slider::resolveCrush() {
     for (const bool isCarrier : {false, true}) {
         for (std::size_t wall = walls_.size(); wall-- > 0;) {
             Stop& stop = stops_[stopOfWall_[wall]];

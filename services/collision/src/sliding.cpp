@@ -1,6 +1,6 @@
 // The order in which bodies slide, and what each rides. Solids go first, and then the rest. Each solid waits at its
 // start for its turn, so two that meet head-on cannot pass through each other. One that stands on another goes after
-// it and does not stop it, unless that would pinch it: then all slide again, with that rider in the way.
+// it and does not stop it, unless that would crush it: then all slide again, with that rider in the way.
 #include "sliding.hpp"
 
 #include "slider.hpp"
@@ -17,9 +17,9 @@ namespace {
 constexpr float kSteepestFloor = 0.49F;
 constexpr int kMaxPasses = 4;
 
-/// A body whose own place has changed.
+/// A body whose own `Position` or `Rotation` has changed.
 struct Mover {
-    Body* body = nullptr;
+    const Body* body = nullptr;
     Movement wanted;
     /// The part of its travel that is not its parent's doing.
     PreciseVec2 ownTravel{0};
@@ -29,8 +29,8 @@ struct Mover {
     std::vector<Mover*> supports;
     std::vector<Mover*> riders;
     const Body* floor = nullptr;
-    /// Whether it stops what it stands on.
-    bool isPinched = false;
+    /// Whether it is being crushed, and so stops what it stands on.
+    bool isCrushed = false;
     /// The last leader that could rise into it.
     const Mover* liftedBy = nullptr;
     /// How far it really goes, once it has had its turn.
@@ -38,18 +38,19 @@ struct Mover {
 };
 
 /// A solid that a body stands on, and the point of the world where it does so at the start of the step.
-struct Foothold {
+struct GroundContact {
     const Body* solid = nullptr;
     PreciseVec2 point{0};
 };
 
 class SlidingStep {
 public:
-    SlidingStep(Bodies& bodies, Vec2 down, std::vector<Blow>& blows) : bodies_(bodies), down_(down), blows_(blows) {}
+    SlidingStep(Bodies& bodies, Vec2 down, SlideEvents& events)
+        : bodies_(bodies), colliders_(bodies.colliders()), down_(down), events_(events) {}
 
     void run() {
         findMovers();
-        if (leaders_.size() > 1 || (!leaders_.empty() && !bodies_.movingStatics.empty())) {
+        if (leaders_.size() > 1 || (!leaders_.empty() && !bodies_.statics().movements().empty())) {
             std::ranges::for_each(leaders_, [this](Mover* leader) { findSupports(*leader); });
         }
         for (int pass = 0; pass < kMaxPasses && std::exchange(isPassDue_, false); ++pass) {
@@ -60,24 +61,24 @@ public:
                 slide(mover);
             }
         }
-        bool hasChanged = !blows_.empty();
+        bool hasChanged = !events_.hits.empty();
         for (const Mover& mover : movers_) {
             if (mover.travel && *mover.travel != mover.wanted.travel()) {
-                bodies_.shift(mover.body->entity, *mover.travel - mover.wanted.travel());
+                colliders_.shift(mover.body->entity, *mover.travel - mover.wanted.travel());
                 hasChanged = true;
             }
         }
         if (hasChanged) {
-            bodies_.refresh();
+            bodies_.refresh(events_.waypoints);
         }
     }
 
 private:
     void findMovers() {
-        movers_.reserve(static_cast<std::size_t>(std::ranges::count_if(bodies_.all, &Body::isMoving)));
-        for (Body& body : bodies_.all) {
+        movers_.reserve(static_cast<std::size_t>(std::ranges::count_if(colliders_.bodies(), &Body::isMoving)));
+        for (const Body& body : colliders_.bodies()) {
             if (body.isMoving) {
-                movers_.push_back({&body, bodies_.movementOf(body), bodies_.ownTravelOf(body.entity), body.isSolid});
+                movers_.push_back({&body, bodies_.movementOf(body), colliders_.ownTravelOf(body.entity), body.isSolid});
             }
         }
         // They are in the order of their slots, as the bodies are.
@@ -86,20 +87,20 @@ private:
                                                         [](const Mover& mover) { return mover.body->entity.index; });
             return found != movers_.end() && found->body->entity == entity ? &*found : nullptr;
         };
-        leaderOfBody_.resize(bodies_.all.size());
-        for (const Body& body : bodies_.all) {
+        leaderOfBody_.resize(colliders_.bodies().size());
+        for (const Body& body : colliders_.bodies()) {
             if (!body.isSolid) {
                 continue;
             }
             noteMovement(body, bodies_.movementOf(body));
             Mover* leader = body.isMoving ? moverOf(body.entity) : nullptr;
-            Entity parent = bodies_.parentOf(body.entity);
+            Entity parent = colliders_.parentOf(body.entity);
             for (std::size_t depth = 0; leader == nullptr && parent && depth < kMaxParentDepth; ++depth) {
-                leader = moverOf(std::exchange(parent, bodies_.parentOf(parent)));
+                leader = moverOf(std::exchange(parent, colliders_.parentOf(parent)));
             }
             if (leader != nullptr) {
                 leader->leads = true;
-                leaderOfBody_[static_cast<std::size_t>(&body - bodies_.all.data())] = leader;
+                leaderOfBody_[static_cast<std::size_t>(&body - colliders_.bodies().data())] = leader;
             }
         }
         for (Mover& mover : movers_) {
@@ -118,7 +119,7 @@ private:
 
     /// The leader that a solid is, or is a child of; null if there is none.
     [[nodiscard]] Mover* leaderOf(const Body& solid) const {
-        return solid.entity ? leaderOfBody_[static_cast<std::size_t>(&solid - bodies_.all.data())] : nullptr;
+        return solid.entity ? leaderOfBody_[static_cast<std::size_t>(&solid - colliders_.bodies().data())] : nullptr;
     }
 
     /// How a solid moves, as far as that is settled.
@@ -139,7 +140,7 @@ private:
     bool findSolidsNear(const Mover& mover, Vec2 push) {
         const Body& body = *mover.body;
         double farthest = farthest_;
-        for (const auto& [id, movement] : bodies_.movingStatics) {
+        for (const auto& [id, movement] : bodies_.statics().movements()) {
             farthest = std::max(farthest, glm::length(movement.travelFrom(mover.wanted.from)));
         }
         // A slide is no longer than the move, but may go any way. A solid may carry or push it further, and is indexed
@@ -148,19 +149,20 @@ private:
         const Vec2 reach = push + glm::length(body.travel) + static_cast<float>(3 * farthest);
         bodies_.findNear({start.min - reach, start.max + reach}, near_);
         std::erase_if(near_, [&](const Body* other) {
-            return !other->isSolid || !body.canMeet(*other) || bodies_.areRelated(body.entity, other->entity);
+            return !other->isSolid || !body.canMeet(*other) || colliders_.areRelated(body.entity, other->entity);
         });
         return farthest > 0;
     }
 
     /// A body's shape, counted from its entity's position.
     [[nodiscard]] Shape ownShapeOf(const Mover& mover) const {
-        return seenFrom(mover.body->shape, bodies_.placeOf(mover.body->entity));
+        return relativeTo(mover.body->shape, colliders_.positionOf(mover.body->entity));
     }
 
-    /// Sets `footholds_` to the solids in `near_` that a body touches from above at the start, and presses down on.
-    void findFootholds(const Mover& mover) {
-        footholds_.clear();
+    /// Sets `groundContacts_` to the solids in `near_` that a body touches from above at the start, and presses down
+    /// on.
+    void findGroundContacts(const Mover& mover) {
+        groundContacts_.clear();
         if (glm::dot(mover.ownTravel, PreciseVec2(down_)) <= 0) {
             return;
         }
@@ -176,7 +178,7 @@ private:
             const auto found = bounds.intersects(start.bounds()) ? overlap(feet, start, -slop) : std::nullopt;
             if (found && glm::dot(found->normal, down_) > kSteepestFloor &&
                 glm::dot(mover.ownTravel, PreciseVec2(found->normal)) > 0) {
-                footholds_.push_back({solid, mover.wanted.from + PreciseVec2(touchingPoint(feet, start))});
+                groundContacts_.push_back({solid, mover.wanted.from + PreciseVec2(touchingPoint(feet, start))});
             }
         }
     }
@@ -186,10 +188,10 @@ private:
             !findSolidsNear(leader, Vec2(3 * leader.body->slop()))) {
             return;
         }
-        findFootholds(leader);
-        for (const Foothold& foothold : footholds_) {
-            leader.floor = bodies_.movementOf(*foothold.solid).isNone() ? leader.floor : foothold.solid;
-            if (Mover* support = leaderOf(*foothold.solid)) {
+        findGroundContacts(leader);
+        for (const GroundContact& ground : groundContacts_) {
+            leader.floor = bodies_.movementOf(*ground.solid).isNone() ? leader.floor : ground.solid;
+            if (Mover* support = leaderOf(*ground.solid)) {
                 leader.supports.push_back(support);
                 support->riders.push_back(&leader);
             }
@@ -199,18 +201,18 @@ private:
     /// The solid that a body rides, and how far that carries it. Of several it is the one that rises most, since that
     /// takes its weight, and then the one under its middle.
     [[nodiscard]] std::pair<const Body*, PreciseVec2> rideOf(const Mover& mover) {
-        findFootholds(mover);
+        findGroundContacts(mover);
         const PreciseVec2 down(down_);
         const PreciseVec2 middle = PreciseVec2(mover.body->shape.bounds().center()) - mover.wanted.travel();
         const double level = mover.body->slop() / 256;
         std::pair<const Body*, PreciseVec2> ride{nullptr, PreciseVec2(0)};
         double nearest = 0;
-        for (const Foothold& foothold : footholds_) {
-            const PreciseVec2 carry = movementOf(*foothold.solid).travelFrom(foothold.point);
+        for (const GroundContact& ground : groundContacts_) {
+            const PreciseVec2 carry = movementOf(*ground.solid).travelFrom(ground.point);
             const double higher = glm::dot(ride.second - carry, down);
-            const double aside = std::abs(glm::dot(foothold.point - middle, PreciseVec2(-down.y, down.x)));
+            const double aside = std::abs(glm::dot(ground.point - middle, PreciseVec2(-down.y, down.x)));
             if (ride.first == nullptr || higher > level || (higher >= -level && aside < nearest)) {
-                ride = {foothold.solid, carry};
+                ride = {ground.solid, carry};
                 nearest = aside;
             }
         }
@@ -222,7 +224,7 @@ private:
         const auto isLifted = [&leader](const Mover* other) { return other == &leader || other->liftedBy == &leader; };
         const auto lifts = [&](const Body* solid) {
             Mover* rider = leaderOf(*solid);
-            if (rider == nullptr || rider->travel || rider->isPinched ||
+            if (rider == nullptr || rider->travel || rider->isCrushed ||
                 std::ranges::none_of(rider->supports, isLifted)) {
                 return false;
             }
@@ -234,11 +236,11 @@ private:
     }
 
     /// Makes a rider stop what it stands on, and so on down its stack.
-    void notePinch(Mover& rider) {
+    void markCrushed(Mover& rider) {
         for (std::vector<Mover*> stack{&rider}; !stack.empty();) {
             Mover& next = *stack.back();
             stack.pop_back();
-            if (!std::exchange(next.isPinched, true)) {
+            if (!std::exchange(next.isCrushed, true)) {
                 stack.insert(stack.end(), next.supports.begin(), next.supports.end());
                 isPassDue_ = true;
             }
@@ -246,33 +248,33 @@ private:
     }
 
     void slideLeaders() {
-        blows_.clear();
-        bodies_.bends.clear();
+        events_.hits.clear();
+        events_.waypoints.clear();
         for (Mover* leader : leaders_) {
             leader->travel.reset();
             leader->liftedBy = nullptr;
         }
         std::map<std::pair<double, std::uint64_t>, Mover*> ready;
-        const auto admit = [&](Mover* leader) {
+        const auto enqueue = [&](Mover* leader) {
             if (!leader->travel &&
                 std::ranges::all_of(leader->supports, [](const Mover* each) { return each->travel.has_value(); })) {
-                ready[{placeInLine(*leader), leader->body->id}] = leader;
+                ready[{slideOrderOf(*leader), leader->body->id}] = leader;
             }
         };
-        std::ranges::for_each(leaders_, admit);
+        std::ranges::for_each(leaders_, enqueue);
         for (Mover* oldest : leaders_) {
             while (!oldest->travel) {
                 // None is ready only if they stand on each other in a ring.
                 Mover& leader = ready.empty() ? *oldest : *ready.extract(ready.begin()).mapped();
                 slide(leader);
                 farthest_ = std::max(farthest_, glm::length(leader.travel.value_or(PreciseVec2(0))));
-                std::ranges::for_each(leader.riders, admit);
+                std::ranges::for_each(leader.riders, enqueue);
             }
         }
     }
 
     /// Of those that ride side by side, the one in front goes first, or it would be in the other's way.
-    [[nodiscard]] double placeInLine(const Mover& leader) const {
+    [[nodiscard]] double slideOrderOf(const Mover& leader) const {
         const PreciseVec2 across(perpendicular(down_));
         const double way = leader.floor != nullptr ? glm::dot(movementOf(*leader.floor).travel(), across) : 0;
         return -glm::sign(way) * glm::dot(leader.wanted.from, across);
@@ -282,7 +284,7 @@ private:
         const Movement movement = movementOf(solid);
         const PreciseVec2 correction =
             leaderOf(solid) != nullptr ? movement.to - bodies_.movementOf(solid).to : PreciseVec2(0);
-        const Shape shape = seenFrom(solid.shape, origin - correction);
+        const Shape shape = relativeTo(solid.shape, origin - correction);
         const Box bounds = shape.bounds();
         // A circle that turns stays where it is.
         const Vec2 nearest = shape.count == 1 ? shape.points[0] : glm::clamp(Vec2(0), bounds.min, bounds.max);
@@ -305,8 +307,9 @@ private:
             solids_.push_back(nearSolidOf(*solid, mover.wanted.from, solid == carrier));
         }
         // The carrier takes the place of a parent that moves, since that may well be moving both.
-        const PreciseVec2 wish = carry != PreciseVec2(0) ? mover.ownTravel + carry : mover.wanted.travel();
-        return solids_.empty() ? wish : slider_.slide(ownShapeOf(mover), wish, solids_, body.slop(), body.rounding());
+        const PreciseVec2 desired = carry != PreciseVec2(0) ? mover.ownTravel + carry : mover.wanted.travel();
+        return solids_.empty() ? desired
+                               : slider_.slide(ownShapeOf(mover), desired, solids_, body.slop(), body.rounding());
     }
 
     void slide(Mover& mover) {
@@ -324,25 +327,26 @@ private:
         const PreciseVec2 origin = mover.wanted.from;
         for (const Stop& stop : slider_.stops()) {
             const Body& solid = *stop.solid->body;
-            blows_.push_back({body.id, solid.id, body.entity, solid.entity, solid.piece,
-                              Vec2(origin + PreciseVec2(stop.point)), stop.impact});
+            events_.hits.push_back({body.id, solid.id, body.entity, solid.entity, solid.piece,
+                                    Vec2(origin + PreciseVec2(stop.point)), stop.impact});
             if (body.isFast && stop.isOnTheWay) {
-                bodies_.bends[body.id].push_back(
+                events_.waypoints[body.id].push_back(
                     {stop.impact.fraction, Vec2(origin + PreciseVec2(stop.offset + ownShapeOf(mover).points[0]))});
             }
             if (stop.hasYielded && std::ranges::find(mover.supports, leaderOf(solid)) != mover.supports.end()) {
-                notePinch(mover);
+                markCrushed(mover);
             }
         }
     }
 
     Bodies& bodies_;
+    Colliders& colliders_;
     Vec2 down_;
-    std::vector<Blow>& blows_;
+    SlideEvents& events_;
     std::vector<Mover> movers_;
     /// Oldest first.
     std::vector<Mover*> leaders_;
-    /// By the places of the bodies.
+    /// By index in `Colliders::bodies`.
     std::vector<Mover*> leaderOfBody_;
     /// The farthest that any point of a solid entity goes.
     double farthest_ = 0;
@@ -351,15 +355,18 @@ private:
     Slider slider_;
     std::vector<const Body*> near_;
     std::vector<NearSolid> solids_;
-    std::vector<Foothold> footholds_;
+    std::vector<GroundContact> groundContacts_;
 };
 
 } // namespace
 
-void slideAlongSolids(Bodies& bodies, Vec2 down, std::vector<Blow>& blows) {
-    blows.clear();
-    if (bodies.hasSolids && std::ranges::any_of(bodies.all, &Body::isMoving)) {
-        SlidingStep(bodies, down, blows).run();
+void slideAlongSolids(Bodies& bodies, Vec2 down, SlideEvents& events) {
+    events.hits.clear();
+    events.waypoints.clear();
+    const std::span<const Body> colliders = bodies.colliders().bodies();
+    if (std::ranges::any_of(colliders, &Body::isMoving) &&
+        (bodies.hasStatics() || std::ranges::any_of(colliders, &Body::isSolid))) {
+        SlidingStep(bodies, down, events).run();
     }
 }
 

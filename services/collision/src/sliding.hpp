@@ -5,7 +5,7 @@
 namespace weft::detail {
 
 /// A solid stopped a body in this step.
-struct Blow {
+struct SolidHit {
     std::uint64_t mover = 0;
     std::uint64_t solid = 0;
     Entity moverEntity;
@@ -16,8 +16,14 @@ struct Blow {
     Impact impact;
 };
 
+/// What sliding found in one step.
+struct SlideEvents {
+    std::vector<SolidHit> hits;
+    Waypoints waypoints;
+};
+
 /// Takes each body that moved back to where it started, and moves it again, this time sliding along solids and riding
-/// the one that it stands on. `down` is a unit vector, or null where nothing rides. Sets `blows` to what stopped them.
-void slideAlongSolids(Bodies& bodies, Vec2 down, std::vector<Blow>& blows);
+/// the one that it stands on. `down` is a unit vector, or null where nothing rides. It replaces `events`.
+void slideAlongSolids(Bodies& bodies, Vec2 down, SlideEvents& events);
 
 } // namespace weft::detail

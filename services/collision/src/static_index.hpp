@@ -8,8 +8,8 @@ namespace weft::detail {
 
 struct Body;
 
-/// An index of bodies that never move. It costs nothing while none comes or goes. Newcomers get a small index of their
-/// own, so that a change to one corner of a large map does not visit the rest.
+/// Cache: an index of bodies that never move. It costs nothing while none comes or goes. Recent ones get a small index
+/// of their own, so that a change to one corner of a large map does not visit the rest.
 class StaticIndex {
 public:
     /// Gives the slot of the body, which must stay where it is until it is removed.
@@ -22,19 +22,19 @@ public:
         const std::uint32_t slot = free_.back();
         free_.pop_back();
         boxes_[slot] = bounds;
-        slots_[slot] = {&body, static_cast<std::uint32_t>(newcomers_.size())};
-        newcomers_.push_back(slot);
+        slots_[slot] = {&body, static_cast<std::uint32_t>(recent_.size())};
+        recent_.push_back(slot);
         isStale_ = true;
         return slot;
     }
 
     void remove(std::uint32_t slot) {
-        if (const std::uint32_t place = slots_[slot].place; place == kSettled) {
-            ++goneCount_;
+        if (const std::uint32_t place = slots_[slot].place; place == kInMain) {
+            ++removedCount_;
         } else {
-            newcomers_[place] = newcomers_.back();
-            slots_[newcomers_[place]].place = place;
-            newcomers_.pop_back();
+            recent_[place] = recent_.back();
+            slots_[recent_[place]].place = place;
+            recent_.pop_back();
         }
         boxes_[slot] = kNowhere;
         slots_[slot] = {};
@@ -53,50 +53,51 @@ public:
             update();
         }
         near_.clear();
-        settledIndex_.addMatches(area, near_);
+        mainIndex_.addMatches(area, near_);
         for (const std::uint32_t slot : near_) {
-            if (slots_[slot].place == kSettled) {
+            if (slots_[slot].place == kInMain) {
                 found.push_back(slots_[slot].body);
             }
         }
-        if (!newcomers_.empty()) {
+        if (!recent_.empty()) {
             near_.clear();
-            newcomerIndex_.addMatches(area, near_);
+            recentIndex_.addMatches(area, near_);
             for (const std::uint32_t place : near_) {
-                found.push_back(slots_[newcomers_[place]].body);
+                found.push_back(slots_[recent_[place]].body);
             }
         }
     }
 
 private:
     static constexpr std::uint32_t kFree = std::numeric_limits<std::uint32_t>::max();
-    static constexpr std::uint32_t kSettled = kFree - 1;
+    static constexpr std::uint32_t kInMain = kFree - 1;
     static inline const Box kNowhere{Vec2(std::numeric_limits<float>::quiet_NaN()), Vec2(0)};
 
     struct Slot {
         const Body* body = nullptr;
-        /// Its place among the newcomers, unless it is free or settled.
+        /// Its index in `recent_`, or kFree or kInMain.
         std::uint32_t place = kFree;
     };
 
     void update() {
         isStale_ = false;
-        // Each update indexes the newcomers, and settling indexes all. A bound near the root balances the two costs.
-        if (const std::size_t changes = newcomers_.size() + goneCount_;
-            !hasSettled_ || changes * changes > 64 * slots_.size()) {
-            for (const std::uint32_t slot : newcomers_) {
-                slots_[slot].place = kSettled;
+        // Each update indexes the recent bodies, and a rebuild all. A bound near the square root balances the two
+        // costs.
+        if (const std::size_t changes = recent_.size() + removedCount_;
+            !hasMain_ || changes * changes > 64 * slots_.size()) {
+            for (const std::uint32_t slot : recent_) {
+                slots_[slot].place = kInMain;
             }
-            newcomers_.clear();
-            goneCount_ = 0;
-            hasSettled_ = true;
-            settledIndex_.build(boxes_);
+            recent_.clear();
+            removedCount_ = 0;
+            hasMain_ = true;
+            mainIndex_.build(boxes_);
         }
-        newcomerBoxes_.clear();
-        for (const std::uint32_t slot : newcomers_) {
-            newcomerBoxes_.push_back(boxes_[slot]);
+        recentBoxes_.clear();
+        for (const std::uint32_t slot : recent_) {
+            recentBoxes_.push_back(boxes_[slot]);
         }
-        newcomerIndex_.build(newcomerBoxes_);
+        recentIndex_.build(recentBoxes_);
     }
 
     std::vector<Slot> slots_;
@@ -104,14 +105,14 @@ private:
     std::vector<std::uint32_t> free_;
     bool isStale_ = false;
 
-    StripIndex settledIndex_;
-    bool hasSettled_ = false;
-    /// How many of the bodies in that index have been removed.
-    std::size_t goneCount_ = 0;
+    StripIndex mainIndex_;
+    bool hasMain_ = false;
+    /// How many of the bodies in the main index have been removed.
+    std::size_t removedCount_ = 0;
 
-    std::vector<std::uint32_t> newcomers_;
-    std::vector<Box> newcomerBoxes_;
-    StripIndex newcomerIndex_;
+    std::vector<std::uint32_t> recent_;
+    std::vector<Box> recentBoxes_;
+    StripIndex recentIndex_;
 
     std::vector<std::uint32_t> near_;
 };

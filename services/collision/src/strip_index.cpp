@@ -19,8 +19,8 @@ constexpr float kStripHeights = 3;
 /// A fuller bucket is sorted exactly, so that a cluster within one column is no slower than a sort.
 constexpr std::uint32_t kMaxUnsorted = 24;
 constexpr float kMaxRow = 1 << 29;
-constexpr float kNothing = std::numeric_limits<float>::quiet_NaN();
-constexpr float kEndless = std::numeric_limits<float>::infinity();
+constexpr float kNaN = std::numeric_limits<float>::quiet_NaN();
+constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
 // Four lanes are in the base instruction set of x86-64 and Arm alike, so they need no dispatch.
 using Floats = float __attribute__((vector_size(16)));
@@ -59,12 +59,12 @@ constexpr auto kLanePairs = [] {
     return table;
 }();
 
-bool isProper(const Box& box) {
+bool isValid(const Box& box) {
     return box.min.x <= box.max.x && box.min.y <= box.max.y;
 }
 
 /// Written so that NaN gives `low`.
-float confined(float value, float low, float high) {
+float clampOrLow(float value, float low, float high) {
     const float above = value > low ? value : low;
     return above < high ? above : high;
 }
@@ -75,7 +75,7 @@ std::uint32_t StripIndex::rowOf(float y) const {
 
     // Truncating makes row 0 twice as tall, which is as good as flooring: all that counts is the order.
     return static_cast<std::uint32_t>(
-        static_cast<std::int32_t>(confined((y - origin_.y) * scale_.y, -kMaxRow, kMaxRow)));
+        static_cast<std::int32_t>(clampOrLow((y - origin_.y) * scale_.y, -kMaxRow, kMaxRow)));
 }
 
 void StripIndex::chooseGrid(std::span<const Box> boxes) {
@@ -87,7 +87,7 @@ void StripIndex::chooseGrid(std::span<const Box> boxes) {
         // One from each stretch of the list, at a place in it that no period of the list follows.
         const std::size_t stretch = boxes.size() / tries;
         const Box& box = boxes[pick * boxes.size() / tries + (pick * 0x9e3779b9U >> 8U) % stretch];
-        if (isProper(box) && std::isfinite(box.size().x + box.size().y)) {
+        if (isValid(box) && std::isfinite(box.size().x + box.size().y)) {
             xs.at(count) = box.min.x;
             ys.at(count) = box.min.y;
             heights.at(count++) = box.size().y;
@@ -104,7 +104,7 @@ void StripIndex::chooseGrid(std::span<const Box> boxes) {
         std::accumulate(heights.data(), heights.data() + last + 1, 0.F) / static_cast<float>(last + 1);
     const auto most = static_cast<float>(boxes.size()) / 16;
     const float height = meanHeight > 0 ? kStripHeights * meanHeight : spread.y / most;
-    strips_ = std::bit_ceil(static_cast<std::uint32_t>(confined(spread.y / height, 1, std::max(most, 1.F))));
+    strips_ = std::bit_ceil(static_cast<std::uint32_t>(clampOrLow(spread.y / height, 1, std::max(most, 1.F))));
     columns_ = static_cast<std::uint32_t>(boxes.size()) / strips_ + 1;
     origin_ = Vec2(xs.at(cut), ys.at(cut)) - spread * 0.1F;
     scale_ = {spread.x > 0 ? static_cast<float>(columns_) / spread.x : 0, height > 0 ? 1 / height : 0};
@@ -121,7 +121,7 @@ bool StripIndex::listEntries(std::span<const Box> boxes) {
     entries_.count = 0;
     Entry* out = entries_.room(2 * boxes.size());
     for (std::uint32_t index = 0; index < boxes.size(); ++index) {
-        if (!isProper(boxes[index])) [[unlikely]] {
+        if (!isValid(boxes[index])) [[unlikely]] {
             continue;
         }
         // The same arithmetic as `rowOf`, for the column and both rows at once.
@@ -185,7 +185,7 @@ void StripIndex::layOut(std::span<const Box> boxes) {
     for (std::size_t strip = 0; strip < strips_; ++strip) {
         const std::uint32_t start = at;
         stripStarts_.push_back(start);
-        float bound = -kEndless;
+        float bound = -kInfinity;
         for (std::uint32_t from = starts_[strip * columns_], end = starts_[(strip + 1) * columns_]; from < end;
              ++from, ++at) {
             const std::uint32_t tag = sorted_[from];
@@ -197,12 +197,12 @@ void StripIndex::layOut(std::span<const Box> boxes) {
             maxY_[at] = box.max.y;
             rightBound_[at] = bound = std::max(bound, box.max.x);
         }
-        bound = kEndless;
+        bound = kInfinity;
         for (std::uint32_t back = at; back-- > start;) {
             leftBound_[back] = bound = std::min(bound, minX_[back]);
         }
-        std::fill_n(&minX_[at], kBlock, kNothing);
-        std::fill_n(&leftBound_[at], kBlock, kNothing);
+        std::fill_n(&minX_[at], kBlock, kNaN);
+        std::fill_n(&leftBound_[at], kBlock, kNaN);
         at += kBlock;
     }
     stripStarts_.push_back(at);
@@ -267,13 +267,13 @@ void StripIndex::addPairs(Scratch<BoxPair>& pairs) const {
 }
 
 void StripIndex::addMatches(const Box& box, std::vector<std::uint32_t>& found) const {
-    if (!isProper(box) || stripStarts_.empty()) {
+    if (!isValid(box) || stripStarts_.empty()) {
         return;
     }
     const std::uint32_t row = rowOf(box.min.y);
     const std::uint32_t more = std::min(rowOf(box.max.y) - row, strips_ - 1);
     const auto column =
-        static_cast<std::uint32_t>(confined((box.max.x - origin_.x) * scale_.x, 0, static_cast<float>(columns_ - 1)));
+        static_cast<std::uint32_t>(clampOrLow((box.max.x - origin_.x) * scale_.x, 0, static_cast<float>(columns_ - 1)));
     for (std::uint32_t step = 0; step <= more; ++step) {
         const std::size_t strip = (row + step) & (strips_ - 1);
         const std::uint32_t start = stripStarts_[strip];

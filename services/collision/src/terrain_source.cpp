@@ -1,35 +1,13 @@
 #include "terrain_source.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace weft::detail {
-namespace {
 
-void renewLayer(std::shared_ptr<const TerrainLayer>& layer, std::vector<TerrainPiece> pieces) {
-    std::ranges::stable_sort(pieces, {}, &TerrainPiece::id);
-    if (!layer->changesTo(pieces).empty()) {
-        layer = std::make_shared<TerrainLayer>(std::move(pieces));
-    }
-}
-
-} // namespace
-
-std::string faultOfCost(std::string_view name, float cost) {
-    return cost >= kMinGroundCost && cost <= kMaxGroundCost
-               ? ""
-               : fmt::format("{} must be from {:g} to {:g}, not {:g}", name, kMinGroundCost, kMaxGroundCost, cost);
-}
-
-TerrainSource::TerrainSource(World& world)
-    : world_(world), blocksPaths_(world.property<bool>("BlocksPaths")), pathCost_(world.property<float>("PathCost")),
-      parent_(world.property<Entity>("Parent")), agentGroup_(world.property<Entity>("AgentGroup")) {}
-
-float TerrainSource::costOf(const std::string& group, float own) const {
-    const auto found = groupCosts.find(group);
-    return found != groupCosts.end() ? found->second : own;
-}
+TerrainSource::TerrainSource(World& world, Bodies& bodies, const Ground& ground)
+    : world_(world), bodies_(bodies), ground_(ground), blocksPaths_(world.property<bool>("BlocksPaths")),
+      pathCost_(world.property<float>("PathCost")), parent_(world.property<Entity>("Parent")),
+      agentGroup_(world.property<Entity>("AgentGroup")) {}
 
 float TerrainSource::ownCostOf(Entity entity) const {
     const float cost = pathCost_.getOr(entity, 0);
@@ -37,7 +15,7 @@ float TerrainSource::ownCostOf(Entity entity) const {
     return cost >= kMinGroundCost && cost <= kMaxGroundCost ? cost : 0;
 }
 
-bool TerrainSource::counts(Entity entity, TerrainUse use) const {
+bool TerrainSource::isObstacle(Entity entity, TerrainUse use) const {
     if (!world_.isAlive(entity)) {
         return false;
     }
@@ -51,37 +29,35 @@ bool TerrainSource::counts(Entity entity, TerrainUse use) const {
     return true;
 }
 
-std::vector<TerrainPiece> TerrainSource::staticPieces(const Bodies& bodies, const GroupRule& walker,
-                                                      TerrainUse use) const {
+std::vector<TerrainPiece> TerrainSource::staticPieces(const GroupRule& walker, TerrainUse use) const {
     std::vector<TerrainPiece> pieces;
-    for (const auto& [id, each] : bodies.statics) {
-        for (const Body& body : each.isRemoved ? std::span<const Body>() : each.pieces) {
+    for (const auto& [id, part] : bodies_.statics().parts()) {
+        for (const Body& body : part.pieces) {
             if (stopsWalker(body, walker)) {
                 pieces.push_back({body.shape, id});
-            } else if (const float cost = costOf(body.rule->group, 0); use == TerrainUse::Paths && cost != 0) {
+            } else if (const float cost = ground_.costOf(body.rule->group, 0); use == TerrainUse::Paths && cost != 0) {
                 pieces.push_back({body.shape, id, false, cost});
             }
         }
     }
     if (use == TerrainUse::Paths) {
-        for (const auto& [id, ground] : grounds) {
-            const float cost = costOf(ground.options.group, ground.options.cost);
-            for (const Shape& shape : ground.shapes) {
-                pieces.push_back({shape, id, false, cost, ground.options.layer});
+        for (const auto& [id, patch] : ground_.patches()) {
+            const float cost = ground_.costOf(patch.options.group, patch.options.cost);
+            for (const Shape& shape : patch.shapes) {
+                pieces.push_back({shape, id, false, cost, patch.options.layer});
             }
         }
     }
     return pieces;
 }
 
-std::vector<TerrainPiece> TerrainSource::entityPieces(const Bodies& bodies, const GroupRule& walker,
-                                                      TerrainUse use) const {
+std::vector<TerrainPiece> TerrainSource::entityPieces(const GroupRule& walker, TerrainUse use) const {
     std::vector<TerrainPiece> pieces;
-    for (const Body& body : bodies.all) {
-        if (stopsWalker(body, walker) && counts(body.entity, use)) {
+    for (const Body& body : bodies_.colliders().bodies()) {
+        if (stopsWalker(body, walker) && isObstacle(body.entity, use)) {
             pieces.push_back({body.shape, body.id});
         } else if (use == TerrainUse::Paths) {
-            if (const float cost = costOf(body.rule->group, ownCostOf(body.entity));
+            if (const float cost = ground_.costOf(body.rule->group, ownCostOf(body.entity));
                 cost != 0 && world_.isAlive(body.entity)) {
                 pieces.push_back({body.shape, body.id, false, cost, std::numeric_limits<int>::max()});
             }
@@ -90,17 +66,23 @@ std::vector<TerrainPiece> TerrainSource::entityPieces(const Bodies& bodies, cons
     return pieces;
 }
 
-Terrain TerrainSource::terrainFor(Bodies& bodies, const Walker& walker, TerrainUse use) {
-    const GroupRule& rule = bodies.ruleFor(walker.group, walker.collidesWith);
-    Kept& kept = kept_[{&rule, use}];
-    if (const std::pair now(bodies.staticRevision, groundRevision_); std::exchange(kept.staticsAt, now) != now) {
-        renewLayer(kept.terrain.statics, staticPieces(bodies, rule, use));
-    }
-    if (const std::pair now(bodies.revision, groundRevision_); std::exchange(kept.entitiesAt, now) != now) {
-        renewLayer(kept.terrain.entities, entityPieces(bodies, rule, use));
-    }
-    Terrain terrain = kept.terrain;
-    for (const auto& [id, box] : pathBounds) {
+Terrain TerrainSource::terrainFor(const Walker& walker, TerrainUse use) {
+    bodies_.refreshIfStale();
+    const GroupRule& rule = bodies_.rules().ruleFor(walker.group, walker.collidesWith);
+    const auto updated = [&](Layers& layers, std::uint64_t revision, auto piecesOf) {
+        Layer& layer = layers[{&rule, use}];
+        if (const std::pair now(revision, ground_.revision()); std::exchange(layer.revisions, now) != now) {
+            std::vector<TerrainPiece> pieces = (this->*piecesOf)(rule, use);
+            std::ranges::stable_sort(pieces, {}, &TerrainPiece::id);
+            if (!layer.pieces->changesTo(pieces).empty()) {
+                layer.pieces = std::make_shared<TerrainLayer>(std::move(pieces));
+            }
+        }
+        return layer.pieces;
+    };
+    Terrain terrain{updated(staticLayers_, bodies_.statics().revision(), &TerrainSource::staticPieces),
+                    updated(entityLayers_, bodies_.colliders().revision(), &TerrainSource::entityPieces)};
+    for (const auto& [id, box] : ground_.bounds()) {
         terrain.pathBounds = terrain.pathBounds.value_or(box).joined(box);
     }
     return terrain;

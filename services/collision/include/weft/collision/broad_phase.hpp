@@ -33,6 +33,7 @@ public:
     void query(const Box& box, std::vector<std::uint32_t>& found) const;
 
 private:
+    /// Keeps the private strip index out of a public header.
     struct State;
     std::unique_ptr<State> state_;
 };

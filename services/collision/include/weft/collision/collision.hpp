@@ -10,7 +10,7 @@
 
 namespace weft {
 
-/// What a static shape has in place of properties.
+/// A static shape's counterparts of a Collider's properties.
 struct StaticOptions {
     std::string name = "Static";
     std::string group;
@@ -120,6 +120,7 @@ public:
     void visitState(StateVisitor& visitor) const override;
 
 private:
+    /// Keeps the private headers out of a header that crowds, maps and most games include.
     struct State;
     std::unique_ptr<State> state_;
 };

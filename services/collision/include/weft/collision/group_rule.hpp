@@ -3,7 +3,9 @@
 
 #include <weft/core/diagnostics.hpp>
 
+#include <functional>
 #include <optional>
+#include <set>
 
 namespace weft::detail {
 
@@ -11,9 +13,9 @@ namespace weft::detail {
 struct GroupRule {
     std::string groupText;
     std::string acceptedText;
-    /// In lower case; empty is none.
+    /// The group in lower case; empty is none.
     std::string group;
-    /// In lower case, without the words `all` and `none`.
+    /// The groups that it collides with, in lower case, without the words `all` and `none`.
     std::vector<std::string> accepted;
     bool acceptsAll = true;
 
@@ -31,5 +33,10 @@ struct GroupRule {
 /// group's name may have spaces, so only the game's groups can tell. `isGroup` gets names in lower case.
 [[nodiscard]] std::optional<Diagnostic> faultOfListedName(std::string_view name,
                                                           const std::function<bool(const std::string&)>& isGroup);
+
+/// For `weft check`, as a checker's `memo`: the groups of ground that files make, such as the classes of tiles.
+struct GroundGroups {
+    std::set<std::string> names;
+};
 
 } // namespace weft::detail

@@ -57,7 +57,7 @@ public:
     }
     /// A hash of its bits.
     [[nodiscard]] std::uint64_t digest() const { return digest_; }
-    /// Built once, at the first call, from any thread.
+    /// The search tree. It is built once, at the first call, from any thread.
     [[nodiscard]] const detail::MaskIndex& index() const;
 
 private:

@@ -49,7 +49,7 @@ class TerrainLayer {
 public:
     /// The pieces are in the order of their ids.
     explicit TerrainLayer(std::vector<TerrainPiece> pieces = {});
-    /// Moving one copies it, so that none is ever left empty.
+    /// There is no move, so that no layer is ever left without its index.
     TerrainLayer(const TerrainLayer&) = default;
     TerrainLayer& operator=(const TerrainLayer&) = default;
 
@@ -115,7 +115,7 @@ struct SlideResult {
     Vec2 velocity{0};
 };
 
-/// The same, in doubles.
+/// A SlideResult in doubles.
 struct PreciseSlideResult {
     PreciseVec2 position{0};
     Vec2 velocity{0};
@@ -123,7 +123,7 @@ struct PreciseSlideResult {
 
 /// All that one walker can meet. Two that compare equal share their layers.
 struct Terrain {
-    /// Apart, so that a door that moves costs nothing for each tile.
+    /// The two layers are kept apart, so that a door that moves costs nothing for each tile.
     detail::CheckedShared<const TerrainLayer, "Terrain"> statics = std::make_shared<TerrainLayer>();
     detail::CheckedShared<const TerrainLayer, "Terrain"> entities = std::make_shared<TerrainLayer>();
     /// The box that paths stay in, if there is one.

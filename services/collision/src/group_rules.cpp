@@ -1,4 +1,4 @@
-#include "group_census.hpp"
+#include "group_rules.hpp"
 
 #include <weft/core/names.hpp>
 
@@ -6,16 +6,25 @@
 
 namespace weft::detail {
 
-void GroupCensus::note(const GroupRule& rule, Entity owner) {
+const GroupRule& GroupRules::ruleFor(const std::string& group, const std::string& collidesWith, Entity owner) {
+    const auto [entry, isNew] = rules_.try_emplace({group, collidesWith});
+    if (isNew) {
+        entry->second = GroupRule::of(group, collidesWith);
+        noteNames(entry->second, owner);
+    }
+    return entry->second;
+}
+
+void GroupRules::noteNames(const GroupRule& rule, Entity owner) {
     const auto origin = [&](std::string_view property) { return owner ? world_.origin(owner, property) : Location(); };
     if (groups_.insert(rule.group).second) {
-        hasNews_ = true;
+        hasNewNames_ = true;
         if (const std::optional<Diagnostic> fault = faultOfGroup(rule.groupText)) {
             world_.context().diagnostics().error(origin("Group"), fault->message, fault->hint);
         }
     }
     if (!rule.accepted.empty() && lists_.insert(rule.acceptedText).second) {
-        hasNews_ = true;
+        hasNewNames_ = true;
         for (const std::string_view name : groupNamesIn(rule.acceptedText)) {
             // Only a name of several words can be at fault, whatever groups there are.
             if (faultOfListedName(name, [name](const std::string& word) { return !sameName(word, name); })) {
@@ -25,8 +34,8 @@ void GroupCensus::note(const GroupRule& rule, Entity owner) {
     }
 }
 
-void GroupCensus::reportFaults() {
-    if (!std::exchange(hasNews_, false)) {
+void GroupRules::reportFaults() {
+    if (!std::exchange(hasNewNames_, false)) {
         return;
     }
     std::erase_if(unknown_, [this](const auto& listed) {
