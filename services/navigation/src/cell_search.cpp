@@ -54,13 +54,13 @@ GridCell lastStepOf(GridCell offset) {
 
 } // namespace
 
-void CellSearch::offer(GridCell cell, std::uint32_t parent, float cost) {
+void CellSearch::relax(GridCell cell, std::uint32_t parent, float cost) {
     const std::uint32_t index = grid_->indexOf(cell);
     Node& node = nodes_[index];
-    if (node.mark > mark_ || (node.mark == mark_ && node.cost <= cost)) {
+    if (node.generation > generation_ || (node.generation == generation_ && node.cost <= cost)) {
         return;
     }
-    node = {cost, parent, mark_};
+    node = {cost, parent, generation_};
     const Vec2 left(glm::abs(goal_ - cell));
     const float cells = std::max(left.x, left.y) + (kDiagonal - 1) * std::min(left.x, left.y);
     // The bits of floats that are not negative are in the same order as they are.
@@ -72,7 +72,7 @@ void CellSearch::addNeighbors(std::uint32_t index) {
     const GridCell cell = grid_->cellOf(index);
     for (unsigned steps = grid_->steps[index]; steps != 0; steps &= steps - 1) {
         const auto step = static_cast<std::size_t>(std::countr_zero(steps));
-        offer(cell + kSteps[step], index, nodes_[index].cost + grid_->costOfStep(index, step));
+        relax(cell + kSteps[step], index, nodes_[index].cost + grid_->costOfStep(index, step));
     }
 }
 
@@ -86,7 +86,7 @@ void CellSearch::jumpStraight(GridCell from, int axis, int way, std::uint32_t pa
     }
     if (!stop.isClosed) {
         from[axis] = stop.place;
-        offer(from, parent, cost + static_cast<float>(std::abs(stop.place - place)));
+        relax(from, parent, cost + static_cast<float>(std::abs(stop.place - place)));
     }
 }
 
@@ -99,7 +99,7 @@ void CellSearch::jumpDiagonally(std::uint32_t parent, std::size_t step) {
         index += grid_->offsets[step];
         const float cost = nodes_[parent].cost + kDiagonal * static_cast<float>(count);
         if (cell == goal_) {
-            offer(cell, parent, cost);
+            relax(cell, parent, cost);
             return;
         }
         jumpStraight(cell, 0, way.x, parent, cost);
@@ -142,20 +142,20 @@ bool CellSearch::find(const GridCells& grid, GridCell start, GridCell goal, std:
 
 bool CellSearch::search(GridCell start, bool jumps, std::vector<GridCell>& run) {
     const GridCells& grid = *grid_;
-    if (nodes_.size() < grid.steps.size() || mark_ > std::numeric_limits<std::uint32_t>::max() - 4) {
+    if (nodes_.size() < grid.steps.size() || generation_ > std::numeric_limits<std::uint32_t>::max() - 4) {
         nodes_.assign(grid.steps.size(), {});
-        mark_ = 0;
+        generation_ = 0;
     }
-    mark_ += 2;
+    generation_ += 2;
     leastCost_ = jumps ? 1 : grid.costRange.x;
     open_.clear();
-    offer(start, grid.indexOf(start), 0);
+    relax(start, grid.indexOf(start), 0);
     const std::uint32_t last = grid.indexOf(goal_);
     while (!open_.empty() && static_cast<std::uint32_t>(open_.front()) != last) {
         const auto index = static_cast<std::uint32_t>(open_.front());
         std::ranges::pop_heap(open_, std::greater());
         open_.pop_back();
-        if (std::exchange(nodes_[index].mark, mark_ + 1) == mark_) {
+        if (std::exchange(nodes_[index].generation, generation_ + 1) == generation_) {
             jumps ? addJumps(index) : addNeighbors(index);
         }
     }

@@ -15,16 +15,16 @@ private:
     struct Node {
         float cost = 0;
         std::uint32_t parent = 0;
-        /// It has been seen if this is `mark_`, and is done if this is one more.
-        std::uint32_t mark = 0;
+        /// The node is open if this is `generation_`, and closed if this is one more.
+        std::uint32_t generation = 0;
     };
 
     /// With `jumps`, it takes all ground to be plain.
     [[nodiscard]] bool search(GridCell start, bool jumps, std::vector<GridCell>& run);
-    void offer(GridCell cell, std::uint32_t parent, float cost);
+    void relax(GridCell cell, std::uint32_t parent, float cost);
     void addNeighbors(std::uint32_t index);
     void addJumps(std::uint32_t index);
-    /// These offer the turning points that lie one way from a cell, which is itself straight or diagonal from `parent`.
+    /// These relax the jump points that lie one way from a cell, which is itself straight or diagonal from `parent`.
     void jumpStraight(GridCell from, int axis, int way, std::uint32_t parent, float cost);
     void jumpDiagonally(std::uint32_t parent, std::size_t step);
 
@@ -32,7 +32,7 @@ private:
     GridCell goal_{0};
     float leastCost_ = 1;
     std::vector<Node> nodes_;
-    std::uint32_t mark_ = 0;
+    std::uint32_t generation_ = 0;
     /// A heap of estimates, in the high half, and indices.
     std::vector<std::uint64_t> open_;
 };

@@ -46,10 +46,10 @@ CrowdRoutes::CrowdRoutes(Context& context, World& world, Crowd& crowd, Navigatio
           }
           return route;
       })) {
-    context.addSystem({.phase = Phase::Move, .after = {"Crowd"}, .run = [this] { announce(); }});
+    context.addSystem({.phase = Phase::Move, .after = {"Crowd"}, .run = [this] { sendEvents(); }});
 }
 
-void CrowdRoutes::announce() {
+void CrowdRoutes::sendEvents() {
     std::erase_if(stranded_, [this](Entity group) { return !world_.isAlive(group); });
     // A group's routes lie side by side.
     for (std::size_t at = 0; at < routes_.size();) {

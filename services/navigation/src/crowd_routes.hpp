@@ -17,12 +17,12 @@ public:
     void visit(StateVisitor& visitor) const;
 
 private:
-    void announce();
+    void sendEvents();
 
     World& world_;
-    /// Those of this step, each with its group.
+    /// The routes of this step, each with its group.
     std::vector<std::pair<Entity, std::shared_ptr<FlowRoute>>> routes_;
-    /// The groups with an agent that could reach no goal in their last step.
+    /// State: the groups with an agent that could reach no goal in their last step.
     std::set<Entity> stranded_;
     Registration router_;
 };

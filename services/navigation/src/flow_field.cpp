@@ -1,4 +1,4 @@
-#include "grid_sight.hpp"
+#include "line_of_sight.hpp"
 #include "wavefront.hpp"
 
 #include <weft/navigation/flow_field.hpp>
@@ -95,23 +95,23 @@ std::optional<WayAhead> FlowField::wayFrom(Vec2 point) const {
         return std::nullopt;
     }
     const NavigationGrid& map = grid();
-    const GridCell aim = wavefront_->aimFrom(*entry);
-    const std::uint32_t aimIndex = map.cells().indexOf(aim);
-    const Vec2 target = map.centerOf(aim);
+    const GridCell ahead = wavefront_->lookAheadFrom(*entry);
+    const std::uint32_t aheadIndex = map.cells().indexOf(ahead);
+    const Vec2 target = map.centerOf(ahead);
     const bool isOnGrid = *entry == map.cellAt(point) && map.covers(point);
     WayAhead way{unitOr(target - point, Vec2(0)), glm::distance(point, target)};
-    if (const detail::Seed* seed = wavefront_->seedAt(aimIndex)) {
+    if (const detail::Seed* seed = wavefront_->seedAt(aheadIndex)) {
         constexpr float kLastCells = 4;
         const Goal& goal = *goals_[seed->goal];
         const bool isNear = way.distance < map.radius() + kLastCells * map.cellSize();
-        if ((isOnGrid && aim == *entry) ||
+        if ((isOnGrid && ahead == *entry) ||
             (isNear ? map.terrain().canPass(point, goal.end, map.radius())
                     : seed->cost > 0 && detail::isShortcut(map, point, goal.end, glm::distance(point, goal.end)))) {
             return straightTo(goal, point);
         }
         way.distance += straightTo(goal, target).distance;
     } else {
-        way.distance += wavefront_->lengthAt(aimIndex) * map.cellSize();
+        way.distance += wavefront_->lengthAt(aheadIndex) * map.cellSize();
     }
     if (!isOnGrid && (map.covers(point) || !map.isClear(point, target))) {
         // Against a wall, it leans the way that it will go, but always gains on the open cell.

@@ -5,7 +5,7 @@
 
 namespace weft::detail {
 
-/// Shades the cells in view that are closed, dear or cheap.
+/// Shades the cells in view that are closed, or cost more or less than 1.
 void paintGrid(const NavigationGrid& grid, Canvas& canvas);
 
 } // namespace weft::detail

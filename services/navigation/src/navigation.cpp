@@ -1,8 +1,8 @@
-// Keeps the grids and the flow fields that were last asked for.
+// Caches the grids and the flow fields that were last asked for.
 #include "crowd_routes.hpp"
 #include "grid_painter.hpp"
+#include "lru_cache.hpp"
 #include "navigation_settings.hpp"
-#include "recent.hpp"
 
 #include <weft/collision/collision.hpp>
 #include <weft/graphics/graphics.hpp>
@@ -10,7 +10,7 @@
 namespace weft {
 
 struct Navigation::State {
-    struct KeptGrid {
+    struct CachedGrid {
         Walker walker;
         std::shared_ptr<NavigationGrid> grid;
     };
@@ -19,7 +19,7 @@ struct Navigation::State {
         : context(context), world(world), collision(collision), crowd(crowd),
           routes(context, world, crowd, navigation) {}
 
-    void followSettings() {
+    void applySettings() {
         if (settingsRevision == context.config().revision()) {
             return;
         }
@@ -43,7 +43,7 @@ struct Navigation::State {
     }
 
     void paint(Canvas& canvas) {
-        followSettings();
+        applySettings();
         if (settings.showsGrid && !grids.items.empty()) {
             detail::paintGrid(*grids.items.back().grid, canvas);
         }
@@ -56,15 +56,15 @@ struct Navigation::State {
     detail::CrowdRoutes routes;
     detail::NavigationSettings settings;
     std::optional<std::uint64_t> settingsRevision;
-    detail::Recent<KeptGrid> grids;
-    detail::Recent<FlowField> fields;
+    detail::LruCache<CachedGrid> grids;
+    detail::LruCache<FlowField> fields;
     PathFinder finder;
     Registration painter;
 };
 
 Navigation::Navigation(Context& context, World& world, Graphics& graphics, Collision& collision, Crowd& crowd)
     : state_(std::make_unique<State>(context, world, collision, crowd, *this)) {
-    state_->followSettings();
+    state_->applySettings();
     state_->painter = graphics.addPainter([this](Canvas& canvas) { state_->paint(canvas); });
 }
 
@@ -72,9 +72,10 @@ Navigation::~Navigation() = default;
 
 std::shared_ptr<const NavigationGrid> Navigation::gridFor(const Walker& walker) {
     State& state = *state_;
-    state.followSettings();
+    state.applySettings();
     const Terrain terrain = state.collision.terrainFor(walker, TerrainUse::Paths);
-    if (const auto kept = state.grids.find([&walker](const State::KeptGrid& each) { return each.walker == walker; })) {
+    if (const auto kept =
+            state.grids.find([&walker](const State::CachedGrid& each) { return each.walker == walker; })) {
         state.grids.use(*kept, state.context.step());
     } else {
         state.grids.add({walker, std::make_shared<NavigationGrid>(terrain, walker.radius, state.settings.cellSize)},
@@ -97,7 +98,7 @@ std::optional<float> Navigation::distance(Vec2 from, Vec2 to, const Walker& walk
 }
 
 FlowField Navigation::flowTo(std::span<const Vec2> goals, const Walker& walker, float within) {
-    detail::Recent<FlowField>& fields = state_->fields;
+    detail::LruCache<FlowField>& fields = state_->fields;
     std::shared_ptr<const NavigationGrid> grid = gridFor(walker);
     FlowField field(std::move(grid), goals, within, fields.items);
     if (const auto kept = fields.find([&field](const FlowField& each) { return each.sharesWorkWith(field); })) {

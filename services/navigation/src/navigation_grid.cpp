@@ -1,5 +1,5 @@
 // Lays out a grid, and turns a terrain into its cells.
-#include "grid_sight.hpp"
+#include "line_of_sight.hpp"
 
 #include <weft/core/diagnostics.hpp>
 #include <weft/navigation/navigation_grid.hpp>
@@ -118,7 +118,7 @@ void NavigationGrid::build() {
               .costRange = layout_.costRange};
     std::ranges::transform(detail::kSteps, cells_.offsets.begin(),
                            [this](GridCell step) { return cells_.indexOf(step); });
-    redo(GridCell(1), size - 2);
+    rasterize(GridCell(1), size - 2);
 }
 
 void NavigationGrid::update(const Terrain& terrain) {
@@ -144,11 +144,11 @@ void NavigationGrid::update(const Terrain& terrain) {
         patches = {{GridCell(1), layout_.size - 2}};
     }
     for (const auto& [first, last] : patches) {
-        redo(first, last);
+        rasterize(first, last);
     }
 }
 
-void NavigationGrid::redo(GridCell first, GridCell last) {
+void NavigationGrid::rasterize(GridCell first, GridCell last) {
     forEachCell(first, last, [this](GridCell cell) {
         setClosed(cells_, cell, false);
         if (!cells_.costs.empty()) {

@@ -12,7 +12,7 @@ struct NavigationSettings {
     static void declare(Registry& registry);
 
     float cellSize = 0;
-    /// By group.
+    /// By the name of a group, in lower case.
     std::map<std::string, float> costs;
     bool showsGrid = false;
 };

@@ -1,6 +1,6 @@
 // Ties two points to the grid, searches it, and pulls the run of cells straight.
 #include "cell_search.hpp"
-#include "grid_sight.hpp"
+#include "line_of_sight.hpp"
 
 #include <weft/navigation/path_finder.hpp>
 
@@ -14,7 +14,7 @@ struct PathFinder::State {
     }
 
     /// Makes the rough path, and gives the cost of its cells.
-    double lay(Vec2 from, Vec2 end) {
+    double buildRoughPath(Vec2 from, Vec2 end) {
         points.clear();
         costs.clear();
         add(from, 0);
@@ -28,7 +28,7 @@ struct PathFinder::State {
         return ofCells;
     }
 
-    [[nodiscard]] bool joins(std::size_t from, std::size_t to) const {
+    [[nodiscard]] bool canJoin(std::size_t from, std::size_t to) const {
         if (to == from + 1 || detail::isShortcut(*grid, points[from], points[to], costs[to] - costs[from])) {
             return true;
         }
@@ -45,8 +45,8 @@ struct PathFinder::State {
     void smooth() {
         turns = {0};
         for (std::size_t at = 0; at + 1 < points.size(); turns.push_back(at)) {
-            at +=
-                detail::farthestThat(points.size() - 1 - at, [&](std::size_t count) { return joins(at, at + count); });
+            at += detail::gallopSearch(points.size() - 1 - at,
+                                       [&](std::size_t count) { return canJoin(at, at + count); });
         }
         for (std::size_t turn = turns.size() - 2; turn > 0; --turn) {
             const std::size_t before = turns[turn - 1];
@@ -55,12 +55,12 @@ struct PathFinder::State {
             const auto costBy = [&](std::size_t middle) {
                 return grid->costAlong(points[before], points[middle]) + grid->costAlong(points[middle], points[after]);
             };
-            const std::size_t earlier = now + 1 - detail::farthestThat(now - before + 1, [&](std::size_t count) {
-                                            return joins(now + 1 - count, after);
+            const std::size_t earlier = now + 1 - detail::gallopSearch(now - before + 1, [&](std::size_t count) {
+                                            return canJoin(now + 1 - count, after);
                                         });
             if (earlier == before) {
                 turns.erase(turns.begin() + static_cast<std::ptrdiff_t>(turn));
-            } else if (earlier != now && costBy(earlier) < costBy(now) && joins(before, earlier)) {
+            } else if (earlier != now && costBy(earlier) < costBy(now) && canJoin(before, earlier)) {
                 turns[turn] = earlier;
             }
         }
@@ -91,8 +91,8 @@ std::optional<Path> PathFinder::find(const NavigationGrid& grid, Vec2 from, Vec2
     if (!entry || !approach || !state.search.find(grid.cells(), *entry, approach->cell, state.cells)) {
         return std::nullopt;
     }
-    Path path{.points = {from}, .gridCost = static_cast<float>(state.lay(from, approach->end))};
-    if (state.joins(0, state.points.size() - 1)) {
+    Path path{.points = {from}, .gridCost = static_cast<float>(state.buildRoughPath(from, approach->end))};
+    if (state.canJoin(0, state.points.size() - 1)) {
         state.turns = {0, state.points.size() - 1};
     } else {
         state.smooth();

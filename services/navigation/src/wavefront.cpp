@@ -2,8 +2,8 @@
 // its own bucket, and their order within it does not matter.
 #include "wavefront.hpp"
 
-#include "cost_buckets.hpp"
-#include "grid_sight.hpp"
+#include "bucket_queue.hpp"
+#include "line_of_sight.hpp"
 
 #include <utility>
 
@@ -12,9 +12,9 @@ namespace {
 
 /// How many cells a walker looks ahead; an offset fits a byte.
 constexpr std::size_t kLookAhead = 64;
-constexpr int kAimBias = 128;
+constexpr int kOffsetBias = 128;
 
-std::vector<Seed> dearestFirst(std::vector<Seed> seeds) {
+std::vector<Seed> costliestFirst(std::vector<Seed> seeds) {
     std::ranges::sort(seeds, std::greater(), [](const Seed& seed) { return std::pair(seed.cost, seed.index); });
     return seeds;
 }
@@ -22,8 +22,8 @@ std::vector<Seed> dearestFirst(std::vector<Seed> seeds) {
 } // namespace
 
 Wavefront::Wavefront(std::shared_ptr<const NavigationGrid> grid, std::vector<Seed> seeds)
-    : grid_(std::move(grid)), seeds_(std::move(seeds)), costs_(grid_->cells().steps.size(), kNever),
-      lengths_(grid_->cells().costs.size()), aims_(costs_.size()) {
+    : grid_(std::move(grid)), seeds_(std::move(seeds)), costs_(grid_->cells().steps.size(), kUnreachable),
+      lengths_(grid_->cells().costs.size()), lookAheads_(costs_.size()) {
     for (const Seed& seed : seeds_) {
         base_ = std::min(base_, seed.cost);
         lastSeedCost_ = std::max(lastSeedCost_, seed.cost);
@@ -38,7 +38,7 @@ void Wavefront::spread() {
     float* const costs = costs_.data();
     // A cell's steps are cleared once they are taken, so one that waits in two buckets costs nothing the second time.
     std::vector<std::uint8_t> untaken = cells.steps;
-    CostBuckets buckets(cells.costRange);
+    BucketQueue buckets(cells.costRange);
     const auto improve = [&](std::uint32_t index, float cost, float length) {
         if (cost < costs[index]) {
             costs[index] = cost;
@@ -60,7 +60,7 @@ void Wavefront::spread() {
             }
         }
     };
-    std::vector<Seed> late = dearestFirst(seeds_);
+    std::vector<Seed> late = costliestFirst(seeds_);
     while (!late.empty() || !buckets.isEmpty()) {
         if (buckets.isEmpty()) {
             buckets.skipTo(late.back().cost - base_);
@@ -86,7 +86,7 @@ const Seed* Wavefront::seedAt(std::uint32_t index) const {
 std::uint32_t Wavefront::after(std::uint32_t index) const {
     const GridCells& cells = grid_->cells();
     std::uint32_t best = index;
-    float least = kNever;
+    float least = kUnreachable;
     for (unsigned steps = seedAt(index) != nullptr ? 0 : cells.steps[index]; steps != 0; steps &= steps - 1) {
         const auto step = static_cast<std::size_t>(std::countr_zero(steps));
         const std::uint32_t next = index + cells.offsets[step];
@@ -99,7 +99,7 @@ std::uint32_t Wavefront::after(std::uint32_t index) const {
     return best;
 }
 
-GridCell Wavefront::findAim(GridCell cell) const {
+GridCell Wavefront::findLookAhead(GridCell cell) const {
     const GridCells& cells = grid_->cells();
     std::array<std::uint32_t, kLookAhead + 1> way{cells.indexOf(cell)};
     std::size_t known = 0;
@@ -110,22 +110,22 @@ GridCell Wavefront::findAim(GridCell cell) const {
         return way[count];
     };
     const Vec2 from = grid_->centerOf(cell);
-    return cells.cellOf(reach(farthestThat(kLookAhead, [&](std::size_t count) {
-        const std::uint32_t aim = reach(count);
-        return isShortcut(*grid_, from, grid_->centerOf(cells.cellOf(aim)),
-                          (costs_[way[0]] * 1.00001 - costs_[aim]) * grid_->cellSize());
+    return cells.cellOf(reach(gallopSearch(kLookAhead, [&](std::size_t count) {
+        const std::uint32_t ahead = reach(count);
+        return isShortcut(*grid_, from, grid_->centerOf(cells.cellOf(ahead)),
+                          (costs_[way[0]] * 1.00001 - costs_[ahead]) * grid_->cellSize());
     })));
 }
 
-GridCell Wavefront::aimFrom(GridCell cell) const {
-    std::atomic<std::uint16_t>& kept = aims_[grid_->cells().indexOf(cell)];
+GridCell Wavefront::lookAheadFrom(GridCell cell) const {
+    std::atomic<std::uint16_t>& kept = lookAheads_[grid_->cells().indexOf(cell)];
     std::uint16_t offset = kept.load(std::memory_order_relaxed);
     if (offset == 0) {
-        const GridCell found = findAim(cell) - cell + kAimBias;
+        const GridCell found = findLookAhead(cell) - cell + kOffsetBias;
         offset = static_cast<std::uint16_t>(found.y * 256 + found.x);
         kept.store(offset, std::memory_order_relaxed);
     }
-    return cell + GridCell(offset % 256, offset / 256) - kAimBias;
+    return cell + GridCell(offset % 256, offset / 256) - kOffsetBias;
 }
 
 } // namespace weft::detail

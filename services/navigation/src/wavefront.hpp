@@ -25,8 +25,8 @@ public:
 
     [[nodiscard]] const NavigationGrid& grid() const { return *grid_; }
     [[nodiscard]] const std::vector<Seed>& seeds() const { return seeds_; }
-    [[nodiscard]] bool reaches(std::uint32_t index) const { return costs_[index] != kNever; }
-    /// These are in cells, and for a cell that it reaches.
+    [[nodiscard]] bool reaches(std::uint32_t index) const { return costs_[index] != kUnreachable; }
+    /// The cost and the length of the way from a cell that it reaches, both in cells.
     [[nodiscard]] float costAt(std::uint32_t index) const { return costs_[index] + base_; }
     [[nodiscard]] float lengthAt(std::uint32_t index) const {
         return (lengths_.empty() ? costs_ : lengths_)[index] + base_;
@@ -36,25 +36,25 @@ public:
     /// The next cell of the way; at its end, the same.
     [[nodiscard]] std::uint32_t after(std::uint32_t index) const;
     /// A cell far along the way, to which the walker can go straight. It is worked out when it is first asked for.
-    [[nodiscard]] GridCell aimFrom(GridCell cell) const;
+    [[nodiscard]] GridCell lookAheadFrom(GridCell cell) const;
 
 private:
-    static constexpr float kNever = std::numeric_limits<float>::infinity();
+    static constexpr float kUnreachable = std::numeric_limits<float>::infinity();
 
     template <bool HasCosts>
     void spread();
-    [[nodiscard]] GridCell findAim(GridCell cell) const;
+    [[nodiscard]] GridCell findLookAhead(GridCell cell) const;
 
     std::shared_ptr<const NavigationGrid> grid_;
     std::vector<Seed> seeds_;
     /// The least cost of a seed, which is left out of the others so that a far goal costs no precision.
-    float base_ = kNever;
+    float base_ = kUnreachable;
     float lastSeedCost_ = 0;
     std::vector<float> costs_;
-    /// Empty if all ground is plain.
+    /// By cell, as `costs_` is; empty if all ground is plain.
     std::vector<float> lengths_;
-    /// Offsets, or 0. Threads that race for one write the same value.
-    mutable std::vector<std::atomic<std::uint16_t>> aims_;
+    /// By cell, the offset that `lookAheadFrom` gives, or 0 if unknown. Threads that race for one write the same value.
+    mutable std::vector<std::atomic<std::uint16_t>> lookAheads_;
 };
 
 } // namespace weft::detail

@@ -7,7 +7,7 @@
 namespace weft {
 namespace {
 
-constexpr float kLeastMass = 1e-6F;
+constexpr float kMinMass = 1e-6F;
 
 void requireBetween(std::string_view name, float value, float least) {
     if (!(value >= least && value <= kMaxMagnitude)) { // NOLINT(readability-simplify-boolean-expr): it catches NaN.
@@ -15,13 +15,13 @@ void requireBetween(std::string_view name, float value, float least) {
     }
 }
 
-void requireSound(const AgentState& state) {
+void requireValid(const AgentState& state) {
     for (int axis = 0; axis < 3; ++axis) {
         requireBetween("Position", state.position[axis], -kMaxMagnitude);
         requireBetween("Velocity", state.velocity[axis], -kMaxMagnitude);
         requireBetween("Heading", state.heading[axis], -kMaxMagnitude);
     }
-    requireBetween("Mass", state.mass, kLeastMass);
+    requireBetween("Mass", state.mass, kMinMass);
     requireBetween("Radius", state.radius, 0);
     requireBetween("MaxSpeed", state.maxSpeed, 0);
 }
@@ -68,7 +68,7 @@ void Agents::reserve(std::size_t count) {
 }
 
 AgentId Agents::add(const AgentState& state) {
-    requireSound(state);
+    requireValid(state);
     if (nextId_ == std::numeric_limits<AgentId>::max()) {
         throw Error("this group has used every agent id", "ids are never used twice; start a new group");
     }
@@ -136,7 +136,7 @@ PreciseVec3 Agents::precisePosition(std::size_t index) const {
 }
 
 void Agents::set(std::size_t index, const AgentState& state) {
-    requireSound(state);
+    requireValid(state);
     store(index, state);
 }
 

@@ -9,12 +9,12 @@ namespace weft::detail {
 namespace {
 
 /// A Bézier curve's value and its first two derivatives.
-struct Jet {
+struct CurveSample {
     glm::dvec4 value, first, second;
 };
 
 /// De Casteljau's algorithm: its last three rounds hold the derivatives.
-Jet evaluateBezier(const glm::dvec4* points, std::size_t degree, double t) {
+CurveSample evaluateBezier(const glm::dvec4* points, std::size_t degree, double t) {
     if (degree < 2) {
         const glm::dvec4 step = points[degree] - points[0];
         return {points[0] + step * t, step, glm::dvec4(0)};
@@ -68,13 +68,13 @@ BezierPatch::Sample BezierPatch::sample(glm::dvec2 at) const {
     // NOLINTNEXTLINE(*-member-init): each is written before it is read.
     std::array<std::array<glm::dvec4, Nurbs::kMaxDegree + 1>, 3> rows;
     for (std::size_t row = 0; row <= degreeV; ++row) {
-        const Jet jet = evaluateBezier(&net[row * (degreeU + 1)], degreeU, at.x);
-        rows[0][row] = jet.value;
-        rows[1][row] = jet.first;
-        rows[2][row] = jet.second;
+        const CurveSample curve = evaluateBezier(&net[row * (degreeU + 1)], degreeU, at.x);
+        rows[0][row] = curve.value;
+        rows[1][row] = curve.first;
+        rows[2][row] = curve.second;
     }
     const auto [value, dv, dvv] = evaluateBezier(rows[0].data(), degreeV, at.y);
-    const Jet slope = evaluateBezier(rows[1].data(), degreeV, at.y);
+    const CurveSample slope = evaluateBezier(rows[1].data(), degreeV, at.y);
     const glm::dvec4 duu = evaluateBezier(rows[2].data(), degreeV, at.y).value;
     const glm::dvec4& du = slope.value;
     const double inverse = 1 / value.w;

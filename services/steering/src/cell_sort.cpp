@@ -7,7 +7,7 @@ namespace weft::detail {
 namespace {
 
 template <class Element>
-void reserveAmply(std::vector<Element>& elements, std::size_t count) {
+void reserveWithGrowth(std::vector<Element>& elements, std::size_t count) {
     if (count > elements.capacity()) {
         elements.reserve(std::max(count, elements.capacity() * 3 / 2));
     }
@@ -37,10 +37,10 @@ void forEachInBand(const std::uint32_t* cells, std::uint32_t begin, std::uint32_
 } // namespace
 
 void CellSort::reserve(std::size_t count, std::size_t cellCount) {
-    reserveAmply(cells_, count + kPadding);
-    reserveAmply(tiles_, count / Tile::kSize + 1);
-    reserveAmply(starts_, cellCount + 1);
-    reserveAmply(order_, count);
+    reserveWithGrowth(cells_, count + kPadding);
+    reserveWithGrowth(tiles_, count / Tile::kSize + 1);
+    reserveWithGrowth(starts_, cellCount + 1);
+    reserveWithGrowth(order_, count);
 }
 
 bool CellSort::cutInto(std::size_t bands, std::uint32_t cellCount) {
@@ -121,7 +121,7 @@ void CellSort::sort(Axes<const float> positions, std::size_t count, const Lattic
                 kernels.cells(lattice, positions, begin, std::min(begin + Tile::kSize, end), cells_.data());
         }
     });
-    std::size_t bands = std::clamp<std::size_t>(std::bit_floor(count / kStreamingGrain), 1, kMostBands);
+    std::size_t bands = std::clamp<std::size_t>(std::bit_floor(count / kStreamingGrain), 1, kMaxBands);
     while (!cutInto(bands, cellCount)) {
         bands /= 2;
     }

@@ -25,7 +25,7 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> order() const { return order_; }
 
 private:
-    static constexpr std::size_t kMostBands = 64;
+    static constexpr std::size_t kMaxBands = 64;
 
     /// Sets `edges_`, and says whether so many bands read few enough tiles twice.
     [[nodiscard]] bool cutInto(std::size_t bands, std::uint32_t cellCount);
@@ -36,7 +36,7 @@ private:
     std::vector<std::uint32_t> starts_;
     std::vector<std::uint32_t> order_;
     /// The first cell of each band, and after them the count.
-    std::array<std::uint32_t, kMostBands + 1> edges_{};
+    std::array<std::uint32_t, kMaxBands + 1> edges_{};
 };
 
 } // namespace weft::detail

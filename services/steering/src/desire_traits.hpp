@@ -16,8 +16,8 @@ struct DesireTraits {
 
     [[nodiscard]] bool isFlocking() const { return law == Law::Align || law == Law::Cohere || law == Law::Separate; }
     [[nodiscard]] bool seesAgents() const { return isFlocking() || law == Law::AvoidAgents; }
-    /// Whether it also limits the finished velocity.
-    [[nodiscard]] bool isFirm() const {
+    /// Whether the desire also limits the finished velocity.
+    [[nodiscard]] bool isConstraint() const {
         return law == Law::Contain || law == Law::AvoidAgents || law == Law::AvoidSolids;
     }
     [[nodiscard]] bool hasSensor() const { return law != Law::Head && law != Law::Wander && law != Law::Contain; }
@@ -27,6 +27,33 @@ struct DesireTraits {
 };
 
 [[nodiscard]] const DesireTraits& traitsOf(DesireType type);
+
+/// Calls `visit(name, field)` for each field that the desire's type reads.
+template <class AnyDesire, class Visit>
+void forEachSetting(AnyDesire& desire, const Visit& visit) {
+    const DesireTraits& traits = traitsOf(desire.type);
+    const auto visitIf = [&visit](bool applies, std::string_view name, auto& field) {
+        if (applies) {
+            visit(name, field);
+        }
+    };
+    visit("Weight", desire.weight);
+    visit("MaxForce", desire.maxForce);
+    visitIf(!traits.isConstraint(), "DesiredSpeed", desire.desiredSpeed);
+    visitIf(traits.isConstraint(), "TimeHorizon", desire.timeHorizon);
+    visitIf(traits.hasSensor(), "SensorRange", desire.sensorRange);
+    visitIf(traits.hasFieldOfView(), "SensorAngle", desire.sensorAngle);
+    visitIf(traits.isFlocking(), "MaxNeighbors", desire.maxNeighbors);
+    visitIf(traits.law == Law::Arrive, "StoppingRange", desire.stoppingRange);
+    visitIf(traits.law == Law::Arrive || traits.isFollowing, "TargetRadius", desire.targetRadius);
+    visitIf(traits.isFollowing, "Tolerance", desire.tolerance);
+    visitIf(traits.law == Law::Head, "HeadingDirection", desire.headingDirection);
+    visitIf(traits.law == Law::Wander, "TurnRate", desire.turnRate);
+    visitIf(traits.law == Law::Contain, "Center", desire.center);
+    visitIf(traits.law == Law::Contain, "Size", desire.size);
+    visit("Priority", desire.priority);
+    visit("Inverse", desire.isInverse);
+}
 
 /// Throws unless a value is in a range.
 void requireRange(const Location& where, std::string_view name, double value, double least,

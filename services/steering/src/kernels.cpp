@@ -27,9 +27,20 @@ namespace {
 // clang-format on
 
 template <int N>
-constexpr Kernels kKernels{findBounds,      findCells<N>,     areWithin<N>,  advanceRange<N>, headRangeToward<N>,
-                           sumNeighbors<N>, foreseeAgents<N>, foreseeSolids, want<N>,         spend<N>,
-                           touchAgents<N>,  touchSolids,      touchWalls<N>};
+constexpr Kernels kKernels{findBounds,
+                           findCells<N>,
+                           areWithin<N>,
+                           areRangeAligned<N>,
+                           advanceRange<N>,
+                           headRangeToward<N>,
+                           sumNeighbors<N>,
+                           predictAgentCollisions<N>,
+                           predictSolidCollisions,
+                           addDesire<N>,
+                           applyForceBudget<N>,
+                           constrainByAgents<N>,
+                           constrainBySolids,
+                           constrainByWalls<N>};
 
 const Kernels* table(int dimensions) {
     return dimensions == 2 ? &kKernels<2> : &kKernels<3>;

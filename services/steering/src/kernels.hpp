@@ -8,6 +8,9 @@
 #include <weft/steering/kinematics.hpp>
 #include <weft/steering/steerer.hpp>
 
+#include <algorithm>
+#include <atomic>
+
 namespace weft::detail {
 
 /// The lanes of the widest vector. Each array that a kernel uses has so many elements past its end.
@@ -72,7 +75,7 @@ struct Tile {
 
     Vectors target;
     Vectors targetVelocity;
-    /// 1 or 0.
+    /// 1 for an agent that has a target, and otherwise 0.
     Numbers hasTarget;
 
     /// What the last sweep found: sums over the neighbours of the offset, the velocity and the push away from them.
@@ -83,7 +86,7 @@ struct Tile {
     /// Above 0 where another agent is on the same spot.
     Numbers stacked;
 
-    /// Accelerations: of the priority at hand, of those before it, and what is left to spend.
+    /// Accelerations: of the priority at hand, of those before it, and what is left to applyForceBudget.
     Vectors level;
     Vectors total;
     Numbers budget;
@@ -95,7 +98,7 @@ struct Tile {
     std::size_t first;
 };
 
-/// One way of looking at one group.
+/// One neighbour search: a sensor, and the group that it looks at.
 struct Sweep {
     const Lattice* lattice = nullptr;
     /// The cell of each sorted agent of the group that looks, and where its cells start.
@@ -118,7 +121,7 @@ struct Sweep {
 enum class Law { Head, Seek, Moth, Arrive, Pursue, Wander, Contain, Align, Cohere, Separate, AvoidAgents, AvoidSolids };
 
 /// A desire as the kernels take it.
-struct Rule {
+struct DesireParams {
     Law law = Law::Head;
     const Desire* desire = nullptr;
     float seconds = 0;
@@ -132,12 +135,12 @@ struct Rule {
     float creepSpeed = 0;
     std::uint32_t seed = 0;
     /// The whole and the fractional part of the time on Wander's clock.
-    std::uint32_t beat = 0;
+    std::uint32_t noiseIndex = 0;
     float phase = 0;
 };
 
 /// How a pass over solids or other agents treats the velocity.
-enum class Contact {
+enum class ConstraintPass {
     /// Takes away what would close a gap, and turns some of that to the right.
     Slide,
     /// Only takes it away.
@@ -146,19 +149,19 @@ enum class Contact {
     Shorten,
 };
 
-/// What moving agents takes.
-struct Advance {
+/// The arguments of `advanceAgents`, for its kernel.
+struct AdvanceParams {
     float seconds = 0;
     AgentLead lead = AgentLead::Velocity;
     float creepSpeed = 0;
     Axes<float> remainders{};
-    /// If not, they are all 0.
+    /// False if all of `remainders` are 0.
     bool hasRemainders = false;
 };
 
-/// What it found.
-struct Advanced {
-    bool isSound = true;
+/// What moving a range of agents found.
+struct AdvanceResult {
+    bool isValid = true;
     bool hasRemainders = false;
 };
 
@@ -167,22 +170,23 @@ struct Kernels {
     void (*bounds)(const float* numbers, std::size_t count, float& min, float& max);
     CellRange (*cells)(const Lattice&, Axes<const float> position, std::size_t begin, std::size_t end,
                        std::uint32_t* cells);
-    bool (*areWithin)(Axes<const float> position, Axes<const float> anchor, std::size_t begin, std::size_t end,
+    bool (*areWithin)(Axes<const float> position, Axes<const float> reference, std::size_t begin, std::size_t end,
                       float distance);
-    Advanced (*advance)(Agents&, std::size_t begin, std::size_t end, const Advance&);
+    bool (*areAligned)(const Agents&, std::size_t begin, std::size_t end);
+    AdvanceResult (*advance)(Agents&, std::size_t begin, std::size_t end, const AdvanceParams&);
     void (*headToward)(Agents&, std::size_t begin, std::size_t end, Vec3 point);
 
     void (*sumNeighbors)(const Sweep&, Tile&);
-    void (*foreseeAgents)(const Sweep&, const Rule&, Tile&);
-    void (*foreseeSolids)(std::span<const Obstacle>, const Rule&, Tile&);
-    /// Adds one desire to the level.
-    void (*want)(const Rule&, Tile&);
+    void (*predictAgentCollisions)(const Sweep&, const DesireParams&, Tile&);
+    void (*predictSolidCollisions)(std::span<const Obstacle>, const DesireParams&, Tile&);
+    /// Adds one desire's acceleration to `Tile::level`.
+    void (*addDesire)(const DesireParams&, Tile&);
     /// Moves as much of the level into the total as the budget allows; after the last, changes the velocity.
-    void (*spend)(const Rule&, Tile&, bool isFirst, bool isLast);
+    void (*applyForceBudget)(const DesireParams&, Tile&, bool isFirst, bool isLast);
 
-    void (*touchAgents)(const Sweep&, float seconds, Contact, Tile&);
-    void (*touchSolids)(std::span<const Obstacle>, float seconds, Contact, Tile&);
-    void (*touchWalls)(const Rule&, Tile&);
+    void (*constrainByAgents)(const Sweep&, float seconds, ConstraintPass, Tile&);
+    void (*constrainBySolids)(std::span<const Obstacle>, float seconds, ConstraintPass, Tile&);
+    void (*constrainByWalls)(const DesireParams&, Tile&);
 };
 
 /// Throws if the processor lacks the set.
@@ -194,6 +198,18 @@ void forEachBlock(Workers& workers, std::size_t count, std::size_t grain, const 
     workers.forEachRange(
         (count + Tile::kSize - 1) / Tile::kSize, grain / Tile::kSize,
         [&](std::size_t begin, std::size_t end) { body(begin * Tile::kSize, std::min(end * Tile::kSize, count)); });
+}
+
+/// Whether `test(begin, end)` holds for each such range.
+template <class Test>
+bool allBlocks(Workers& workers, std::size_t count, const Test& test) {
+    std::atomic<bool> holds = true;
+    forEachBlock(workers, count, kStreamingGrain, [&](std::size_t begin, std::size_t end) {
+        if (!test(begin, end)) {
+            holds = false;
+        }
+    });
+    return holds;
 }
 
 } // namespace weft::detail

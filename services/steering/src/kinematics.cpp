@@ -9,13 +9,14 @@ using detail::kStreamingGrain;
 bool advanceAgents(Agents& agents, float seconds, AgentLead lead, const Compute& compute, float creepSpeed) {
     const detail::Kernels& kernels = detail::kernelsFor(compute.simd, agents.dimensions());
     const bool hadRemainders = agents.hasRemainders();
-    const detail::Advance advance{seconds, lead, creepSpeed, detail::axesOf(agents.editRemainders()), hadRemainders};
-    std::atomic<bool> isSound = true;
+    const detail::AdvanceParams advance{seconds, lead, creepSpeed, detail::axesOf(agents.editRemainders()),
+                                        hadRemainders};
+    std::atomic<bool> isValid = true;
     std::atomic<bool> hasRemainders = false;
     detail::forEachBlock(compute.workers, agents.size(), kStreamingGrain, [&](std::size_t begin, std::size_t end) {
-        const detail::Advanced found = kernels.advance(agents, begin, end, advance);
-        if (!found.isSound) {
-            isSound = false;
+        const detail::AdvanceResult found = kernels.advance(agents, begin, end, advance);
+        if (!found.isValid) {
+            isValid = false;
         }
         if (found.hasRemainders) {
             hasRemainders = true;
@@ -24,7 +25,7 @@ bool advanceAgents(Agents& agents, float seconds, AgentLead lead, const Compute&
     if (!hasRemainders) {
         agents.noteNoRemainders();
     }
-    return isSound;
+    return isValid;
 }
 
 void headToward(Agents& agents, Vec3 point, const Compute& compute) {
@@ -32,6 +33,16 @@ void headToward(Agents& agents, Vec3 point, const Compute& compute) {
     point = glm::clamp(point, -kMaxMagnitude, kMaxMagnitude);
     detail::forEachBlock(compute.workers, agents.size(), kStreamingGrain,
                          [&](std::size_t begin, std::size_t end) { kernels.headToward(agents, begin, end, point); });
+}
+
+bool detail::isAligned(const Agents& agents, std::size_t index) {
+    return kernelsFor(Simd::Scalar, agents.dimensions()).areAligned(agents, index, index + 1);
+}
+
+bool detail::areAligned(const Agents& agents, const Compute& compute) {
+    const Kernels& kernels = kernelsFor(compute.simd, agents.dimensions());
+    return allBlocks(compute.workers, agents.size(),
+                     [&](std::size_t begin, std::size_t end) { return kernels.areAligned(agents, begin, end); });
 }
 
 AgentBounds boundsOf(const Agents& agents, Simd simd) {

@@ -38,32 +38,32 @@ Lattice latticeFor(const AgentBounds& bounds, std::size_t count, float range, in
     return lattice;
 }
 
-void NeighborGrid::build(const Agents& agents, const Lattice& lattice, int dimensions, Wants wants,
+void NeighborGrid::build(const Agents& agents, const Lattice& lattice, int dimensions, Contents contents,
                          const Compute& compute) {
     const Kernels& kernels = kernelsFor(compute.simd, dimensions);
-    const std::size_t count = wants.only ? wants.only->size() : agents.size();
+    const std::size_t count = contents.only ? contents.only->size() : agents.size();
     const auto axes = static_cast<std::size_t>(dimensions);
     const Axes<const float> positions = axesOf(agents.positions());
     const Axes<const float> velocities = axesOf(agents.velocities());
     // The table's size follows the crowd's bounds. Reserving the most that it can be keeps later steps from allocating.
     sort_.reserve(agents.size(), mostCellsFor(agents.size()));
     sortedCells_.resize(agents.size());
-    radius_.resize(wants.radii ? agents.size() : 0);
+    radius_.resize(contents.radii ? agents.size() : 0);
     for (std::size_t axis = 0; axis < axes; ++axis) {
         position_.at(axis).resize(agents.size() + kPadding);
-        velocity_.at(axis).resize(wants.velocities ? agents.size() : 0);
+        velocity_.at(axis).resize(contents.velocities ? agents.size() : 0);
     }
 
-    if (wants.only) {
+    if (contents.only) {
         for (std::size_t axis = 0; axis < axes; ++axis) {
-            gather(positions.at(axis), wants.only->data(), count, position_.at(axis).data());
+            gather(positions.at(axis), contents.only->data(), count, position_.at(axis).data());
         }
     }
-    sort_.sort(wants.only ? sorted().position : positions, count, lattice, kernels, compute.workers);
+    sort_.sort(contents.only ? sorted().position : positions, count, lattice, kernels, compute.workers);
     order_ = sort_.order();
-    if (wants.only) {
+    if (contents.only) {
         orderOfSome_.resize(agents.size());
-        gather(wants.only->data(), order_.data(), count, orderOfSome_.data());
+        gather(contents.only->data(), order_.data(), count, orderOfSome_.data());
         order_ = std::span(orderOfSome_).first(count);
     }
     forEachBlock(compute.workers, count, kStreamingGrain, [&](std::size_t begin, std::size_t end) {

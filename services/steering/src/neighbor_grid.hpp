@@ -11,7 +11,7 @@ namespace weft::detail {
 class NeighborGrid {
 public:
     /// What is copied beside the positions, and of whom.
-    struct Wants {
+    struct Contents {
         bool velocities = false;
         bool radii = false;
         /// The indices of the only agents to take; by default, all.
@@ -19,7 +19,7 @@ public:
     };
 
     /// `dimensions` are those of the group that looks.
-    void build(const Agents& agents, const Lattice& lattice, int dimensions, Wants wants, const Compute& compute);
+    void build(const Agents& agents, const Lattice& lattice, int dimensions, Contents contents, const Compute& compute);
 
     [[nodiscard]] SortedAgents sorted() const;
     /// The index of each sorted agent.

@@ -12,7 +12,7 @@ namespace {
 
 /// How far the lines of a patch's net stray from even steps along their chords, in one direction, and the longest
 /// chord.
-std::pair<double, double> bowOf(const BezierPatch& patch, bool alongU) {
+std::pair<double, double> flatnessOf(const BezierPatch& patch, bool alongU) {
     const std::size_t degree = alongU ? patch.degreeU : patch.degreeV;
     double bow = 0;
     double chord = 0;
@@ -97,8 +97,8 @@ void PatchTree::addPatch(const BezierPatch& patch, int depthLeft) {
     const std::size_t node = nodes_.size();
     nodes_.push_back({.piece = static_cast<std::uint32_t>(pieces_.size())});
     const std::array corners = cornersOf(patch);
-    const auto [bowU, chordU] = bowOf(patch, true);
-    const auto [bowV, chordV] = bowOf(patch, false);
+    const auto [bowU, chordU] = flatnessOf(patch, true);
+    const auto [bowV, chordV] = flatnessOf(patch, false);
     const glm::dvec3 normal = frameOf(corners[1] - corners[0] + corners[3] - corners[2],
                                       corners[2] - corners[0] + corners[3] - corners[1])[2];
     const double twist = std::abs(glm::dot(corners[0] - corners[1] - corners[2] + corners[3], normal)) / 4;

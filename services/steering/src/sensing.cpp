@@ -7,9 +7,9 @@
 namespace weft {
 namespace {
 
+using detail::ActiveDesire;
 using detail::Law;
 using detail::rangeOf;
-using detail::Running;
 
 /// The same as `boundsOf`, but each thread reads the agents that are in its own cache.
 AgentBounds sharedBoundsOf(const Agents& agents, const Compute& compute) {
@@ -38,30 +38,30 @@ void Steerer::State::findNeighbors(const Agents& agents, Surroundings& surroundi
     AgentBounds bounds = ownBounds;
     std::size_t count = agents.size();
     own.agents = &agents;
-    for (auto& [name, watched] : others) {
-        watched.agents = surroundings.group(*watched.namedBy);
-        if (watched.agents != nullptr) {
-            const AgentBounds theirs = sharedBoundsOf(*watched.agents, compute);
+    for (auto& [name, sensed] : others) {
+        sensed.agents = surroundings.group(*sensed.namedBy);
+        if (sensed.agents != nullptr) {
+            const AgentBounds theirs = sharedBoundsOf(*sensed.agents, compute);
             bounds = {glm::min(bounds.min, theirs.min), glm::max(bounds.max, theirs.max)};
-            count = std::max(count, watched.agents->size());
+            count = std::max(count, sensed.agents->size());
         }
     }
 
     float range = 0;
     float solidReach = 0;
     bool wantsRadii = false;
-    for (Running& each : running) {
-        if (each.rule.law == Law::AvoidSolids) {
+    for (ActiveDesire& each : active) {
+        if (each.params.law == Law::AvoidSolids) {
             const float ahead = largest(agents.maxSpeeds()) * std::max(each.desire->timeHorizon, seconds);
             solidReach = std::max({solidReach, 2 * largest(agents.radii()) + ahead, 1e-6F});
-        } else if (each.rule.law == Law::AvoidAgents && !each.isBlind()) {
-            const float touching = 1.2F * (largest(agents.radii()) + largest(each.watched->agents->radii()));
-            const float speed = std::max(largest(agents.maxSpeeds()), largest(each.watched->agents->maxSpeeds()));
+        } else if (each.params.law == Law::AvoidAgents && !each.lacksGroup()) {
+            const float touching = 1.2F * (largest(agents.radii()) + largest(each.sensed->agents->radii()));
+            const float speed = std::max(largest(agents.maxSpeeds()), largest(each.sensed->agents->maxSpeeds()));
             each.contactRange = touching + 2 * speed * seconds;
             each.sweep.range = each.desire->sensorRange.value_or(touching + speed * each.desire->timeHorizon);
             wantsRadii = true;
         }
-        if (each.traits->seesAgents() && !each.isBlind()) {
+        if (each.traits->seesAgents() && !each.lacksGroup()) {
             range = std::max({range, each.sweep.range, each.contactRange});
         }
     }
@@ -71,25 +71,25 @@ void Steerer::State::findNeighbors(const Agents& agents, Surroundings& surroundi
     }
 
     std::optional<std::span<const std::uint32_t>> near;
-    if (onlyFlocks) {
+    if (allowsVerletList) {
         const float speed = sharedMaxSpeed ? *sharedMaxSpeed : largest(agents.maxSpeeds());
-        near = encounters.find(agents, {bounds, range, speed * seconds}, own.grid, compute);
+        near = verletList.find(agents, {bounds, range, speed * seconds}, own.grid, compute);
     }
-    isThin = near.has_value();
+    isSparse = near.has_value();
     lattice = detail::latticeFor(bounds, near ? near->size() : count, range > 0 ? range : solidReach, dimensions);
     own.grid.build(agents, lattice, dimensions, {true, wantsRadii, near}, compute);
-    for (auto& [name, watched] : others) {
-        if (watched.agents != nullptr && watched.agents != &agents) {
-            watched.grid.build(*watched.agents, lattice, dimensions, {true, wantsRadii}, compute);
+    for (auto& [name, sensed] : others) {
+        if (sensed.agents != nullptr && sensed.agents != &agents) {
+            sensed.grid.build(*sensed.agents, lattice, dimensions, {true, wantsRadii}, compute);
         }
     }
-    for (Running& each : running) {
+    for (ActiveDesire& each : active) {
         if (each.traits->seesAgents()) {
             detail::Sweep& sweep = each.sweep;
             sweep.ownCells = own.grid.cells();
             sweep.ownStarts = own.grid.sorted().starts;
-            sweep.isOwnGroup = each.watched->agents == &agents;
-            sweep.others = (sweep.isOwnGroup ? own : *each.watched).grid.sorted();
+            sweep.isOwnGroup = each.sensed->agents == &agents;
+            sweep.others = (sweep.isOwnGroup ? own : *each.sensed).grid.sorted();
             // A cap keeps the first neighbours that it meets. Meeting them from each side in turn favours neither.
             sweep.isBackward = isOddStep;
         }

@@ -1,4 +1,4 @@
-// Turns desires into rules.
+// Turns desires into the kernels' parameters.
 #include "steerer_state.hpp"
 
 #include <algorithm>
@@ -8,9 +8,9 @@
 namespace weft {
 namespace {
 
+using detail::ActiveDesire;
 using detail::Law;
 using detail::rangeOf;
-using detail::Running;
 
 /// The share of a wanted change of velocity that a desire asks for in a second.
 constexpr float kOwnRate = 10;
@@ -33,12 +33,12 @@ float coneOf(const Desire& desire) {
     return static_cast<float>(cosine * std::abs(cosine));
 }
 
-float creepSpeedOf(const std::vector<Running>& running, const Agents& agents, Simd simd) {
-    const auto withLaw = [&running](Law law) {
+float creepSpeedOf(const std::vector<ActiveDesire>& active, const Agents& agents, Simd simd) {
+    const auto withLaw = [&active](Law law) {
         return std::ranges::find_if(
-            running, [law](const Running& each) { return each.rule.law == law && !each.desire->isInverse; });
+            active, [law](const ActiveDesire& each) { return each.params.law == law && !each.desire->isInverse; });
     };
-    if (withLaw(Law::Arrive) == running.end() || withLaw(Law::Separate) == running.end() || agents.size() == 0) {
+    if (withLaw(Law::Arrive) == active.end() || withLaw(Law::Separate) == active.end() || agents.size() == 0) {
         return 0;
     }
     const float speed =
@@ -53,34 +53,34 @@ void Steerer::State::plan(std::uint64_t seed) {
     for (const Desire& desire : steering.desires) {
         desire.validate();
         if (desire.weight > 0) {
-            running.push_back({&desire, &detail::traitsOf(desire.type), detail::Targets(desire)});
+            active.push_back({&desire, &detail::traitsOf(desire.type), detail::Targets(desire)});
         }
     }
-    std::ranges::stable_sort(running, std::greater(), [](const Running& each) { return each.desire->priority; });
+    std::ranges::stable_sort(active, std::greater(), [](const ActiveDesire& each) { return each.desire->priority; });
     needsMasses = steering.maxForce != kUnlimited;
-    for (Running& each : running) {
+    for (ActiveDesire& each : active) {
         const Desire& desire = *each.desire;
         const detail::DesireTraits& traits = *each.traits;
         seed = seed * 0x9e3779b97f4a7c15U + 1;
-        each.rule = {.law = traits.law,
-                     .desire = &desire,
-                     .range = traits.isFollowing ? kUnlimited : desire.sensorRange.value_or(kUnlimited),
-                     .cone = traits.isFollowing ? detail::kNoCone : coneOf(desire),
-                     .scale = std::max(desire.sensorRange.value_or(kDefaultScale), 1e-6F),
-                     .totalForce = steering.maxForce,
-                     .seed = static_cast<std::uint32_t>(seed >> 32U)};
+        each.params = {.law = traits.law,
+                       .desire = &desire,
+                       .range = traits.isFollowing ? kUnlimited : desire.sensorRange.value_or(kUnlimited),
+                       .cone = traits.isFollowing ? detail::kNoCone : coneOf(desire),
+                       .scale = std::max(desire.sensorRange.value_or(kDefaultScale), 1e-6F),
+                       .totalForce = steering.maxForce,
+                       .seed = static_cast<std::uint32_t>(seed >> 32U)};
         if (traits.seesAgents()) {
-            each.watched = desire.group.empty() ? &own : &others[desire.group];
-            each.watched->namedBy = &desire;
+            each.sensed = desire.group.empty() ? &own : &others[desire.group];
+            each.sensed->namedBy = &desire;
             each.sweep = {.lattice = &lattice,
-                          .range = std::max(each.rule.range, 1e-6F),
-                          .cone = each.rule.cone,
-                          .scale = each.rule.scale,
+                          .range = std::max(each.params.range, 1e-6F),
+                          .cone = each.params.cone,
+                          .scale = each.params.scale,
                           .cap = desire.maxNeighbors};
         }
         if (traits.isFlocking()) {
-            each.sweeper = &*std::ranges::find_if(running, [&each](const Running& other) {
-                return other.traits->isFlocking() && other.watched == each.watched &&
+            each.sweeper = &*std::ranges::find_if(active, [&each](const ActiveDesire& other) {
+                return other.traits->isFlocking() && other.sensed == each.sensed &&
                        other.sweep.range == each.sweep.range && other.sweep.cone == each.sweep.cone &&
                        other.sweep.cap == each.sweep.cap;
             });
@@ -88,20 +88,22 @@ void Steerer::State::plan(std::uint64_t seed) {
         }
         const bool needsGrid = traits.seesAgents() || traits.law == Law::AvoidSolids;
         isSorted = isSorted || needsGrid;
-        onlyFlocks = onlyFlocks && (!needsGrid || (traits.isFlocking() && each.watched == &own && desire.sensorRange));
-        needsHeadings = needsHeadings || each.rule.cone != detail::kNoCone || !(traits.isFlocking() || traits.isFirm());
+        allowsVerletList =
+            allowsVerletList && (!needsGrid || (traits.isFlocking() && each.sensed == &own && desire.sensorRange));
+        needsHeadings =
+            needsHeadings || each.params.cone != detail::kNoCone || !(traits.isFlocking() || traits.isConstraint());
         needsMasses = needsMasses || desire.maxForce != kUnlimited || traits.law == Law::Arrive;
-        needsRadii = needsRadii || traits.isFirm();
+        needsRadii = needsRadii || traits.isConstraint();
         needsRanks = needsRanks || desire.points.size() > 1 || !desire.shapes.empty() || !desire.entityCurves.empty();
     }
 }
 
 void Steerer::State::setRates() {
-    const auto rateOf = [](const Running& each) { return each.traits->isFlocking() ? kFlockingRate : kOwnRate; };
+    const auto rateOf = [](const ActiveDesire& each) { return each.traits->isFlocking() ? kFlockingRate : kOwnRate; };
     float gain = 0;
     float arrivals = 0;
-    for (const Running& each : running) {
-        const Law law = each.rule.law;
+    for (const ActiveDesire& each : active) {
+        const Law law = each.params.law;
         arrivals += law == Law::Arrive ? 1 : 0;
         if (law != Law::Arrive && law != Law::Separate && law != Law::AvoidAgents) {
             gain += rateOf(each) * each.desire->weight * seconds;
@@ -109,21 +111,21 @@ void Steerer::State::setRates() {
     }
     // Desires that together asked for more than the whole change in one step would ring, so long steps soften them.
     const float softening = 1 / std::max(gain, 1.F);
-    for (Running& each : running) {
-        detail::Rule& rule = each.rule;
-        rule.seconds = seconds;
-        rule.creepSpeed = creepSpeed;
-        rule.beat = static_cast<std::uint32_t>(static_cast<std::uint64_t>(time));
-        rule.phase = static_cast<float>(time - std::floor(time));
-        if (rule.law == Law::Arrive) {
-            rule.rate = 1 / (seconds * arrivals);
-        } else if (rule.law == Law::AvoidAgents) {
-            rule.rate = 1 / (seconds * std::max(each.desire->weight, 1.F));
+    for (ActiveDesire& each : active) {
+        detail::DesireParams& params = each.params;
+        params.seconds = seconds;
+        params.creepSpeed = creepSpeed;
+        params.noiseIndex = static_cast<std::uint32_t>(static_cast<std::uint64_t>(time));
+        params.phase = static_cast<float>(time - std::floor(time));
+        if (params.law == Law::Arrive) {
+            params.rate = 1 / (seconds * arrivals);
+        } else if (params.law == Law::AvoidAgents) {
+            params.rate = 1 / (seconds * std::max(each.desire->weight, 1.F));
         } else {
             // Neighbours correct toward each other, so each may take only half a step's worth.
-            rule.rate = each.traits->isFlocking()
-                            ? std::min(kFlockingRate * softening, 0.5F / seconds / each.desire->weight)
-                            : kOwnRate * softening;
+            params.rate = each.traits->isFlocking()
+                              ? std::min(kFlockingRate * softening, 0.5F / seconds / each.desire->weight)
+                              : kOwnRate * softening;
         }
     }
 }
@@ -144,13 +146,13 @@ void Steerer::sense(const Agents& agents, Surroundings& surroundings, float seco
     detail::requireRange({}, "the length of a step", seconds, 1e-6, 1e3);
     state.dimensions = agents.dimensions();
     state.seconds = seconds;
-    state.creepSpeed = creepSpeedOf(state.running, agents, compute.simd);
+    state.creepSpeed = creepSpeedOf(state.active, agents, compute.simd);
     state.setRates();
-    if (!state.running.empty()) {
+    if (!state.active.empty()) {
         state.sharedMaxSpeed = sharedValue(agents.maxSpeeds(), compute.simd);
         state.sharedMass = state.needsMasses ? sharedValue(agents.masses(), compute.simd) : std::nullopt;
     }
-    for (Running& each : state.running) {
+    for (ActiveDesire& each : state.active) {
         each.targets.update(agents.size(), surroundings, seconds, compute.workers);
     }
     if (state.isSorted) {
@@ -166,11 +168,11 @@ void Steerer::steer(Agents& agents, const Compute& compute) {
     if (std::exchange(state.sensedRevision, std::nullopt) != agents.revision()) {
         throw Error("these agents have not been sensed as they are now", "call sense before each steer");
     }
-    if (state.running.empty() || agents.size() == 0) {
+    if (state.active.empty() || agents.size() == 0) {
         return;
     }
     // Sorted agents are read from the grid's copy, so what the first pass does to them is overwritten.
-    if (!state.isSorted || state.isThin) {
+    if (!state.isSorted || state.isSparse) {
         state.steerAll(agents, std::nullopt, compute);
     }
     if (state.isSorted) {
@@ -183,12 +185,12 @@ float Steerer::creepSpeed() const {
 }
 
 std::span<const std::uint32_t> Steerer::spatialOrder() const {
-    return state_->isThin ? std::span<const std::uint32_t>() : state_->own.grid.order();
+    return state_->isSparse ? std::span<const std::uint32_t>() : state_->own.grid.order();
 }
 
 std::optional<Vec3> Steerer::targetOf(std::size_t desire, const Agents& agents, std::size_t index) const {
-    const auto found = std::ranges::find(state_->running, &state_->steering.desires.at(desire), &Running::desire);
-    if (found == state_->running.end()) {
+    const auto found = std::ranges::find(state_->active, &state_->steering.desires.at(desire), &ActiveDesire::desire);
+    if (found == state_->active.end()) {
         return std::nullopt;
     }
     const auto target = found->targets.of(agents.ranks()[index], agents.positions()[index], agents.velocities()[index],

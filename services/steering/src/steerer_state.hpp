@@ -1,8 +1,8 @@
 // What a Steerer holds. steerer.cpp plans, sensing.cpp finds what the agents can see, and tiles.cpp steers them.
 #pragma once
 
-#include "encounters.hpp"
 #include "targets.hpp"
+#include "verlet_list.hpp"
 
 #include <map>
 
@@ -17,27 +17,27 @@ inline std::pair<float, float> rangeOf(std::span<const float> numbers, Simd simd
 }
 
 /// A group that some desire looks at.
-struct Watched {
+struct SensedGroup {
     const Desire* namedBy = nullptr;
     const Agents* agents = nullptr;
     NeighborGrid grid;
 };
 
-/// A desire that is running.
-struct Running {
+/// A desire with a weight above 0, and what it needs in each step.
+struct ActiveDesire {
     const Desire* desire;
     const DesireTraits* traits;
     Targets targets;
-    Watched* watched = nullptr;
-    Rule rule;
+    SensedGroup* sensed = nullptr;
+    DesireParams params;
     Sweep sweep;
     /// For AvoidAgents, the distance within which two agents can touch in a step.
     float contactRange = 0;
     /// The first flocking desire that sees the same neighbours: one sweep serves them all.
-    Running* sweeper = nullptr;
+    ActiveDesire* sweeper = nullptr;
 
-    [[nodiscard]] bool isFirm() const { return traits->isFirm() && !desire->isInverse; }
-    [[nodiscard]] bool isBlind() const { return traits->seesAgents() && watched->agents == nullptr; }
+    [[nodiscard]] bool isConstraint() const { return traits->isConstraint() && !desire->isInverse; }
+    [[nodiscard]] bool lacksGroup() const { return traits->seesAgents() && sensed->agents == nullptr; }
 };
 
 } // namespace detail
@@ -50,23 +50,24 @@ struct Steerer::State {
     void steerAll(Agents& agents, std::optional<std::span<const std::uint32_t>> order, const Compute& compute);
     void load(const Agents& agents, detail::Tile& tile, std::uint32_t* ranks) const;
     void addForces(const detail::Kernels& kernels, detail::Tile& tile, const std::uint32_t* ranks);
-    void keepClear(const detail::Kernels& kernels, detail::Tile& tile) const;
+    void applyConstraints(const detail::Kernels& kernels, detail::Tile& tile) const;
     void store(Agents& agents, const detail::Tile& tile) const;
 
     Steering steering;
-    /// Highest priority first, and without those of no weight.
-    std::vector<detail::Running> running;
-    detail::Watched own;
-    std::map<std::string, detail::Watched> others;
+    /// Highest priority first.
+    std::vector<detail::ActiveDesire> active;
+    detail::SensedGroup own;
+    std::map<std::string, detail::SensedGroup> others;
     detail::Lattice lattice;
     std::vector<Obstacle> obstacles;
     /// Whether the grid serves only to flock with the own group, so that agents who are alone can stay out of it.
-    bool onlyFlocks = true;
-    detail::Encounters encounters;
-    /// Whether they do in this step.
-    bool isThin = false;
-    /// What the tiles need.
+    bool allowsVerletList = true;
+    detail::VerletList verletList;
+    /// Whether the grid holds only the agents of `verletList` in this step.
+    bool isSparse = false;
+    /// Whether any desire needs the grid, so that agents are steered in its order.
     bool isSorted = false;
+    /// Which arrays a tile must load.
     bool needsHeadings = false;
     bool needsMasses = false;
     bool needsRadii = false;
@@ -76,8 +77,10 @@ struct Steerer::State {
     std::optional<float> sharedMass;
 
     int dimensions = 2;
+    /// The length of this step.
     float seconds = 0;
     float creepSpeed = 0;
+    /// State: Wander's clock in seconds, and which way a capped sweep runs.
     double time = 0;
     bool isOddStep = false;
     std::optional<std::uint64_t> sensedRevision;

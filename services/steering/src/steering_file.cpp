@@ -92,11 +92,11 @@ void reportingAt(XmlReader& xml, const Work& work) {
 
 void readInput(XmlReader& xml, Desire& desire) {
     const std::size_t errorsBefore = xml.diagnostics().errorCount();
-    const auto isSound = [&] { return xml.diagnostics().errorCount() == errorsBefore; };
+    const auto isValid = [&] { return xml.diagnostics().errorCount() == errorsBefore; };
     if (xml.is("Point")) {
         const std::optional<Vec3> position = readPoint(xml, "Position");
         const std::string entity(trim(xml.get("Entity").value_or("")));
-        if (isSound() && position.has_value() != entity.empty()) {
+        if (isValid() && position.has_value() != entity.empty()) {
             xml.diagnostics().error(xml.where(), "a Point needs either a Position or an Entity");
         }
         desire.points.push_back({position.value_or(Vec3(0)), entity, xml.where()});
@@ -107,7 +107,7 @@ void readInput(XmlReader& xml, Desire& desire) {
     } else if (xml.is("Curve")) {
         CurveDefinition curve{1, readPoints(xml), readNumbers(xml, "Knots"), readNumbers(xml, "Weights")};
         readInto(xml, "Degree", curve.degree);
-        if (isSound()) {
+        if (isValid()) {
             reportingAt(xml, [&] { desire.shapes.push_back(Nurbs::curve(curve)); });
         }
     } else {
@@ -118,7 +118,7 @@ void readInput(XmlReader& xml, Desire& desire) {
         readInto(xml, "DegreeU", surface.degreeU);
         readInto(xml, "DegreeV", surface.degreeV);
         surface.countU = xml.require("CountU").empty() ? 0 : xml.get<std::uint32_t>("CountU").value_or(0);
-        if (isSound()) {
+        if (isValid()) {
             reportingAt(xml, [&] { desire.shapes.push_back(Nurbs::surface(surface)); });
         }
     }
@@ -135,52 +135,25 @@ void readTargets(XmlReader& xml, const detail::DesireTraits& traits, Desire& des
     } else if (selection == 1 || index) {
         desire.inputIndex = index.value_or(0);
     }
-    if (traits.isFollowing) {
-        readInto(xml, "Tolerance", desire.tolerance);
-    } else if (traits.inputs != detail::Inputs::Points) {
+    if (!traits.isFollowing && traits.inputs != detail::Inputs::Points) {
         desire.subTargets = static_cast<SubTargets>(readChoice(xml, "SubTargets", {"Uniform", "Knots"}).value_or(0));
-    }
-    if (traits.law == detail::Law::Arrive) {
-        readInto(xml, "StoppingRange", desire.stoppingRange);
-    }
-    if (traits.law == detail::Law::Arrive || traits.isFollowing) {
-        readInto(xml, "TargetRadius", desire.targetRadius);
     }
     for (XmlReader& input : xml.children({traits.inputElement()})) {
         readInput(input, desire);
     }
 }
 
-/// Asks only for the attributes that the type has, so that any other is reported.
-void readOptions(XmlReader& xml, const detail::DesireTraits& traits, Desire& desire) {
-    using detail::Law;
-    readInto(xml, "MaxForce", desire.maxForce);
-    readInto(xml, "Weight", desire.weight);
-    readInto(xml, "Priority", desire.priority);
-    readInto(xml, "Inverse", desire.isInverse);
-    if (traits.isFirm()) {
-        readInto(xml, "TimeHorizon", desire.timeHorizon);
+template <class T>
+void readSetting(XmlReader& xml, std::string_view name, T& field) {
+    if constexpr (std::is_same_v<T, Vec3>) {
+        field = readPoint(xml, name).value_or(field);
+    } else if constexpr (std::is_same_v<T, std::optional<float>>) {
+        field = xml.get<float>(name);
+    } else if constexpr (std::is_assignable_v<T&, Angle>) {
+        const std::optional<double> degrees = xml.get<double>(name);
+        field = degrees ? Angle::degrees(*degrees) : field;
     } else {
-        readInto(xml, "DesiredSpeed", desire.desiredSpeed);
-    }
-    if (traits.hasSensor()) {
-        desire.sensorRange = xml.get<float>("SensorRange");
-    }
-    if (const auto degrees = traits.hasFieldOfView() ? xml.get<double>("SensorAngle") : std::nullopt) {
-        desire.sensorAngle = Angle::degrees(*degrees);
-    }
-    if (traits.seesAgents()) {
-        desire.group = trim(xml.get("Group").value_or(""));
-    }
-    if (traits.isFlocking()) {
-        readInto(xml, "MaxNeighbors", desire.maxNeighbors);
-    } else if (traits.law == Law::Head) {
-        desire.headingDirection = readPoint(xml, "HeadingDirection").value_or(Vec3(0));
-    } else if (traits.law == Law::Wander) {
-        desire.turnRate = Angle::degrees(xml.get<double>("TurnRate").value_or(desire.turnRate.inDegrees()));
-    } else if (traits.law == Law::Contain) {
-        desire.center = readPoint(xml, "Center").value_or(Vec3(0));
-        desire.size = readPoint(xml, "Size").value_or(Vec3(0));
+        readInto(xml, name, field);
     }
 }
 
@@ -193,7 +166,11 @@ Desire readDesire(XmlReader& xml) {
     }
     desire.type = static_cast<DesireType>(*type);
     const detail::DesireTraits& traits = detail::traitsOf(desire.type);
-    readOptions(xml, traits, desire);
+    // Only the attributes that the type has are asked for, so that any other is reported.
+    detail::forEachSetting(desire, [&xml](std::string_view name, auto& field) { readSetting(xml, name, field); });
+    if (traits.seesAgents()) {
+        desire.group = trim(xml.get("Group").value_or(""));
+    }
     if (traits.inputs != detail::Inputs::None) {
         readTargets(xml, traits, desire);
     } else {
@@ -311,10 +288,7 @@ std::optional<Steering> Steering::load(const Source& source, Diagnostics& diagno
         return std::nullopt;
     }
     XmlReader xml(*root, source.file, diagnostics);
-    if (!xml.expect("Steering")) {
-        return std::nullopt;
-    }
-    if (!isWithinLimits(*root, source.file, diagnostics)) {
+    if (!xml.expect("Steering") || !isWithinLimits(*root, source.file, diagnostics)) {
         return std::nullopt;
     }
     Steering steering;

@@ -51,7 +51,7 @@ void Targets::chooseShapes() {
         }
     }
     fixed_.clear();
-    trails_.clear();
+    warmStarts_.clear();
     if (desire_->subTargets == SubTargets::Knots) {
         for (const Nurbs& shape : shapes_) {
             std::ranges::copy(shape.knotPoints(), std::back_inserter(fixed_));
@@ -109,7 +109,7 @@ void Targets::update(std::size_t agentCount, Surroundings& surroundings, float s
         }
     }
     followCurves(surroundings);
-    trails_.resize(isFollowing_ ? agentCount : 0);
+    warmStarts_.resize(isFollowing_ ? agentCount : 0);
     if (desire_->type == DesireType::Navigate) {
         goals_.clear();
         for (const Target& target : moving_) {
@@ -127,19 +127,20 @@ void Targets::update(std::size_t agentCount, Surroundings& surroundings, float s
     }
 }
 
-Targets::Target Targets::follow(Vec3 position, Vec3 velocity, int dimensions, Trail& trail) const {
+Targets::Target Targets::follow(Vec3 position, Vec3 velocity, int dimensions, WarmStart& warmStart) const {
     const Vec3 ahead = position + velocity * desire_->sensorRange.value_or(0);
-    const Trail last = trail;
+    const WarmStart last = warmStart;
     Target best;
     float least = kUnlimited;
     for (std::size_t turn = 0; turn < shapes_.size() && least > desire_->targetRadius; ++turn) {
-        Trail tried = turn == 0 ? last : Trail{static_cast<std::uint32_t>((last.shape + turn) % shapes_.size())};
+        WarmStart tried =
+            turn == 0 ? last : WarmStart{static_cast<std::uint32_t>((last.shape + turn) % shapes_.size())};
         Vec3 point = shapes_[tried.shape].closest(ahead, desire_->tolerance, tried.spot, desire_->targetRadius);
         point.z = dimensions == 3 ? point.z : ahead.z;
         if (const float distance = glm::distance(point, ahead); distance < least) {
             least = distance;
             best.position = point;
-            trail = tried;
+            warmStart = tried;
         }
     }
     best.exists = !shapes_.empty() && least > desire_->targetRadius;
@@ -152,8 +153,8 @@ Targets::Target Targets::of(std::size_t rank, Vec3 position, Vec3 velocity, int 
         return {{ahead.value_or(Vec2(0)), position.z}, Vec3(0), ahead.has_value()};
     }
     if (isFollowing_) {
-        Trail trail;
-        return follow(position, velocity, dimensions, trail);
+        WarmStart warmStart;
+        return follow(position, velocity, dimensions, warmStart);
     }
     if (!moving_.empty()) {
         return moving_[rank % moving_.size()];
@@ -179,7 +180,7 @@ void Targets::fill(Tile& tile, const std::uint32_t* ranks, int dimensions) {
     for (std::size_t index = 0; index < tile.count; ++index) {
         const Vec3 position = get(tile.position, index);
         const Vec3 velocity = get(tile.velocity, index);
-        const Target target = isFollowing_ ? follow(position, velocity, dimensions, trails_[ranks[index]])
+        const Target target = isFollowing_ ? follow(position, velocity, dimensions, warmStarts_[ranks[index]])
                                            : of(ranks[index], position, velocity, dimensions);
         put(tile.target, index, target.position);
         put(tile.targetVelocity, index, target.velocity);

@@ -25,12 +25,12 @@ public:
 
 private:
     /// Where a follower's last search ended.
-    struct Trail {
+    struct WarmStart {
         std::uint32_t shape = 0;
         Nurbs::Spot spot;
     };
 
-    [[nodiscard]] Target follow(Vec3 position, Vec3 velocity, int dimensions, Trail& trail) const;
+    [[nodiscard]] Target follow(Vec3 position, Vec3 velocity, int dimensions, WarmStart& warmStart) const;
     void chooseShapes();
     void followCurves(Surroundings& surroundings);
     void spread(std::size_t agentCount, Workers& workers);
@@ -42,13 +42,15 @@ private:
     std::vector<std::vector<Vec3>> curvePoints_;
     std::vector<Vec3> newPoints_;
     bool isFollowing_;
+    /// A target for each point. State, since an entity's velocity comes from its position in the step before.
     std::vector<Target> moving_;
+    /// The sub-targets on curves or surfaces.
     std::vector<Vec3> fixed_;
-    /// For Navigate.
+    /// A Navigate desire's goals and its route in this step.
     std::vector<Vec2> goals_;
     std::shared_ptr<const Route> route_;
-    /// By rank. One that has passed to another agent only makes a search slower.
-    std::vector<Trail> trails_;
+    /// By rank. State, since where a search starts decides which point within the tolerance it finds.
+    std::vector<WarmStart> warmStarts_;
 };
 
 } // namespace weft::detail

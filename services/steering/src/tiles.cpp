@@ -5,9 +5,9 @@
 
 namespace weft {
 
-using detail::Contact;
+using detail::ActiveDesire;
+using detail::ConstraintPass;
 using detail::Law;
-using detail::Running;
 using detail::Tile;
 
 void Steerer::State::load(const Agents& agents, Tile& tile, std::uint32_t* ranks) const {
@@ -47,46 +47,46 @@ void Steerer::State::load(const Agents& agents, Tile& tile, std::uint32_t* ranks
 }
 
 void Steerer::State::addForces(const detail::Kernels& kernels, Tile& tile, const std::uint32_t* ranks) {
-    const Running* swept = nullptr;
-    for (Running& each : running) {
-        if (!each.isBlind() && (tile.order != nullptr || !each.traits->seesAgents())) {
+    const ActiveDesire* swept = nullptr;
+    for (ActiveDesire& each : active) {
+        if (!each.lacksGroup() && (tile.order != nullptr || !each.traits->seesAgents())) {
             if (each.traits->inputs != detail::Inputs::None) {
                 each.targets.fill(tile, ranks, dimensions);
             } else if (each.traits->isFlocking() && swept != each.sweeper) {
                 swept = each.sweeper;
                 kernels.sumNeighbors(swept->sweep, tile);
-            } else if (each.rule.law == Law::AvoidAgents) {
+            } else if (each.params.law == Law::AvoidAgents) {
                 swept = nullptr;
-                kernels.foreseeAgents(each.sweep, each.rule, tile);
-            } else if (each.rule.law == Law::AvoidSolids) {
+                kernels.predictAgentCollisions(each.sweep, each.params, tile);
+            } else if (each.params.law == Law::AvoidSolids) {
                 swept = nullptr;
-                kernels.foreseeSolids(obstacles, each.rule, tile);
+                kernels.predictSolidCollisions(obstacles, each.params, tile);
             }
-            kernels.want(each.rule, tile);
+            kernels.addDesire(each.params, tile);
         }
         const int priority = each.desire->priority;
-        const bool isLast = &each == &running.back();
+        const bool isLast = &each == &active.back();
         if (isLast || (&each + 1)->desire->priority != priority) {
-            kernels.spend(each.rule, tile, priority == running.front().desire->priority, isLast);
+            kernels.applyForceBudget(each.params, tile, priority == active.front().desire->priority, isLast);
         }
     }
 }
 
-void Steerer::State::keepClear(const detail::Kernels& kernels, Tile& tile) const {
-    for (const Contact contact : {Contact::Slide, Contact::Project, Contact::Shorten}) {
+void Steerer::State::applyConstraints(const detail::Kernels& kernels, Tile& tile) const {
+    for (const ConstraintPass pass : {ConstraintPass::Slide, ConstraintPass::Project, ConstraintPass::Shorten}) {
         for (const Law law : {Law::AvoidAgents, Law::AvoidSolids, Law::Contain}) {
-            for (const Running& each : running) {
-                if (each.rule.law != law || !each.isFirm() || each.isBlind()) {
+            for (const ActiveDesire& each : active) {
+                if (each.params.law != law || !each.isConstraint() || each.lacksGroup()) {
                     continue;
                 }
                 if (law == Law::AvoidAgents) {
                     detail::Sweep near = each.sweep;
                     near.range = each.contactRange;
-                    kernels.touchAgents(near, seconds, contact, tile);
+                    kernels.constrainByAgents(near, seconds, pass, tile);
                 } else if (law == Law::AvoidSolids) {
-                    kernels.touchSolids(obstacles, seconds, contact, tile);
-                } else if (law == Law::Contain && contact == Contact::Project) {
-                    kernels.touchWalls(each.rule, tile);
+                    kernels.constrainBySolids(obstacles, seconds, pass, tile);
+                } else if (law == Law::Contain && pass == ConstraintPass::Project) {
+                    kernels.constrainByWalls(each.params, tile);
                 }
             }
         }
@@ -124,7 +124,7 @@ void Steerer::State::steerAll(Agents& agents, std::optional<std::span<const std:
             tile.order = order ? order->data() + tile.first : nullptr;
             load(agents, tile, ranks.data());
             addForces(kernels, tile, ranks.data());
-            keepClear(kernels, tile);
+            applyConstraints(kernels, tile);
             store(agents, tile);
         }
     });

@@ -96,12 +96,12 @@ private:
 TEST(KeepingOutOfSolids, HoldsAgainstAnyDesireSpeedOrModule) {
     const std::string flee = "<Desire Type='PointSeek' Inverse='True'><Point Position='-190, 0'/></Desire>"
                              "<Desire Type='NeighborSeparation' SensorRange='12' Weight='5'/>";
-    for (const std::string& mind : {flee, flee + "<Module Type='Gale'/>"}) {
+    for (const std::string& desires : {flee, flee + "<Module Type='Gale'/>"}) {
         for (const float speed : {100.F, 100'000.F}) {
             NavigationGame game({}, [](Registry& registry) { addCrowdModule<Gale>(registry, "Gale"); });
             game.setDoor(true);
             const AgentGroup& group =
-                game.herd(mind, {{"Count", 150U}, {"MaxSpeed", speed}, {"KeepsOutOfSolids", true}});
+                game.herd(desires, {{"Count", 150U}, {"MaxSpeed", speed}, {"KeepsOutOfSolids", true}});
             stepOutOfWalls(game, group, 120);
             EXPECT_EQ(countOnTheRight(group), 0);
             EXPECT_GT(std::ranges::max(group.agents().positions().x), -6.1F);

@@ -53,12 +53,12 @@ public:
     }
 
     /// A group in the left room.
-    AgentGroup& herd(const std::string& mind, std::vector<NamedValue> values) {
-        folder.write("Mind.steering", "<Steering>\n" + mind + "</Steering>");
+    AgentGroup& herd(const std::string& desires, std::vector<NamedValue> values) {
+        folder.write("Desires.steering", "<Steering>\n" + desires + "</Steering>");
         reload();
         values.insert(
             values.begin(),
-            {{"Steering", AssetId{"urn:steering:Mind"}}, {"Position", Vec2(-100, 0)}, {"Area", Vec3(150, 150, 0)}});
+            {{"Steering", AssetId{"urn:steering:Desires"}}, {"Position", Vec2(-100, 0)}, {"Area", Vec3(150, 150, 0)}});
         return service<Crowd>().group(world.spawn("AgentGroup", values, {"Herd"}));
     }
 

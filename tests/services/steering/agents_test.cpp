@@ -44,6 +44,27 @@ TEST(Kinematics, AHeadingTurnsTheVelocityAndKeepsItsSpeed) {
     EXPECT_TRUE(isNear(rig.first().position, {1, 1, 11}));
 }
 
+TEST(Kinematics, LeavesAgentsAlignedAtEveryWidthUntilAHeadingIsTurnedALittle) {
+    for (const int dimensions : {2, 3}) {
+        Rig rig({}, dimensions);
+        for (int index = 0; index < 1003; ++index) {
+            const Vec3 direction(directionOf(Angle::degrees(index * 7.3)), index % 5 - 2);
+            rig.agents.add({.velocity = direction * static_cast<float>(index) * 0.37F});
+        }
+        for (const Simd simd : supportedSimd()) {
+            const Compute compute{rig.compute.workers, simd};
+            for (const AgentLead lead : {AgentLead::Heading, AgentLead::Velocity}) {
+                advanceAgents(rig.agents, 0, lead, compute);
+                EXPECT_TRUE(detail::areAligned(rig.agents, compute));
+            }
+            rig.agents.editHeadings().y[1002] += 1e-5F;
+            EXPECT_FALSE(detail::areAligned(rig.agents, compute));
+            EXPECT_FALSE(detail::isAligned(rig.agents, 1002));
+            EXPECT_TRUE(detail::isAligned(rig.agents, 1001));
+        }
+    }
+}
+
 TEST(Kinematics, StopsAnAgentThatWasGivenNoNumber) {
     Rig rig({});
     rig.agents.add({.position = {1, 2, 0}});

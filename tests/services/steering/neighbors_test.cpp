@@ -161,7 +161,7 @@ TEST(Neighbors, ALargeCrowdMissesNoneInOrderOrOutOfIt) {
     expectExactAlignment(rig);
 }
 
-TEST(Neighbors, ACapHeedsOnlySoManyAndFromEachSideInTurn) {
+TEST(Neighbors, ACapCountsOnlySoManyAndFromEachSideInTurn) {
     Rig rig({{.type = NeighborAlignment, .sensorRange = 5, .group = "Strangers", .maxNeighbors = 1}});
     rig.agents.add({});
     rig.strangers.add({{-3, 0, 0}, {1, 0, 0}});

@@ -6,18 +6,19 @@ constexpr float kPassingRoom = 1.15F;
 constexpr float kSlidingRoom = 1.03F;
 constexpr float kTouchingRoom = 1.002F;
 /// How long an agent takes to work its way out of an overlap.
-constexpr float kPartingSeconds = 0.1F;
+constexpr float kDepenetrationSeconds = 0.1F;
 
 /// Sums the sidesteps that would make each coming collision a near miss, if the other agent did its half.
 template <int N>
-struct Sidesteps {
-    static constexpr bool kCanFill = false;
+struct AvoidanceSums {
+    static constexpr bool kIsCapped = false;
     static constexpr bool kCanSkip = false;
 
-    HWY_INLINE Sidesteps(const Sweep& source, const Tile& tile, std::size_t index, Mask /*used*/, const Rule& rule)
+    HWY_INLINE AvoidanceSums(const Sweep& source, const Tile& tile, std::size_t index, Mask /*used*/,
+                             const DesireParams& params)
         : sweep(source), position(Vector<N>::at(tile.position, index)), velocity(Vector<N>::at(tile.velocity, index)),
           heading(Vector<N>::at(tile.heading, index)), radius(load(&tile.radius[index])),
-          horizon(all(rule.desire->timeHorizon)), soonest(all(std::max(rule.seconds, kPartingSeconds))) {}
+          horizon(all(params.desire->timeHorizon)), soonest(all(std::max(params.seconds, kDepenetrationSeconds))) {}
 
     HWY_INLINE void visit(std::size_t other) {
         const Vector<N> offset = Vector<N>::one(sweep.others.position, other) - position;
@@ -60,22 +61,22 @@ struct Sidesteps {
 };
 
 template <int N>
-void foreseeAgents(const Sweep& sweep, const Rule& rule, Tile& tile) {
-    sweepTile<Sidesteps<N>>(sweep, tile, rule);
+void predictAgentCollisions(const Sweep& sweep, const DesireParams& params, Tile& tile) {
+    sweepTile<AvoidanceSums<N>>(sweep, tile, params);
 }
 
 /// `velocity`, changed where it would close more than a gap in one step. `toward` is a unit vector across the gap.
 template <int N>
 HWY_INLINE Vector<N> keepGap(Mask isNear, const Vector<N>& velocity, const Vector<N>& toward, Real gap, float seconds,
-                             Contact contact) {
+                             ConstraintPass pass) {
     const Real closing = dot(velocity, toward);
     const Real open = greater(gap, zero()) * all(1 / seconds);
-    if (contact == Contact::Shorten) {
-        return choose(hn::And(isNear, closing > open), velocity * shrinkage(closing, open), velocity);
+    if (pass == ConstraintPass::Shorten) {
+        return choose(hn::And(isNear, closing > open), velocity * limitFactor(closing, open), velocity);
     }
-    const Real excess = closing - open - lesser(gap, zero()) * all(1 / std::max(seconds, kPartingSeconds));
+    const Real excess = closing - open - lesser(gap, zero()) * all(1 / std::max(seconds, kDepenetrationSeconds));
     Vector<N> changed = velocity - toward * excess;
-    if (contact == Contact::Slide) {
+    if (pass == ConstraintPass::Slide) {
         changed = changed + rightOf(toward) * (greater(closing - open, zero()) * all(0.5F));
     }
     return choose(hn::And(isNear, excess > zero()), changed, velocity);
@@ -84,12 +85,12 @@ HWY_INLINE Vector<N> keepGap(Mask isNear, const Vector<N>& velocity, const Vecto
 /// Each of two agents may use half of the gap between them, so they never overlap, whatever else either does.
 template <int N>
 struct AgentContacts {
-    static constexpr bool kCanFill = false;
+    static constexpr bool kIsCapped = false;
     static constexpr bool kCanSkip = false;
 
     HWY_INLINE AgentContacts(const Sweep& source, const Tile& tile, std::size_t index, Mask lanes, float step,
-                             Contact kind)
-        : sweep(source), seconds(step), contact(kind), used(lanes), position(Vector<N>::at(tile.position, index)),
+                             ConstraintPass kind)
+        : sweep(source), seconds(step), pass(kind), used(lanes), position(Vector<N>::at(tile.position, index)),
           velocity(Vector<N>::at(tile.velocity, index)), radius(load(&tile.radius[index])) {}
 
     HWY_INLINE void visit(std::size_t other) {
@@ -99,9 +100,8 @@ struct AgentContacts {
         if (!isNone(isNear)) {
             const Real distance = hn::Sqrt(square);
             const Real room = (radius + all(sweep.others.radius[other])) *
-                              all(contact == Contact::Shorten ? kTouchingRoom : kSlidingRoom);
-            velocity =
-                keepGap(isNear, velocity, unit(offset, distance), (distance - room) * all(0.5F), seconds, contact);
+                              all(pass == ConstraintPass::Shorten ? kTouchingRoom : kSlidingRoom);
+            velocity = keepGap(isNear, velocity, unit(offset, distance), (distance - room) * all(0.5F), seconds, pass);
         }
     }
 
@@ -112,15 +112,15 @@ struct AgentContacts {
 
     const Sweep& sweep;
     float seconds;
-    Contact contact;
+    ConstraintPass pass;
     Mask used;
     Vector<N> position, velocity;
     Real radius;
 };
 
 template <int N>
-void touchAgents(const Sweep& sweep, float seconds, Contact contact, Tile& tile) {
-    sweepTile<AgentContacts<N>>(sweep, tile, seconds, contact);
+void constrainByAgents(const Sweep& sweep, float seconds, ConstraintPass pass, Tile& tile) {
+    sweepTile<AgentContacts<N>>(sweep, tile, seconds, pass);
 }
 
 using Planar = Vector<2>;
@@ -198,9 +198,9 @@ HWY_INLINE void forEachNearSolid(std::span<const Obstacle> solids, const Tile& t
 }
 
 /// Leaves in the tile's push the change of velocity that turns each agent along the solids in its way.
-inline void foreseeSolids(std::span<const Obstacle> solids, const Rule& rule, Tile& tile) {
+inline void predictSolidCollisions(std::span<const Obstacle> solids, const DesireParams& params, Tile& tile) {
     tile.push = {};
-    const float horizon = rule.desire->timeHorizon;
+    const float horizon = params.desire->timeHorizon;
     forEachNearSolid(
         solids, tile, horizon,
         [&](std::size_t index, Mask isNear, const Clearance& clearance, const Planar& centre) HWY_ATTR {
@@ -209,8 +209,8 @@ inline void foreseeSolids(std::span<const Obstacle> solids, const Rule& rule, Ti
             const Real closing = dot(velocity, clearance.toward);
             const Real excess = closing - gap * all(1 / horizon);
             const Mask sees =
-                hn::And(clearance.distance <= all(rule.range),
-                        isInCone(Planar::at(tile.heading, index), clearance.toward, all(1), all(rule.cone)));
+                hn::And(clearance.distance <= all(params.range),
+                        isInCone(Planar::at(tile.heading, index), clearance.toward, all(1), all(params.cone)));
             // It goes on the way that it is drifting or, if it has none, round the nearer end.
             const Planar right = rightOf(clearance.toward);
             const Real drift = dot(velocity, right);
@@ -222,15 +222,15 @@ inline void foreseeSolids(std::span<const Obstacle> solids, const Rule& rule, Ti
         });
 }
 
-inline void touchSolids(std::span<const Obstacle> solids, float seconds, Contact contact, Tile& tile) {
-    const float room = contact == Contact::Shorten ? kTouchingRoom : kSlidingRoom;
+inline void constrainBySolids(std::span<const Obstacle> solids, float seconds, ConstraintPass pass, Tile& tile) {
+    const float room = pass == ConstraintPass::Shorten ? kTouchingRoom : kSlidingRoom;
     forEachNearSolid(solids, tile, seconds,
                      [&](std::size_t index, Mask isNear, const Clearance& clearance, const Planar& centre) HWY_ATTR {
                          const Real gap = clearance.distance - load(&tile.radius[index]) * all(room);
                          const Planar before = Planar::at(tile.velocity, index);
                          Planar after = keepGap(isNear, before, clearance.toward, gap, seconds,
-                                                contact == Contact::Slide ? Contact::Project : contact);
-                         if (contact == Contact::Slide) {
+                                                pass == ConstraintPass::Slide ? ConstraintPass::Project : pass);
+                         if (pass == ConstraintPass::Slide) {
                              // What the solid stops goes along it, or a goal right behind a flat face would hold the
                              // agent there.
                              const Real blocked = greater(
@@ -246,18 +246,18 @@ inline void touchSolids(std::span<const Obstacle> solids, float seconds, Contact
 }
 
 /// How far an agent's centre may be from that of Contain's box, along an axis.
-HWY_INLINE Real leeway(float size, Real radius) {
+HWY_INLINE Real halfExtentFor(float size, Real radius) {
     return size > 0 ? greater(all(size / 2) - radius, zero()) : all(kUnlimited);
 }
 
 template <int N>
-void touchWalls(const Rule& rule, Tile& tile) {
+void constrainByWalls(const DesireParams& params, Tile& tile) {
     for (int axis = 0; axis < N; ++axis) {
         const auto array = static_cast<std::size_t>(axis);
         for (std::size_t index = 0; index < tile.count; index += kLanes) {
-            const Real half = leeway(rule.desire->size[axis], load(&tile.radius[index]));
-            const Real place = load(&tile.position[array][index]) - all(rule.desire->center[axis]);
-            const Real rate = all(1 / rule.seconds);
+            const Real half = halfExtentFor(params.desire->size[axis], load(&tile.radius[index]));
+            const Real place = load(&tile.position[array][index]) - all(params.desire->center[axis]);
+            const Real rate = all(1 / params.seconds);
             store(clamped(load(&tile.velocity[array][index]), lesser(zero() - half - place, zero()) * rate,
                           greater(half - place, zero()) * rate),
                   &tile.velocity[array][index]);

@@ -122,13 +122,13 @@ HWY_INLINE Vector<N> unit(const Vector<N>& vector, Real size) {
 }
 
 /// What shortens a length to a limit: exactly 1 if it is within it.
-HWY_INLINE Real shrinkage(Real size, Real limit) {
+HWY_INLINE Real limitFactor(Real size, Real limit) {
     return lesser(limit / greater(size, all(kTiny)), all(1));
 }
 
 template <int N>
 HWY_INLINE Vector<N> limit(const Vector<N>& vector, Real most) {
-    return vector * shrinkage(length(vector), most);
+    return vector * limitFactor(length(vector), most);
 }
 
 /// A vector to the right of a unit one, about as long. Opposite directions get opposite rights.

@@ -51,10 +51,10 @@ CellRange findCells(const Lattice& shared, Axes<const float> position, std::size
 }
 
 template <int N>
-bool areWithin(Axes<const float> position, Axes<const float> anchor, std::size_t begin, std::size_t end,
+bool areWithin(Axes<const float> position, Axes<const float> reference, std::size_t begin, std::size_t end,
                float distance) {
     for (std::size_t index = begin; index < end; index += kLanes) {
-        const Vector<N> drift = Vector<N>::at(position, index) - Vector<N>::at(anchor, index);
+        const Vector<N> drift = Vector<N>::at(position, index) - Vector<N>::at(reference, index);
         if (!isNone(hn::AndNot(dot(drift, drift) <= all(distance * distance),
                                hn::FirstN(Floats(), std::min(end - index, kLanes))))) {
             return false;
@@ -63,7 +63,29 @@ bool areWithin(Axes<const float> position, Axes<const float> anchor, std::size_t
     return true;
 }
 
-/// False for NaN, too.
+/// Each part is compared by its own size, so that a turn shows however small it is. NaN is not aligned.
+template <int N>
+bool areRangeAligned(const Agents& agents, std::size_t begin, std::size_t end) {
+    // Normalising and then projecting round by up to 6e-7.
+    const Real tolerance = all(1e-6F);
+    const auto isNear = [tolerance](Real a, Real b) HWY_ATTR { return hn::Abs(a - b) <= hn::Abs(b) * tolerance; };
+    const Axes<const float> velocities = axesOf(agents.velocities());
+    const Axes<const float> headings = axesOf(agents.headings());
+    for (std::size_t index = begin; index < end; index += kLanes) {
+        const auto velocity = Vector<N>::at(velocities, index);
+        const auto heading = Vector<N>::at(headings, index);
+        const Vector<N> along = heading * hn::Abs(dot(heading, velocity));
+        const Mask planar = hn::And(hn::And(isNear(along.x, velocity.x), isNear(along.y, velocity.y)),
+                                    isNear(dot(heading, heading), all(1)));
+        if (!isNone(hn::AndNot(N == 3 ? hn::And(planar, isNear(along.z, velocity.z)) : planar,
+                               hn::FirstN(Floats(), std::min(end - index, kLanes))))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Whether each part is within kMaxMagnitude of 0, which NaN is not.
 template <int N>
 HWY_INLINE Mask isInRange(const Vector<N>& vector) {
     const Real most = all(kMaxMagnitude);
@@ -81,21 +103,21 @@ HWY_INLINE Real remainderFor(Real position, Real remainder) {
 constexpr float kNegligibleShare = 0x1p-12F;
 
 template <int N>
-Advanced advanceRange(Agents& agents, std::size_t begin, std::size_t end, const Advance& shared) {
+AdvanceResult advanceRange(Agents& agents, std::size_t begin, std::size_t end, const AdvanceParams& shared) {
     const auto [seconds, lead, creepSpeed, remainders, hasRemainders] = shared;
     const Axes<float> positions = axesOf(agents.editPositions());
     const Axes<float> velocities = axesOf(agents.editVelocities());
     const Axes<float> headings = axesOf(agents.editHeadings());
     const float* maxSpeeds = agents.maxSpeeds().data();
     const auto north = Vector<N>::of({0, 1, 0});
-    Advanced found;
+    AdvanceResult found;
     for (std::size_t index = begin; index < end; index += kLanes) {
         auto position = Vector<N>::at(positions, index);
         auto velocity = Vector<N>::at(velocities, index);
         auto heading = Vector<N>::at(headings, index);
         const Mask isGood = hn::And(isInRange(position), hn::And(isInRange(velocity), isInRange(heading)));
         if (!hn::AllTrue(Floats(), isGood)) [[unlikely]] {
-            found.isSound = false;
+            found.isValid = false;
             position = choose(isInRange(position), position, Vector<N>::none());
             velocity = choose(isGood, velocity, Vector<N>::none());
             heading = choose(isInRange(heading), heading, north);

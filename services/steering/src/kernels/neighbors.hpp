@@ -24,7 +24,7 @@ HWY_INLINE void visitRun(std::size_t begin, std::size_t end, bool isSparse, Visi
 template <class Visitor>
 HWY_INLINE void visitWindow(const Sweep& sweep, const Window& window, Visitor& visitor) {
     const auto [columns, rows, layers] = sweep.lattice->size;
-    const bool isBackward = Visitor::kCanFill && sweep.isBackward;
+    const bool isBackward = Visitor::kIsCapped && sweep.isBackward;
     for (std::int32_t layer = window.firstLayer; layer <= window.lastLayer; ++layer) {
         for (std::int32_t row = window.firstRow; row <= window.lastRow; ++row) {
             const std::ptrdiff_t line = isBackward ? (window.firstLayer + window.lastLayer - layer) * rows +
@@ -32,7 +32,7 @@ HWY_INLINE void visitWindow(const Sweep& sweep, const Window& window, Visitor& v
                                                    : layer * rows + row;
             const std::size_t begin = sweep.others.starts[line * columns + window.firstColumn];
             const std::size_t end = sweep.others.starts[line * columns + window.endColumn];
-            if constexpr (Visitor::kCanFill) {
+            if constexpr (Visitor::kIsCapped) {
                 for (std::size_t other = begin; other < end && !visitor.isFull(); ++other) {
                     visitor.visit(isBackward ? begin + end - 1 - other : other);
                 }
@@ -74,12 +74,12 @@ HWY_INLINE void sweepTile(const Sweep& sweep, Tile& tile, const Arguments&... ar
     }
 }
 
-enum class Sight { AllRound, Cone, Capped };
+enum class SensorKind { AllRound, Cone, Capped };
 
 /// An agent meets itself among the candidates. Taking its share out at the end is cheaper than a test for each.
-template <int N, bool WantsPush, bool WantsMeans, Sight Seeing>
+template <int N, bool WantsPush, bool WantsMeans, SensorKind Sensor>
 struct NeighborSums {
-    static constexpr bool kCanFill = Seeing == Sight::Capped;
+    static constexpr bool kIsCapped = Sensor == SensorKind::Capped;
     static constexpr bool kCanSkip = true;
 
     HWY_INLINE NeighborSums(const Sweep& source, const Tile& tile, std::size_t index, Mask used)
@@ -98,10 +98,10 @@ struct NeighborSums {
         const Vector<N> offset = Vector<N>::one(sweep.others.position, other) - position;
         const Real square = dot(offset, offset);
         Mask sees = square <= rangeSquared;
-        if constexpr (Seeing != Sight::AllRound) {
+        if constexpr (Sensor != SensorKind::AllRound) {
             sees = hn::And(sees, isInCone(heading, offset, square, cone));
         }
-        if constexpr (kCanFill) {
+        if constexpr (kIsCapped) {
             sees = hn::And(sees, hn::AndNot(self == all(static_cast<float>(other)), seenCount() < cap));
         }
         if constexpr (WantsPush) {
@@ -123,7 +123,7 @@ struct NeighborSums {
     [[nodiscard]] HWY_INLINE bool isFull() const { return isNone(seenCount() < cap); }
 
     HWY_INLINE void finish(Tile& tile, std::size_t index) const {
-        const Real own = all(sweep.isOwnGroup && !kCanFill ? 1.F : 0.F);
+        const Real own = all(sweep.isOwnGroup && !kIsCapped ? 1.F : 0.F);
         if constexpr (WantsPush) {
             (WantsMeans ? push + offsets * edgeWeight : push).put(tile.push, index);
             store(weights * nearest - own - all(0.5F), &tile.stacked[index]);
@@ -143,24 +143,24 @@ struct NeighborSums {
     Real weights = zero();
 };
 
-template <int N, Sight Seeing>
-void sumWhatIsWanted(const Sweep& sweep, Tile& tile) {
+template <int N, SensorKind Sensor>
+void sumRequested(const Sweep& sweep, Tile& tile) {
     if (!sweep.wantsMeans) {
-        sweepTile<NeighborSums<N, true, false, Seeing>>(sweep, tile);
+        sweepTile<NeighborSums<N, true, false, Sensor>>(sweep, tile);
     } else if (!sweep.wantsPush) {
-        sweepTile<NeighborSums<N, false, true, Seeing>>(sweep, tile);
+        sweepTile<NeighborSums<N, false, true, Sensor>>(sweep, tile);
     } else {
-        sweepTile<NeighborSums<N, true, true, Seeing>>(sweep, tile);
+        sweepTile<NeighborSums<N, true, true, Sensor>>(sweep, tile);
     }
 }
 
 template <int N>
 void sumNeighbors(const Sweep& sweep, Tile& tile) {
     if (sweep.cap != 0) {
-        sweepTile<NeighborSums<N, true, true, Sight::Capped>>(sweep, tile);
+        sweepTile<NeighborSums<N, true, true, SensorKind::Capped>>(sweep, tile);
     } else if (sweep.cone != kNoCone) {
-        sumWhatIsWanted<N, Sight::Cone>(sweep, tile);
+        sumRequested<N, SensorKind::Cone>(sweep, tile);
     } else {
-        sumWhatIsWanted<N, Sight::AllRound>(sweep, tile);
+        sumRequested<N, SensorKind::AllRound>(sweep, tile);
     }
 }

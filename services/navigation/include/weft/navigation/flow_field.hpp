@@ -44,7 +44,7 @@ public:
 private:
     struct Goal {
         Vec2 point{0};
-        /// As near to it as the body fits.
+        /// The nearest position to `point` at which the body fits.
         Vec2 end{0};
     };
 

@@ -21,7 +21,7 @@ namespace detail {
 /// The eight steps: the straight ones first.
 inline constexpr std::array<GridCell, 8> kSteps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
 
-/// In cells.
+/// The length of one of kSteps, in cells.
 [[nodiscard]] constexpr float lengthOfStep(std::size_t step) {
     return step < 4 ? 1 : std::numbers::sqrt2_v<float>;
 }
@@ -29,10 +29,10 @@ inline constexpr std::array<GridCell, 8> kSteps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1
 /// A bit for each cell, line by line, which is set if the cell is closed. There is room to read past both ends.
 class ClosedBits {
 public:
-    /// How many bits of a read are whole.
+    /// How many of the bits that `from` gives are valid.
     static constexpr int kWindow = 56;
 
-    /// All are closed.
+    /// Every cell starts closed.
     explicit ClosedBits(int lines = 0, int length = 0)
         : bytesPerLine_(static_cast<std::size_t>(length) / 8 + 1),
           bytes_(bytesPerLine_ * static_cast<std::size_t>(lines) + 24, 0xFF) {}
@@ -90,7 +90,7 @@ struct GridCells {
     std::vector<std::uint8_t> steps;
     /// What each of kSteps adds to an index, modulo 2^32.
     std::array<std::uint32_t, 8> offsets{};
-    /// Empty if all are 1.
+    /// The cost of each cell; empty if all are 1.
     std::vector<float> costs;
     Vec2 costRange{1};
 };

@@ -41,6 +41,7 @@ public:
     void visitState(StateVisitor& visitor) const override;
 
 private:
+    /// Keeps the private headers, and those of the crowd and graphics, out of a public header.
     struct State;
     std::unique_ptr<State> state_;
 };

@@ -19,14 +19,14 @@ public:
 
     /// A cell size of 0 chooses one. Throws for a value that is out of range, and past kMaxCells.
     NavigationGrid(Terrain terrain, float radius, float cellSize = 0);
-    /// Moving one copies it, so that none is ever left empty.
+    /// There is no move, so that no grid is ever left without its cells.
     NavigationGrid(const NavigationGrid&) = default;
     NavigationGrid& operator=(const NavigationGrid&) = default;
 
     /// Follows a changed terrain. It ends as a new grid would be, but redoes only the cells near the changes.
     void update(const Terrain& terrain);
 
-    /// What it was made from.
+    /// The terrain and the radius that the grid was made for.
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
     [[nodiscard]] float radius() const { return radius_; }
     /// The side of a cell.
@@ -73,7 +73,7 @@ private:
     [[nodiscard]] Layout layoutFor(const Terrain& terrain) const;
     void build();
     /// Each of these works on the cells from `first` to `last`, both included.
-    void redo(GridCell first, GridCell last);
+    void rasterize(GridCell first, GridCell last);
     void close(const Shape& solid, GridCell first, GridCell last);
     void paint(const TerrainPiece& ground, GridCell first, GridCell last);
     void link(GridCell first, GridCell last);

@@ -10,7 +10,7 @@ struct Path {
     std::vector<Vec2> points;
     /// The sum of the legs.
     float length = 0;
-    /// The same, with each stretch counted times the cost of its ground.
+    /// The length, with each stretch counted times the cost of its ground.
     float cost = 0;
     /// The cost before smoothing, from the centre of the first cell to that of the last. No run of cells costs less.
     float gridCost = 0;
@@ -29,6 +29,7 @@ public:
     [[nodiscard]] std::optional<Path> find(const NavigationGrid& grid, Vec2 from, Vec2 to, float within = 0);
 
 private:
+    /// Keeps the private search out of a public header.
     struct State;
     std::unique_ptr<State> state_;
 };

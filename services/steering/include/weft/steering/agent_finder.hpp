@@ -27,6 +27,7 @@ public:
     [[nodiscard]] std::optional<AgentId> nearest(Vec3 point, float distance, const Filter& counts = {}) const;
 
 private:
+    /// Keeps the private grid and the kernels out of a public header.
     struct State;
     std::unique_ptr<State> state_;
 };

@@ -42,7 +42,7 @@ inline constexpr float kGroupMaxSpeed = 0x1.900002p6F;
 struct AgentState {
     Vec3 position{0};
     Vec3 velocity{0};
-    /// It follows the velocity while the agent moves.
+    /// A unit vector, which follows the velocity while the agent moves.
     Vec3 heading{0, 1, 0};
     float mass = 1;
     float radius = kGroupRadius;
@@ -58,9 +58,9 @@ public:
     /// In two dimensions, nothing reads or moves z. Throws unless `dimensions` is 2 or 3.
     explicit Agents(int dimensions = 2);
 
-    /// 2 or 3.
+    /// The number of dimensions: 2 or 3.
     [[nodiscard]] int dimensions() const { return dimensions_; }
-    /// Changes that. Going to two flattens velocities and headings.
+    /// Sets the number of dimensions. Going to two flattens velocities and headings.
     void setDimensions(int dimensions);
     /// How many agents there are.
     [[nodiscard]] std::size_t size() const { return ids_.size(); }
@@ -68,7 +68,8 @@ public:
     [[nodiscard]] AgentId nextId() const { return nextId_; }
     /// A number that changes whenever agents come, go or change places.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
-    /// One that changes with that, and with any other change but a write through the spans of the `edit` functions.
+    /// A number that changes with `revision`, and with any other change but a write through the spans of the `edit`
+    /// functions.
     [[nodiscard]] std::uint64_t valueRevision() const { return revision_ + storeCount_; }
 
     /// Makes room for so many agents in all. Throws past kMaxCount.
@@ -118,9 +119,9 @@ public:
         hasRemainders_ = true;
         return editVectors(kRemainder);
     }
-    /// False while all of them are known to be 0, as is usual, so that a step need not read them.
+    /// False while all remainders are known to be 0, as is usual, so that a step need not read them.
     [[nodiscard]] bool hasRemainders() const { return hasRemainders_; }
-    /// For code that has just set them all to 0.
+    /// Clears `hasRemainders`, for code that has just set every remainder to 0.
     void noteNoRemainders() { hasRemainders_ = false; }
 
 private:

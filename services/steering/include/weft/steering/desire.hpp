@@ -12,7 +12,7 @@
 
 namespace weft {
 
-/// The limit that is none.
+/// The value of a limit that does not apply.
 inline constexpr float kUnlimited = std::numeric_limits<float>::infinity();
 
 /// The kinds of desire, as files name them.
@@ -86,13 +86,13 @@ struct Desire {
     SubTargets subTargets = SubTargets::Uniform;
     float tolerance = 0.01F;
     float stoppingRange = 0;
-    /// How near to its path a follower is content, or how far from its target an arrival ends.
+    /// How far from its path a follower may stray, or how far from its target an arrival ends.
     float targetRadius = 0;
     Vec3 headingDirection{0};
 
     /// The group that it looks at; by default, the agent's own.
     std::string group;
-    /// The most neighbours to heed; 0 is all.
+    /// The most neighbours that count; 0 is all.
     std::uint32_t maxNeighbors = 0;
     /// The seconds that Contain and the two Avoid types look ahead.
     float timeHorizon = 1;

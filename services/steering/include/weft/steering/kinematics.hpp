@@ -6,7 +6,7 @@
 
 namespace weft {
 
-/// Which of the two sets the other's direction.
+/// Which of an agent's velocity and heading sets the other's direction.
 enum class AgentLead { Velocity, Heading };
 
 /// Makes headings and velocities agree, holds each agent to its top speed, and moves it for a time, which may be 0.
@@ -26,5 +26,12 @@ struct AgentBounds {
 
 /// The box around the agents' positions; a point at the origin if there are none.
 [[nodiscard]] AgentBounds boundsOf(const Agents& agents, Simd simd);
+
+namespace detail {
+/// Whether an agent's heading is a unit vector along its velocity, to within rounding, as `advanceAgents` leaves it.
+[[nodiscard]] bool isAligned(const Agents& agents, std::size_t index);
+/// The same for every agent, with the vector kernels.
+[[nodiscard]] bool areAligned(const Agents& agents, const Compute& compute);
+} // namespace detail
 
 } // namespace weft

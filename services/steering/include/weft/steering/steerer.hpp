@@ -17,7 +17,7 @@ struct Obstacle {
     float radius = 0;
 };
 
-/// What desires can see beyond their own group. As it stands, it is empty.
+/// What desires can see beyond their own group. The base class shows them nothing.
 class Surroundings {
 public:
     Surroundings() = default;
@@ -49,7 +49,7 @@ public:
     Steerer& operator=(const Steerer&) = delete;
     ~Steerer();
 
-    /// What it runs.
+    /// The desires that it runs.
     [[nodiscard]] const Steering& steering() const;
 
     /// Notes all that the desires can see in a step of this length. Groups that watch each other all sense first.
@@ -58,8 +58,7 @@ public:
     /// them.
     void steer(Agents& agents, const Compute& compute);
 
-    /// Where agents both arrive and keep apart, the speed below which they only jostle, for `advanceAgents`; otherwise
-    /// 0.
+    /// For `advanceAgents`: the speed below which agents only jostle. It is 0 unless they both arrive and separate.
     [[nodiscard]] float creepSpeed() const;
     /// The indices in an order that keeps neighbours together, as of `sense`; empty if they were not all sorted.
     [[nodiscard]] std::span<const std::uint32_t> spatialOrder() const;
@@ -67,6 +66,7 @@ public:
     [[nodiscard]] std::optional<Vec3> targetOf(std::size_t desire, const Agents& agents, std::size_t index) const;
 
 private:
+    /// Keeps the private grid and the kernels out of a public header.
     struct State;
     std::unique_ptr<State> state_;
 };

@@ -7,13 +7,12 @@
 
 namespace weft::detail {
 
-/// Things in the order of their last use, the latest last.
+/// A least-recently-used cache. `items` is in the order of last use, and `steps` has the step of each use.
 template <class T>
-struct Recent {
-    /// Beyond the first number, what was not used in this step or the last is dropped; beyond the second, anything may
-    /// be.
-    static constexpr std::size_t kFewKept = 4;
-    static constexpr std::size_t kMostKept = 64;
+struct LruCache {
+    /// Past the soft limit, what was not used in this step or the last is dropped; past the hard one, anything may be.
+    static constexpr std::size_t kSoftLimit = 4;
+    static constexpr std::size_t kHardLimit = 64;
 
     void use(std::size_t index, std::uint64_t step) {
         const auto place = static_cast<std::ptrdiff_t>(index);
@@ -23,7 +22,7 @@ struct Recent {
     }
 
     void add(T item, std::uint64_t step) {
-        while (items.size() >= kMostKept || (items.size() >= kFewKept && steps.front() + 1 < step)) {
+        while (items.size() >= kHardLimit || (items.size() >= kSoftLimit && steps.front() + 1 < step)) {
             drop(0);
         }
         items.push_back(std::move(item));

@@ -12,10 +12,10 @@ void requirePoint(Vec2 point);
 /// Throws, with this name for it, unless a length is from 0 to the largest coordinate.
 void requireLength(std::string_view name, float length);
 
-/// The nearest open cell that `suits` and to whose centre the walker can go straight. It looks a few cells beyond the
-/// walker's radius plus `reach`.
+/// The nearest open cell that `accepts` takes, and to whose centre the walker can go straight. It looks a few cells
+/// beyond the walker's radius plus `reach`.
 [[nodiscard]] std::optional<GridCell> entryNear(const NavigationGrid& grid, Vec2 point, float reach,
-                                                const std::function<bool(GridCell)>& suits);
+                                                const std::function<bool(GridCell)>& accepts);
 /// The same, for any cell. One with no open neighbour is taken last, since it leads nowhere.
 [[nodiscard]] std::optional<GridCell> entryNear(const NavigationGrid& grid, Vec2 point, float reach = 0);
 
@@ -34,7 +34,7 @@ struct Approach {
 
 /// A count from 1 to `most` that `holds`, and that is the last or comes before one that does not. 1 is taken to hold.
 template <class Holds>
-[[nodiscard]] std::size_t farthestThat(std::size_t most, const Holds& holds) {
+[[nodiscard]] std::size_t gallopSearch(std::size_t most, const Holds& holds) {
     std::size_t good = 1;
     std::size_t bad = most + 1;
     while (good + 1 < bad) {

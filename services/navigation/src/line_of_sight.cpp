@@ -1,4 +1,4 @@
-#include "grid_sight.hpp"
+#include "line_of_sight.hpp"
 
 #include <weft/core/diagnostics.hpp>
 #include <weft/core/value_range.hpp>
@@ -91,15 +91,15 @@ void requirePoint(Vec2 point) {
 }
 
 std::optional<GridCell> entryNear(const NavigationGrid& grid, Vec2 point, float reach,
-                                  const std::function<bool(GridCell)>& suits) {
-    constexpr float kMostRings = 128;
-    const int rings = 3 + static_cast<int>(std::min((grid.radius() + reach) / grid.cellSize(), kMostRings));
+                                  const std::function<bool(GridCell)>& accepts) {
+    constexpr float kMaxRings = 128;
+    const int rings = 3 + static_cast<int>(std::min((grid.radius() + reach) / grid.cellSize(), kMaxRings));
     const GridCell home = grid.cellAt(point);
     std::optional<GridCell> best;
     float least = std::numeric_limits<float>::infinity();
     const auto offer = [&](GridCell cell) {
         const float distance = grid.isOpen(cell) ? glm::distance(grid.centerOf(cell), point) : least;
-        if (distance < least && suits(cell) && grid.terrain().canPass(point, grid.centerOf(cell), grid.radius())) {
+        if (distance < least && accepts(cell) && grid.terrain().canPass(point, grid.centerOf(cell), grid.radius())) {
             best = cell;
             least = distance;
         }

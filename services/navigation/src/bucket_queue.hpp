@@ -8,17 +8,17 @@
 
 namespace weft::detail {
 
-/// A ring of buckets, which covers the dearest step.
-class CostBuckets {
+/// The priority queue of Dial's algorithm: a ring of buckets by cost, long enough for the costliest step.
+class BucketQueue {
 public:
-    explicit CostBuckets(Vec2 costRange)
+    explicit BucketQueue(Vec2 costRange)
         : perCost_(1 / costRange.x),
           ring_(std::bit_ceil(static_cast<std::size_t>(1.42F * costRange.y * perCost_) + 3)) {}
 
     [[nodiscard]] bool isEmpty() const { return waiting_ == 0; }
     /// Whether a cost belongs to a bucket that has had its turn, or to the next.
     [[nodiscard]] bool isDue(float cost) const { return numberOf(cost) <= now_ + 1; }
-    /// Only while it is empty.
+    /// Makes a cost's bucket the next. Call it only while the queue is empty.
     void skipTo(float cost) { now_ = numberOf(cost) - 1; }
 
     void add(std::uint32_t index, float cost) {
