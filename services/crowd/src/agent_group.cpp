@@ -1,4 +1,4 @@
-#include "group_state.hpp"
+#include "crowd_group.hpp"
 
 #include <fmt/core.h>
 
@@ -7,248 +7,184 @@
 namespace weft {
 namespace {
 
-std::size_t indexOrThrow(const detail::GroupState& group, AgentId id) {
-    const std::optional<std::size_t> index = group.agents.indexOf(id);
-    if (!index) {
-        throw Error(fmt::format("{} has no agent {}", group.label, id),
-                    id < group.agents.nextId() ? "it was removed" : "");
+/// Calls `visit(id, squared distance)` for each agent within a distance, as an AgentFinder measures it.
+template <class Visit>
+void scanAgents(const Agents& agents, Vec3 point, float distance, const Visit& visit) {
+    const VectorSpan<const float> positions = agents.positions();
+    const bool isFlat = agents.dimensions() == 2;
+    for (std::size_t index = 0; index < agents.size() && distance >= 0; ++index) {
+        const Vec3 offset = point - Vec3(positions.x[index], positions.y[index], isFlat ? point.z : positions.z[index]);
+        if (const float square = glm::dot(offset, offset); square <= distance * distance) [[unlikely]] {
+            visit(agents.ids()[index], square);
+        }
     }
-    return *index;
-}
-
-/// A state with the values in which `wanted` differs from `before`.
-AgentState withChanges(AgentState state, const AgentState& before, const AgentState& wanted, int dimensions) {
-    const auto take = [&](auto field) { state.*field = wanted.*field != before.*field ? wanted.*field : state.*field; };
-    if (wanted.heading != before.heading) {
-        detail::turnAgent(state, wanted.heading, dimensions);
-    }
-    if (wanted.velocity != before.velocity) {
-        detail::turnAgent(state, wanted.velocity, dimensions);
-    }
-    take(&AgentState::position);
-    take(&AgentState::velocity);
-    take(&AgentState::mass);
-    take(&AgentState::radius);
-    take(&AgentState::maxSpeed);
-    return state;
 }
 
 } // namespace
 
-detail::GroupState& AgentGroup::state() const {
-    if (state_ == nullptr) {
+detail::CrowdGroup& AgentGroup::group() const {
+    if (group_ == nullptr) {
         throw Error("this AgentGroup is empty: its entity has been destroyed",
                     "keep the entity, and ask Crowd::group for the group");
     }
-    return *state_;
+    return *group_;
 }
 
-detail::GroupState& AgentGroup::stateToChange() const {
-    if (state().crowd.loopDepth > 0) {
-        throw Error(
-            fmt::format("{} cannot be changed, or give out a span to write, within forEachRange", state().label),
-            "take spans before the loop, and add, remove or set agents after it");
+detail::CrowdGroup& AgentGroup::groupToChange() const {
+    if (group().isInLoop()) {
+        throw Error(fmt::format("{} cannot be changed, or give out a span to write, within forEachRange", label()),
+                    "take spans before the loop, and add, remove or set agents after it");
     }
-    return state();
+    return group();
 }
 
 const std::string& AgentGroup::label() const {
-    return state().label;
+    return group().info().label;
 }
 
 Entity AgentGroup::entity() const {
-    return state().entity;
+    return group().info().entity;
 }
 
 const Agents& AgentGroup::agents() const {
-    if (!state().lending.hasSpans) {
-        state().lending.hasSpans = true;
-    }
-    return state().agents;
+    group().store().spans().noteReadSpan();
+    return group().agents();
 }
 
 AgentId AgentGroup::add(const AgentState& state) {
-    detail::GroupState& group = stateToChange();
-    group.followProperties();
-    group.crowd.claimAgents(1);
-    return group.add(group.withDrawnBuild(group.agents.nextId(), state));
+    return groupToChange().add(state);
 }
 
 AgentId AgentGroup::spawn(std::size_t count) {
-    detail::GroupState& group = stateToChange();
-    group.followProperties();
-    group.crowd.claimAgents(count);
-    return group.spawn(count);
+    return groupToChange().spawn(count);
 }
 
 void AgentGroup::remove(AgentId id) {
-    detail::GroupState& group = stateToChange();
-    if (contains(id)) {
-        group.leaving.insert(id);
-        if (const Entity owner = entityOf(id)) {
-            group.crowd.world.destroy(owner);
-        }
+    if (detail::CrowdGroup& changed = groupToChange(); contains(id)) {
+        changed.store().queueRemoval(id);
+        changed.info().crowd.world.destroy(entityOf(id));
     }
 }
 
 bool AgentGroup::contains(AgentId id) const {
-    return state().agents.indexOf(id) && !state().leaving.contains(id);
+    return group().agents().indexOf(id) && !group().store().isRemovalQueued(id);
 }
 
 AgentState AgentGroup::get(AgentId id) const {
-    return state().agents.get(indexOrThrow(state(), id));
+    return group().agents().get(group().store().indexOf(id));
 }
 
 void AgentGroup::set(AgentId id, const AgentState& state) {
-    detail::GroupState& group = stateToChange();
-    const std::size_t index = indexOrThrow(group, id);
-    detail::Member* member = group.memberOf(id);
-    // Only what differs from the answer of `get` is taken, so that a write which the agent has yet to follow stays.
-    const AgentState before = group.agents.get(index);
-    group.followProperties();
-    const AgentState wanted = group.withDrawnBuild(id, state);
-    group.headingWatch.follow(group.agents, index);
-    if (member != nullptr) {
-        group.read(*member);
-    }
-    group.agents.set(index, withChanges(group.agents.get(index), before, wanted, group.agents.dimensions()));
-    group.headingWatch.note(group.agents, index);
-    group.isFinderStale = true;
-    if (member == nullptr || !group.crowd.world.isAlive(member->entity)) {
-        return;
-    }
-    const auto share = [&](const Property<float>& key, float AgentState::* field, float& known) {
-        if (wanted.*field != before.*field) {
-            key.set(member->entity, known = wanted.*field);
-        }
-    };
-    share(group.crowd.keys.mass, &AgentState::mass, member->build.x);
-    share(group.crowd.keys.radius, &AgentState::radius, member->build.y);
-    share(group.crowd.keys.maxSpeed, &AgentState::maxSpeed, member->build.z);
-    group.write(*member);
-    if (wanted.position != before.position) {
-        group.crowd.world.teleport(member->entity, member->position);
-    }
+    groupToChange().set(id, state);
 }
 
 Entity AgentGroup::entityOf(AgentId id) const {
-    const detail::Member* member = state().memberOf(id);
+    const detail::AgentEntity* member = group().members().find(id);
     return member != nullptr ? member->entity : Entity();
 }
 
+std::vector<AgentId> AgentGroup::within(Vec3 point, float distance) {
+    std::vector<AgentId> found;
+    if (const AgentFinder* finder = group().finder()) {
+        found = finder->within(point, distance);
+    } else {
+        scanAgents(group().agents(), point, distance, [&found](AgentId id, float /*square*/) { found.push_back(id); });
+        std::ranges::sort(found);
+    }
+    std::erase_if(found, [this](AgentId id) { return !contains(id); });
+    return found;
+}
+
+std::optional<AgentId> AgentGroup::nearest(Vec3 point, float distance) {
+    if (const AgentFinder* finder = group().finder()) {
+        return finder->nearest(point, distance, [this](AgentId id) { return contains(id); });
+    }
+    std::optional<std::pair<float, AgentId>> best;
+    scanAgents(group().agents(), point, distance, [&](AgentId id, float square) {
+        if ((!best || std::pair(square, id) < *best) && contains(id)) {
+            best = {square, id};
+        }
+    });
+    return best ? std::optional(best->second) : std::nullopt;
+}
+
 VectorSpan<float> AgentGroup::editPositions() {
-    detail::GroupState& group = stateToChange();
-    group.beginEdit(group.lending.hasPositions);
-    group.lending.arePositionsOpen = true;
-    return group.agents.editPositions();
+    detail::AgentStore& store = groupToChange().storeToEdit(&detail::WritableVectors::positions);
+    store.spans().openPositions();
+    return store.editPositions();
 }
 
 std::pair<VectorSpan<float>, std::shared_ptr<const void>> AgentGroup::lendPositions() {
-    detail::GroupState& group = stateToChange();
-    group.beginEdit(group.lending.hasPositions);
-    std::shared_ptr<const void> loan = group.lending.positionLoan.lock();
-    if (!loan) {
-        group.lending.positionLoan = loan = std::make_shared<bool>();
-    }
-    return {group.agents.editPositions(), loan};
+    detail::AgentStore& store = groupToChange().storeToEdit(&detail::WritableVectors::positions);
+    return {store.editPositions(), store.spans().lendPositions()};
 }
 
 VectorSpan<float> AgentGroup::editVelocities() {
-    detail::GroupState& group = stateToChange();
-    group.beginEdit(group.lending.hasVelocities);
-    return group.agents.editVelocities();
+    return groupToChange().storeToEdit(&detail::WritableVectors::velocities).editVelocities();
 }
 
 VectorSpan<float> AgentGroup::editHeadings() {
-    stateToChange().beginHeadingEdit();
-    return state().agents.editHeadings();
+    return groupToChange().storeToEdit(&detail::WritableVectors::headings).editHeadings();
 }
 
 void AgentGroup::headToward(Vec3 point) {
-    detail::GroupState& group = stateToChange();
-    group.checkTails();
-    group.noteEdit(AgentLead::Heading);
-    weft::headToward(group.agents, point, group.crowd.compute);
-    group.clearWatchedTails();
+    groupToChange().store().headToward(point);
     // A velocity that is written from now on is newer than these headings.
-    if (group.lending.hasVelocities) {
-        group.reconcile();
+    if (group().store().writable().velocities) {
+        group().reconcile();
     }
 }
 
 std::span<ColorA> AgentGroup::editTints() {
-    detail::GroupState& group = stateToChange();
-    const bool isNew = !group.tints;
-    if (isNew) {
-        const ColorA white;
-        group.checkTails();
-        group.tints.emplace(ValueType::ColorA, std::as_bytes(std::span(&white, 1)));
-    }
-    group.noteWritable(isNew);
-    return {static_cast<ColorA*>(group.tints->grownTo(group.agents.size())), group.agents.size()};
+    return groupToChange().store().editTints();
 }
 
 void* AgentGroup::column(std::string_view name, ValueType type, std::span<const std::byte> initial, bool isGiven) {
-    detail::GroupState& group = stateToChange();
-    auto found = group.columns.find(name);
-    const bool isNew = found == group.columns.end();
-    if (isNew) {
-        group.checkTails();
-        found = group.columns.try_emplace(std::string(name), type, initial).first;
-    }
-    detail::AgentColumn& values = found->second;
-    if (values.type() != type) {
-        throw Error(fmt::format("the column {} of {} is a {}, not a {}", name, group.label, typeName(values.type()),
-                                typeName(type)));
-    }
-    if (isGiven && !values.takeInitial(initial)) {
-        throw Error(fmt::format("the column {} of {} {}", name, group.label,
-                                values.hasGivenInitial() ? "already has another initial value"
-                                                         : "was written before it was given its initial value"),
-                    "give the same one wherever the column is asked for");
-    }
-    group.noteWritable(isNew);
-    return values.grownTo(group.agents.size());
+    return groupToChange().store().column(name, type, initial, isGiven);
 }
 
 std::shared_ptr<const void> AgentGroup::lendArrays() {
-    return stateToChange().lendArrays();
+    return groupToChange().store().spans().lend();
 }
 
 void AgentGroup::recallArrays() {
-    stateToChange().recallArrays();
+    groupToChange().store().spans().recall();
 }
 
 bool AgentGroup::isRecalled(const std::shared_ptr<const void>& loan) {
     return !loan || static_cast<const detail::ArrayLoan*>(loan.get())->agents.has_value();
 }
 
+void AgentGroup::runRanges(const std::function<void(std::size_t, std::size_t)>& body) const {
+    group().forEachRange(body);
+}
+
 void AgentGroup::setSteering(Steering steering) {
-    stateToChange().setSteering(std::move(steering));
+    groupToChange().setSteering(std::move(steering));
 }
 
 const Steering& AgentGroup::steering() const {
-    return state().desires->steerer().steering();
+    return group().desires().steering();
 }
 
 void AgentGroup::setDesire(std::size_t index, Desire desire) {
     Steering changed = steering();
     if (index >= changed.desires.size()) {
-        throw Error(fmt::format("{} has no desire {} among its {}, which count from 0", state().label, index,
+        throw Error(fmt::format("{} has no desire {} among its {}, which count from 0", label(), index,
                                 changed.desires.size()));
     }
     changed.desires[index] = std::move(desire);
-    stateToChange().setDesires(std::move(changed));
+    groupToChange().setDesires(std::move(changed));
 }
 
 std::vector<AttributeView> AgentGroup::attributes(std::optional<AgentId> agent) const {
     std::vector<AttributeView> views;
     std::set<std::string> seen;
-    for (const detail::ModuleStack::Slot& slot : state().modules.slots()) {
-        if (!slot.attributes || !seen.insert(slot.use.type).second) {
+    for (const detail::ModuleStack::Slot& slot : group().modules().slots()) {
+        if (!slot.hasAttributes || !seen.insert(slot.use.type).second) {
             continue;
         }
-        for (const detail::AttributeValues& values : *slot.attributes) {
+        for (const detail::AttributeValues& values : slot.attributes) {
             const auto own = agent ? values.overrides.find(*agent) : values.overrides.end();
             const bool isOverridden = own != values.overrides.end();
             views.push_back({slot.use.type, values.type.name, isOverridden ? own->second : values.type.fallback,
@@ -261,17 +197,29 @@ std::vector<AttributeView> AgentGroup::attributes(std::optional<AgentId> agent) 
 void AgentGroup::setAttribute(std::string_view module, std::string_view attribute, const Value& value,
                               std::optional<AgentId> agent) {
     if (agent) {
-        indexOrThrow(state(), *agent);
+        static_cast<void>(group().store().indexOf(*agent));
     }
-    detail::assignAttribute(stateToChange().modules.attribute(module, attribute), value, agent);
-    state().isPreDrawDue = true;
+    detail::assignAttribute(groupToChange().modules().attribute(module, attribute), value, agent);
+    group().presentation().requestPreDraw();
 }
 
 void AgentGroup::clearOverride(std::string_view module, std::string_view attribute, AgentId agent) {
-    detail::AttributeValues& values = stateToChange().modules.attribute(module, attribute);
+    detail::AttributeValues& values = groupToChange().modules().attribute(module, attribute);
     values.overrides.erase(agent);
     values.cachedRevision.reset();
-    state().isPreDrawDue = true;
+    group().presentation().requestPreDraw();
+}
+
+std::function<Vec2(Vec3)> AgentGroup::projection() const {
+    return group().presentation().projection();
+}
+
+void AgentGroup::drawDebug(DebugDraw& debug, std::optional<AgentId> agent) const {
+    group().desires().draw(debug);
+    if (const auto index = agent ? group().agents().indexOf(*agent) : std::nullopt) {
+        group().desires().drawAgent(debug, *index);
+    }
+    group().callModules([&debug](CrowdModule& module) { module.draw(debug); });
 }
 
 } // namespace weft

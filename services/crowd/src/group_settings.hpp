@@ -16,7 +16,7 @@ struct GroupSettings {
     float radius = 0;
     Vec2 radiusRange{0};
 
-    /// Reports each value that is out of range, and says whether all are good.
+    /// Reports each value that is out of range, and says whether all are valid.
     bool check(const std::function<Location(std::string_view)>& origin, Diagnostics& diagnostics) const;
 
     friend bool operator==(const GroupSettings&, const GroupSettings&) = default;

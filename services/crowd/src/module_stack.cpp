@@ -18,8 +18,8 @@ AttributeValues& attributeNamed(std::span<AttributeValues> attributes, std::stri
         if (sameName(values.type.name, name)) {
             return values;
         }
+        names.push_back(values.type.name);
     }
-    std::ranges::transform(attributes, std::back_inserter(names), [](const auto& values) { return values.type.name; });
     throw Error(fmt::format("{} has no attribute {}", module, name), suggest(name, names));
 }
 
@@ -55,15 +55,15 @@ std::optional<std::vector<AttributeValues>> readAttributes(const ModuleUse& use,
 }
 
 /// Gives a slot newly read attributes. What the game has set since the last reading stays, where its type still suits.
-void adoptAttributes(ModuleStack::Slot& slot, std::vector<AttributeValues> fresh) {
-    std::map<std::string, Value> asRead;
+void mergeAttributes(ModuleStack::Slot& slot, std::vector<AttributeValues> fresh) {
+    std::map<std::string, Value> fileValues;
     for (AttributeValues& values : fresh) {
-        asRead[values.type.name] = values.type.fallback;
-        for (AttributeValues& old : slot.attributes ? std::span(*slot.attributes) : std::span<AttributeValues>()) {
+        fileValues[values.type.name] = values.type.fallback;
+        for (AttributeValues& old : slot.attributes) {
             if (old.type.name != values.type.name || typeOf(old.type.fallback) != typeOf(values.type.fallback)) {
                 continue;
             }
-            if (old.type.fallback != slot.asRead.at(old.type.name)) {
+            if (old.type.fallback != slot.fileValues.at(old.type.name)) {
                 values.type.fallback = std::move(old.type.fallback);
             }
             if (values.type.isPerAgent) {
@@ -72,12 +72,13 @@ void adoptAttributes(ModuleStack::Slot& slot, std::vector<AttributeValues> fresh
         }
     }
     slot.attributes = std::move(fresh);
-    slot.asRead = std::move(asRead);
+    slot.hasAttributes = true;
+    slot.fileValues = std::move(fileValues);
 }
 
 } // namespace
 
-std::span<const AttributeValues::Placed> AttributeValues::placed(const Agents& agents) {
+std::span<const AttributeValues::IndexedOverride> AttributeValues::indexedOverrides(const Agents& agents) {
     if (cachedRevision != agents.revision()) {
         cachedRevision = agents.revision();
         cache.clear();
@@ -124,11 +125,11 @@ void ModuleStack::assign(const std::vector<ModuleUse>& uses) {
 
 bool ModuleStack::read(Slot& slot) {
     auto attributes = readAttributes(slot.use, context_.registry(), context_.diagnostics());
-    const bool isSound = attributes.has_value();
-    if (isSound) {
-        adoptAttributes(slot, std::move(*attributes));
+    const bool isValid = attributes.has_value();
+    if (isValid) {
+        mergeAttributes(slot, std::move(*attributes));
     }
-    return isSound;
+    return isValid;
 }
 
 bool ModuleStack::start(Slot& slot, AgentGroup& group) {
@@ -147,7 +148,7 @@ bool ModuleStack::start(Slot& slot, AgentGroup& group) {
     slot.wasTried = true;
     slot.isFaulty = !read(slot);
     if (!slot.isFaulty) {
-        slot.module = type->factory.create(ModuleContext(group, *slot.attributes),
+        slot.module = type->factory.create(ModuleContext(group, slot.attributes),
                                            context_.services(type->factory.needs, "the crowd module " + type->name));
     }
     return slot.module != nullptr;
@@ -170,19 +171,19 @@ void ModuleStack::stop(const Departure& leaving) {
 AttributeValues& ModuleStack::attribute(std::string_view module, std::string_view name) {
     std::vector<std::string> types;
     for (Slot& slot : slots_) {
-        if (slot.attributes && slot.use.type == module) {
-            return attributeNamed(*slot.attributes, module, name);
+        if (slot.hasAttributes && slot.use.type == module) {
+            return attributeNamed(slot.attributes, module, name);
         }
-        if (slot.attributes) {
+        if (slot.hasAttributes) {
             types.push_back(slot.use.type);
         }
     }
     throw Error(fmt::format("the group has no module {}", module), suggest(module, types));
 }
 
-void ModuleStack::forget(std::span<const AgentId> ids) {
+void ModuleStack::eraseOverrides(std::span<const AgentId> ids) {
     for (Slot& slot : slots_) {
-        for (AttributeValues& values : slot.attributes ? std::span(*slot.attributes) : std::span<AttributeValues>()) {
+        for (AttributeValues& values : slot.attributes) {
             for (const AgentId id : ids) {
                 values.overrides.erase(id);
             }
@@ -190,18 +191,17 @@ void ModuleStack::forget(std::span<const AgentId> ids) {
     }
 }
 
-void ModuleStack::placeOverrides(const Agents& agents) {
+void ModuleStack::indexOverrides(const Agents& agents) {
     for (Slot& slot : slots_) {
-        for (AttributeValues& values : slot.attributes ? std::span(*slot.attributes) : std::span<AttributeValues>()) {
-            static_cast<void>(values.placed(agents));
+        for (AttributeValues& values : slot.attributes) {
+            static_cast<void>(values.indexedOverrides(agents));
         }
     }
 }
 
 void ModuleStack::hash(StateVisitor& visitor) const {
     for (const Slot& slot : slots_) {
-        for (const AttributeValues& values :
-             slot.attributes ? std::span(*slot.attributes) : std::span<const AttributeValues>()) {
+        for (const AttributeValues& values : slot.attributes) {
             visitValue(visitor, values.type.name, values.type.fallback);
             for (const auto& [id, value] : values.overrides) {
                 visitor.field(values.type.name, id);

@@ -6,17 +6,18 @@
 
 namespace weft::detail {
 
-/// The modules that a group's steering lists. Each runs for as long as its plugin is loaded.
+/// State: the modules that a group's steering lists. Each runs for as long as its plugin is loaded.
 class ModuleStack {
 public:
     struct Slot {
         ModuleUse use;
         /// Read from the settings whenever the module starts, and kept while its plugin is away.
-        std::optional<std::vector<AttributeValues>> attributes;
-        /// The group's values as they were read, which tells those that the game has set since.
-        std::map<std::string, Value> asRead;
+        std::vector<AttributeValues> attributes;
+        bool hasAttributes = false;
+        /// The attributes' values as the file gave them. One that differs has been set by the game since.
+        std::map<std::string, Value> fileValues;
         std::unique_ptr<CrowdModule> module;
-        /// Whether it has run or been reported, so that it now waits in silence for what it lacks.
+        /// Whether the module has run or been reported. If so, it waits in silence for a missing plugin or service.
         bool wasTried = false;
         bool isFaulty = false;
     };
@@ -36,13 +37,13 @@ public:
     /// Throws if there is no such attribute.
     [[nodiscard]] AttributeValues& attribute(std::string_view module, std::string_view name);
     /// Drops the overrides of agents that have gone.
-    void forget(std::span<const AgentId> ids);
+    void eraseOverrides(std::span<const AgentId> ids);
     /// Brings the overrides' indices up to date, so that several threads may then read them.
-    void placeOverrides(const Agents& agents);
+    void indexOverrides(const Agents& agents);
     void hash(StateVisitor& visitor) const;
 
 private:
-    /// Reads a slot's attributes, and says whether they are sound.
+    /// Reads a slot's attributes, and says whether they are valid.
     bool read(Slot& slot);
 
     Context& context_;

@@ -27,7 +27,7 @@ TEST_F(Arrays, AWriteTakesEffectAfterStepsAddsSearchesAndAReload) {
     game.step(2);
     group.spawn(5000);
     EXPECT_EQ(group.nearest({20, 2, 0}), 2U);
-    game.think("<Desire Type='Wander' Weight='0'/>");
+    game.writeSteering("<Desire Type='Wander' Weight='0'/>");
     game.reload();
     positions.set(0, {500, 0, 0});
     velocities.set(1, {-60, 0, 0});
@@ -49,6 +49,39 @@ TEST_F(Arrays, AHeadingThatIsWrittenInALaterStepTurnsItsAgent) {
     headings.set(1, {-1, 0, 0});
     game.step();
     EXPECT_EQ(group.get(1).velocity, Vec3(-60, 0, 0));
+    EXPECT_EQ(group.get(0).velocity, Vec3(0, 60, 0));
+}
+
+TEST_F(Arrays, AKeptHeadingTurnsItsAgentAfterOthersAskedInEachStep) {
+    const VectorSpan<float> headings = group.editHeadings();
+    for (int step = 0; step < 3; ++step) {
+        static_cast<void>(group.editHeadings());
+        game.step();
+    }
+    headings.set(1, {-2, 0, 0});
+    game.step();
+    EXPECT_EQ(group.get(1).velocity, Vec3(-60, 0, 0));
+    EXPECT_EQ(group.get(0).velocity, Vec3(0, 60, 0));
+}
+
+TEST_F(Arrays, AKeptHeadingSurvivesTheFirstSpanOfVelocities) {
+    const VectorSpan<float> headings = group.editHeadings();
+    game.step(3);
+    headings.set(1, {-1, 0, 0});
+    group.editVelocities().set(0, {30, 0, 0});
+    game.step();
+    EXPECT_EQ(group.get(1).velocity, Vec3(-60, 0, 0));
+    EXPECT_EQ(group.get(0).velocity, Vec3(30, 0, 0));
+}
+
+TEST_F(Arrays, AKeptHeadingTurnsAnAgentAtRestAndOneOfNoLengthTurnsNothing) {
+    group.add({});
+    const VectorSpan<float> headings = group.editHeadings();
+    game.step(3);
+    headings.set(3, {4, 0, 0});
+    headings.set(0, {0, 0, 0});
+    game.step();
+    EXPECT_EQ(group.get(3).heading, Vec3(1, 0, 0));
     EXPECT_EQ(group.get(0).velocity, Vec3(0, 60, 0));
 }
 
@@ -159,7 +192,7 @@ TEST_F(Arrays, AColumnsInitialValueIsTheSameWhoeverAsksFirst) {
 
 TEST_F(Arrays, AfterAReloadAColumnTakesAnotherInitialValueForNewAgents) {
     static_cast<void>(group.column<float>("age", 1));
-    game.think("<Desire Type='Wander'/>");
+    game.writeSteering("<Desire Type='Wander'/>");
     game.reload();
     static_cast<void>(group.column<float>("age", 2));
     group.spawn();
@@ -176,6 +209,53 @@ TEST(ArraysOfALargeGroup, StayLiveWhileItIsSorted) {
     positions.x[17] = 9000;
     EXPECT_EQ(group.nearest({9000, 0, 0}), ids[17]);
     EXPECT_EQ(group.get(ids[17]).position.x, 9000);
+}
+
+/// Asks for its group's headings in each step, and then calls `onStep`.
+struct HeadingReader final : CrowdModule {
+    explicit HeadingReader(const ModuleContext& context) : group(context.group()) {}
+    void initFrame(float /*seconds*/) override {
+        static_cast<void>(group.editHeadings());
+        onStep(group);
+    }
+    static void add(Registry& registry) { addCrowdModule<HeadingReader>(registry, "Reader"); }
+
+    AgentGroup& group;
+    static inline std::function<void(const AgentGroup&)> onStep;
+};
+
+TEST(ArraysOfAModule, AKeptHeadingCountsBesideDesiresAndSolids) {
+    HeadingReader::onStep = [](const AgentGroup& /*group*/) {};
+    for (const bool keepsOut : {false, true}) {
+        CrowdGame game("<Desire Type='Contain' Size='9000, 9000'/><Module Type='Reader'/>", HeadingReader::add);
+        AgentGroup& group = game.group({{"Count", 40U}, {"InitialSpeed", 6.F}, {"KeepsOutOfSolids", keepsOut}});
+        const VectorSpan<float> headings = group.editHeadings();
+        game.step(3);
+        const Vec3 other = group.get(36).velocity;
+        for (const float way : {-1.F, 1.F}) {
+            headings.set(37, {way, 0, 0});
+            game.step();
+            EXPECT_NEAR(group.get(37).velocity.x, 6 * way, 1e-4);
+        }
+        EXPECT_LT(glm::distance(group.get(36).velocity, other), 1e-4);
+    }
+}
+
+TEST(ArraysOfAModule, AKeptHeadingOfAnotherGroupCountsAfterItHasSteered) {
+    CrowdGame game("<Desire Type='Contain' Size='9000, 9000'/><Module Type='Reader'/>", HeadingReader::add);
+    const AgentGroup& first = game.group({}, "First");
+    AgentGroup& second = game.group({{"Count", 1U}, {"InitialSpeed", 6.F}}, "Second");
+    const VectorSpan<float> headings = second.editHeadings();
+    float way = 1;
+    HeadingReader::onStep = [&](const AgentGroup& group) {
+        if (&group == &first) {
+            headings.set(0, {way, 0, 0});
+        }
+    };
+    for (int step = 0; step < 4; ++step, way = -way) {
+        game.step();
+        EXPECT_NEAR(second.get(0).velocity.x, 6 * way, 1e-4);
+    }
 }
 
 TEST(ArraysOfAModule, CanBeWrittenInTheHookAfterTheMove) {

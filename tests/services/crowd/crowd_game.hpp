@@ -11,18 +11,20 @@
 
 namespace weft::testing {
 
-/// A running game with a crowd, and the file urn:steering:Mind. A plugin that it is given is called `3`.
+/// A running game with a crowd, and the file urn:steering:Desires. A plugin that it is given is called `3`.
 class CrowdGame : public TestGame {
 public:
     explicit CrowdGame(
-        const std::string& mind = "", const Entry& plugin = [](Registry&) {}, std::vector<std::string> settings = {})
+        const std::string& desires = "", const Entry& plugin = [](Registry&) {}, std::vector<std::string> settings = {})
         : TestGame({registerGraphics, registerCollision, registerCrowd, plugin}),
-          world(startWith(mind, std::move(settings))) {}
+          world(startWith(desires, std::move(settings))) {}
 
-    void think(const std::string& mind) const { folder.write("Mind.steering", "<Steering>\n" + mind + "</Steering>"); }
+    void writeSteering(const std::string& desires) const {
+        folder.write("Desires.steering", "<Steering>\n" + desires + "</Steering>");
+    }
 
     AgentGroup& group(std::vector<NamedValue> properties = {}, const std::string& name = "Herd") {
-        properties.insert(properties.begin(), {"Steering", AssetId{"urn:steering:Mind"}});
+        properties.insert(properties.begin(), {"Steering", AssetId{"urn:steering:Desires"}});
         return service<Crowd>().group(world.spawn("AgentGroup", properties, {name}));
     }
     Entity agent(const AgentGroup& of, std::vector<NamedValue> properties = {}) {
@@ -41,8 +43,8 @@ public:
     World& world;
 
 private:
-    World& startWith(const std::string& mind, std::vector<std::string> settings) {
-        think(mind);
+    World& startWith(const std::string& desires, std::vector<std::string> settings) {
+        writeSteering(desires);
         return start(std::move(settings));
     }
 };

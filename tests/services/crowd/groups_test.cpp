@@ -46,14 +46,14 @@ TEST(Groups, FollowTheirPropertiesAndTheirFile) {
     game.step();
     game.world.set(group.entity(), "Count", 2U);
     game.world.set(group.entity(), "MaxSpeed", 7.F);
-    game.think("<Desire Type='HeadDirection' HeadingDirection='0, -1, 0' Weight='1.0'/>");
+    game.writeSteering("<Desire Type='HeadDirection' HeadingDirection='0, -1, 0' Weight='1.0'/>");
     game.reload();
-    game.think("<Desire Type='Nonsense'/>");
+    game.writeSteering("<Desire Type='Nonsense'/>");
     game.reload();
     game.step(120);
     EXPECT_EQ(group.agents().size(), 2U);
     EXPECT_NEAR(group.get(1).velocity.y, -7, 1e-3);
-    EXPECT_TRUE(game.reported("Mind.steering:2: error"));
+    EXPECT_TRUE(game.reported("Desires.steering:2: error"));
 }
 
 TEST(Groups, SeeEachOtherAsTheyWereAtTheStartOfTheStep) {
@@ -78,7 +78,7 @@ TEST(Groups, ReportFaultsWithNoWindow) {
     EXPECT_TRUE(game.reported("Dimensions must be 2 or 3, not 4"));
     EXPECT_TRUE(game.reported("urn:image:lost"));
     EXPECT_TRUE(game.reported("has no clip run"));
-    EXPECT_TRUE(game.reported("Mind.steering:2: warning: no entity is named Hred"));
+    EXPECT_TRUE(game.reported("Desires.steering:2: warning: no entity is named Hred"));
 }
 
 TEST(Groups, DrawTheirAgentsInOneBatchBetweenSteps) {

@@ -12,14 +12,14 @@ namespace weft {
 class DebugDraw;
 
 namespace detail {
-struct GroupState;
+class CrowdGroup;
 }
 
 /// An attribute of one of a group's modules, with the value that it has now.
 struct AttributeView {
     std::string module;
     std::string name;
-    /// The group's, or that of the agent that was asked about.
+    /// The group's value, or that of the agent that was asked about.
     Value value;
     bool isPerAgent = false;
     /// Whether that agent has a value of its own.
@@ -35,7 +35,7 @@ struct AttributeView {
 class AgentGroup {
 public:
     /// Only the crowd makes these.
-    explicit AgentGroup(detail::GroupState& state) : state_(&state) {}
+    explicit AgentGroup(detail::CrowdGroup& group) : group_(&group) {}
     AgentGroup(const AgentGroup&) = delete;
     AgentGroup& operator=(const AgentGroup&) = delete;
 
@@ -59,7 +59,7 @@ public:
     [[nodiscard]] bool contains(AgentId id) const;
     /// An agent's values. Throws if there is no such agent.
     [[nodiscard]] AgentState get(AgentId id) const;
-    /// Changes an agent at a jump. A new heading alone turns its velocity.
+    /// Changes an agent at once; a new position is a teleport. A new heading alone turns its velocity.
     void set(AgentId id, const AgentState& state);
     /// An agent's entity, or null.
     [[nodiscard]] Entity entityOf(AgentId id) const;
@@ -98,7 +98,7 @@ public:
     /// Keeps the memory of the present spans alive, for code that may hold them past the group's end. If agents change
     /// places meanwhile, the group moves to a copy, and reports any write to what it has left to the result.
     [[nodiscard]] std::shared_ptr<const void> lendArrays();
-    /// Moves to that copy now, if the arrays are still lent.
+    /// Moves the group to a copy of its arrays now, if a result of `lendArrays` still holds them.
     void recallArrays();
     /// Whether the group has left the arrays of a result of `lendArrays`.
     [[nodiscard]] static bool isRecalled(const std::shared_ptr<const void>& loan);
@@ -134,7 +134,7 @@ public:
     void drawDebug(DebugDraw& debug, std::optional<AgentId> agent = std::nullopt) const;
 
 private:
-    friend struct detail::GroupState;
+    friend class detail::CrowdGroup;
 
     template <class T>
     std::span<T> typedColumn(std::string_view name, const T& initial, bool isGiven) {
@@ -144,11 +144,11 @@ private:
     void* column(std::string_view name, ValueType type, std::span<const std::byte> initial, bool isGiven);
     void runRanges(const std::function<void(std::size_t, std::size_t)>& body) const;
     /// Throws if the group has gone.
-    [[nodiscard]] detail::GroupState& state() const;
-    /// Throws within a parallel loop too.
-    [[nodiscard]] detail::GroupState& stateToChange() const;
+    [[nodiscard]] detail::CrowdGroup& group() const;
+    /// The same, but also throws within `forEachRange`.
+    [[nodiscard]] detail::CrowdGroup& groupToChange() const;
 
-    detail::GroupState* state_;
+    detail::CrowdGroup* group_;
 };
 
 } // namespace weft

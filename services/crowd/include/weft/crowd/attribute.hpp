@@ -20,20 +20,21 @@ struct AttributeType {
 namespace detail {
 /// One attribute of one running module.
 struct AttributeValues {
-    struct Placed {
+    struct IndexedOverride {
         std::size_t index;
         Value value;
     };
 
     /// The overrides of living agents, by index.
-    [[nodiscard]] std::span<const Placed> placed(const Agents& agents);
+    [[nodiscard]] std::span<const IndexedOverride> indexedOverrides(const Agents& agents);
 
     /// Its `fallback` is the group's value.
     AttributeType type;
     std::map<AgentId, Value> overrides;
-    std::vector<Placed> cache;
+    /// Cache: the result of `indexedOverrides`, and the `Agents::revision` that it is for.
+    std::vector<IndexedOverride> cache;
     std::optional<std::uint64_t> cachedRevision;
-    /// The keys watch it, to know that this is still there.
+    /// Each Attribute holds a weak pointer to it, to know that this still exists.
     std::shared_ptr<const void> lifetime = std::make_shared<bool>();
 };
 
@@ -59,7 +60,7 @@ public:
     /// Calls `body(index, value)` for each agent that has a value of its own, with no search for any.
     template <class Body>
     void forEachOverride(const Body& body) const {
-        for (const auto& [index, own] : values().placed(*agents_)) {
+        for (const auto& [index, own] : values().indexedOverrides(*agents_)) {
             body(index, std::get<T>(own));
         }
     }

@@ -48,6 +48,7 @@ public:
 private:
     void beforeDeparture(const Departure& leaving) override;
 
+    /// Keeps the private headers, and those of collision and graphics, out of every plugin that uses a crowd.
     struct State;
     std::unique_ptr<State> state_;
 };

@@ -61,7 +61,7 @@ public:
     /// Called in each step, before the agents move.
     virtual void initFrame(float /*seconds*/) {}
     /// Called in each step, after they have moved.
-    virtual void endFrame(float /*seconds*/) { lacksEndFrame_ = true; }
+    virtual void endFrame(float /*seconds*/) { hasEndFrame_ = false; }
     /// Called before the group is drawn, if time or an attribute has changed since the last call. It must not change
     /// the simulation, since a headless run never draws.
     virtual void preDraw() {}
@@ -69,9 +69,9 @@ public:
     virtual void draw(DebugDraw& /*debug*/) const {}
 
 private:
-    friend struct detail::GroupState;
-    /// Such a module cannot write to a span of its `initFrame` after the move, so the group need not watch for that.
-    bool lacksEndFrame_ = false;
+    friend class detail::CrowdGroup;
+    /// Cleared by the default `endFrame`, which spares the group a search for headings written after the move.
+    bool hasEndFrame_ = true;
 };
 
 /// Describes a module.

@@ -1,6 +1,6 @@
-#include "group_state.hpp"
+#include "group_desires.hpp"
 
-#include <weft/core/names.hpp>
+#include "crowd_group.hpp"
 
 #include <fmt/core.h>
 
@@ -79,39 +79,40 @@ void drawInputs(DebugDraw& debug, const Desire& desire, const World& world) {
 
 } // namespace
 
-DesiresModule::DesiresModule(GroupState& group, Steering steering)
-    : group_(group), steerer_(std::move(steering), group.seed),
-      points_(group.crowd.world.property<Assoc<Vec3>>("Points")),
-      isClosed_(group.crowd.world.property<bool>("IsClosed")) {}
+GroupDesires::GroupDesires(const GroupInfo& info, const GroupList& groups, const Agents& agents, Steering steering)
+    : info_(info), groups_(groups), agents_(agents), steerer_(std::move(steering), info.seed),
+      points_(info.crowd.world.property<Assoc<Vec3>>("Points")),
+      isClosed_(info.crowd.world.property<bool>("IsClosed")) {}
 
-void DesiresModule::sense(float seconds) {
-    steerer_.sense(group_.agents, *this, seconds, group_.crowd.compute);
+void GroupDesires::sense() {
+    steerer_.sense(agents_, *this, info_.crowd.context.stepSeconds(), info_.crowd.compute);
     hasSensed_ = true;
 }
 
-void DesiresModule::initFrame(float /*seconds*/) {
-    steerer_.steer(group_.agents, group_.crowd.compute);
+bool GroupDesires::navigates() const {
+    return std::ranges::any_of(steering().desires, [](const Desire& desire) {
+        return desire.type == DesireType::Navigate && desire.weight > 0;
+    });
 }
 
-void DesiresModule::draw(DebugDraw& debug) const {
-    for (const Desire& desire : steerer_.steering().desires) {
-        drawInputs(debug, desire, group_.crowd.world);
+void GroupDesires::draw(DebugDraw& debug) const {
+    for (const Desire& desire : steering().desires) {
+        drawInputs(debug, desire, info_.crowd.world);
     }
-    const Agents& agents = group_.agents;
-    const std::size_t shown = std::min(kShownAgents, agents.size());
+    const std::size_t shown = std::min(kShownAgents, agents_.size());
     for (std::size_t each = 0; each < shown; ++each) {
-        drawAgent(debug, agents.byId()[each * agents.size() / shown]);
+        drawAgent(debug, agents_.byId()[each * agents_.size() / shown]);
     }
 }
 
-void DesiresModule::drawAgent(DebugDraw& debug, std::size_t index) const {
-    const std::vector<Desire>& desires = steerer_.steering().desires;
-    const AgentState agent = group_.agents.get(index);
+void GroupDesires::drawAgent(DebugDraw& debug, std::size_t index) const {
+    const std::vector<Desire>& desires = steering().desires;
+    const AgentState agent = agents_.get(index);
     for (std::size_t number = 0; number < desires.size(); ++number) {
         const Desire& desire = desires[number];
         const bool looksAhead =
             desire.type == DesireType::CurveFollowing || desire.type == DesireType::SurfaceFollowing;
-        if (const std::optional<Vec3> target = steerer_.targetOf(number, group_.agents, index)) {
+        if (const std::optional<Vec3> target = steerer_.targetOf(number, agents_, index)) {
             debug.line(agent.position, *target, kReachColor);
             debug.point(*target, kTargetColor);
         }
@@ -125,39 +126,37 @@ void DesiresModule::drawAgent(DebugDraw& debug, std::size_t index) const {
     }
 }
 
-Entity DesiresModule::find(const std::string& name, const Location& where) {
-    const World& world = group_.crowd.world;
-    Entity& entity = known_[name];
+Entity GroupDesires::find(const std::string& name, const Location& where) {
+    const World& world = info_.crowd.world;
+    Entity& entity = targets_[name];
     if (!world.isAlive(entity)) {
         entity = world.find(name);
     }
     if (!entity && !hasSensed_) {
-        group_.crowd.context.diagnostics().warning(
-            where, fmt::format("no entity is named {}, so the desire waits for one", name), world.suggestFor(name));
+        info_.diagnostics().warning(where, fmt::format("no entity is named {}, so the desire waits for one", name),
+                                    world.suggestFor(name));
     }
     return entity;
 }
 
-std::optional<Vec3> DesiresModule::entity(const PointTarget& target) {
+std::optional<Vec3> GroupDesires::entity(const PointTarget& target) {
     const Entity found = find(target.entity, target.where);
-    const bool hasPlace = group_.crowd.keys.position.has(found);
+    const bool hasPlace = info_.crowd.keys.position.has(found);
     if (found && !hasPlace) {
-        group_.crowd.context.diagnostics().error(target.where,
-                                                 fmt::format("{} has no Position to steer for", target.entity));
+        info_.diagnostics().error(target.where, fmt::format("{} has no Position to steer for", target.entity));
     }
-    return hasPlace ? std::optional(group_.crowd.world.placement(found).position) : std::nullopt;
+    return hasPlace ? std::optional(info_.crowd.world.placement(found).position) : std::nullopt;
 }
 
-void DesiresModule::points(const EntityCurve& curve, std::vector<Vec3>& found) {
+void GroupDesires::points(const EntityCurve& curve, std::vector<Vec3>& found) {
     const Entity owner = find(curve.entity, curve.where);
     if (!points_.has(owner)) {
         if (owner) {
-            group_.crowd.context.diagnostics().error(curve.where,
-                                                     fmt::format("{} has no Points to make a curve of", curve.entity));
+            info_.diagnostics().error(curve.where, fmt::format("{} has no Points to make a curve of", curve.entity));
         }
         return;
     }
-    const Placement placement = group_.crowd.world.placement(owner);
+    const Placement placement = info_.crowd.world.placement(owner);
     for (const auto& [key, point] : points_[owner]) {
         found.push_back(placement.apply(point));
     }
@@ -166,31 +165,31 @@ void DesiresModule::points(const EntityCurve& curve, std::vector<Vec3>& found) {
     }
 }
 
-const Agents* DesiresModule::group(const Desire& desire) {
+const Agents* GroupDesires::group(const Desire& desire) {
     const Entity found = find(desire.group, desire.where);
-    const GroupState* other = group_.crowd.groupOf(found);
+    const CrowdGroup* other = groups_.find(found);
     if (found && other == nullptr) {
-        group_.crowd.context.diagnostics().error(desire.where, fmt::format("{} is no AgentGroup", desire.group));
+        info_.diagnostics().error(desire.where, fmt::format("{} is no AgentGroup", desire.group));
     }
-    return other != nullptr ? &other->agents : nullptr;
+    return other != nullptr ? &other->agents() : nullptr;
 }
 
-std::shared_ptr<const Route> DesiresModule::route(const Desire& desire, std::span<const Vec2> goals) {
-    const std::shared_ptr<Router> router = group_.crowd.router.lock();
+std::shared_ptr<const Route> GroupDesires::route(const Desire& desire, std::span<const Vec2> goals) {
+    const std::shared_ptr<Router> router = groups_.router();
     if (!router) {
-        group_.crowd.context.diagnostics().error(desire.where,
-                                                 "Navigate needs the service Navigation, which is not running");
+        info_.diagnostics().error(desire.where, "Navigate needs the service Navigation, which is not running");
     }
-    return router ? (*router)(group_.entity, desire, goals) : nullptr;
+    return router ? (*router)(info_.entity, desire, goals) : nullptr;
 }
 
-void DesiresModule::obstacles(Vec2 min, Vec2 max, std::vector<Obstacle>& found) {
-    group_.forEachSolidNear({min, max}, [this, &found](Entity owner, const Shape& shape) {
-        // An agent with a solid collider would otherwise flee from itself.
-        if (group_.crowd.keys.group.getOr(owner, {}) != group_.entity) {
-            found.push_back({shape.points, shape.count, shape.radius});
-        }
-    });
+void GroupDesires::obstacles(Vec2 min, Vec2 max, std::vector<Obstacle>& found) {
+    info_.crowd.collision.forEachSolidNear({min, max}, info_.walker(),
+                                           [this, &found](Entity owner, const Shape& shape) {
+                                               // An agent with a solid collider would otherwise flee from itself.
+                                               if (info_.crowd.keys.group.getOr(owner, {}) != info_.entity) {
+                                                   found.push_back({shape.points, shape.count, shape.radius});
+                                               }
+                                           });
 }
 
 } // namespace weft::detail

@@ -1,26 +1,27 @@
 #pragma once
 
-#include <weft/crowd/crowd_module.hpp>
+#include "group_list.hpp"
+
 #include <weft/steering/steerer.hpp>
-#include <weft/world/property.hpp>
 
 namespace weft::detail {
 
-struct GroupState;
-
-/// The built-in module, which runs a group's desires. It is also their window on the world.
-class DesiresModule final : public CrowdModule, private Surroundings {
+/// State: a group's running desires. It also shows them the world.
+class GroupDesires final : private Surroundings {
 public:
-    DesiresModule(GroupState& group, Steering steering);
+    GroupDesires(const GroupInfo& info, const GroupList& groups, const Agents& agents, Steering steering);
 
-    /// Comes before any group's `initFrame`.
-    void sense(float seconds);
-    void initFrame(float seconds) override;
-    void draw(DebugDraw& debug) const override;
+    /// As `Steerer::sense`, for one step.
+    void sense();
+    /// Draws the desires' targets, and the sensors of a few agents.
+    void draw(DebugDraw& debug) const;
     /// Draws the sensors and targets of the agent at an index.
     void drawAgent(DebugDraw& debug, std::size_t index) const;
 
-    [[nodiscard]] const Steerer& steerer() const { return steerer_; }
+    [[nodiscard]] Steerer& steerer() { return steerer_; }
+    [[nodiscard]] const Steering& steering() const { return steerer_.steering(); }
+    /// Whether a Navigate desire has any weight.
+    [[nodiscard]] bool navigates() const;
 
 private:
     [[nodiscard]] std::optional<Vec3> entity(const PointTarget& target) override;
@@ -31,12 +32,14 @@ private:
     /// The entity with a name. One that is missing in the first step is probably a misspelling, and is reported.
     [[nodiscard]] Entity find(const std::string& name, const Location& where);
 
-    GroupState& group_;
+    const GroupInfo& info_;
+    const GroupList& groups_;
+    const Agents& agents_;
     Steerer steerer_;
     Property<Assoc<Vec3>> points_;
     Property<bool> isClosed_;
-    /// Saves a search by name in each step.
-    std::map<std::string, Entity> known_;
+    /// The entity that each name was found to be. A desire keeps to it while it lives, so this is no mere cache.
+    std::map<std::string, Entity> targets_;
     bool hasSensed_ = false;
 };
 

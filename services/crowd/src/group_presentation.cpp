@@ -1,4 +1,6 @@
-#include "group_state.hpp"
+#include "group_presentation.hpp"
+
+#include "crowd_group.hpp"
 
 #include <cmath>
 
@@ -8,7 +10,8 @@ namespace {
 /// Shows space on the plane, without perspective, after turning it about the group's position.
 class Projection {
 public:
-    Projection(Vec3 center, Vec2 degrees) : center_(center) {
+    explicit Projection(const GroupInfo& group) : center_(group.crowd.world.placement(group.entity).position) {
+        const Vec2 degrees = group.crowd.keys.viewAngles.get(group.entity);
         const Vec2 yaw = directionOf(Angle::degrees(degrees.x));
         const Vec2 pitch = directionOf(Angle::degrees(degrees.y));
         right_ = {yaw.x, 0, yaw.y};
@@ -41,31 +44,48 @@ public:
 
 private:
     Canvas& canvas_;
-    const Projection& projection_;
+    Projection projection_;
     Pen pen_;
     float viewUnit_;
 };
 
-void paintAgents(GroupState& group, Canvas& canvas, const Projection& projection, const Pen& groupPen) {
-    const CrowdParts& crowd = group.crowd;
-    const Agents& agents = group.agents;
-    const std::string& urn = crowd.keys.image.get(group.entity).urn;
+} // namespace
+
+void GroupPresentation::checkPicture(std::uint64_t steps) {
+    const std::string& image = info_.crowd.keys.image.get(info_.entity).urn;
+    const std::string& clip = info_.crowd.keys.clip.get(info_.entity);
+    if (image != image_ || clip != clip_) {
+        clipStart_ = std::exchange(clip_, clip) != clip ? steps : clipStart_;
+        image_ = image;
+        const Picture& picture = info_.crowd.sprites.picture(image, info_.origin("Image"));
+        if (!clip.empty()) {
+            static_cast<void>(picture.clip(clip, info_.origin("Clip"), info_.diagnostics()));
+        }
+    }
+}
+
+void GroupPresentation::paintAgents(const CrowdGroup& group, Canvas& canvas, const Pen& groupPen) {
+    const CrowdServices& crowd = info_.crowd;
+    const Agents& agents = group.agents();
+    const Projection projection(info_);
+    const std::string& urn = crowd.keys.image.get(info_.entity).urn;
     const Picture& picture = crowd.sprites.picture(urn);
-    const auto playing = picture.clips.find(crowd.keys.clip.get(group.entity));
+    const auto playing = picture.clips.find(crowd.keys.clip.get(info_.entity));
     const Clip* clip = playing != picture.clips.end() ? &playing->second : nullptr;
     const double stagger = clip != nullptr && clip->mode != Clip::Mode::Once ? clip->duration() : 0;
-    const double time = static_cast<double>(group.steps - group.clipStart) * crowd.context.stepSeconds();
+    const double time = static_cast<double>(group.steps() - clipStart_) * crowd.context.stepSeconds();
     // Going back along the velocity finds the place between two steps with no copy of the last, and skips teleports.
-    const float lag = group.hasMoved ? (1 - crowd.graphics.fraction()) * crowd.context.stepSeconds() : 0;
-    const float scale = crowd.keys.imageScale.get(group.entity);
-    const auto* tints = group.tints ? reinterpret_cast<const ColorA*>(group.tints->data()) : nullptr;
+    const float lag = isMoving_ ? (1 - crowd.graphics.fraction()) * crowd.context.stepSeconds() : 0;
+    const float scale = crowd.keys.imageScale.get(info_.entity);
+    const auto* tints = tints_ ? reinterpret_cast<const ColorA*>(tints_->data()) : nullptr;
 
     Pen pen = groupPen;
-    auto member = group.members.begin();
+    const std::span<const AgentEntity> members = group.members().all();
+    auto member = members.begin();
     // By id, so that overlapping agents do not flicker when the arrays are rearranged.
     for (const std::uint32_t index : agents.byId()) {
         const AgentId id = agents.ids()[index];
-        if (member != group.members.end() && member->id == id) {
+        if (member != members.end() && member->id == id) {
             ++member;
             continue;
         }
@@ -93,42 +113,25 @@ void paintAgents(GroupState& group, Canvas& canvas, const Projection& projection
     }
 }
 
-} // namespace
-
-void paintGroup(GroupState& group, Canvas& canvas) {
-    const CrowdParts& crowd = group.crowd;
+void GroupPresentation::paint(CrowdGroup& group, Canvas& canvas) {
+    const CrowdServices& crowd = info_.crowd;
     const std::optional<Pen> pen =
-        crowd.world.isAlive(group.entity) ? crowd.graphics.penOf(group.entity) : std::nullopt;
+        crowd.world.isAlive(info_.entity) ? crowd.graphics.penOf(info_.entity) : std::nullopt;
     if (!pen) {
         return;
     }
-    if (std::exchange(group.isPreDrawDue, false)) {
-        group.callAll([](CrowdModule& module) { module.preDraw(); });
+    if (std::exchange(isPreDrawDue_, false)) {
+        group.callModules([](CrowdModule& module) { module.preDraw(); });
     }
-    const Projection projection(crowd.world.placement(group.entity).position, crowd.keys.viewAngles.get(group.entity));
-    paintAgents(group, canvas, projection, *pen);
-    if (crowd.keys.showsDebug.get(group.entity)) {
-        CanvasDebugDraw debug(canvas, projection, *pen);
-        group.handle.drawDebug(debug);
+    paintAgents(group, canvas, *pen);
+    if (crowd.keys.showsDebug.get(info_.entity)) {
+        CanvasDebugDraw debug(canvas, Projection(info_), *pen);
+        AgentGroup(group).drawDebug(debug);
     }
+}
+
+std::function<Vec2(Vec3)> GroupPresentation::projection() const {
+    return [projection = Projection(info_)](Vec3 point) { return projection.apply(point); };
 }
 
 } // namespace weft::detail
-
-namespace weft {
-
-std::function<Vec2(Vec3)> AgentGroup::projection() const {
-    const detail::CrowdParts& crowd = state().crowd;
-    const detail::Projection projection(crowd.world.placement(entity()).position, crowd.keys.viewAngles.get(entity()));
-    return [projection](Vec3 point) { return projection.apply(point); };
-}
-
-void AgentGroup::drawDebug(DebugDraw& debug, std::optional<AgentId> agent) const {
-    state().desires->draw(debug);
-    if (const auto index = agent ? state().agents.indexOf(*agent) : std::nullopt) {
-        state().desires->drawAgent(debug, *index);
-    }
-    state().callAll([&debug](CrowdModule& module) { module.draw(debug); });
-}
-
-} // namespace weft
