@@ -1,6 +1,7 @@
 #include "map_world.hpp"
 #include "running_maps.hpp"
 
+#include <weft/collision/group_rule.hpp>
 #include <weft/core/names.hpp>
 #include <weft/graphics/picture_format.hpp>
 #include <weft/tilemap/tilemaps.hpp>
@@ -26,7 +27,21 @@ Diagnostics faultsOfTiles(Checker& checker) {
     });
 }
 
+/// `[Navigation] Cost` may name a class of tiles.
+void noteTileClasses(const Tileset& tileset, Checker& checker) {
+    for (const auto& [id, tile] : tileset.tiles) {
+        if (!tile.className.empty()) {
+            checker.memo<detail::GroundGroups>().names.insert(tile.className);
+        }
+    }
+}
+
 void checkMapFile(const MapFile& map, Checker& checker) {
+    for (const tiled::TilesetUse& use : map.tilesets) {
+        if (use.embedded) {
+            noteTileClasses(*use.embedded, checker);
+        }
+    }
     Diagnostics faults = faultsOfTiles(checker);
     tiled::LinkedFiles files(checker.assets, faults, true);
     if (!map.isRuleMap) {
@@ -43,6 +58,7 @@ void checkMapFile(const MapFile& map, Checker& checker) {
 }
 
 void checkTilesetFile(const Tileset& tileset, Checker& checker) {
+    noteTileClasses(tileset, checker);
     Diagnostics faults = faultsOfTiles(checker);
     tiled::LinkedFiles files(checker.assets, faults, true);
     tiled::CutTileset(tileset, files).report(false, {}, faults);

@@ -75,6 +75,26 @@ TEST_F(CheckingEntities, ATileLayerHasAGroupAndMayMisspellOne) {
                     "farm.tmx:3: warning: CollidesWith names stnoe, but nothing has that Group; did you mean stone?")));
 }
 
+TEST_F(CheckingEntities, ACostMayMisspellAGroupOrAClassOfTiles) {
+    folder.write("Config.ini", "[Navigation]\nCost = Swmap: 3\nCost = Gravle: 2\nCost = Raods: 0.5\n"
+                               "Cost = SWAMP: 3\nCost = gravel: 2\nCost = Roads: 0.5\nCost = Quicksand: 9\n");
+    level("Farm", entityWith("Body", "Group", "Swamp"));
+    folder.write("land.png", bitmapOf({"w"}).png());
+    const auto tileset = [](const std::string& attributes, const std::string& tileClass) {
+        return "<tileset " + attributes + " name='Land' tilewidth='1' tileheight='1' tilecount='1' columns='1'>" +
+               "<image source='land.png' width='1' height='1'/><tile id='0' type='" + tileClass + "'/></tileset>";
+    };
+    folder.write("land.tsx", tileset("", "Gravel"));
+    folder.write("farm.tmx", "<map orientation='orthogonal' width='1' height='1' tilewidth='1' tileheight='1'>" +
+                                 tileset("firstgid='1'", "Roads") + "</map>");
+    const auto warning = [](int line, const std::string& name, const std::string& meant) {
+        return EndsWith("Config.ini:" + std::to_string(line) + ": warning: Navigation.Cost names " + name +
+                        ", but that is no Group and no class of tiles; did you mean " + meant + "?");
+    };
+    EXPECT_THAT(faults(), ElementsAre(warning(2, "Swmap", "Swamp"), warning(3, "Gravle", "Gravel"),
+                                      warning(4, "Raods", "Roads")));
+}
+
 TEST_F(CheckingEntities, AGroupIsOneName) {
     level("Farm", entityWith("Body", "Group", "hero, ally"));
     EXPECT_THAT(faults(), ElementsAre(EndsWith("Group is one name other than all, with no comma, bar or semicolon")));

@@ -28,8 +28,30 @@ void GroupCheck::note(const EntityPlan& plan, Diagnostics& diagnostics) {
     }
 }
 
+void GroupCheck::checkCosts(std::span<const Setting> costs, Checker& checker) const {
+    std::map<std::string, std::string> known = groups_;
+    for (const std::string& name : checker.memo<GroundGroups>().names) {
+        known.try_emplace(foldCase(trim(name)), trim(name));
+    }
+    std::vector<std::string> names;
+    std::ranges::copy(std::views::values(known), std::back_inserter(names));
+    std::size_t searches = 0;
+    for (const Setting& cost : costs) {
+        const std::string_view name = trim(std::string_view(cost.text).substr(0, cost.text.rfind(':')));
+        if (known.contains(foldCase(name)) || ++searches > Diagnostics::kMaxSearches) {
+            continue;
+        }
+        if (const std::string hint = didYouMean(nearestNames(name, names)); !hint.empty()) {
+            checker.diagnostics.warning(
+                cost.where, fmt::format("Navigation.Cost names {}, but that is no Group and no class of tiles", name),
+                hint);
+        }
+    }
+}
+
 void GroupCheck::finish(Checker& checker) {
-    if (uses_.empty()) {
+    const std::vector<Setting> costs = checker.config.list("Navigation.Cost");
+    if (uses_.empty() && costs.empty()) {
         return;
     }
     // Code may spawn a plugin's model that no file uses. Its faults are reported where it is used.
@@ -40,6 +62,7 @@ void GroupCheck::finish(Checker& checker) {
             note({.model = model}, checker.diagnostics);
         }
     }
+    checkCosts(costs, checker);
     std::vector<std::string> groups{"all", "none"};
     std::ranges::copy(std::views::values(groups_), std::back_inserter(groups));
     // Each is a search of every group, so only the first few unknown names get one.

@@ -4,8 +4,8 @@
 
 namespace weft::detail {
 
-/// Compares the names in each `CollidesWith` with the `Group`s of the whole game. Code may set any group, so a name
-/// that no file has is reported only if it looks like a misspelling.
+/// Looks up the names in each `CollidesWith`, and in `[Navigation] Cost`, among the groups of the whole game. Code may
+/// set any group, so a name that no file has is reported only if it looks like a misspelling.
 class GroupCheck {
 public:
     /// Collects the `Group` and `CollidesWith` of an entity or a model, if it has both properties.
@@ -14,6 +14,8 @@ public:
     void finish(Checker& checker);
 
 private:
+    void checkCosts(std::span<const Setting> costs, Checker& checker) const;
+
     /// The first spelling of each group, by its name in lower case.
     std::map<std::string, std::string> groups_;
     /// For each name in a `CollidesWith`, the files and lines that use it.
