@@ -10,6 +10,7 @@
 #include <weft/text/ini.hpp>
 #include <weft/text/json_writer.hpp>
 #include <weft/text/xml.hpp>
+#include <weft/text/xml_writer.hpp>
 
 #include <algorithm>
 
@@ -98,17 +99,17 @@ Seeds worldSeeds() {
     const HeadlessGame game(Stage::get().options(unused));
     const World& world = game.world();
     const auto written = [&world](Entity entity) {
-        std::string text =
-            "<entity modelName=" + quoteXml(world.modelOf(entity)) + " name=" + quoteXml(world.nameOf(entity)) + ">\n";
+        XmlWriter xml;
+        xml.open("entity").attribute("modelName", world.modelOf(entity)).attribute("name", world.nameOf(entity));
         for (const std::string& name : world.propertiesOf(entity)) {
             const Value value = world.get(entity, name);
             const auto* other = std::get_if<Entity>(&value);
             if (other != nullptr ? world.isAlive(*other) : !isAssoc(typeOf(value))) {
-                text += "<property name=" + quoteXml(name) +
-                        " value=" + quoteXml(other != nullptr ? world.nameOf(*other) : formatValue(value)) + "/>\n";
+                xml.open("property").attribute("name", name);
+                xml.attribute("value", other != nullptr ? world.nameOf(*other) : formatValue(value)).close();
             }
         }
-        return text + "</entity>\n";
+        return xml.finish();
     };
     Seeds seeds = adopted({"tage.xblock"}, "game")();
     seeds.push_back(world.capture(world.mainWorld()).xml());

@@ -1,6 +1,7 @@
 #include "mutator.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/text/xml_writer.hpp>
 
 #include <algorithm>
 
@@ -24,26 +25,18 @@ void gather(XmlElement& element, std::vector<XmlElement*>& all) {
     }
 }
 
-void writeEscaped(std::string_view value, std::string& text) {
-    for (const char letter : value) {
-        const bool isMarkup = letter == '<' || letter == '&' || letter == '"';
-        text += isMarkup ? "&#" + std::to_string(letter) + ';' : std::string(1, letter);
-    }
-}
-
-void writeElement(const XmlElement& element, std::string& text) {
-    text += '<' + element.name;
+void writeElement(const XmlElement& element, XmlWriter& xml) {
+    xml.open(element.name);
     for (const XmlAttribute& attribute : element.attributes) {
-        text += ' ' + attribute.name + "=\"";
-        writeEscaped(attribute.value, text);
-        text += '"';
+        xml.attribute(attribute.name, attribute.value);
     }
-    text += '>';
-    writeEscaped(trim(element.text), text);
+    if (!trim(element.text).empty()) {
+        xml.text(trim(element.text));
+    }
     for (const XmlElement& child : element.children) {
-        writeElement(child, text);
+        writeElement(child, xml);
     }
-    text += "</" + element.name + ">\n";
+    xml.close();
 }
 
 } // namespace
@@ -157,9 +150,14 @@ std::string Mutator::changeXml(const std::string& text, unsigned seed) {
         XmlElement& element = *oneOf(all);
         below(4) == 0 ? changeChildren(element) : changeAttribute(element, all);
     }
-    std::string changed;
-    writeElement(*root, changed);
-    return changed;
+    try {
+        XmlWriter xml;
+        writeElement(*root, xml);
+        return xml.finish();
+    } catch (const Error&) {
+        // A word of the dictionary need not be text that XML can hold.
+        return changeText(text, seed);
+    }
 }
 
 } // namespace weft::fuzz

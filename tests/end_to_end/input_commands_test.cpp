@@ -31,7 +31,7 @@ TEST_F(InputCommands, BindAndUnbindLeaveTheFileAsItWasHoweverTheMapIsNamed) {
         EXPECT_EQ(input({"bind", map, "BACK", "CTRL+KEY_Z"}).out,
                   "media/deep/Keys.actionmap: bound BACK to CTRL+KEY_Z\n");
         EXPECT_THAT(game.read("media/deep/Keys.actionmap"),
-                    ::testing::HasSubstr("Modifiers=\"CTRL\" Semantic=\"KEY_Z\" />\r\n  </Event>"));
+                    ::testing::HasSubstr("Modifiers=\"CTRL\" Semantic=\"KEY_Z\"/>\r\n  </Event>"));
         EXPECT_EQ(input({"unbind", map, "BACK", "CTRL+KEY_Z"}).status, 0);
         EXPECT_EQ(game.read("media/deep/Keys.actionmap"), original);
     }

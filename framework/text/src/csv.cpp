@@ -17,7 +17,7 @@ bool startsWithLetter(std::string_view text) {
            isIn(0x3041, 0xD7A3);
 }
 
-/// `TRUE`, `NaN`, `Mar-1` or `SEPT2`.
+/// Whether a spreadsheet would convert a name, as it does `TRUE`, `NaN`, `Mar-1` and `SEPT2`.
 bool readsAsValue(std::string_view name) {
     static constexpr auto kWords =
         std::to_array<std::string_view>({"true", "false", "na", "n/a", "nan", "null", "none", "inf", "infinity"});

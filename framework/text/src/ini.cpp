@@ -1,8 +1,6 @@
-// inih splits lines over 199 bytes, cuts section names at 49, reads an indented line as a continuation and cuts a value
-// at " ;" even in quotes, all in silence, and only Debian's build has switches for that. So it is fed each line trimmed
-// and with every name and value swapped for a short token, and the tokens are swapped back in what it reports.
-#include "text_size.hpp"
-
+// inih parses the file. Left alone it would cut text in silence: a line after 199 bytes, a section's name after 49, a
+// value at " ;" even in quotes, and whatever follows a "]". Only Debian's build has switches, and they are global. So
+// what inih may have cut is read from the line itself. Lines are trimmed, or an indented one would continue the last.
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
 #include <weft/text/ini.hpp>
@@ -12,7 +10,7 @@
 #include <ini.h>
 
 #include <algorithm>
-#include <cstring>
+#include <optional>
 #include <utility>
 
 namespace weft {
@@ -34,7 +32,7 @@ bool isBlankOrComment(std::string_view text) {
     return text.empty() || text.front() == ';' || text.front() == '#';
 }
 
-/// The value in what follows the separator.
+/// The value in the text after a key's `=` or `:`, without its quotes and its comment.
 std::string valueIn(std::string_view text) {
     if (const std::string_view quoted = trim(text); quoted.starts_with('"')) {
         std::string value;
@@ -57,82 +55,75 @@ std::optional<std::string> decodeIni(const Source& source, Diagnostics& diagnost
     return detail::checkTextSize(source, kMaxIniBytes, diagnostics) ? decodeText(source, diagnostics) : std::nullopt;
 }
 
-class IniFeed {
+class IniParser {
 public:
-    IniFeed(std::string_view text, const std::string& file, Diagnostics& diagnostics)
+    IniParser(std::string_view text, const std::string& file, Diagnostics& diagnostics)
         : rest_(text), file_(file), diagnostics_(diagnostics) {}
 
     std::vector<IniEntry> parse() {
+        const std::size_t errorsBefore = diagnostics_.errorCount();
         if (std::cmp_greater(std::ranges::count(rest_, '\n'), kMaxIniLines)) {
             diagnostics_.error({file_}, fmt::format("this file has more than the limit of {} lines", kMaxIniLines));
-            return {};
+        } else if (const int faulty = ini_parse_stream(readLine, this, onEntry, this);
+                   faulty != 0 && diagnostics_.errorCount() == errorsBefore) {
+            diagnostics_.error({file_, faulty}, "cannot read this line", "a section's name holds no ; comment");
         }
-        ini_parse_stream(readLine, this, takeEntry, this);
         return std::move(entries_);
     }
 
 private:
+    /// inih's `fgets`. It gives as much of the next line as fits, and an empty line for a faulty header.
     static char* readLine(char* buffer, int size, void* self) {
-        auto& feed = *static_cast<IniFeed*>(self);
-        feed.checkLineWasTaken();
-        if (feed.rest_.empty()) {
+        auto& parser = *static_cast<IniParser*>(self);
+        parser.reportUnreadLine();
+        if (parser.rest_.empty()) {
             return nullptr;
         }
-        ++feed.line_;
-        const std::string line = feed.shorten(trim(takeLine(feed.rest_))) + '\n';
-        std::memcpy(buffer, line.c_str(), std::min(line.size() + 1, static_cast<std::size_t>(size)));
+        ++parser.line_;
+        std::string_view line = trim(takeLine(parser.rest_));
+        parser.unread_ = isBlankOrComment(line) ? "" : line;
+        if (const std::size_t close = line.find(']'); line.starts_with('[')) {
+            const bool isHeader = close <= kMaxIniNameBytes + 1 && isBlankOrComment(line.substr(close + 1));
+            parser.section_ = isHeader ? line.substr(1, close - 1) : parser.section_;
+            (isHeader ? parser.unread_ : line) = "";
+        }
+        const std::string start = std::string(line.substr(0, static_cast<std::size_t>(size) - 2)) + '\n';
+        std::copy_n(start.c_str(), start.size() + 1, buffer);
         return buffer;
     }
 
-    static int takeEntry(void* self, const char* section, const char* key, const char* value) {
-        auto& feed = *static_cast<IniFeed*>(self);
-        feed.entries_.push_back({feed.restore(section), feed.restore(key), feed.restore(value), feed.line_});
-        feed.untaken_ = {};
+    static int onEntry(void* self, const char* section, const char* key, const char* /*value*/) {
+        auto& parser = *static_cast<IniParser*>(self);
+        const std::size_t separator = withoutComment(parser.unread_).find_first_of("=:");
+        if (separator != std::string_view::npos && trim(key).size() <= kMaxIniNameBytes) {
+            parser.entries_.push_back(
+                {std::string(trim(parser.section_.starts_with(section) ? parser.section_ : section)),
+                 std::string(trim(key)), valueIn(parser.unread_.substr(separator + 1)), parser.line_});
+            parser.unread_ = "";
+        }
         return 1;
     }
 
-    // inih returns only its first faulty line; a line for which it made no call is each of them.
-    void checkLineWasTaken() {
-        if (!untaken_.empty()) {
-            diagnostics_.error({file_, line_}, fmt::format("cannot read \"{}\"", excerpt(untaken_)),
-                               "a line is [Section], Key = value, =value or a ; comment");
-            untaken_ = {};
+    /// inih returns only its first faulty line, but any line that gave no entry and is no header is one.
+    void reportUnreadLine() {
+        if (unread_.empty()) {
+            return;
         }
-    }
-
-    std::string shorten(std::string_view line) {
-        if (isBlankOrComment(line)) {
-            return "";
-        }
-        const std::size_t close = line.find(']');
-        if (line.front() == '[' && close != std::string_view::npos && isBlankOrComment(line.substr(close + 1))) {
-            return '[' + token(trim(line.substr(1, close - 1))) + ']';
-        }
-        untaken_ = line;
-        const std::string_view content = withoutComment(line);
-        const std::size_t separator = content.find_first_of("=:");
-        if (line.front() == '[' || separator == std::string_view::npos) {
-            return token(line);
-        }
-        const std::string key = token(trim(line.substr(0, separator)));
-        return key + line[separator] + token(valueIn(line.substr(separator + 1)));
-    }
-
-    std::string token(std::string_view text) {
-        texts_.emplace_back(text);
-        return std::to_string(texts_.size() - 1);
-    }
-
-    [[nodiscard]] std::string restore(const std::string& token) const {
-        return token.empty() ? token : texts_[std::stoul(token)];
+        const std::size_t nameEnd = unread_.find_first_of(unread_.starts_with('[') ? "]" : "=:");
+        diagnostics_.error({file_, line_}, fmt::format("cannot read \"{}\"", excerpt(unread_)),
+                           nameEnd != std::string_view::npos && nameEnd > kMaxIniNameBytes
+                               ? fmt::format("the name is longer than the limit of {} bytes", kMaxIniNameBytes)
+                               : "a line is [Section], Key = value, =value or a ; comment");
     }
 
     std::string_view rest_;
     const std::string& file_;
     Diagnostics& diagnostics_;
     int line_ = 0;
-    std::string_view untaken_;
-    std::vector<std::string> texts_;
+    /// The current line, until it is known to be a comment, a header or an entry.
+    std::string_view unread_;
+    /// The whole of the section name of which inih keeps the start.
+    std::string_view section_;
     std::vector<IniEntry> entries_;
 };
 
@@ -157,6 +148,10 @@ std::string entryLine(const IniEntry& entry) {
         throw Error(fmt::format("{}.{} cannot be written to an INI file", entry.section, entry.key),
                     "a value is one line of UTF-8, and a name holds none of []=:;# and has no space at either end");
     }
+    if (std::max(entry.section.size(), entry.key.size()) > kMaxIniNameBytes) {
+        throw Error(fmt::format("{}.{} cannot be written to an INI file", entry.section, entry.key),
+                    fmt::format("a name is longer than the limit of {} bytes", kMaxIniNameBytes));
+    }
     return uncheckedLine(entry);
 }
 
@@ -164,7 +159,7 @@ std::string entryLine(const IniEntry& entry) {
 
 std::vector<IniEntry> parseIni(const Source& source, Diagnostics& diagnostics) {
     const auto text = decodeIni(source, diagnostics);
-    return text ? IniFeed(*text, source.file, diagnostics).parse() : std::vector<IniEntry>();
+    return text ? IniParser(*text, source.file, diagnostics).parse() : std::vector<IniEntry>();
 }
 
 std::string formatIni(const std::vector<IniEntry>& entries) {
@@ -186,7 +181,7 @@ std::string withIniEntry(const Source& source, const IniEntry& entry) {
     const std::string text = decodeIni(source, diagnostics).value_or("");
     std::vector<int> replaced;
     int lastInSection = 0;
-    for (const IniEntry& old : IniFeed(text, source.file, diagnostics).parse()) {
+    for (const IniEntry& old : IniParser(text, source.file, diagnostics).parse()) {
         if (sameName(old.section, entry.section)) {
             lastInSection = old.line;
             if (sameName(old.key, entry.key)) {
@@ -197,7 +192,7 @@ std::string withIniEntry(const Source& source, const IniEntry& entry) {
     if (const Diagnostic* first = diagnostics.firstError()) {
         throw Error(*first);
     }
-    const int place = replaced.empty() ? lastInSection : replaced.front();
+    const int insertAfter = replaced.empty() ? lastInSection : replaced.front();
     std::string result;
     std::string_view rest = text;
     for (int line = 1; !rest.empty(); ++line) {
@@ -205,11 +200,11 @@ std::string withIniEntry(const Source& source, const IniEntry& entry) {
         if (!std::ranges::binary_search(replaced, line)) {
             result.append(content).append("\n");
         }
-        if (line == place) {
+        if (line == insertAfter) {
             result += entryLine(entry);
         }
     }
-    if (place == 0) {
+    if (insertAfter == 0) {
         result += fmt::format("{}[{}]\n{}", result.empty() ? "" : "\n", entry.section, entryLine(entry));
     }
     return result;

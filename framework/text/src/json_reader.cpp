@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <sstream>
+#include <utility>
 
 namespace weft {
 namespace {
@@ -58,7 +59,8 @@ public:
     }
 
 private:
-    /// The last character that was read is left out, since the parser looks one past the end of a number.
+    /// The parser's current line. The last character read is left out, since the parser looks one past the end of a
+    /// number.
     int line() {
         const auto read = static_cast<std::ptrdiff_t>(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
         for (; counted_ + 1 < read; ++counted_) {
@@ -69,6 +71,10 @@ private:
 
     bool add(JsonValue value) {
         value.line = line();
+        if (++valueCount_ > kMaxJsonValues) {
+            throw Error(Location{file_, value.line},
+                        fmt::format("this file has more than the limit of {} values", kMaxJsonValues));
+        }
         value.key = std::exchange(key_, {});
         (open_.empty() ? root_ : open_.back()->items.emplace_back()) = std::move(value);
         return true;
@@ -89,29 +95,12 @@ private:
     std::istringstream stream_;
     std::ptrdiff_t counted_ = 0;
     int line_ = 1;
+    std::size_t valueCount_ = 0;
     std::string key_;
     JsonValue root_;
     std::vector<JsonValue*> open_;
 };
 // NOLINTEND(readability-identifier-naming)
-
-/// Each value but the outermost follows a comma or an opening bracket that stands outside any text.
-void requireFewValues(std::string_view json, const std::string& file) {
-    std::size_t values = 1;
-    int line = 1;
-    bool isInText = false;
-    for (std::size_t at = 0; at < json.size(); ++at) {
-        const char letter = json[at];
-        // No text spans lines, so a quote in a comment misleads only up to its end.
-        isInText = letter != '\n' && isInText != (letter == '"');
-        line += letter == '\n' ? 1 : 0;
-        at += isInText && letter == '\\' ? 1 : 0;
-        if (!isInText && (letter == ',' || letter == '[' || letter == '{') && ++values > kMaxJsonValues) {
-            throw Error(Location{file, line},
-                        fmt::format("this file has more than the limit of {} values", kMaxJsonValues));
-        }
-    }
-}
 
 /// Makes text of each list of digits that follows `"name":`. Its line ends move behind it, so that all keeps its line.
 void quoteNumberLists(std::string& json, std::string_view name) {
@@ -177,7 +166,6 @@ std::optional<JsonValue> parseJson(const Source& source, std::string_view listNa
         quoteNumberLists(*text, listName);
     }
     try {
-        requireFewValues(*text, source.file);
         return JsonTreeBuilder(*text, source.file).parse();
     } catch (const Error& error) {
         diagnostics.report(error.diagnostic());

@@ -40,7 +40,7 @@ private:
 
     Json& next(std::string_view name) {
         static constexpr std::size_t kFewFields = 32;
-        auto& [parent, places] = open_.back();
+        auto& [parent, indices] = open_.back();
         if (parent->is_array()) {
             return parent->emplace_back();
         }
@@ -49,17 +49,18 @@ private:
         }
         // An ordered object finds a key by comparing it with each of the others.
         auto& fields = parent->get_ref<Json::object_t&>();
-        for (auto each = fields.begin() + std::ssize(places); each != fields.end(); ++each) {
-            places.emplace(each->first, each - fields.begin());
+        for (auto each = fields.begin() + std::ssize(indices); each != fields.end(); ++each) {
+            indices.emplace(each->first, each - fields.begin());
         }
-        const auto known = places.find(name);
-        return known != places.end() ? fields.begin()[known->second].second : fields.emplace_back(name, nullptr).second;
+        const auto known = indices.find(name);
+        return known != indices.end() ? fields.begin()[known->second].second
+                                      : fields.emplace_back(name, nullptr).second;
     }
 
     /// A list or an object that is being filled and, for a large object, where each of its fields is.
     struct Open {
         Json* json = nullptr;
-        std::map<std::string, std::ptrdiff_t, std::less<>> places;
+        std::map<std::string, std::ptrdiff_t, std::less<>> indices;
     };
 
     std::vector<Open> open_;

@@ -11,17 +11,17 @@ namespace weft {
 namespace {
 
 /// `Top-Left` and `top left` are one word, and so are `centre` and `center`.
-std::string plainWord(std::string_view text) {
+std::string normalizedWord(std::string_view text) {
     std::string word = foldCase(text);
     std::erase_if(word, [](char letter) { return letter == ' ' || letter == '-' || letter == '_'; });
     return word == "centre" ? "center" : word;
 }
 
 template <class Word>
-std::optional<std::size_t> placeOfWord(std::string_view text, std::span<const Word> words) {
+std::optional<std::size_t> indexOfWord(std::string_view text, std::span<const Word> words) {
     auto found = text.empty() ? words.begin() : std::find(words.begin(), words.end(), text);
     if (found == words.end()) {
-        found = std::ranges::find(words, plainWord(text), plainWord);
+        found = std::ranges::find(words, normalizedWord(text), normalizedWord);
     }
     return found != words.end() ? std::optional(static_cast<std::size_t>(found - words.begin())) : std::nullopt;
 }
@@ -51,7 +51,7 @@ std::string rangeText(const ValueRule& rule) {
 } // namespace
 
 std::optional<std::size_t> findChoice(std::string_view text, std::span<const std::string_view> words) {
-    return placeOfWord(text, words);
+    return indexOfWord(text, words);
 }
 
 NumberRange ValueRule::closedRange() const {
@@ -60,7 +60,7 @@ NumberRange ValueRule::closedRange() const {
 
 bool ValueRule::allows(const Value& value) const {
     if (const auto* text = std::get_if<std::string>(&value);
-        text != nullptr && !words.empty() && !placeOfWord(*text, std::span(words))) {
+        text != nullptr && !words.empty() && !indexOfWord(*text, std::span(words))) {
         return false;
     }
     return value != except && (closedRange().contains(value) || value == also);

@@ -21,11 +21,11 @@ constexpr bool kHasText = !kIsAssoc<T> && !std::is_same_v<T, Entity>;
 template <class T, class... Options>
 std::optional<T> readWhole(std::string_view text, Options... options) {
     T value{};
-    const auto result = std::from_chars(text.begin(), text.end(), value, options...);
-    return result.ec == std::errc() && result.ptr == text.end() ? std::optional(value) : std::nullopt;
+    const auto result = std::from_chars(text.data(), text.data() + text.size(), value, options...);
+    return result.ec == std::errc() && result.ptr == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
-/// Without a plus, and with a hyphen for the minus sign that comes with a number pasted from a page.
+/// A number's text without a plus, and with a hyphen for the minus sign that comes with a number pasted from a page.
 std::string bareNumber(std::string_view text) {
     static constexpr std::string_view kMinusSign = "\u2212";
     text = trim(text);

@@ -1,20 +1,17 @@
 // tinyxml2 reads only UTF-8, accepts two roots, none, or text beside the root, garbles what follows an unknown entity
 // and reads numbers by the locale. So text is decoded first, the root is checked and entities are expanded here, and
 // values go through value_text. It also accepts a missing space between attributes, which real action maps need.
-#include "text_size.hpp"
-#include "xml_entities.hpp"
-
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
-#include <weft/text/limits.hpp>
 #include <weft/text/xml.hpp>
+#include <weft/text/xml_scanner.hpp>
 #include <weft/text/xml_size.hpp>
 
 #include <fmt/core.h>
 #include <tinyxml2.h>
 
 #include <algorithm>
-#include <array>
+#include <map>
 
 namespace weft {
 namespace {
@@ -23,41 +20,20 @@ namespace {
 constexpr int kMaxXmlDepth = 98;
 constexpr std::string_view kTooDeep = "elements are nested deeper than the limit of 98";
 
-/// The encoding in `<?xml ... encoding="name"?>`, which matters only where the bytes are not Unicode.
-std::string declaredEncoding(std::string_view bytes) {
-    bytes = bytes.substr(0, 200);
-    const auto words = split(bytes.substr(0, bytes.find("?>")), " \t\r\n=\"'");
-    const auto key = std::ranges::find(words, "encoding");
-    // Windows editors save as 1252 whatever the declaration says, and what is called Latin-1 is 1252 in practice.
-    const auto isDeclared = [&key](std::string_view name) { return sameName(key[1], name); };
-    if (!bytes.starts_with("<?xml") || words.end() - key < 2 ||
-        std::ranges::any_of(std::array{"utf-8", "utf-16", "iso-8859-1", "windows-1252"}, isDeclared)) {
-        return "WINDOWS-1252";
-    }
-    return std::string(key[1]);
-}
-
 std::string describeXmlError(const tinyxml2::XMLDocument& document) {
-    switch (document.ErrorID()) {
-    case tinyxml2::XML_ERROR_EMPTY_DOCUMENT:
-        return "the file is empty";
-    case tinyxml2::XML_ERROR_MISMATCHED_ELEMENT:
-        return "the element that starts here is not closed by a tag of the same name";
-    case tinyxml2::XML_ERROR_PARSING_ATTRIBUTE:
-        return "an attribute here is repeated, or is not name=\"value\" in straight quotes";
-    case tinyxml2::XML_ERROR_PARSING_ELEMENT:
-        return "a tag here is malformed or not finished";
-    case tinyxml2::XML_ERROR_PARSING_COMMENT:
-        return "the comment that starts here has no end";
-    case tinyxml2::XML_ERROR_PARSING_DECLARATION:
-        return "<?...?> must be closed, and come first in the file";
-    case tinyxml2::XML_ERROR_PARSING_TEXT:
-        return "there is text here outside any element";
-    case tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED:
-        return std::string(kTooDeep);
-    default:
-        return "what starts here is not closed";
-    }
+    static const std::map<tinyxml2::XMLError, std::string_view> kCauses{
+        {tinyxml2::XML_ERROR_EMPTY_DOCUMENT, "the file is empty"},
+        {tinyxml2::XML_ERROR_MISMATCHED_ELEMENT,
+         "the element that starts here is not closed by a tag of the same name"},
+        {tinyxml2::XML_ERROR_PARSING_ATTRIBUTE,
+         "an attribute here is repeated, or is not name=\"value\" in straight quotes"},
+        {tinyxml2::XML_ERROR_PARSING_ELEMENT, "a tag here is malformed or not finished"},
+        {tinyxml2::XML_ERROR_PARSING_COMMENT, "the comment that starts here has no end"},
+        {tinyxml2::XML_ERROR_PARSING_DECLARATION, "<?...?> must be closed, and come first in the file"},
+        {tinyxml2::XML_ERROR_PARSING_TEXT, "there is text here outside any element"},
+        {tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED, kTooDeep}};
+    const auto cause = kCauses.find(document.ErrorID());
+    return std::string(cause != kCauses.end() ? cause->second : "what starts here is not closed");
 }
 
 /// tinyxml2 gives the line of the first character that is no space.
@@ -103,14 +79,16 @@ const tinyxml2::XMLNode* findStrayText(const tinyxml2::XMLDocument& document) {
 
 } // namespace
 
+std::string detail::declaredXmlEncoding(std::string_view bytes) {
+    bytes = bytes.substr(0, 200);
+    const auto words = split(bytes.substr(0, bytes.find("?>")), " \t\r\n=\"'/");
+    const auto key = std::ranges::find(words, "encoding");
+    return std::string(bytes.starts_with("<?xml") && words.end() - key >= 2 ? key[1] : "UTF-8");
+}
+
 std::optional<XmlElement> parseXml(const Source& source, Diagnostics& diagnostics) {
-    // Markup is ASCII, so only UTF-16 and UTF-32 have to be decoded before it can be counted.
-    const bool isWide = source.bytes.substr(0, 4).find('\0') != std::string_view::npos;
-    if (!detail::checkTextSize(source, kMaxTextBytes, diagnostics) || (!isWide && !checkXmlSize(source, diagnostics))) {
-        return std::nullopt;
-    }
-    auto text = decodeText(source, diagnostics, declaredEncoding(source.bytes));
-    if (!text || (isWide && !checkXmlSize({*text, source.file}, diagnostics))) {
+    auto text = decodeText(source, diagnostics, detail::declaredXmlEncoding(source.bytes));
+    if (!text || !checkXmlSize({*text, source.file}, diagnostics)) {
         return std::nullopt;
     }
     // tinyxml2 stops without a word at a closing tag that matches nothing. A last comment shows that it read it all.
@@ -215,44 +193,19 @@ std::vector<XmlReader> XmlReader::children(const std::vector<std::string>& names
 
 void XmlReader::reportUnknownAttributes(Severity severity) const {
     for (const XmlAttribute& attribute : element_->attributes) {
-        const Location place{*file_, attribute.line};
+        const Location location{*file_, attribute.line};
         const bool isAsked =
             std::ranges::any_of(asked_, [&](const auto& name) { return sameName(name, attribute.name); });
         const bool isForXmlTools = attribute.name.starts_with("xml") || attribute.name.find(':') != std::string::npos;
         if (isAsked && find(attribute.name) != &attribute) {
-            diagnostics_->error(place, fmt::format("<{}> has the attribute {} twice", element_->name, attribute.name));
+            diagnostics_->error(location,
+                                fmt::format("<{}> has the attribute {} twice", element_->name, attribute.name));
         } else if (!isAsked && !isForXmlTools) {
-            diagnostics_->report({severity, place,
+            diagnostics_->report({severity, location,
                                   fmt::format("<{}> has no attribute {}", element_->name, attribute.name),
                                   suggest(attribute.name, asked_)});
         }
     }
-}
-
-std::string quoteXml(std::string_view text) {
-    if (!isUtf8(text)) {
-        throw Error("text that is not UTF-8 cannot be written as XML");
-    }
-    std::string quoted = "\"";
-    for (const char letter : text) {
-        if (letter == '&') {
-            quoted += "&amp;";
-        } else if (letter == '<') {
-            quoted += "&lt;";
-        } else if (letter == '>') {
-            quoted += "&gt;";
-        } else if (letter == '"') {
-            quoted += "&quot;";
-        } else if (letter == '\t' || letter == '\n' || letter == '\r') {
-            // A conforming reader turns these into spaces unless they are references.
-            quoted += fmt::format("&#{};", static_cast<int>(letter));
-        } else if (static_cast<unsigned char>(letter) < 0x20) {
-            throw Error(fmt::format("XML cannot hold the control character {}", static_cast<int>(letter)));
-        } else {
-            quoted += letter;
-        }
-    }
-    return quoted + '"';
 }
 
 } // namespace weft

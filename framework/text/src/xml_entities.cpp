@@ -1,6 +1,5 @@
-#include "xml_entities.hpp"
-
 #include <weft/core/utf8.hpp>
+#include <weft/text/xml_scanner.hpp>
 
 #include <fmt/core.h>
 

@@ -1,6 +1,7 @@
 #include <weft/assets/content_tags.hpp>
 #include <weft/core/names.hpp>
 #include <weft/text/encoding.hpp>
+#include <weft/text/xml_scanner.hpp>
 
 #include <algorithm>
 #include <map>
@@ -60,13 +61,12 @@ std::vector<std::string> tagsOfJson(std::string_view json) {
 }
 
 bool isTreeXml(std::string_view xml) {
-    std::size_t at = xml.find('<');
-    while (at < xml.size() && (xml.substr(at).starts_with("<?") || xml.substr(at).starts_with("<!"))) {
-        at = xml.find('<', xml.find(xml.substr(at).starts_with("<!--") ? "-->" : ">", at));
+    detail::XmlMarkup root;
+    while (root.advance(xml) && root.kind != detail::XmlMarkup::Kind::StartTag) {
     }
-    const std::string_view rest = xml.substr(std::min(at, xml.size()));
+    const std::string_view rest = xml.substr(std::min(root.begin, xml.size()));
     const auto holds = [rest](std::string_view text) { return rest.find(text) != std::string_view::npos; };
-    return sameName(rest.substr(0, rest.find_first_of(" \t\r\n/>")), "<root") &&
+    return sameName(root.startTagName(xml), "root") &&
            (holds("BTCPP_format") || holds("<BehaviorTree") || holds("<TreeNodesModel"));
 }
 
@@ -79,7 +79,7 @@ bool mayHaveContentTags(std::span<const std::string> tags) {
 std::vector<std::string> contentTagsOf(std::string_view bytes) {
     // All that is looked for is ASCII, so only UTF-16 and UTF-32 have to be decoded.
     std::string decoded;
-    if (bytes.substr(0, 4).find('\0') != std::string_view::npos) {
+    if (detail::encodingOf(bytes) != "UTF-8") {
         Diagnostics ofLoader;
         bytes = decoded = decodeText({bytes, ""}, ofLoader).value_or("");
     }

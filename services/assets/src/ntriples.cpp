@@ -105,9 +105,9 @@ std::optional<Triple> tripleIn(std::string_view line) {
 /// A literal may hold a zero byte, which no other text may. Only a file that has one is copied to escape it.
 std::optional<std::string> decodeStatements(const Source& source, Diagnostics& diagnostics) {
     std::string_view bytes = source.bytes;
-    const bool isWide = bytes.substr(0, 2).find_first_of(std::string_view("\0\xFE\xFF", 3)) != std::string_view::npos;
+    const bool hasZeroBeforeLiterals = bytes.find('\0') < bytes.find('"');
     std::string escaped;
-    while (!isWide && escaped.size() + bytes.size() <= kMaxTextBytes) {
+    while (!hasZeroBeforeLiterals && escaped.size() + bytes.size() <= kMaxTextBytes) {
         const std::size_t zero = bytes.find('\0');
         if (zero == std::string_view::npos) {
             break;

@@ -1,6 +1,7 @@
 #include "action_element.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/text/name_lists.hpp>
 
 #include <fmt/core.h>
 
@@ -9,26 +10,25 @@
 namespace weft::detail {
 namespace {
 
-/// In the order of Binding::Kind.
+/// The attributes that name the controls of each Binding::Kind.
 const std::vector<std::vector<std::string>> kSemantics{
     {"Semantic"}, {"SemanticUp", "SemanticDown", "SemanticLeft", "SemanticRight"}, {"SemanticX", "SemanticY"}};
-constexpr float kLongestHold = 3600;
-constexpr int kMostTaps = 10;
-constexpr float kLargestScale = 1e6F;
+constexpr float kMaxHoldSeconds = 3600;
+constexpr int kMaxTaps = 10;
+constexpr float kMaxScale = 1e6F;
 
 std::optional<std::size_t> findWord(XmlReader& element, std::string_view attribute, std::string_view word,
                                     const std::vector<std::string>& words) {
-    const auto found = std::ranges::find_if(words, [word](const std::string& each) { return sameName(each, word); });
-    if (found == words.end()) {
+    const std::optional<std::size_t> found = indexOfName(words, word);
+    if (!found) {
         element.diagnostics().error(element.where(attribute), fmt::format("{} cannot be {}", attribute, word),
                                     suggest(word, words));
-        return std::nullopt;
     }
-    return static_cast<std::size_t>(found - words.begin());
+    return found;
 }
 
 template <class T>
-void readWithin(XmlReader& element, std::string_view attribute, T& value, T lowest, T highest) {
+void readInRange(XmlReader& element, std::string_view attribute, T& value, T lowest, T highest) {
     value = element.get<T>(attribute).value_or(value);
     if (value < lowest || value > highest) {
         element.diagnostics().error(element.where(attribute),
@@ -70,9 +70,9 @@ void readRange(XmlReader& element, Binding& binding) {
 }
 
 void readShape(XmlReader& element, Binding& binding) {
-    readWithin(element, "DeadZone", binding.deadZone, 0.0F, 0.99F);
+    readInRange(element, "DeadZone", binding.deadZone, 0.0F, 0.99F);
     binding.isDeadZoneAxial = readChoice(element, "DeadZoneShape", {"RADIAL", "AXIAL"}) == 1U;
-    readWithin(element, "Scale", binding.scale, -kLargestScale, kLargestScale);
+    readInRange(element, "Scale", binding.scale, -kMaxScale, kMaxScale);
     const bool inverts = element.get<bool>("Invert").value_or(false);
     binding.invertsX = element.get<bool>("InvertX").value_or(inverts);
     binding.invertsY = element.get<bool>("InvertY").value_or(inverts);
@@ -93,8 +93,8 @@ unsigned readBits(XmlReader& element, std::string_view attribute, const std::vec
     for (const std::string_view word : split(text, "|,+ \t\n")) {
         if (const auto number = parse<std::uint32_t>(word); number && *number >> names.size() == 0) {
             bits |= *number;
-        } else if (const auto place = findWord(element, attribute, word, names)) {
-            bits |= 1U << *place;
+        } else if (const auto index = findWord(element, attribute, word, names)) {
+            bits |= 1U << *index;
         }
     }
     return bits;
@@ -118,9 +118,9 @@ Binding readBinding(XmlReader& element) {
     }
     readRange(element, binding);
     readShape(element, binding);
-    readWithin(element, "Hold", binding.hold, 0.0F, kLongestHold);
-    readWithin(element, "Taps", binding.taps, 1, kMostTaps);
-    readWithin(element, "TapTime", binding.tapTime, 0.0F, kLongestHold);
+    readInRange(element, "Hold", binding.hold, 0.0F, kMaxHoldSeconds);
+    readInRange(element, "Taps", binding.taps, 1, kMaxTaps);
+    readInRange(element, "TapTime", binding.tapTime, 0.0F, kMaxHoldSeconds);
     element.reportUnknownAttributes(Severity::Warning);
     return binding;
 }
@@ -136,10 +136,10 @@ std::string flagsText(const Binding& binding) {
 }
 
 std::vector<XmlAttribute> optionsOf(const Binding& binding) {
-    const Binding usual;
+    const Binding defaults;
     std::vector<XmlAttribute> options;
     const auto add = [&](const char* name, auto field) {
-        if (binding.*field != usual.*field) {
+        if (binding.*field != defaults.*field) {
             options.push_back({name, fmt::format("{}", binding.*field)});
         }
     };
@@ -159,19 +159,19 @@ std::vector<XmlAttribute> optionsOf(const Binding& binding) {
     return options;
 }
 
-std::string actionElement(const Binding& binding) {
+void writeBinding(const Binding& binding, XmlWriter& xml) {
     const auto kind = static_cast<std::size_t>(binding.kind);
-    std::string text = fmt::format(R"(<Action Flags="{}" ActionClsID="{}")", flagsText(binding), kBindingKinds[kind]);
+    xml.open("Action").attribute("Flags", flagsText(binding)).attribute("ActionClsID", kBindingKinds[kind]);
     if (binding.modifiers != Modifiers()) {
-        text += fmt::format(R"( Modifiers="{}")", join(binding.modifiers.names(), "|"));
+        xml.attribute("Modifiers", join(binding.modifiers.names(), "|"));
     }
     for (std::size_t part = 0; part < binding.controls.size(); ++part) {
-        text += fmt::format(R"( {}="{}")", kSemantics[kind].at(part), binding.controls[part].name());
+        xml.attribute(kSemantics[kind].at(part), binding.controls[part].name());
     }
     for (const XmlAttribute& option : optionsOf(binding)) {
-        text += fmt::format(R"( {}="{}")", option.name, option.value);
+        xml.attribute(option.name, option.value);
     }
-    return text + " />";
+    xml.close();
 }
 
 } // namespace weft::detail

@@ -3,17 +3,18 @@
 
 #include <weft/input/binding.hpp>
 #include <weft/text/xml.hpp>
+#include <weft/text/xml_writer.hpp>
 
 namespace weft::detail {
 
-/// In the order of Binding::Kind.
+/// The words of `ActionClsID`, in the order of Binding::Kind.
 inline const std::vector<std::string> kBindingKinds{"ACTION", "DPAD", "STICK"};
-/// In the order of Consume.
+/// The words of `Consume`, in the order of that enum.
 inline const std::vector<std::string> kConsumeModes{"NONE", "BOUND", "ALL"};
-/// A name's place is its bit.
+/// The words of `Flags`. A word's index is its bit.
 inline const std::vector<std::string> kPhaseFlags{"ON_ACTIVATE", "ON_DEACTIVATE", "CONTINUOUS"};
 
-/// The place in `words` of an attribute's value; 0 if it is absent. Reports any other value, and gives nothing.
+/// The index in `words` of an attribute's value; 0 if it is absent. Reports any other value, and gives nothing.
 [[nodiscard]] std::optional<std::size_t> readChoice(XmlReader& element, std::string_view attribute,
                                                     const std::vector<std::string>& words);
 
@@ -30,7 +31,7 @@ inline const std::vector<std::string> kPhaseFlags{"ON_ACTIVATE", "ON_DEACTIVATE"
 /// The optional attributes in which a binding differs from the defaults.
 [[nodiscard]] std::vector<XmlAttribute> optionsOf(const Binding& binding);
 
-/// The element that reads back as `binding`.
-[[nodiscard]] std::string actionElement(const Binding& binding);
+/// Writes the element that reads back as `binding`.
+void writeBinding(const Binding& binding, XmlWriter& xml);
 
 } // namespace weft::detail

@@ -3,6 +3,7 @@
 
 #include <weft/core/names.hpp>
 #include <weft/input/action_map.hpp>
+#include <weft/text/name_lists.hpp>
 #include <weft/text/xml.hpp>
 
 #include <fmt/core.h>
@@ -57,7 +58,7 @@ void findEvents(const XmlElement& element, const Source& source, Diagnostics& di
     }
 }
 
-/// Says whether the rest of the file can be read.
+/// Reads the root's attributes, and says whether the rest of the file can be read.
 bool readRoot(const XmlElement& root, const Source& source, Diagnostics& diagnostics, ActionMap& map) {
     XmlReader element(root, source.file, diagnostics);
     if (const auto version = element.get<std::uint32_t>("FormatVersion"); version > unsigned{ActionMap::kVersion}) {
@@ -122,11 +123,7 @@ void warnOfLayoutConflicts(const ActionMap& map, std::span<const XmlReader> elem
 
 void describeBinding(const Binding& binding, StateVisitor& visitor) {
     visitor.field("class", detail::kBindingKinds[static_cast<std::size_t>(binding.kind)]);
-    visitor.list("controls", [&] {
-        for (const Control control : binding.controls) {
-            visitor.field({}, control.name());
-        }
-    });
+    detail::showValueList(visitor, "controls", binding.controls, &Control::name);
     visitor.field("flags", detail::flagsText(binding));
     visitor.field("modifiers", join(binding.modifiers.names(), "|"));
     visitor.object("options", [&] {
@@ -134,6 +131,13 @@ void describeBinding(const Binding& binding, StateVisitor& visitor) {
             visitor.field(option.name, option.value);
         }
     });
+}
+
+void describeEvent(const ActionEvent& event, StateVisitor& visitor) {
+    visitor.field("name", event.name);
+    visitor.field("category", event.category.text());
+    visitor.field("returns", event.returnsVector ? "vector" : "magnitude");
+    detail::showObjectList(visitor, "actions", event.bindings, describeBinding);
 }
 
 } // namespace
@@ -180,9 +184,8 @@ const ActionEvent& ActionMap::at(std::string_view event) const {
     if (const ActionEvent* found = find(event)) {
         return *found;
     }
-    std::vector<std::string> known;
-    std::ranges::transform(events, std::back_inserter(known), &ActionEvent::name);
-    throw Error(fmt::format("this action map has no event {}", event), suggest(event, known));
+    throw Error(fmt::format("this action map has no event {}", event),
+                suggest(event, detail::collectNames(events, &ActionEvent::name)));
 }
 
 void ActionMap::describe(StateVisitor& visitor) const {
@@ -196,20 +199,7 @@ void ActionMap::describe(StateVisitor& visitor) const {
     });
     visitor.field("priority", priority);
     visitor.field("consume", detail::kConsumeModes[static_cast<std::size_t>(consume)]);
-    visitor.list("events", [&] {
-        for (const ActionEvent& event : events) {
-            visitor.object({}, [&] {
-                visitor.field("name", event.name);
-                visitor.field("category", event.category.text());
-                visitor.field("returns", event.returnsVector ? "vector" : "magnitude");
-                visitor.list("actions", [&] {
-                    for (const Binding& binding : event.bindings) {
-                        visitor.object({}, [&] { describeBinding(binding, visitor); });
-                    }
-                });
-            });
-        }
-    });
+    detail::showObjectList(visitor, "events", events, describeEvent);
 }
 
 } // namespace weft

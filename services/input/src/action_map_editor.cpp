@@ -1,8 +1,9 @@
 #include "action_element.hpp"
-#include "xml_layout.hpp"
 
 #include <weft/core/names.hpp>
 #include <weft/input/action_map_editor.hpp>
+#include <weft/text/name_lists.hpp>
+#include <weft/text/xml_editor.hpp>
 
 #include <fmt/core.h>
 
@@ -11,39 +12,29 @@
 namespace weft {
 namespace {
 
-using detail::PlacedElement;
-using detail::XmlLayout;
+using detail::XmlEditor;
+using Elements = std::vector<const XmlEditor::Element*>;
 
-/// An element, and the one around it; that is null for the root.
-struct Nested {
-    const PlacedElement* element;
-    const PlacedElement* parent;
-};
-
+/// The outermost elements at or below `top` that pass a test.
 template <class Test>
-void collectElements(Nested from, const Test& test, std::vector<Nested>& found) {
-    if (test(from)) {
-        found.push_back(from);
-        return;
+Elements findElements(const XmlEditor::Element& top, const Test& test) {
+    if (test(top)) {
+        return {&top};
     }
-    for (const PlacedElement& child : from.element->children) {
-        collectElements({&child, from.element}, test, found);
+    Elements found;
+    for (const XmlEditor::Element* child : top.children) {
+        std::ranges::copy(findElements(*child, test), std::back_inserter(found));
     }
-}
-
-/// In the order of ActionMap::events.
-std::vector<Nested> eventElements(const XmlLayout& layout) {
-    std::vector<Nested> events;
-    const auto isName = [](const XmlAttribute& attribute) { return sameName(attribute.name, "EventName"); };
-    const auto isEvent = [&](Nested each) { return std::ranges::any_of(each.element->element->attributes, isName); };
-    collectElements({&layout.root(), nullptr}, isEvent, events);
-    return events;
-}
-
-std::vector<Nested> elementsNamed(std::string_view name, Nested event) {
-    std::vector<Nested> found;
-    collectElements(event, [name](Nested each) { return sameName(each.element->element->name, name); }, found);
     return found;
+}
+
+/// The `<Event>` elements, in the order of ActionMap::events.
+Elements eventElements(const XmlEditor& editor) {
+    return findElements(editor.elements().at(0), [](const auto& each) { return each.find("EventName") != nullptr; });
+}
+
+Elements elementsNamed(std::string_view name, const XmlEditor::Element& event) {
+    return findElements(event, [name](const auto& each) { return sameName(each.name, name); });
 }
 
 ActionMap loadForEditing(const Source& source) {
@@ -55,8 +46,8 @@ ActionMap loadForEditing(const Source& source) {
     throw Error(fault.where, "the file was not changed: " + fault.message, fault.hint);
 }
 
-/// An event that differs only in letter case is meant, and not a second one.
-std::size_t eventPlace(const ActionMap& map, std::string_view name) {
+/// The index of the event with this name, in any letter case, or else the number of events.
+std::size_t indexOfEvent(const ActionMap& map, std::string_view name) {
     auto found = std::ranges::find(map.events, name, &ActionEvent::name);
     if (found == map.events.end()) {
         found = std::ranges::find_if(map.events, [name](const ActionEvent& each) { return sameName(each.name, name); });
@@ -64,11 +55,11 @@ std::size_t eventPlace(const ActionMap& map, std::string_view name) {
     return static_cast<std::size_t>(found - map.events.begin());
 }
 
-std::string verified(std::string bytes, const std::string& file, const ActionMap& meant) {
+std::string verified(std::string bytes, const std::string& file, const ActionMap& expected) {
     const auto isSame = [](const ActionEvent& a, const ActionEvent& b) {
         return a.name == b.name && a.bindings == b.bindings;
     };
-    if (!std::ranges::equal(loadForEditing({bytes, file}).events, meant.events, isSame)) {
+    if (!std::ranges::equal(loadForEditing({bytes, file}).events, expected.events, isSame)) {
         throw Error({file}, "the file was not changed: its layout does not allow this edit",
                     "make it in a text editor");
     }
@@ -76,38 +67,44 @@ std::string verified(std::string bytes, const std::string& file, const ActionMap
 }
 
 std::string withEvent(const Source& source, std::string_view name, const Binding& binding) {
-    const XmlLayout layout(source);
-    const std::vector<Nested> events = eventElements(layout);
-    if (!events.empty() && events.back().parent == nullptr) {
-        return withEvent({layout.withRootIn("ActionMap"), source.file}, name, binding);
+    XmlEditor editor(source);
+    const Elements events = eventElements(editor);
+    if (!events.empty() && events.back()->parent == nullptr) {
+        editor.wrapRoot("ActionMap");
+        return withEvent({editor.bytes(), source.file}, name, binding);
     }
-    const char* returns = binding.kind == Binding::Kind::Action ? "RETURN_MAGNITUDE" : "RETURN_VECTOR";
-    return layout.withAppended(events.empty() ? layout.root() : *events.back().parent,
-                               {{fmt::format(R"(<Event EventName={} EventFlags="{}">)", quoteXml(name), returns)},
-                                {"<ActionsList>", 1},
-                                {detail::actionElement(binding), 2},
-                                {"</ActionsList>", 1},
-                                {"</Event>"}});
+    XmlWriter xml;
+    xml.open("Event").attribute("EventName", name);
+    xml.attribute("EventFlags", binding.kind == Binding::Kind::Action ? "RETURN_MAGNITUDE" : "RETURN_VECTOR");
+    detail::writeBinding(binding, xml.open("ActionsList"));
+    editor.append(events.empty() ? editor.elements().front() : *events.back()->parent, xml.finish());
+    return editor.bytes();
 }
 
-std::string withAction(const Source& source, std::size_t place, const Binding& binding) {
-    const XmlLayout layout(source);
-    const Nested event = eventElements(layout).at(place);
-    const std::string action = detail::actionElement(binding);
-    if (const std::vector<Nested> actions = elementsNamed("Action", event); !actions.empty()) {
-        return layout.withAppended(*actions.back().parent, {{action}});
+std::string withAction(const Source& source, std::size_t event, const Binding& binding) {
+    XmlEditor editor(source);
+    const XmlEditor::Element* parent = eventElements(editor).at(event);
+    XmlWriter xml;
+    if (const Elements actions = elementsNamed("Action", *parent); !actions.empty()) {
+        parent = actions.back()->parent;
+    } else if (const Elements lists = elementsNamed("ActionsList", *parent); !lists.empty()) {
+        parent = lists.back();
+    } else {
+        xml.open("ActionsList");
     }
-    if (const std::vector<Nested> lists = elementsNamed("ActionsList", event); !lists.empty()) {
-        return layout.withAppended(*lists.back().element, {{action}});
-    }
-    return layout.withAppended(*event.element, {{"<ActionsList>"}, {action, 1}, {"</ActionsList>"}});
+    detail::writeBinding(binding, xml);
+    editor.append(*parent, xml.finish());
+    return editor.bytes();
 }
 
 } // namespace
 
 std::string emptyActionMap() {
-    return fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<ActionMap FormatVersion=\"{}\">\n</ActionMap>\n",
-                       ActionMap::kVersion);
+    return XmlWriter()
+        .declaration()
+        .open("ActionMap")
+        .attribute("FormatVersion", std::to_string(ActionMap::kVersion))
+        .finish();
 }
 
 std::string withBinding(const Source& source, std::string_view event, Binding binding) {
@@ -116,30 +113,29 @@ std::string withBinding(const Source& source, std::string_view event, Binding bi
         throw Error("an event needs a name");
     }
     ActionMap map = loadForEditing(source);
-    const std::size_t place = eventPlace(map, event);
-    if (place == map.events.size()) {
+    const std::size_t eventIndex = indexOfEvent(map, event);
+    if (eventIndex == map.events.size()) {
         map.events.push_back({.name = std::string(event), .bindings = {binding}});
         return verified(withEvent(source, event, binding), source.file, map);
     }
-    std::vector<Binding>& bindings = map.events[place].bindings;
+    std::vector<Binding>& bindings = map.events[eventIndex].bindings;
     if (std::ranges::find(bindings, binding.text(), &Binding::text) != bindings.end()) {
         return std::string(source.bytes);
     }
     binding.flags = bindings.empty() ? binding.flags : bindings.front().flags;
     bindings.push_back(binding);
-    return verified(withAction(source, place, binding), source.file, map);
+    return verified(withAction(source, eventIndex, binding), source.file, map);
 }
 
 std::string withoutBinding(const Source& source, std::string_view event, const std::optional<Binding>& binding) {
     ActionMap map = loadForEditing(source);
-    const std::size_t place = eventPlace(map, trim(event));
-    std::vector<std::string> names;
-    if (place == map.events.size()) {
-        std::ranges::transform(map.events, std::back_inserter(names), &ActionEvent::name);
-        throw Error({source.file}, fmt::format("this action map has no event {}", event), suggest(event, names));
+    const std::size_t eventIndex = indexOfEvent(map, trim(event));
+    if (eventIndex == map.events.size()) {
+        throw Error({source.file}, fmt::format("this action map has no event {}", event),
+                    suggest(event, detail::collectNames(map.events, &ActionEvent::name)));
     }
-    std::vector<Binding>& bindings = map.events[place].bindings;
-    std::ranges::transform(bindings, std::back_inserter(names), &Binding::text);
+    std::vector<Binding>& bindings = map.events[eventIndex].bindings;
+    const std::vector<std::string> names = detail::collectNames(bindings, &Binding::text);
     if (binding && std::ranges::find(names, binding->text()) == names.end()) {
         throw Error({source.file}, fmt::format("{} is not bound to {}", event, binding->text()),
                     names.empty() ? "it has no bindings" : "it is bound to " + join(names, " and "));
@@ -147,8 +143,9 @@ std::string withoutBinding(const Source& source, std::string_view event, const s
     std::string bytes(source.bytes);
     for (std::size_t index = names.size(); index-- > 0;) {
         if (!binding || names[index] == binding->text()) {
-            const XmlLayout layout({bytes, source.file});
-            bytes = layout.without(*elementsNamed("Action", eventElements(layout).at(place)).at(index).element);
+            XmlEditor editor({bytes, source.file});
+            editor.remove(*elementsNamed("Action", *eventElements(editor).at(eventIndex)).at(index));
+            bytes = editor.bytes();
             bindings.erase(bindings.begin() + static_cast<std::ptrdiff_t>(index));
         }
     }

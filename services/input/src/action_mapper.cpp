@@ -27,18 +27,18 @@ ActionMapper::~ActionMapper() = default;
 std::uint64_t ActionMapper::activate(ActionMap map, int player) {
     checkedPlayer(player);
     const std::uint64_t id = devices_->stack.add(std::move(map), player);
-    devices_->noteSwitch();
+    devices_->onMapsChanged();
     return id;
 }
 
 void ActionMapper::deactivate(std::uint64_t map) {
     devices_->stack.remove(map);
-    devices_->noteSwitch();
+    devices_->onMapsChanged();
 }
 
 void ActionMapper::replace(std::uint64_t map, ActionMap content) {
     devices_->stack.replace(map, std::move(content));
-    devices_->isSwitching = true;
+    devices_->needsRebuild = true;
 }
 
 void ActionMapper::setCause(std::optional<DeviceControl> cause) {
@@ -48,12 +48,12 @@ void ActionMapper::setCause(std::optional<DeviceControl> cause) {
 void ActionMapper::assign(int player, int device) {
     checkedNumber("a device's number", device, kKeyboardAndMouse, kMaxPads);
     devices_->players[checkedPlayer(player, 1)] |= detail::bitOf(device);
-    devices_->noteSwitch();
+    devices_->onMapsChanged();
 }
 
 void ActionMapper::leave(int player) {
     devices_->players[checkedPlayer(player, 1)] = 0;
-    devices_->noteSwitch();
+    devices_->onMapsChanged();
 }
 
 std::vector<int> ActionMapper::devicesOf(int player) const {
@@ -95,12 +95,12 @@ ActionState ActionMapper::state(std::string_view event, int player) const {
 float ActionMapper::value(Control control, int pad) const {
     checkedNumber("a pad's number", pad, 0, kMaxPads);
     const detail::BitSet wanted = pad != 0 && control.isOnPad() ? detail::bitOf(pad) : detail::kEveryDevice;
-    float furthest = 0;
+    float strongestValue = 0;
     detail::forEachBit(devices_->held.devicesHolding(control) & wanted, [&](int device) {
         const detail::Press& press = devices_->held.pressOf(control, device);
-        furthest = press.isRaw && std::abs(press.value) > std::abs(furthest) ? press.value : furthest;
+        strongestValue = press.isRaw && std::abs(press.value) > std::abs(strongestValue) ? press.value : strongestValue;
     });
-    return furthest;
+    return strongestValue;
 }
 
 Vec2 ActionMapper::pointer() const {

@@ -2,6 +2,7 @@
 #include <weft/core/names.hpp>
 #include <weft/input/binding.hpp>
 #include <weft/input/keyboard_layout.hpp>
+#include <weft/text/name_lists.hpp>
 
 #include <fmt/core.h>
 
@@ -85,9 +86,7 @@ std::string Binding::text() const {
     if (kind == Kind::Action) {
         return chord().text();
     }
-    std::vector<std::string> names;
-    std::ranges::transform(controls, std::back_inserter(names), [](Control each) { return std::string(each.name()); });
-    return modifiers.prefix() + join(names, ",");
+    return modifiers.prefix() + join(detail::collectNames(controls, &Control::name), ",");
 }
 
 std::string Binding::label() const {

@@ -54,19 +54,19 @@ public:
                 names.push_back(cellFor(listed == &own ? name : listed->name + '/' + name) + suffix);
             }
         }
-        const bool hasMore = names.size() > kMostListed;
-        names.resize(std::min(names.size(), kMostListed));
+        const bool hasMore = names.size() > kMaxListed;
+        names.resize(std::min(names.size(), kMaxListed));
         return names.empty() ? "" : "conflicts with " + join(names) + (hasMore ? " and more" : "");
     }
 
 private:
-    /// Each with its map, and the layout if it is not the US one.
+    /// Conflicting events: each one's map, its name, and the layout's suffix if that is not the US one.
     using Events = std::vector<std::tuple<const ListedMap*, std::string, std::string>>;
-    static constexpr std::size_t kMostListed = 10;
+    static constexpr std::size_t kMaxListed = 10;
 
     static bool isShared(const ListedMap& each) { return each.isAlwaysActive && each.map.consume == Consume::None; }
 
-    /// Enough to list, once the binding's own event is left out, and one to show that there are more.
+    /// Finds enough conflicts to fill a cell once the binding's own event is left out, and one to show there are more.
     static Events search(const std::vector<const ListedMap*>& maps, const Binding& binding) {
         Events events;
         for (const ListedMap* listed : maps) {
@@ -76,7 +76,7 @@ private:
                         std::ranges::count(events, event) == 0) {
                         events.push_back(event);
                     }
-                    if (events.size() == kMostListed + 2) {
+                    if (events.size() == kMaxListed + 2) {
                         return events;
                     }
                 }
@@ -86,7 +86,7 @@ private:
     }
 
     std::vector<const ListedMap*> shared_;
-    /// By the map, or null for all that are shared, and the binding's text.
+    /// Earlier searches, by the map (null for all that are shared) and the binding's text.
     std::map<std::pair<const ListedMap*, std::string>, Events> found_;
 };
 

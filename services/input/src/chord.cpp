@@ -2,13 +2,14 @@
 #include <weft/core/names.hpp>
 #include <weft/input/chord.hpp>
 #include <weft/input/keyboard_layout.hpp>
+#include <weft/text/name_lists.hpp>
 
 #include <fmt/core.h>
 
 namespace weft {
 namespace {
 
-/// In the order of Modifiers::kNames, from LCTRL on.
+/// The modifier keys, in the order of Modifiers::kNames, from LCTRL on.
 constexpr std::array kModifierKeys{Control("KEY_LCONTROL"), Control("KEY_LSHIFT"),   Control("KEY_LALT"),
                                    Control("KEY_LSUPER"),   Control("KEY_RCONTROL"), Control("KEY_RSHIFT"),
                                    Control("KEY_RALT"),     Control("KEY_RSUPER")};
@@ -16,24 +17,24 @@ constexpr std::array<std::string_view, 4> kPlainModifierLabels{"Ctrl", "Shift", 
 
 constexpr auto kModifierBitsByControl = [] {
     std::array<std::uint16_t, kControlNames.size()> bits{};
-    for (std::size_t place = 0; place < kModifierKeys.size(); ++place) {
-        bits.at(kModifierKeys.at(place).index()) = static_cast<std::uint16_t>(16U << place);
+    for (std::size_t index = 0; index < kModifierKeys.size(); ++index) {
+        bits.at(kModifierKeys.at(index).index()) = static_cast<std::uint16_t>(16U << index);
     }
     return bits;
 }();
 
-/// The places in Modifiers::kNames of the fewest names that give a set.
-std::vector<std::size_t> modifierPlaces(unsigned bits) {
-    std::vector<std::size_t> places;
+/// The indices in Modifiers::kNames of the fewest names that give a set.
+std::vector<std::size_t> modifierIndices(unsigned bits) {
+    std::vector<std::size_t> indices;
     for (std::size_t plain = 0; plain < 4; ++plain) {
         const bool hasSide = (bits >> plain & 0x110U) != 0;
-        for (std::size_t place = hasSide ? plain + 4 : plain; place < Modifiers::kNames.size(); place += 4) {
-            if ((bits >> place & 1U) != 0) {
-                places.push_back(place);
+        for (std::size_t index = hasSide ? plain + 4 : plain; index < Modifiers::kNames.size(); index += 4) {
+            if ((bits >> index & 1U) != 0) {
+                indices.push_back(index);
             }
         }
     }
-    return places;
+    return indices;
 }
 
 } // namespace
@@ -43,11 +44,8 @@ Modifiers Modifiers::of(Control key) {
 }
 
 std::optional<Modifiers> Modifiers::find(std::string_view name) {
-    name = sameName(name, "CONTROL") ? "CTRL" : name;
-    for (std::size_t place = 0; place < kNames.size(); ++place) {
-        if (sameName(name, kNames[place])) {
-            return Modifiers(1U << place);
-        }
+    if (const auto index = detail::indexOfName(kNames, sameName(name, "CONTROL") ? "CTRL" : name)) {
+        return Modifiers(1U << *index);
     }
     std::optional<Control> key = Control::find(name);
     key = key ? key : Control::find("KEY_" + std::string(name));
@@ -55,11 +53,7 @@ std::optional<Modifiers> Modifiers::find(std::string_view name) {
 }
 
 std::vector<std::string> Modifiers::names() const {
-    std::vector<std::string> found;
-    for (const std::size_t place : modifierPlaces(bits_)) {
-        found.emplace_back(kNames[place]);
-    }
-    return found;
+    return detail::collectNames(modifierIndices(bits_), [](std::size_t index) { return kNames[index]; });
 }
 
 std::string Modifiers::prefix() const {
@@ -68,8 +62,8 @@ std::string Modifiers::prefix() const {
 
 std::string Modifiers::labelPrefix() const {
     std::string text;
-    for (const std::size_t place : modifierPlaces(bits_)) {
-        text.append(place < 4 ? std::string(kPlainModifierLabels[place]) : kModifierKeys[place - 4].label()) += '+';
+    for (const std::size_t index : modifierIndices(bits_)) {
+        text.append(index < 4 ? std::string(kPlainModifierLabels[index]) : kModifierKeys[index - 4].label()) += '+';
     }
     return text;
 }

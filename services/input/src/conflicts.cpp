@@ -5,18 +5,18 @@
 namespace weft {
 namespace {
 
-/// The values of its control to which a part answers.
-std::pair<float, float> answeredRange(const Binding& binding) {
+/// The range of a control's values in which a binding is active.
+std::pair<float, float> activeRange(const Binding& binding) {
     if (binding.kind == Binding::Kind::Action) {
         return {binding.minRange, binding.maxRange};
     }
     return {binding.kind == Binding::Kind::Dpad ? 0 : -1, 1};
 }
 
-bool answerTogether(const Binding& a, const Binding& b, Control control) {
+bool triggerTogether(const Binding& a, const Binding& b, Control control) {
     const bool sharesDevice = !control.isOnPad() || a.pad == 0 || b.pad == 0 || a.pad == b.pad;
-    const float low = std::max(answeredRange(a).first, answeredRange(b).first);
-    const float high = std::min(answeredRange(a).second, answeredRange(b).second);
+    const float low = std::max(activeRange(a).first, activeRange(b).first);
+    const float high = std::min(activeRange(a).second, activeRange(b).second);
     const bool sharesValue =
         control.isButton() ? low <= 1 && high >= 1 : low < high && (high > 0 || control.isTwoSided());
     return sharesDevice && sharesValue && a.modifiers == b.modifiers && a.hold == b.hold && a.taps == b.taps;
@@ -24,13 +24,13 @@ bool answerTogether(const Binding& a, const Binding& b, Control control) {
 
 /// Calls `visit(slot, its control)` for each slot whose control `overlaps`, and that cannot be told from `binding`.
 template <class Overlaps, class Visit>
-void forEachRival(const ActionMap& map, const Binding& binding, Control control, const Overlaps& overlaps,
-                  const Visit& visit) {
+void forEachConflict(const ActionMap& map, const Binding& binding, Control control, const Overlaps& overlaps,
+                     const Visit& visit) {
     for (const ActionEvent& event : map.events) {
         for (std::size_t index = 0; index < event.bindings.size(); ++index) {
             const Binding& other = event.bindings[index];
             for (std::size_t part = 0; part < other.controls.size(); ++part) {
-                if (overlaps(other.controls[part]) && answerTogether(binding, other, control)) {
+                if (overlaps(other.controls[part]) && triggerTogether(binding, other, control)) {
                     visit(BindingSlot{event.name, index, part}, other.controls[part]);
                 }
             }
@@ -44,8 +44,8 @@ std::vector<BindingSlot> findConflicts(const ActionMap& map, const Binding& bind
                                        const KeyboardLayout& layout) {
     std::vector<BindingSlot> slots;
     const auto overlaps = [&](Control other) { return layout.overlap(other, binding.controls[part]); };
-    forEachRival(map, binding, binding.controls.at(part), overlaps,
-                 [&slots](BindingSlot slot, Control /*other*/) { slots.push_back(std::move(slot)); });
+    forEachConflict(map, binding, binding.controls.at(part), overlaps,
+                    [&slots](BindingSlot slot, Control /*other*/) { slots.push_back(std::move(slot)); });
     return slots;
 }
 
@@ -60,7 +60,7 @@ std::vector<detail::LayoutConflict> detail::findConflictsInAnyLayout(const Actio
         return static_cast<std::size_t>(std::ranges::find_if(layouts, overlaps) - layouts.begin());
     };
     std::vector<LayoutConflict> found;
-    forEachRival(
+    forEachConflict(
         map, binding, control, [&](Control other) { return firstWith(other) < layouts.size(); },
         [&](BindingSlot slot, Control other) {
             found.push_back(

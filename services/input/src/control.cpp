@@ -1,5 +1,6 @@
 #include <weft/core/names.hpp>
 #include <weft/input/control.hpp>
+#include <weft/text/name_lists.hpp>
 
 #include <algorithm>
 
@@ -125,10 +126,8 @@ std::optional<Control> Control::find(std::string_view name) {
     if (const auto* exact = std::ranges::find(kControlNames, name); exact != kControlNames.end()) {
         return Control(static_cast<std::size_t>(exact - kControlNames.begin()));
     }
-    for (std::size_t index = 0; index < kControlNames.size(); ++index) {
-        if (sameName(kControlNames[index], name)) {
-            return Control(index);
-        }
+    if (const auto index = detail::indexOfName(kControlNames, name)) {
+        return Control(*index);
     }
     // A place has the other spellings of the key that it is named for.
     const bool isPlaceName = sameName(name.substr(0, kPlacePrefix.size()), kPlacePrefix);

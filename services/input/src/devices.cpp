@@ -17,24 +17,24 @@ constexpr DeviceControl kWheelDown{Control("MOUSE_WHEEL_DOWN")};
 constexpr DeviceControl kMotionX{Control("MOUSE_MOTION_X")};
 constexpr DeviceControl kMotionY{Control("MOUSE_MOTION_Y")};
 /// Keeps the square of any motion, times any scale, finite.
-constexpr float kFurthestMotion = 1e6F;
+constexpr float kMaxMotion = 1e6F;
 /// A worn stick may never return to exactly 0. Falling back below this counts as letting go.
-constexpr float kLetGoPoint = 0.2F;
+constexpr float kReleaseThreshold = 0.2F;
 
-bool isLetGo(float before, float value) {
-    return before * value < 0 || std::abs(value) < std::min(std::abs(before), kLetGoPoint);
+bool isReleased(float before, float value) {
+    return before * value < 0 || std::abs(value) < std::min(std::abs(before), kReleaseThreshold);
 }
 
 } // namespace
 
-void ActionMapper::Devices::noteSwitch() {
-    isSwitching = true;
+void ActionMapper::Devices::onMapsChanged() {
+    needsRebuild = true;
     held.forEachPress([this](Control control, int device) {
         Press& press = held.at(control, device);
         const bool isCause =
             cause ? (cause->control == control || cause->control == press.partner) && cause->device == device
-                  : press.actedIn == events.now();
-        press.isSpent = press.isSpent || (isCause && !control.isMotion());
+                  : press.lastActedStep == events.now();
+        press.isSuppressed = press.isSuppressed || (isCause && !control.isMotion());
     });
 }
 
@@ -46,12 +46,12 @@ void ActionMapper::Devices::step(std::span<const DeviceEvent> incoming) {
     events.beginStep();
     set(kWheelUp, 0);
     set(kWheelDown, 0);
-    if (std::exchange(isSwitching, false)) {
+    if (std::exchange(needsRebuild, false)) {
         events.flush();
         stack.rebuild(players);
         held.forEachPress([this](Control control, int device) { route({control, device}); });
     }
-    events.ripen();
+    events.completeHolds();
     events.flush();
     stack.dropRetired();
 
@@ -60,16 +60,16 @@ void ActionMapper::Devices::step(std::span<const DeviceEvent> incoming) {
         events.flush();
     }
     const Vec2 motion = std::exchange(motion_, Vec2(0));
-    set(kMotionX, std::clamp(motion.x, -kFurthestMotion, kFurthestMotion));
-    set(kMotionY, std::clamp(motion.y, -kFurthestMotion, kFurthestMotion));
+    set(kMotionX, std::clamp(motion.x, -kMaxMotion, kMaxMotion));
+    set(kMotionY, std::clamp(motion.y, -kMaxMotion, kMaxMotion));
     events.flush();
     events.endStep();
-    for (const DeviceControl joiner : joiners_) {
-        cause = joiner;
-        noteSwitch();
+    for (const DeviceControl joinPress : joinPresses_) {
+        cause = joinPress;
+        onMapsChanged();
         cause.reset();
     }
-    joiners_.clear();
+    joinPresses_.clear();
 }
 
 void ActionMapper::Devices::apply(const DeviceEvent& event) {
@@ -98,7 +98,7 @@ void ActionMapper::Devices::apply(const DeviceEvent& event) {
         break;
     case DeviceEvent::Type::Blur:
         release(detail::kEveryDevice);
-        stack.forgetTaps();
+        stack.resetTaps();
         capturedModifier.reset();
         isPointerTracked_ = false;
         motion_ = Vec2(0);
@@ -145,17 +145,17 @@ void ActionMapper::Devices::releaseKey(Control control) {
     while (held.isAlias(control)) {
         releaseKey(*held.at(control, kKeyboardAndMouse).partner);
     }
-    std::optional<Control> heir;
+    std::optional<Control> nextHolder;
     if (held.holdsItsKey(control)) {
         const Control key = *held.at(control, kKeyboardAndMouse).partner;
         held.forEach([&](Control other, int device) {
-            heir = other != control && held.at(other, device).partner == key ? other : heir;
+            nextHolder = other != control && held.at(other, device).partner == key ? other : nextHolder;
         });
-        held.at(key, kKeyboardAndMouse).partner = heir.value_or(control);
+        held.at(key, kKeyboardAndMouse).partner = nextHolder.value_or(control);
     }
     change({control}, 0);
-    if (heir) {
-        route({*heir});
+    if (nextHolder) {
+        route({*nextHolder});
     }
 }
 
@@ -174,13 +174,13 @@ void ActionMapper::Devices::setLayout(const KeyboardLayout& next) {
     messages.emplace_back(BindingsChanged());
 }
 
-/// A change that the player made, which may be captured or make a player join.
+/// Applies a change that the player made, which may be captured or make a player join.
 void ActionMapper::Devices::change(DeviceControl source, float value) {
     Press& press = held.at(source.control, source.device);
     if (value == press.value) {
         return;
     }
-    press.isSpent = press.isSpent && !isLetGo(press.value, value);
+    press.isSuppressed = press.isSuppressed && !isReleased(press.value, value);
     if (capturing && (players[static_cast<std::size_t>(*capturing)] & bitOf(source.device)) != 0) {
         capture(source, press.value, value);
     } else if (joinLimit > 0 && value != 0 && source.control.isButton()) {
@@ -199,7 +199,7 @@ void ActionMapper::Devices::set(DeviceControl source, float value) {
     const Modifiers own = Modifiers::of(meaning);
     if (press.value == 0) {
         press.modifiers = modifiers_ | own;
-        press.actedIn = source.control.isButton() ? events.now() : 0;
+        press.lastActedStep = source.control.isButton() ? events.now() : 0;
     }
     held.setValue(source.control, source.device, value);
     if (holdsKey) {
@@ -207,19 +207,19 @@ void ActionMapper::Devices::set(DeviceControl source, float value) {
     }
     route(source);
     if (value == 0) {
-        press.isSpent = false;
+        press.isSuppressed = false;
         press.partner.reset();
         held.at(meaning, source.device).partner.reset();
     }
     if (own != Modifiers()) {
-        followModifiers(meaning);
+        updateModifiers(meaning);
     }
 }
 
 void ActionMapper::Devices::route(DeviceControl source) {
     Press& press = held.at(source.control, source.device);
     const bool isConsumed = stack.route(source, press, press.partner && held.holdsItsKey(source.control)).isConsumed;
-    const bool isRaw = press.value != 0 && !isConsumed && (press.isRaw || !press.isSpent);
+    const bool isRaw = press.value != 0 && !isConsumed && (press.isRaw || !press.isSuppressed);
     if (std::exchange(press.isRaw, isRaw) == isRaw || !source.control.isButton()) {
         return;
     }
@@ -232,7 +232,7 @@ void ActionMapper::Devices::route(DeviceControl source) {
     }
 }
 
-void ActionMapper::Devices::followModifiers(Control key) {
+void ActionMapper::Devices::updateModifiers(Control key) {
     // The key has gone down or up. The plain modifier comes back if the other side's key is held.
     modifiers_ = Modifiers(modifiers_.bits() ^ Modifiers::of(key).bits());
     held.forEachPress([this](Control control, int device) {
@@ -243,11 +243,12 @@ void ActionMapper::Devices::followModifiers(Control key) {
             return;
         }
         // A button that outlasts its chord's modifier must not fall through to its plain binding.
-        const bool wasSpent = std::exchange(press.isSpent, press.isSpent || !isAnalogue);
+        const bool wasSuppressed = std::exchange(press.isSuppressed, press.isSuppressed || !isAnalogue);
         if (isAnalogue) {
             route({control, device});
         } else {
-            press.isSpent = stack.route({control, device}, press, held.holdsItsKey(control)).isLost || wasSpent;
+            press.isSuppressed =
+                stack.route({control, device}, press, held.holdsItsKey(control)).isLost || wasSuppressed;
         }
     });
 }
@@ -260,7 +261,7 @@ void ActionMapper::Devices::turnWheel(float notches) {
     set(kWheelDown, 0);
     events.flush();
     const DeviceControl direction = notches > 0 ? kWheelUp : kWheelDown;
-    change(direction, std::min(std::abs(notches), kFurthestMotion));
+    change(direction, std::min(std::abs(notches), kMaxMotion));
     if (held.at(direction.control, direction.device).isRaw) {
         messages.emplace_back(WheelTurned{notches});
     }
@@ -269,14 +270,14 @@ void ActionMapper::Devices::turnWheel(float notches) {
 void ActionMapper::Devices::movePointer(Vec2 position) {
     // Where the pointer first appears is no motion.
     if (std::exchange(isPointerTracked_, true)) {
-        motion_ += glm::clamp(position - *pointer, -kFurthestMotion, kFurthestMotion);
+        motion_ += glm::clamp(position - *pointer, -kMaxMotion, kMaxMotion);
     }
     pointer = position;
     messages.emplace_back(PointerMoved{position});
 }
 
 void ActionMapper::Devices::release(detail::BitSet devices) {
-    // All go before any event is looked at: letting go of one of two opposite keys would activate the other.
+    // All are released before any event is updated: letting go of one of two opposite keys would activate the other.
     held.forEachPress([&](Control control, int device) {
         if ((devices & bitOf(device)) != 0) {
             set({control, device}, 0);
@@ -290,7 +291,7 @@ void ActionMapper::Devices::capture(DeviceControl source, float before, float va
     const Control control = press.partner.value_or(source.control);
     const bool isModifier = Modifiers::of(control) != Modifiers();
     std::optional<Control> place = source.control.isPlace() ? std::optional(source.control) : std::nullopt;
-    press.isSpent = press.isSpent || value != 0;
+    press.isSuppressed = press.isSuppressed || value != 0;
     Chord chord{capturedName(source.control), control.isOnPad() ? Modifiers() : modifiers_.eitherSide()};
     bool isComplete = value != 0 && !isModifier;
     if (control.isAxis()) {
@@ -326,22 +327,23 @@ Control ActionMapper::Devices::capturedName(Control control) const {
 void ActionMapper::Devices::join(DeviceControl source) {
     const int device = source.device;
     const auto everyone = std::span(players).subspan(1);
-    const auto seats = everyone.first(static_cast<std::size_t>(joinLimit));
-    const auto seat = std::ranges::find(seats, 0U);
-    if (seat == seats.end() || std::ranges::any_of(everyone, [&](auto own) { return (own & bitOf(device)) != 0; })) {
+    const auto openSlots = everyone.first(static_cast<std::size_t>(joinLimit));
+    const auto slot = std::ranges::find(openSlots, 0U);
+    if (slot == openSlots.end() ||
+        std::ranges::any_of(everyone, [&](auto own) { return (own & bitOf(device)) != 0; })) {
         return;
     }
-    *seat = bitOf(device);
-    joiners_.push_back(source);
-    messages.emplace_back(PlayerJoined{static_cast<int>(seat - seats.begin()) + 1, device});
+    *slot = bitOf(device);
+    joinPresses_.push_back(source);
+    messages.emplace_back(PlayerJoined{static_cast<int>(slot - openSlots.begin()) + 1, device});
 }
 
 void ActionMapper::Devices::visitState(StateVisitor& visitor) const {
-    const auto visitPresses = [&](std::string_view name, bool wantsSpent) {
+    const auto visitPresses = [&](std::string_view name, bool onlySuppressed) {
         visitor.object(name, [&] {
             held.forEach([&](Control control, int device) {
                 const Press& press = held.pressOf(control, device);
-                if ((press.isSpent || !wantsSpent) && !held.holdsItsKey(control)) {
+                if ((press.isSuppressed || !onlySuppressed) && !held.holdsItsKey(control)) {
                     const std::string pad = control.isOnPad() ? fmt::format(" pad={}", device) : "";
                     visitor.field(std::string(control.name()) + pad, press.value);
                 }

@@ -10,19 +10,19 @@ public:
     explicit Devices(double stepsPerSecond) : events(held, messages), stack(events, stepsPerSecond) {}
 
     void step(std::span<const DeviceEvent> incoming);
-    /// Notes that maps or players have changed, and spends the cause.
-    void noteSwitch();
+    /// Notes that maps or players have changed, and suppresses the press that caused it.
+    void onMapsChanged();
     void visitState(StateVisitor& visitor) const;
 
     std::vector<InputMessage> messages;
     detail::HeldControls held;
-    detail::LiveEvents events;
+    detail::EventTracker events;
     detail::MapStack stack;
     detail::PlayerDevices players{detail::kEveryDevice};
     std::optional<DeviceControl> cause;
-    bool isSwitching = false;
+    bool needsRebuild = false;
     int joinLimit = 0;
-    /// The player whose next press is wanted.
+    /// The player whose next press is being captured.
     std::optional<int> capturing;
     /// A modifier key that went down in a capture. It is what is captured, if it comes up with no other press.
     std::optional<Control> capturedModifier;
@@ -38,7 +38,7 @@ private:
     void change(DeviceControl source, float value);
     void set(DeviceControl source, float value);
     void route(DeviceControl source);
-    void followModifiers(Control key);
+    void updateModifiers(Control key);
     void turnWheel(float notches);
     void movePointer(Vec2 position);
     void release(detail::BitSet devices);
@@ -47,12 +47,12 @@ private:
     void join(DeviceControl source);
 
     Modifiers modifiers_;
-    /// Stands for the layout in the state.
+    /// The hash of `layout`, which stands for it in `visitState`.
     std::uint64_t layoutHash_ = 0;
     bool isPointerTracked_ = false;
     Vec2 motion_{0};
     /// The presses that made players join in this step.
-    std::vector<DeviceControl> joiners_;
+    std::vector<DeviceControl> joinPresses_;
 };
 
 } // namespace weft

@@ -5,11 +5,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace weft::detail {
 namespace {
 
-ActionMap layered(const GameMaps::Entry& entry, const ActionMapOptions& options) {
+ActionMap withOptions(const GameMaps::Entry& entry, const ActionMapOptions& options) {
     ActionMap map = entry.rebinding.map();
     map.priority = options.priority.value_or(map.priority);
     map.consume = options.consume.value_or(map.consume);
@@ -17,19 +18,19 @@ ActionMap layered(const GameMaps::Entry& entry, const ActionMapOptions& options)
 }
 
 void indexEvents(GameMaps::Entry& entry) {
-    entry.places.clear();
-    std::size_t place = 0;
+    entry.indices.clear();
+    std::size_t index = 0;
     for (const ActionEvent& event : entry.rebinding.map().events) {
-        entry.places.emplace(event.name, place++);
+        entry.indices.emplace(event.name, index++);
     }
 }
 
 const ActionEvent* eventOf(const GameMaps::Entry& entry, std::string_view name) {
     const std::vector<ActionEvent>& events = entry.rebinding.map().events;
-    const auto found = entry.places.find(name);
+    const auto found = entry.indices.find(name);
     // A game can call `Rebinding::load` itself, which tells nobody.
     const bool isThere =
-        found != entry.places.end() && found->second < events.size() && events[found->second].name == name;
+        found != entry.indices.end() && found->second < events.size() && events[found->second].name == name;
     return isThere ? &events[found->second] : nullptr;
 }
 
@@ -44,7 +45,7 @@ auto storedByEvent(const Changes& changes) {
     return events;
 }
 
-/// `theirs`, but for the events that differ between `base` and `ours`.
+/// A three-way merge: `theirs`, but with `ours` for each event that differs between `base` and `ours`.
 Changes merged(const Changes& base, const Changes& ours, const Changes& theirs) {
     auto before = storedByEvent(base);
     if (before == storedByEvent(theirs)) {
@@ -129,9 +130,9 @@ GameMaps::Entry& GameMaps::entry(const std::string& urn, int player, const Locat
 
 void GameMaps::activate(Entry& entry, const ActionMapOptions& options, const Location& where) {
     if (entry.users == 0) {
-        entry.id = mapper.activate(layered(entry, options), options.player);
+        entry.id = mapper.activate(withOptions(entry, options), options.player);
         entry.options = options;
-    } else if (layered(entry, options) != layered(entry, entry.options)) {
+    } else if (withOptions(entry, options) != withOptions(entry, entry.options)) {
         throw Error(where,
                     fmt::format("the action map {} is active already, with another priority or consuming", entry.name),
                     "a map is active once for each player");
@@ -145,7 +146,7 @@ void GameMaps::deactivate(Entry& entry) {
     }
 }
 
-void GameMaps::followReloads() {
+void GameMaps::applyReloads() {
     for (Entry& entry : entries_) {
         if (entry.asset && std::exchange(entry.revision, entry.asset.revision()) != entry.asset.revision()) {
             entry.rebinding.load(*entry.asset, saved_.changes[{entry.name, entry.options.player}],
@@ -158,7 +159,7 @@ void GameMaps::followReloads() {
 void GameMaps::publish(Entry& entry) {
     indexEvents(entry);
     if (entry.users > 0) {
-        mapper.replace(entry.id, layered(entry, entry.options));
+        mapper.replace(entry.id, withOptions(entry, entry.options));
     }
     context_.bus().post(BindingsChanged());
 }
@@ -168,7 +169,7 @@ void GameMaps::save(const Entry& entry) {
     PlayerStore& store = context_.store();
     const std::string file(SavedBindings::kFile);
     try {
-        const Registration turn = store.lock();
+        const Registration lock = store.lock();
         SavedBindings next = saved_;
         if (const std::optional<std::string> old = store.readToReplace(file, context_.diagnostics())) {
             Diagnostics reportedAtTheStart;
@@ -196,17 +197,13 @@ std::vector<StackedActionMap> GameMaps::stack() const {
     std::map<std::pair<int, std::uint64_t>, StackedActionMap, std::greater<>> ordered;
     for (const Entry& entry : entries_) {
         if (entry.users > 0) {
-            StackedActionMap stacked{entry.name, entry.options.player, layered(entry, entry.options)};
-            const std::pair place(stacked.map.priority, entry.id);
-            ordered.emplace(place, std::move(stacked));
+            StackedActionMap stacked{entry.name, entry.options.player, withOptions(entry, entry.options)};
+            const std::pair index(stacked.map.priority, entry.id);
+            ordered.emplace(index, std::move(stacked));
         }
     }
-    std::vector<StackedActionMap> maps;
-    maps.reserve(ordered.size());
-    for (auto& [place, stacked] : ordered) {
-        maps.push_back(std::move(stacked));
-    }
-    return maps;
+    const auto maps = std::views::values(ordered);
+    return {maps.begin(), maps.end()};
 }
 
 const ActionEvent& GameMaps::event(std::string_view name, int player) const {

@@ -13,7 +13,7 @@ public:
     /// One map of one player.
     struct Entry {
         Asset<ActionMap> asset;
-        /// What its changes are saved under.
+        /// The name under which the player's changes to it are saved.
         std::string name;
         ActionMapOptions options;
         Rebinding rebinding;
@@ -21,8 +21,8 @@ public:
         /// How many handles keep it active, and its number in the mapper while any does.
         int users = 0;
         std::uint64_t id = 0;
-        /// Each event's place in the map.
-        std::map<std::string, std::size_t, std::less<>> places;
+        /// Each event's index in the map, by name.
+        std::map<std::string, std::size_t, std::less<>> indices;
     };
 
     /// Reads the player's saved bindings.
@@ -33,7 +33,7 @@ public:
     void activate(Entry& entry, const ActionMapOptions& options, const Location& where);
     void deactivate(Entry& entry);
     /// Gives the mapper each map whose file was reloaded.
-    void followReloads();
+    void applyReloads();
     /// The active maps, the top one first.
     [[nodiscard]] std::vector<StackedActionMap> stack() const;
     /// An event of an active map: the player's own if there is one. Throws if there is none.
@@ -50,10 +50,10 @@ private:
     Context& context_;
     Assets& assets_;
     SavedBindings saved_;
-    /// What that held when the file was last read or written. The rest of the file may be another copy's of the game.
+    /// `saved_` as it was when the file was last read or written. Another copy of the game may have changed the file.
     SavedBindings synced_;
     std::list<Entry> entries_;
-    /// By player and file, as those were at this revision of the assets.
+    /// The entries by player and file, as of `assetRevision_`.
     std::map<std::pair<int, std::string>, Entry*> byFile_;
     std::uint64_t assetRevision_ = 0;
 };

@@ -27,16 +27,16 @@ void forEachBit(BitSet bits, const Visit& visit) {
 /// alias, of which only `value` and `partner` count.
 struct Press {
     float value = 0;
-    /// For a button, those held ever since it went down; for an axis, those held now.
+    /// For a button, the modifiers held ever since it went down; for an axis, those held now.
     Modifiers modifiers;
-    /// Whether it has done its work: it goes on acting where it does, but starts to nowhere else.
-    bool isSpent = false;
+    /// Whether the press keeps its active bindings but activates no other, as after it has switched maps.
+    bool isSuppressed = false;
     /// Whether raw handlers see it.
     bool isRaw = false;
     /// For a place, the key that it was when it went down. For an alias, the place that holds it.
     std::optional<Control> partner;
     /// The last step in which it went down or activated an event. Steps count from 1 here.
-    std::uint64_t actedIn = 0;
+    std::uint64_t lastActedStep = 0;
 };
 
 /// Every control of every device.
@@ -58,7 +58,7 @@ public:
         const std::optional<Control> key = at(place, kKeyboardAndMouse).partner;
         return key && place.isPlace() && at(*key, kKeyboardAndMouse).partner == place;
     }
-    /// The same as `at`, but for an alias the press of its place.
+    /// Like `at`, but for an alias it gives the press of its place.
     [[nodiscard]] Press& pressOf(Control control, int device) {
         return at(isAlias(control) ? *at(control, device).partner : control, device);
     }
@@ -88,7 +88,7 @@ public:
             });
         }
     }
-    /// The same for each press: an alias is left out, and its place comes in its turn.
+    /// Like `forEach`, once for each press: an alias is left out, and its place comes in its turn.
     template <class Visit>
     void forEachPress(const Visit& visit) const {
         forEach([&](Control control, int device) {

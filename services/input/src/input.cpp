@@ -7,7 +7,7 @@
 namespace weft {
 namespace {
 
-/// Follows a step's messages on the bus.
+/// Posted after a step's other input messages, to mark their end.
 struct InputDelivered {
     static constexpr std::string_view kName = "weft.InputDelivered";
 };
@@ -37,12 +37,12 @@ Input::Input(Context& context, Assets& assets)
             registrations_.push_back(activate(map.text, {.player = player}, map.where));
         }
     }
-    followCauses();
+    subscribeToCauses();
     context.addSystem(Phase::Input, [this] { update(); });
 }
 
 /// These subscriptions come before the game's, so the mapper knows which control a handler that switches maps answers.
-void Input::followCauses() {
+void Input::subscribeToCauses() {
     Bus& bus = context_.bus();
     const auto onKey = [this](const auto& raw) { mapper_.setCause(DeviceControl{raw.key, raw.pad}); };
     registrations_.push_back(bus.subscribe<KeyDown>(onKey));
@@ -99,7 +99,7 @@ void Input::play(const std::vector<TimedEvent>& script) {
 }
 
 void Input::update() {
-    maps_->followReloads();
+    maps_->applyReloads();
     for (; !script_.empty() && script_.front().step <= context_.step(); script_.pop_front()) {
         pending_.push_back(std::move(script_.front().event));
     }
@@ -143,13 +143,10 @@ void Input::post(const ActionMessage& action) {
 }
 
 void registerInput(Registry& registry) {
-    registry.add(ConfigKey{
-        .name = "Input.Maps", .type = ValueType::AssetID, .isList = true, .kind = "action-map", .isReadAtStart = true});
-    registry.add(ConfigKey{.name = "Input.PlayerMaps",
-                           .type = ValueType::AssetID,
-                           .isList = true,
-                           .kind = "action-map",
-                           .isReadAtStart = true});
+    for (const char* name : {"Input.Maps", "Input.PlayerMaps"}) {
+        registry.add(ConfigKey{
+            .name = name, .type = ValueType::AssetID, .isList = true, .kind = "action-map", .isReadAtStart = true});
+    }
     registry.add(ConfigKey{.name = "Input.Players",
                            .type = ValueType::UInt16,
                            .fallback = "0",

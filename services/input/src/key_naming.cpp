@@ -14,7 +14,7 @@ struct NameRange {
     [[nodiscard]] bool contains(Control key) const {
         return key.index() >= first.index() && key.index() <= last.index();
     }
-    /// The one that is printed so.
+    /// The key in the range that has this label.
     [[nodiscard]] std::optional<Control> find(std::string_view printed) const {
         for (std::size_t index = first.index(); printed.size() == 1 && index <= last.index(); ++index) {
             if (Control::at(index).label() == printed) {
@@ -53,15 +53,15 @@ public:
         }
         // In another script the few Latin signs lie where letters are looked for: Hebrew has its apostrophe on W.
         if (isLatin(caps)) {
-            nameForTyping(caps, kLetterKeys, false);
+            nameByTypedSign(caps, kLetterKeys, false);
             // A digit comes before a sign even if it needs Shift, as it does on AZERTY.
-            nameForTyping(caps, kDigitKeys, true);
-            nameForTyping(caps, kPunctuationKeys, true);
+            nameByTypedSign(caps, kDigitKeys, true);
+            nameByTypedSign(caps, kPunctuationKeys, true);
         }
-        nameForPlaces();
+        nameByUsPlace();
         for (std::size_t index = 0; Control::at(index).isKey(); ++index) {
             if (const Control key = Control::at(index); isTypingKey(key) && !isUsed(key)) {
-                findRoomFor(key, caps);
+                assignFreePlace(key, caps);
             }
         }
     }
@@ -71,7 +71,7 @@ public:
 private:
     [[nodiscard]] bool isUsed(Control key) const { return std::ranges::count(keys_, key) > 0; }
 
-    void nameForTyping(std::span<const Keycap> caps, NameRange names, bool takesShifted) {
+    void nameByTypedSign(std::span<const Keycap> caps, NameRange names, bool takesShifted) {
         for (const Keycap& cap : caps) {
             keys_[cap.place.index()] = at(cap.place) ? at(cap.place) : names.find(cap.plain);
         }
@@ -82,7 +82,7 @@ private:
         }
     }
 
-    void nameForPlaces() {
+    void nameByUsPlace() {
         const KeyNames before = *this;
         for (std::size_t index = 0; index < keys_.size(); ++index) {
             const std::optional<Control> key = KeyboardLayout::us().keyAt(Control::at(index));
@@ -93,7 +93,7 @@ private:
     }
 
     /// A name whose usual place is taken goes to the usual place of the name that took it, or else to any free one.
-    void findRoomFor(Control key, std::span<const Keycap> caps) {
+    void assignFreePlace(Control key, std::span<const Keycap> caps) {
         const auto isFree = [this](Control place) { return !at(place) && isTypingPlace(place); };
         Control place = KeyboardLayout::us().placeOf(key).value();
         for (std::size_t moves = 0; at(place) && moves < keys_.size(); ++moves) {

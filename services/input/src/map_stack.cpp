@@ -1,5 +1,7 @@
 #include "map_stack.hpp"
 
+#include <weft/text/name_lists.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,7 +11,7 @@ namespace weft::detail {
 namespace {
 
 /// A map that was made in code has passed no reader.
-void requireSound(const ActionMap& map) {
+void requireValid(const ActionMap& map) {
     static constexpr std::array<std::size_t, 3> kParts{1, 4, 2};
     for (const ActionEvent& event : map.events) {
         for (const Binding& binding : event.bindings) {
@@ -26,18 +28,14 @@ void requireSound(const ActionMap& map) {
 } // namespace
 
 std::uint64_t MapStack::add(ActionMap map, int player) {
-    requireSound(map);
+    requireValid(map);
     maps_.push_back(&(byId_[nextId_] = {.id = nextId_, .player = player}));
-    replace(nextId_, std::move(map), false);
+    replace(nextId_, std::move(map));
     return nextId_++;
 }
 
-void MapStack::replace(std::uint64_t id, ActionMap map) {
-    requireSound(map);
-    replace(id, std::move(map), false);
-}
-
 void MapStack::replace(std::uint64_t id, ActionMap map, bool isLeaving) {
+    requireValid(map);
     if (const auto found = byId_.find(id); found != byId_.end() && !found->second.isLeaving) {
         // The events can be polled from now on.
         for (const ActionEvent& event : map.events) {
@@ -48,44 +46,44 @@ void MapStack::replace(std::uint64_t id, ActionMap map, bool isLeaving) {
     }
 }
 
-void MapStack::rebind(LiveEvent& event, const ActionEvent& content) {
-    std::vector<LiveBinding> before = std::exchange(event.bindings, {});
+void MapStack::rebind(EventState& event, const ActionEvent& content) {
+    std::vector<BindingState> before = std::exchange(event.bindings, {});
     for (const Binding& binding : content.bindings) {
-        if (const auto same = std::ranges::find(before, binding, &LiveBinding::binding); same != before.end()) {
+        if (const auto same = std::ranges::find(before, binding, &BindingState::binding); same != before.end()) {
             event.bindings.push_back(std::move(*same));
             before.erase(same);
             continue;
         }
-        // What the event had in hand it keeps, even a key that is spent.
-        LiveBinding& fresh = event.bindings.emplace_back(binding, stepsPerSecond_);
+        // A changed binding keeps the presses that were routed to it, even suppressed ones.
+        BindingState& added = event.bindings.emplace_back(binding, stepsPerSecond_);
         const auto alike = std::ranges::find_if(
-            before, [&binding](const LiveBinding& old) { return old.binding().controls == binding.controls; });
+            before, [&binding](const BindingState& old) { return old.binding().controls == binding.controls; });
         for (std::size_t part = 0; alike != before.end() && part < binding.controls.size(); ++part) {
-            fresh.seen(part) = alike->seen(part);
+            added.routedDevices(part) = alike->routedDevices(part);
         }
     }
     event.returnsVector = content.returnsVector;
-    events_.touch(event);
+    events_.markDirty(event);
 }
 
-void MapStack::adopt(Map& map, const ActionMap& content) {
-    std::multimap<std::pair<std::string_view, Channel>, std::size_t> places;
-    std::vector<std::unique_ptr<LiveEvent>> before = std::exchange(map.events, {});
-    for (std::size_t place = 0; place < before.size(); ++place) {
-        places.emplace(std::pair(before[place]->record->name, before[place]->category), place);
+void MapStack::setContent(Map& map, const ActionMap& content) {
+    std::multimap<std::pair<std::string_view, Channel>, std::size_t> positions;
+    std::vector<std::unique_ptr<EventState>> before = std::exchange(map.events, {});
+    for (std::size_t position = 0; position < before.size(); ++position) {
+        positions.emplace(std::pair(before[position]->record->name, before[position]->category), position);
     }
     for (const ActionEvent& event : content.events) {
-        if (const auto same = places.find({event.name, event.category}); same != places.end()) {
+        if (const auto same = positions.find({event.name, event.category}); same != positions.end()) {
             map.events.push_back(std::move(before[same->second]));
-            places.erase(same);
+            positions.erase(same);
         } else {
             EventRecord& record = events_.record(event.name);
-            map.events.push_back(std::make_unique<LiveEvent>(LiveEvent{&record, event.category, map.player}));
+            map.events.push_back(std::make_unique<EventState>(EventState{&record, event.category, map.player}));
             record.events.push_back(map.events.back().get());
         }
         rebind(*map.events.back(), event);
     }
-    for (std::unique_ptr<LiveEvent>& gone : before) {
+    for (std::unique_ptr<EventState>& gone : before) {
         if (gone) {
             rebind(*gone, {});
             retired_.push_back(std::move(gone));
@@ -96,34 +94,34 @@ void MapStack::adopt(Map& map, const ActionMap& content) {
 }
 
 void MapStack::index(const Map& map, std::size_t depth, BitSet devices) {
-    for (const std::unique_ptr<LiveEvent>& event : map.events) {
-        for (LiveBinding& live : event->bindings) {
-            const Binding& binding = live.binding();
+    for (const std::unique_ptr<EventState>& event : map.events) {
+        for (BindingState& state : event->bindings) {
+            const Binding& binding = state.binding();
             const BitSet wanted = binding.pad == 0 ? kEveryDevice : bitOf(binding.pad) | bitOf(kKeyboardAndMouse);
             for (std::size_t part = 0; part < binding.controls.size(); ++part) {
                 routes_[binding.controls[part].index()].push_back(
-                    {event.get(), &live.seen(part), devices & wanted, binding.modifiers, depth,
+                    {event.get(), &state.routedDevices(part), devices & wanted, binding.modifiers, depth,
                      map.consume != Consume::None, binding.controls[part], routeCount_++});
             }
         }
     }
     forEachBit(map.consume == Consume::All ? devices : 0, [&](int device) {
-        std::optional<std::size_t>& floor = floors_[static_cast<std::size_t>(device)];
-        floor = floor.value_or(depth);
+        std::optional<std::size_t>& consumeDepth = consumeDepths_[static_cast<std::size_t>(device)];
+        consumeDepth = consumeDepth.value_or(depth);
     });
 }
 
 void MapStack::rebuild(const PlayerDevices& players) {
     for (Map* map : maps_) {
         if (const auto content = std::exchange(map->next, std::nullopt)) {
-            adopt(*map, *content);
+            setContent(*map, *content);
         }
     }
     std::erase_if(maps_, [](const Map* map) { return map->isLeaving; });
     std::erase_if(byId_, [](const auto& each) { return each.second.isLeaving; });
     std::ranges::sort(maps_, std::greater(), [](const Map* map) { return std::pair(map->priority, map->id); });
     std::ranges::for_each(routes_, &std::vector<Route>::clear);
-    floors_ = {};
+    consumeDepths_ = {};
     routeCount_ = 0;
     for (std::size_t depth = 0; depth < maps_.size(); ++depth) {
         index(*maps_[depth], depth, players[static_cast<std::size_t>(maps_[depth]->player)]);
@@ -132,7 +130,7 @@ void MapStack::rebuild(const PlayerDevices& players) {
 }
 
 void MapStack::dropRetired() {
-    events_.forget(retired_);
+    events_.removeEvents(retired_);
     retired_.clear();
 }
 
@@ -149,45 +147,45 @@ std::span<const MapStack::Route> MapStack::routesOf(Control control, std::option
 MapStack::Routing MapStack::route(DeviceControl source, const Press& press, bool holdsKey) {
     const std::span<const Route> routes = routesOf(source.control, press.partner);
     const BitSet device = bitOf(source.device);
-    std::optional<std::size_t> floor = floors_[static_cast<std::size_t>(source.device)];
+    std::optional<std::size_t> consumeDepth = consumeDepths_[static_cast<std::size_t>(source.device)];
     const auto reaches = [&](const Route& route) {
         return (route.devices & device) != 0 && press.modifiers.contains(route.modifiers) &&
-               route.depth <= floor.value_or(std::numeric_limits<std::size_t>::max());
+               route.depth <= consumeDepth.value_or(std::numeric_limits<std::size_t>::max());
     };
     chords_.clear();
     for (const Route& route : routes) {
         if (press.value != 0 && reaches(route)) {
-            floor = route.consumes ? route.depth : floor;
+            consumeDepth = route.consumes ? route.depth : consumeDepth;
             if (route.modifiers != Modifiers() && std::ranges::count(chords_, route.modifiers) == 0) {
                 chords_.push_back(route.modifiers);
             }
         }
     }
-    Routing routing{.isConsumed = floor.has_value()};
+    Routing routing{.isConsumed = consumeDepth.has_value()};
     for (const Route& route : routes) {
         const auto outranks = [&route](Modifiers other) {
             return other != route.modifiers && other.contains(route.modifiers);
         };
-        const bool saw = (*route.seen & device) != 0;
-        const bool sees =
-            press.value != 0 && (saw || !press.isSpent) && reaches(route) && std::ranges::none_of(chords_, outranks);
-        if ((saw || sees) && (holdsKey || route.control == source.control)) {
-            *route.seen = sees ? *route.seen | device : *route.seen & ~device;
-            routing.isLost = routing.isLost || !sees;
+        const bool wasRouted = (*route.routedDevices & device) != 0;
+        const bool isRouted = press.value != 0 && (wasRouted || !press.isSuppressed) && reaches(route) &&
+                              std::ranges::none_of(chords_, outranks);
+        if ((wasRouted || isRouted) && (holdsKey || route.control == source.control)) {
+            *route.routedDevices = isRouted ? *route.routedDevices | device : *route.routedDevices & ~device;
+            routing.isLost = routing.isLost || !isRouted;
             // A button that stays as it was moves nothing.
-            if (saw != sees || !source.control.isButton()) {
-                route.event->mover = {route.control, source.device};
+            if (wasRouted != isRouted || !source.control.isButton()) {
+                route.event->lastControl = {route.control, source.device};
             }
-            events_.touch(*route.event);
+            events_.markDirty(*route.event);
         }
     }
     return routing;
 }
 
-void MapStack::forgetTaps() {
+void MapStack::resetTaps() {
     for (const Map* map : maps_) {
-        for (const std::unique_ptr<LiveEvent>& event : map->events) {
-            std::ranges::for_each(event->bindings, &LiveBinding::forgetTaps);
+        for (const std::unique_ptr<EventState>& event : map->events) {
+            std::ranges::for_each(event->bindings, &BindingState::resetTaps);
         }
     }
 }
@@ -198,22 +196,19 @@ void MapStack::visitMaps(StateVisitor& visitor) const {
             visitor.field("player", map->player);
             visitor.field("priority", map->next ? map->next->priority : map->priority);
             visitor.field("consume", static_cast<int>(map->next ? map->next->consume : map->consume));
-            visitor.list("events", [&] {
-                if (map->next) {
-                    std::ranges::for_each(map->next->events, [&](const auto& event) { visitor.field({}, event.name); });
-                } else {
-                    std::ranges::for_each(map->events,
-                                          [&](const auto& event) { visitor.field({}, event->record->name); });
-                }
-            });
+            if (map->next) {
+                showValueList(visitor, "events", map->next->events, &ActionEvent::name);
+            } else {
+                showValueList(visitor, "events", map->events, [](const auto& event) { return event->record->name; });
+            }
         });
     }
 }
 
 void MapStack::visitTimers(StateVisitor& visitor) const {
     for (const Map* map : maps_) {
-        for (const std::unique_ptr<LiveEvent>& event : map->events) {
-            for (const LiveBinding& binding : event->bindings) {
+        for (const std::unique_ptr<EventState>& event : map->events) {
+            for (const BindingState& binding : event->bindings) {
                 binding.visitTimers(event->record->name, events_.now(), visitor);
             }
         }

@@ -123,7 +123,7 @@ std::string MapTool::bind(const std::string& map, const std::string& event, cons
     if (std::error_code reportedByTheWrite; !isInPack && sameName(extensionOf(file), "actionmap")) {
         std::filesystem::create_directories(folderOf(file), reportedByTheWrite);
     }
-    const FolderLock turn(folderOf(realPath(file)));
+    const FolderLock lock(folderOf(realPath(file)));
     const bool isNew = isFile(file) ? readFile(file).empty() : !isInPack;
     if (isNew && !isFile(file) && !sameName(extensionOf(file), "actionmap")) {
         throw Error({file}, "there is no such file, and a new map's name must end in .actionmap");
@@ -158,7 +158,7 @@ std::string MapTool::bind(const std::string& map, const std::string& event, cons
 std::string MapTool::unbind(const std::string& map, const std::string& event, const std::string& controls) {
     const std::optional<Binding> binding = controls.empty() ? std::nullopt : std::optional(Binding::parse(controls));
     const std::string file = fileOf(map, false);
-    const FolderLock turn(folderOf(realPath(file)));
+    const FolderLock lock(folderOf(realPath(file)));
     writeFile(file, withoutBinding({editableBytes(file), file}, event, binding));
     return fmt::format("{}: unbound {} from {}", Location{file}.text(), event,
                        binding ? binding->text() : "every control");

@@ -2,6 +2,7 @@
 #include <weft/core/diagnostics.hpp>
 #include <weft/core/names.hpp>
 #include <weft/input/keyboard_layout.hpp>
+#include <weft/text/name_lists.hpp>
 
 #include <fmt/core.h>
 
@@ -54,10 +55,8 @@ const KeyboardLayout& KeyboardLayout::named(std::string_view name) {
                      "Ф Ы В А П Р О Л Д Ж Э \\ "
                      "/ Я Ч С М И Т Ь Б Ю .",
                      false)};
-    for (std::size_t index = 0; index < kNames.size(); ++index) {
-        if (sameName(name, kNames[index])) {
-            return kLayouts[index];
-        }
+    if (const auto index = detail::indexOfName(kNames, name)) {
+        return kLayouts[*index];
     }
     throw Error(fmt::format("there is no layout {}", name), suggest(name, {kNames.begin(), kNames.end()}));
 }

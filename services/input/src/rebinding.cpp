@@ -10,10 +10,10 @@ namespace {
 /// Each slot of an event that has this chord, in order.
 std::vector<BindingSlot> usesOf(const ActionEvent& event, const Chord& chord) {
     std::vector<BindingSlot> slots;
-    for (std::size_t place = 0; place < event.bindings.size(); ++place) {
-        for (std::size_t part = 0; part < event.bindings[place].controls.size(); ++part) {
-            if (event.bindings[place].chord(part) == chord) {
-                slots.push_back({event.name, place, part});
+    for (std::size_t index = 0; index < event.bindings.size(); ++index) {
+        for (std::size_t part = 0; part < event.bindings[index].controls.size(); ++part) {
+            if (event.bindings[index].chord(part) == chord) {
+                slots.push_back({event.name, index, part});
             }
         }
     }
@@ -29,10 +29,10 @@ std::vector<BindingSlot> usesOfSaved(const ActionEvent& event, Chord chord) {
     return usesOf(event, chord);
 }
 
-BindingChange changeOf(const ActionEvent& event, std::size_t place, std::size_t part, const std::optional<Chord>& to) {
-    const Chord from = event.bindings[place].chord(part);
+BindingChange changeOf(const ActionEvent& event, std::size_t index, std::size_t part, const std::optional<Chord>& to) {
+    const Chord from = event.bindings[index].chord(part);
     const std::vector<BindingSlot> uses = usesOf(event, from);
-    const auto use = std::ranges::find(uses, BindingSlot{event.name, place, part});
+    const auto use = std::ranges::find(uses, BindingSlot{event.name, index, part});
     return {event.name, from, to, static_cast<unsigned>(use - uses.begin()) + 1};
 }
 
@@ -62,26 +62,22 @@ void Rebinding::resetRows(std::size_t event) {
     }
 }
 
-void Rebinding::add(std::size_t event, const Chord& chord) {
-    rows_[event].push_back({std::nullopt, {chord}});
-}
-
 void Rebinding::apply(const BindingChange& change, Diagnostics& diagnostics) {
-    const auto setAside = [&](const std::string& cause) {
+    const auto markStale = [&](const std::string& cause) {
         diagnostics.warning(change.where, fmt::format("a saved binding of {} is stale: {}", change.event, cause),
                             "it is not used");
         stale_.push_back(change);
     };
     const ActionEvent* event = shipped_.find(change.event);
     if (event == nullptr) {
-        setAside("the map has no such event");
+        markStale("the map has no such event");
         return;
     }
-    const std::size_t place = placeOf(change.event);
+    const std::size_t index = indexOfEvent(change.event);
     const auto addIfThereIsRoom = [&](const Chord& chord) {
-        const bool hasRoom = rows_[place].size() < ActionMap::kMaxActions;
-        hasRoom ? add(place, chord)
-                : setAside(fmt::format("the event has the limit of {} actions", ActionMap::kMaxActions));
+        const bool hasRoom = rows_[index].size() < ActionMap::kMaxActions;
+        hasRoom ? rows_[index].push_back({std::nullopt, {chord}})
+                : markStale(fmt::format("the event has the limit of {} actions", ActionMap::kMaxActions));
         return hasRoom;
     };
     if (!change.from) {
@@ -95,7 +91,7 @@ void Rebinding::apply(const BindingChange& change, Diagnostics& diagnostics) {
         const std::string cause = fmt::format("the event no longer has {}", change.from->text());
         // One control cannot stand for a direction that is unknown, but on any other event the player's choice holds.
         if (!change.to || event->returnsVector) {
-            setAside(cause);
+            markStale(cause);
         } else if (!usesOf(*event, *change.to).empty() || addIfThereIsRoom(*change.to)) {
             diagnostics.warning(change.where, fmt::format("a saved binding of {} is stale: {}", change.event, cause),
                                 fmt::format("{} is added to its controls", change.to->text()));
@@ -103,23 +99,23 @@ void Rebinding::apply(const BindingChange& change, Diagnostics& diagnostics) {
         return;
     }
     const BindingSlot& slot = uses[change.nth - 1];
-    const auto row = std::ranges::find(rows_[place], slot.binding, &Row::shipped);
+    const auto row = std::ranges::find(rows_[index], slot.binding, &Row::shipped);
     if (change.to && !event->bindings[slot.binding].accepts(*change.to)) {
-        setAside(fmt::format("{} cannot take the place of {}", change.to->text(), change.from->text()));
-    } else if (row != rows_[place].end() && change.to) {
+        markStale(fmt::format("{} cannot take the place of {}", change.to->text(), change.from->text()));
+    } else if (row != rows_[index].end() && change.to) {
         row->chords[slot.part] = *change.to;
-    } else if (row != rows_[place].end()) {
-        rows_[place].erase(row);
+    } else if (row != rows_[index].end()) {
+        rows_[index].erase(row);
     }
 }
 
 std::vector<BindingChange> Rebinding::changes() const {
     std::vector<BindingChange> found;
-    for (std::size_t place = 0; place < rows_.size(); ++place) {
-        const ActionEvent& event = shipped_.events[place];
+    for (std::size_t index = 0; index < rows_.size(); ++index) {
+        const ActionEvent& event = shipped_.events[index];
         for (std::size_t binding = 0; binding < event.bindings.size(); ++binding) {
-            const auto row = std::ranges::find(rows_[place], binding, &Row::shipped);
-            if (row == rows_[place].end()) {
+            const auto row = std::ranges::find(rows_[index], binding, &Row::shipped);
+            if (row == rows_[index].end()) {
                 found.push_back(changeOf(event, binding, 0, std::nullopt));
                 continue;
             }
@@ -129,7 +125,7 @@ std::vector<BindingChange> Rebinding::changes() const {
                 }
             }
         }
-        for (const Row& row : rows_[place]) {
+        for (const Row& row : rows_[index]) {
             if (!row.shipped) {
                 found.push_back({.event = event.name, .to = row.chords.front()});
             }
@@ -170,12 +166,12 @@ void Rebinding::finishEdit() {
     }
 }
 
-std::size_t Rebinding::placeOf(std::string_view event) const {
+std::size_t Rebinding::indexOfEvent(std::string_view event) const {
     return static_cast<std::size_t>(&shipped_.at(event) - shipped_.events.data());
 }
 
-std::size_t Rebinding::placeOf(const BindingSlot& slot, bool mayAdd) const {
-    const std::size_t event = placeOf(slot.event);
+std::size_t Rebinding::indexOfEvent(const BindingSlot& slot, bool mayAdd) const {
+    const std::size_t event = indexOfEvent(slot.event);
     const std::vector<Row>& rows = rows_[event];
     const bool isNew = mayAdd && slot.binding == rows.size() && slot.part == 0;
     if (!isNew && (slot.binding >= rows.size() || slot.part >= rows[slot.binding].chords.size())) {
@@ -189,13 +185,13 @@ std::size_t Rebinding::placeOf(const BindingSlot& slot, bool mayAdd) const {
 }
 
 std::optional<Chord> Rebinding::chordOf(const BindingSlot& slot) const {
-    const std::vector<Row>& rows = rows_[placeOf(slot.event)];
+    const std::vector<Row>& rows = rows_[indexOfEvent(slot.event)];
     const bool exists = slot.binding < rows.size() && slot.part < rows[slot.binding].chords.size();
     return exists ? std::optional(rows[slot.binding].chords[slot.part]) : std::nullopt;
 }
 
 std::vector<BindingSlot> Rebinding::conflicts(const BindingSlot& slot, const Chord& chord) const {
-    const std::size_t event = placeOf(slot, true);
+    const std::size_t event = indexOfEvent(slot, true);
     Row row = slot.binding < rows_[event].size() ? rows_[event][slot.binding] : Row{std::nullopt, {chord}};
     row.chords[slot.part] = chord;
     std::vector<BindingSlot> slots = findConflicts(map_, bindingOf(event, row), slot.part, *layout_);
@@ -204,9 +200,9 @@ std::vector<BindingSlot> Rebinding::conflicts(const BindingSlot& slot, const Cho
 }
 
 void Rebinding::bind(const BindingSlot& slot, const Chord& chord) {
-    const std::size_t event = placeOf(slot, true);
+    const std::size_t event = indexOfEvent(slot, true);
     if (slot.binding == rows_[event].size()) {
-        add(event, chord);
+        rows_[event].push_back({std::nullopt, {chord}});
     } else {
         // It throws before anything has changed, if the chord does not suit the part.
         const Binding changed = map_.events[event].bindings[slot.binding].with(slot.part, chord);
@@ -223,14 +219,14 @@ bool Rebinding::bindOrSwap(const BindingSlot& slot, const Chord& chord) {
     if (old && !bindingAt(slot).accepts(chord)) {
         return false;
     }
-    const std::vector<BindingSlot> rivals = old == chord ? std::vector<BindingSlot>() : conflicts(slot, chord);
+    const std::vector<BindingSlot> conflicting = old == chord ? std::vector<BindingSlot>() : conflicts(slot, chord);
     std::vector<std::vector<Row>> swapped = rows_;
-    for (const BindingSlot& rival : rivals) {
-        if (!old || !bindingAt(rival).accepts(*old)) {
+    for (const BindingSlot& other : conflicting) {
+        if (!old || !bindingAt(other).accepts(*old)) {
             return false;
         }
-        swapped[placeOf(rival.event)][rival.binding].chords[rival.part] =
-            bindingAt(rival).with(rival.part, *old).chord(rival.part);
+        swapped[indexOfEvent(other.event)][other.binding].chords[other.part] =
+            bindingAt(other).with(other.part, *old).chord(other.part);
     }
     rows_ = std::move(swapped);
     bind(slot, chord);
@@ -238,14 +234,14 @@ bool Rebinding::bindOrSwap(const BindingSlot& slot, const Chord& chord) {
 }
 
 void Rebinding::unbind(const BindingSlot& slot) {
-    std::vector<Row>& rows = rows_[placeOf(slot, false)];
+    std::vector<Row>& rows = rows_[indexOfEvent(slot, false)];
     rows.erase(rows.begin() + static_cast<std::ptrdiff_t>(slot.binding));
     finishEdit();
 }
 
 void Rebinding::reset(std::string_view event) {
-    const std::size_t place = placeOf(event);
-    resetRows(place);
+    const std::size_t index = indexOfEvent(event);
+    resetRows(index);
     std::erase_if(stale_, [event](const BindingChange& change) { return change.event == event; });
     finishEdit();
 }

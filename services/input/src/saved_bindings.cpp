@@ -1,5 +1,6 @@
 #include <weft/input/saved_bindings.hpp>
 #include <weft/text/xml.hpp>
+#include <weft/text/xml_writer.hpp>
 
 #include <fmt/core.h>
 
@@ -67,18 +68,25 @@ SavedBindings SavedBindings::load(const Source& source, Diagnostics& diagnostics
 }
 
 std::string SavedBindings::text() const {
-    std::string xml = fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Bindings Version=\"{}\">\n", kVersion);
+    XmlWriter xml;
+    xml.declaration().open("Bindings").attribute("Version", std::to_string(kVersion));
     for (const auto& [owner, list] : changes) {
         for (const BindingChange& change : list) {
-            xml += fmt::format("  <Change Map={} Player=\"{}\" Event={}", quoteXml(owner.first), owner.second,
-                               quoteXml(change.event));
-            xml += change.from ? " From=" + quoteXml(change.from->text()) : "";
-            xml += change.nth != 1 ? fmt::format(" Nth=\"{}\"", change.nth) : "";
-            xml += change.to ? " To=" + quoteXml(change.to->text()) : "";
-            xml += " />\n";
+            xml.open("Change").attribute("Map", owner.first).attribute("Player", std::to_string(owner.second));
+            xml.attribute("Event", change.event);
+            if (change.from) {
+                xml.attribute("From", change.from->text());
+            }
+            if (change.nth != 1) {
+                xml.attribute("Nth", std::to_string(change.nth));
+            }
+            if (change.to) {
+                xml.attribute("To", change.to->text());
+            }
+            xml.close();
         }
     }
-    return xml + "</Bindings>\n";
+    return xml.finish();
 }
 
 } // namespace weft

@@ -1,13 +1,16 @@
 #include "property_format.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/text/name_lists.hpp>
 #include <weft/text/xml_size.hpp>
+#include <weft/text/xml_writer.hpp>
 #include <weft/world/limits.hpp>
 #include <weft/world/world_block.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace weft {
@@ -61,7 +64,7 @@ private:
         Location where;
     };
 
-    /// Spaces around a name are a slip, unless a game gave that name and saved it.
+    /// Spaces around a name are a typo, unless a game gave that name and saved it.
     [[nodiscard]] std::string nameOf(XmlReader& element) const {
         const std::string name = element.get("name").value_or("");
         return block_.isSaved ? name : std::string(trim(name));
@@ -101,29 +104,37 @@ private:
     std::vector<Member> members_;
 };
 
-std::string propertyXml(const PropertyText& property) {
-    std::string text = fmt::format("        <property name={}{}>", quoteXml(property.name),
-                                   property.type ? " type=" + quoteXml(typeName(*property.type)) : "");
-    for (const SetText& set : property.sets) {
-        text += fmt::format("<set {}value={}/>", set.index ? "index=" + quoteXml(*set.index) + ' ' : "",
-                            quoteXml(set.value));
+void writeProperty(const PropertyText& property, XmlWriter& xml) {
+    xml.openOneLine("property").attribute("name", property.name);
+    if (property.type) {
+        xml.attribute("type", typeName(*property.type));
     }
-    return text + "</property>\n";
+    for (const SetText& set : property.sets) {
+        xml.open("set");
+        if (set.index) {
+            xml.attribute("index", *set.index);
+        }
+        xml.attribute("value", set.value).close();
+    }
+    xml.close();
 }
 
-std::string entityXml(const EntityText& entity) {
-    std::string text =
-        fmt::format("    <entity {}modelName={} name={} iterations=\"0\">\n      <properties>\n",
-                    entity.id ? "id=\"" + entity.id.hex() + "\" " : "", quoteXml(entity.model), quoteXml(entity.name));
+void writeEntity(const EntityText& entity, XmlWriter& xml) {
+    xml.open("entity");
+    if (entity.id) {
+        xml.attribute("id", entity.id.hex());
+    }
+    xml.attribute("modelName", entity.model).attribute("name", entity.name).attribute("iterations", "0");
+    xml.open("properties");
     for (const PropertyText& property : entity.properties) {
         try {
-            text += propertyXml(property);
+            writeProperty(property, xml);
         } catch (const Error&) {
             throw currentError(fmt::format("{} of {} cannot be saved: ", property.name,
                                            entity.name.empty() ? entity.model : entity.name));
         }
     }
-    return text + "      </properties>\n    </entity>\n";
+    xml.close().close();
 }
 
 } // namespace
@@ -160,21 +171,25 @@ std::optional<WorldBlock> WorldBlock::salvage(const Source& source, Diagnostics&
 }
 
 std::string WorldBlock::xml() const {
-    std::string text =
-        fmt::format("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<game weftVersion=\"{}\">\n  <entitySet>\n", kVersion);
+    XmlWriter xml;
+    xml.declaration().open("game").attribute("weftVersion", std::to_string(kVersion)).open("entitySet");
     // The entities stand in one list, which keeps their order, and the named sets refer to them.
-    std::map<std::string, std::string> members;
+    std::map<std::string, std::vector<const EntityText*>> members;
     for (const EntityText& entity : entities) {
-        text += entityXml(entity);
+        writeEntity(entity, xml);
         for (const std::string& set : entity.sets) {
-            members[set] += "    <member entity=" + quoteXml(entity.id ? entity.id.dashed() : entity.name) + "/>\n";
+            members[set].push_back(&entity);
         }
     }
-    text += "  </entitySet>\n";
-    for (const auto& [set, lines] : members) {
-        text += fmt::format("  <entitySet name={}>\n{}  </entitySet>\n", quoteXml(set), lines);
+    xml.close();
+    for (const auto& [set, list] : members) {
+        xml.open("entitySet").attribute("name", set);
+        for (const EntityText* entity : list) {
+            xml.open("member").attribute("entity", entity->id ? entity->id.dashed() : entity->name).close();
+        }
+        xml.close();
     }
-    return text + "</game>\n";
+    return xml.finish();
 }
 
 void WorldBlock::describe(StateVisitor& visitor) const {
@@ -191,20 +206,12 @@ void WorldBlock::describe(StateVisitor& visitor) const {
         visitor.field("properties", properties);
         visitor.field("distinct_urns", urns.size());
     });
-    visitor.list("entities", [&] {
-        for (const EntityText& entity : entities) {
-            visitor.object({}, [&] {
-                visitor.field("name", entity.name);
-                entity.id ? visitor.field("id", entity.id.hex()) : visitor.null("id");
-                visitor.field("model", entity.model);
-                visitor.list("sets", [&] {
-                    for (const std::string& set : entity.sets) {
-                        visitor.field({}, set);
-                    }
-                });
-                detail::describeProperties(entity.properties, visitor);
-            });
-        }
+    detail::showObjectList(visitor, "entities", entities, [](const EntityText& entity, StateVisitor& fields) {
+        fields.field("name", entity.name);
+        entity.id ? fields.field("id", entity.id.hex()) : fields.null("id");
+        fields.field("model", entity.model);
+        detail::showValueList(fields, "sets", entity.sets);
+        detail::describeProperties(entity.properties, fields);
     });
 }
 

@@ -1,3 +1,5 @@
+#include <weft/core/files.hpp>
+#include <weft/testing/process.hpp>
 #include <weft/text/encoding.hpp>
 #include <weft/text/limits.hpp>
 
@@ -33,13 +35,36 @@ TEST(Encoding, EveryUnicodeFormReadsAsTheSameText) {
     EXPECT_EQ(decoded("\uFEFF" + text), text);
     for (const bool isBigEndian : {false, true}) {
         EXPECT_EQ(decoded(unitsAsBytes(u"\uFEFFa é€😀\r\n"sv, isBigEndian)), text);
-        EXPECT_EQ(decoded(unitsAsBytes(u"a é€😀\r\n"sv, isBigEndian)), text);
         EXPECT_EQ(decoded(unitsAsBytes(U"\uFEFFa é€😀\r\n"sv, isBigEndian)), text);
     }
 }
 
-TEST(Encoding, WhatIsNotUnicodeIsWindows1252) {
-    EXPECT_EQ(decoded("caf\xE9 \x80"), "café €");
+TEST(Encoding, WhatIsNeitherMarkedNorUtf8IsRefused) {
+    EXPECT_EQ(decoded("a\ncaf\xE9"), "f:2: error: this line cannot be read as UTF-8; save it as UTF-8\n");
+    for (const bool isBigEndian : {false, true}) {
+        EXPECT_EQ(decoded(unitsAsBytes(u"a é\r\n"sv, isBigEndian)),
+                  "f:1: error: this is not text: it holds a zero byte; save it as UTF-8\n");
+    }
+}
+
+TEST(Encoding, TheCommandInTheRefusalConvertsTheFile) {
+    const testing::TemporaryFolder folder;
+    const std::string name = "-Ann's $HOME; *.ini";
+    const std::string polish = "[Game]\r\nName = \xA3\xF3\x64\x9F\r\n";
+    folder.write(name, polish);
+    Diagnostics diagnostics;
+    ASSERT_FALSE(decodeText({polish, folder.path(name)}, diagnostics));
+    const std::string message = diagnostics.text();
+    EXPECT_THAT(message, ::testing::HasSubstr(":2: error: this line cannot be read as UTF-8; save it as UTF-8"));
+    EXPECT_THAT(message, ::testing::HasSubstr("WINDOWS-1250 (central European)"));
+
+    std::string command = message.substr(message.find('`') + 1, message.rfind('`') - message.find('`') - 1);
+    EXPECT_NE(testing::run({{"/bin/sh", "-c", command}}).status, 0) << "no encoding has been chosen";
+    EXPECT_EQ(folder.read(name), polish);
+    command.replace(command.find("ENCODING"), "ENCODING"sv.size(), "WINDOWS-1250");
+    EXPECT_EQ(testing::run({{"/bin/sh", "-c", command}}).status, 0);
+    EXPECT_EQ(folder.read(name), "[Game]\r\nName = Łódź\r\n");
+    EXPECT_FALSE(isFile(folder.path(name + ".utf8")));
 }
 
 TEST(Encoding, LineEndsBecomeLineFeeds) {
@@ -59,14 +84,13 @@ TEST(Encoding, WhatCannotBeReadIsReportedAtItsLine) {
 }
 
 TEST(Encoding, OneForeignLineDoesNotGarbleAUtf8File) {
-    EXPECT_THAT(decoded("é\n\ncaf\xE9\n"), StartsWith("f:3: error: this line is not UTF-8"));
+    EXPECT_THAT(decoded("é\n\ncaf\xE9\n"), StartsWith("f:3: error: this line cannot be read as UTF-8"));
 }
 
-TEST(Encoding, LinesAreCountedBeforeTheyAreDecoded) {
+TEST(Encoding, TooManyLinesAreReportedBeforeAMalformedByte) {
     for (const char end : {'\n', '\r'}) {
         const std::string most(kMaxTextLines - 1, end);
         EXPECT_EQ(decoded("abc" + most + end).size(), kMaxTextLines + 3);
-        // Decoding would stop at this byte, which Windows-1252 lacks.
         EXPECT_EQ(decoded("\x81" + most + end + end), "f: error: this file has more than the limit of 4000000 lines\n");
     }
 }

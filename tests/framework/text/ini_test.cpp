@@ -32,9 +32,33 @@ TEST(Ini, AnIndentedLineIsNoContinuation) {
     EXPECT_EQ(iniEntries("[A]\na=1\n  b=2\n\t[B]\n\u00A0c=3"), "2[A]a=<1> 3[A]b=<2> 5[B]c=<3> ");
 }
 
-TEST(Ini, LongLinesAndNamesLoseNothing) {
-    const std::string text(5000, 'x');
-    EXPECT_EQ(iniEntries(fmt::format("[{0}]\n;{0}\n{0}={0}", text)), fmt::format("3[{0}]{0}=<{0}> ", text));
+TEST(Ini, LongValuesCommentsAndNamesLoseNothing) {
+    for (const std::size_t length : {48U, 49U, 50U, 190U}) {
+        const std::string name(length, 'n');
+        EXPECT_EQ(iniEntries(fmt::format("[{0}]\n{0} = 1\n[{0}]\n[n]\n=2", name)),
+                  fmt::format("2[{0}]{0}=<1> 5[n]=<2> ", name));
+    }
+    for (const std::size_t length : {194U, 195U, 196U, 197U, 198U, 199U, 200U, 5000U}) {
+        const std::string text(length, 'x');
+        EXPECT_EQ(iniEntries(fmt::format(";{0}\nk={0}\nq=\"{0} ; \" ;{0}\nz=1", text)),
+                  fmt::format("2[]k=<{0}> 3[]q=<{0} ; > 4[]z=<1> ", text));
+    }
+}
+
+TEST(Ini, ANamePastTheLimitIsNeitherReadNorWritten) {
+    for (const std::size_t length : {191U, 5000U}) {
+        const std::string name(length, 'n');
+        for (const std::string& line : {"[" + name + "]", name + "=1"}) {
+            EXPECT_THAT(iniEntries("\n" + line),
+                        ::testing::AllOf(StartsWith("f:2: error"), HasSubstr("limit of 190 bytes")));
+        }
+        EXPECT_THAT(errorOf([&] { return withIniEntry({"", "f"}, {name, "k", "a"}); }),
+                    HasSubstr("limit of 190 bytes"));
+    }
+}
+
+TEST(Ini, ACommentInsideAHeaderIsReported) {
+    EXPECT_THAT(iniEntries("\n[A ; b]"), StartsWith("f:2: error: cannot read"));
 }
 
 TEST(Ini, OnlyASemicolonAfterASpaceOrAHashBetweenSpacesStartsACommentInAValue) {

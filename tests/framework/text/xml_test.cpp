@@ -1,7 +1,9 @@
 #include <weft/testing/errors.hpp>
 #include <weft/text/limits.hpp>
 #include <weft/text/xml.hpp>
+#include <weft/text/xml_editor.hpp>
 #include <weft/text/xml_size.hpp>
+#include <weft/text/xml_writer.hpp>
 
 #include <gmock/gmock.h>
 
@@ -67,12 +69,16 @@ TEST(Xml, AnEntityThatIsNoCharacterIsReportedAtItsLine) {
     }
 }
 
-TEST(Xml, TheDeclaredEncodingServesOnlyWhereTheBytesAreNotUtf8) {
+TEST(Xml, AFileIsReadInTheEncodingThatItsMarkOrDeclarationNames) {
     EXPECT_EQ(rootOf("<?xml version='1.0' encoding='windows-1251'?><a>\xC4\xE0</a>").text, "Да");
-    EXPECT_EQ(rootOf("<?xml version='1.0' encoding='ISO-8859-1'?><a>\xE9\x80</a>").text, "é€");
-    EXPECT_EQ(rootOf("<?xml version='1.0' encoding='UTF-8'?><a>\xE9</a>").text, "é");
-    EXPECT_EQ(rootOf("<?xml version='1.0' encoding='utf-16'?><a>é</a>").text, "é");
-    EXPECT_THAT(xmlFault("<?xml version='1.0' encoding='elvish'?><a>\xE9</a>"), HasSubstr("cannot be read as elvish"));
+    EXPECT_EQ(rootOf("<?xml version='1.0' encoding='ISO-8859-1'?><a>\xE9</a>").text, "é");
+    EXPECT_EQ(rootOf("\uFEFF<?xml version='1.0' encoding='ISO-8859-1'?><a>é</a>").text, "é");
+    EXPECT_THAT(xmlFault("<?xml version='1.0' encoding='UTF-8'?>\n<a>\xE9</a>"),
+                StartsWith("f:2: error: this line cannot be read as UTF-8; save it as UTF-8"));
+    for (const std::string name : {"utf-16", "elvish"}) {
+        EXPECT_EQ(xmlFault("<?xml version='1.0' encoding='" + name + "'?><a>é</a>"),
+                  "f:1: error: this line cannot be read as " + name + "; save it as UTF-8, and declare that\n");
+    }
 }
 
 TEST(Xml, EachKindOfMalformedFileGetsItsLineAndCause) {
@@ -112,6 +118,30 @@ TEST(Xml, QuotedTextReadsBackAndWhatXmlCannotHoldIsRefused) {
     EXPECT_EQ(rootOf("<a v=" + quoteXml(text) + "/>").attributes.at(0).value, text);
     EXPECT_THAT(testing::errorOf([] { return quoteXml("\x01"); }), HasSubstr("control character 1"));
     EXPECT_THAT(testing::errorOf([] { return quoteXml("\xFF"); }), HasSubstr("not UTF-8"));
+}
+
+TEST(XmlWriting, IndentsElementsAndKeepsValuesAsText) {
+    XmlWriter xml;
+    xml.declaration().open("a").attribute("v", "\"/><b\t\r\n").openOneLine("b").open("c").close().close();
+    xml.open("d").text("</d> &\n");
+    EXPECT_EQ(xml.finish(), R"(<?xml version="1.0" encoding="UTF-8"?>
+<a v="&quot;/&gt;&lt;b&#9;&#13;&#10;">
+  <b><c/></b>
+  <d>&lt;/d&gt; &amp;&#10;</d>
+</a>
+)");
+    EXPECT_THAT(testing::errorOf([] { XmlWriter().open("a").text({"a\0b", 3}); }), HasSubstr("control character 0"));
+}
+
+TEST(XmlEditing, KeepsADeclaredEncodingAndWritesReferencesForTheRest) {
+    const std::string head = "<?xml version='1.0' encoding='windows-1250'?>\r\n<a n='\xA3\xF3\x64\x9F'";
+    detail::XmlEditor editor({head + "v = 'old'>\r\n</a>", "f"});
+    const detail::XmlEditor::Element& root = editor.elements().front();
+    EXPECT_EQ(root.find("n")->text(), "Łódź");
+    EXPECT_TRUE(editor.replace(root.find("V")->raw, "it's 羊"));
+    EXPECT_FALSE(editor.replace(root.find("v")->raw.substr(1), "overlaps"));
+    editor.append(root, XmlWriter().open("b").finish());
+    EXPECT_EQ(editor.bytes(), head + "v = 'it&apos;s &#32650;'>\r\n  <b/>\r\n</a>");
 }
 
 class XmlReading : public ::testing::Test {

@@ -220,7 +220,7 @@ class Milker(weft.Behavior):
     def on_create(self) -> None:
         self.entity.Call = f"Mäh {float('2.5')}"
 )",
-     "# -*- coding: latin-1 -*-\nimport weft\nclass Milker( weft.Behavior ):\n\tdef on_create(self) -> None:\n"
+     "# -*- coding: utf-8-sig -*-\nimport weft\nclass Milker( weft.Behavior ):\n\tdef on_create(self) -> None:\n"
      "\t\tself.entity.Call = 'Mäh %s' % 25e-1\n"},
 #endif
 };

@@ -162,9 +162,7 @@ TEST(SavedForms, EveryFormatReadsAlikeInEachEncodingAndWithAnyLineEnds) {
         {"CRLF converted twice", [](Text text) { return replaced(text, "\n", "\r\r\n"); }},
         {"Notepad's Unicode", [](Text text) { return inUnits("\uFEFF" + replaced(text, "\n", "\r\n"), 2); }},
         {"UTF-16BE", [](Text text) { return inUnits("\uFEFF" + text, 2, true); }},
-        {"UTF-16 with no mark", [](Text text) { return inUnits(text, 2); }},
         {"UTF-32", [](Text text) { return inUnits("\uFEFF" + text, 4); }},
-        {"Latin-1", [](Text text) { return inUnits(text, 1); }},
         {"empty lines", [](Text text) { return "\n\n" + replaced(text, "\n", "\n \t\n\n"); }},
         {"spaces after each line", [](Text text) { return replaced(text, "\n", " \t \n"); }},
         {"no last line end", [](Text text) { return std::string(trim(text)); }},
@@ -229,6 +227,9 @@ TEST(SavedForms, AScriptIsReadInTheEncodingThatItDeclares) {
     const Farm farm;
     farm.write("assets/milker.py", "# coding: cp1251\n" + replaced(kFarmFiles.back().clean, "Mäh", "\xCC\xF3"));
     farm.expectCleanResult("Му 2.5");
+    const Farm western;
+    western.write("assets/milker.py", "# coding: latin-1\n" + replaced(kFarmFiles.back().clean, "ä", "\xE4"));
+    western.expectCleanResult();
 }
 #endif
 
@@ -237,14 +238,14 @@ TEST(SavedForms, WhatCouldMeanTwoThingsGetsAMessageWithItsLineAndCause) {
     const std::vector<std::array<std::string, 5>> cases{
         {"Config.ini", "62.5", "62,5", ":6: error", comma},
         {"Config.ini", "True", "Wahr", ":8: error", "True or False"},
-        {"Config.ini", "Café", "\xD4\xE5\xF0\xEC\xE0", ":4: warning", "seems to be in another encoding"},
+        {"Config.ini", "Café", "\xD4\xE5\xF0\xEC\xE0", ":4: error", "save it as UTF-8"},
         {"assets/Cow.flat", "2.5", "2,5", ":6: error", comma},
         {"assets/Cow.flat", "4000000", "4.000", ":7: error", "this may be thousands"},
         {"assets/Cow.flat", "4000000", "4,000,000", ":7: error", "thousands have no mark"},
         {"assets/Yard.xblock", "1.5, -2, 0", "1,5, -2", ":4: error", comma},
         {"assets/Yard.xblock", R"(Position" value="1.5, -2, 0)", R"(Tint" value="255, 128, 0)", ":4: error",
          "divide them by 255"},
-        {"assets/Yard.xblock", "Kalb", "K\xE4lbchen", ":7: error", "this line is not UTF-8"},
+        {"assets/Yard.xblock", "Kalb", "K\xE4lbchen", ":7: error", "cannot be read as UTF-8"},
         {"assets/Keys.actionmap", "2.5", "2,5", ":3: error", comma},
         {"assets/cow.sheet", "0.25", "0,25", ":2: error", comma},
         {"assets/Herd.steering", "1.5, 2, 0", "1,5, 2", ":4: error", comma},

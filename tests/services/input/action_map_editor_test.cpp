@@ -10,7 +10,7 @@ namespace {
 
 using ::testing::HasSubstr;
 
-const std::string kBeforeTheAction = "<?xml version='1.0'?>\n"
+const std::string kBeforeTheAction = "<?xml version='1.0' encoding='ISO-8859-1'?>\n"
                                      "<!-- <Event EventName=\"JUMP\"> caf\xE9 -->\n"
                                      "<Keys Note='a > b'>\n"
                                      "\t<Event   EventName='JUMP'>\n"
@@ -18,7 +18,7 @@ const std::string kBeforeTheAction = "<?xml version='1.0'?>\n"
                                      "\t\t\t<Action Flags='3' Semantic='KEY_M'MinRange='-1.000000'/> <!-- why -->\n";
 const std::string kAfterTheAction = "\t\t</ActionsList>\n\t</Event>\n\n</Keys>";
 const std::string kSaveAction =
-    R"(<Action Flags="ON_ACTIVATE|ON_DEACTIVATE" ActionClsID="ACTION" Modifiers="CTRL" Semantic="KEY_S" />)";
+    R"(<Action Flags="ON_ACTIVATE|ON_DEACTIVATE" ActionClsID="ACTION" Modifiers="CTRL" Semantic="KEY_S"/>)";
 
 std::string bound(std::string_view bytes, std::string_view name, std::string_view controls) {
     return withBinding({bytes, "m.actionmap"}, name, Binding::parse(controls));
@@ -50,7 +50,7 @@ TEST(ActionMapEditor, BindMakesAMissingEventWithTheFilesIndentation) {
     <Event EventName='A'/>
     <Event EventName="B" EventFlags="RETURN_MAGNITUDE">
         <ActionsList>
-            <Action Flags="ON_ACTIVATE" ActionClsID="ACTION" Semantic="KEY_B" />
+            <Action Flags="ON_ACTIVATE" ActionClsID="ACTION" Semantic="KEY_B"/>
         </ActionsList>
     </Event>
 </M>

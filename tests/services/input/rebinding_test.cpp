@@ -73,8 +73,8 @@ TEST_F(RebindingAMap, SavesOnlyTheDifferences) {
     keys.bind({"MOVE", 0, 2}, Chord::parse("KEY_Q"));
     EXPECT_EQ((SavedBindings{{{{"A&B", 2}, keys.changes()}}}.text()), R"(<?xml version="1.0" encoding="UTF-8"?>
 <Bindings Version="1">
-  <Change Map="A&amp;B" Player="2" Event="DROP" From="KEY_M" Nth="2" To="KEY_X" />
-  <Change Map="A&amp;B" Player="2" Event="MOVE" From="KEY_A" To="KEY_Q" />
+  <Change Map="A&amp;B" Player="2" Event="DROP" From="KEY_M" Nth="2" To="KEY_X"/>
+  <Change Map="A&amp;B" Player="2" Event="MOVE" From="KEY_A" To="KEY_Q"/>
 </Bindings>
 )");
 }

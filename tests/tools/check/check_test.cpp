@@ -141,12 +141,27 @@ TEST_F(Checking, APluginsCheckRunsAndOneThatThrowsHidesNothing) {
     EXPECT_EQ(errors(), 3) << faults();
 }
 
+TEST(Fixing, FindsAReferenceInAnElementsTextAndInADeclaredEncoding) {
+    const auto textWith = [](const std::string& first, const std::string& second) {
+        return "<?xml version='1.0' encoding='windows-1250'?><a v='" + first + "'>\n" + second + "\nurn:old</a>";
+    };
+    const TemporaryFolder folder;
+    folder.write("a.xml", textWith("urn:\xA3&#243;d\x9F", "urn:old"));
+    fixReferences(
+        {{{"urn:Łódź", {folder.path("a.xml"), 1}}, "urn:é"}, {{"urn:old", {folder.path("a.xml"), 2}}, "urn:b"}});
+    EXPECT_EQ(folder.read("a.xml"), textWith("urn:&#233;", "urn:b"));
+}
+
 TEST(Fixing, ChangesOnlyTheReferenceInAnyEncoding) {
     const auto textWith = [](const std::string& urn) {
         return "<a v='urn:old'/>\r\n<!-- 'urn:old' --><a v='urn:older'/><a v=\" " + urn + " \"/>\r\n<a v='urn:old'/>";
     };
-    for (const auto& [mark, before, after] : std::vector<std::tuple<std::string, std::size_t, std::size_t>>{
-             {"", 0, 0}, {"\xEF\xBB\xBF", 0, 0}, {"\xFF\xFE", 0, 1}, {"\xFE\xFF", 1, 0}, {"", 0, 3}}) {
+    for (const auto& [mark, before, after] :
+         std::vector<std::tuple<std::string, std::size_t, std::size_t>>{{"", 0, 0},
+                                                                        {"\xEF\xBB\xBF", 0, 0},
+                                                                        {"\xFF\xFE", 0, 1},
+                                                                        {"\xFE\xFF", 1, 0},
+                                                                        {std::string("\xFF\xFE\0\0", 4), 0, 3}}) {
         const auto encoded = [&](const std::string& text) {
             std::string bytes = mark;
             for (const char letter : text) {

@@ -1,216 +1,187 @@
-// Works on a file's own bytes, so that its encoding, line ends and layout stay as they are.
+// Rewrites stale references in place, so that a file's encoding, line ends and layout stay as they are.
 #include <weft/check/check.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/folder_lock.hpp>
 #include <weft/core/names.hpp>
 #include <weft/core/replacing.hpp>
 #include <weft/core/utf8.hpp>
+#include <weft/text/xml_editor.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <set>
-#include <span>
 
 namespace weft {
 namespace {
 
-/// How a file's characters are stored.
-struct Units {
-    std::size_t width = 1;
-    bool isBigEndian = false;
-    bool isUtf8 = true;
+/// The references of one file that are still to be found, by line and then by their text.
+using PendingReferences = std::map<int, std::map<std::string, std::vector<StaleReference>>>;
+using Matches = std::vector<std::string_view>;
 
-    /// Markup and settings start with ASCII, after any byte-order mark, so the zero bytes tell.
-    static Units of(std::string_view bytes) {
-        const std::string_view head = bytes.substr(0, 8);
-        const auto zeros = std::ranges::count(head, '\0');
-        if (zeros == 0) {
-            return {1, false, weft::isUtf8(bytes)};
+/// Calls `replace(match, reference)` for as many of the matches that `find(line, reference)` gives as there are such
+/// references on that line of `text`, and moves those from `pending` to `fixed`.
+template <class Find, class Replace>
+void replacePending(std::string_view text, PendingReferences& pending, std::vector<StaleReference>& fixed,
+                    const Find& find, const Replace& replace) {
+    for (int number = 1; !text.empty(); ++number) {
+        const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+        text.remove_prefix(std::min(text.size(), line.size() + (text.substr(line.size()).starts_with("\r\n") ? 2 : 1)));
+        if (!pending.contains(number)) {
+            continue;
         }
-        return {zeros > 4 ? 4U : 2U, head.starts_with('\0') || head.starts_with("\xFE\xFF"), false};
-    }
-
-    [[nodiscard]] std::string encode(std::string_view text) const {
-        std::string bytes(isUtf8 ? text : "");
-        const auto add = [&](char32_t unit) {
-            for (std::size_t byte = 0; byte < width; ++byte) {
-                bytes += static_cast<char>(unit >> 8 * (isBigEndian ? width - 1 - byte : byte));
+        for (auto& [written, uses] : pending[number]) {
+            for (const std::string_view match : uses.empty() ? Matches() : find(line, uses.back().reference)) {
+                if (!uses.empty() && replace(match, uses.back())) {
+                    fixed.push_back(std::move(uses.back()));
+                    uses.pop_back();
+                }
             }
-        };
-        while (!isUtf8 && !text.empty()) {
-            char32_t character = takeCharacter(text).value_or('?');
-            if (width == 2 && character > 0xFFFF) {
-                add(0xD7C0 + (character >> 10U));
-                character = 0xDC00 + (character & 0x3FFU);
-            }
-            add(character);
         }
-        return bytes;
     }
-};
+}
 
-/// Percent-encodes what XML, INI or the file's encoding could not hold as it is.
-std::string harmless(const std::string& urn, const Units& units) {
+/// Each `spelling` in `line` that ends a value. A longer URN may start with it, and a JSON member's name is no value.
+Matches findAtEndOfValue(std::string_view line, std::string_view spelling) {
+    Matches matches;
+    for (std::size_t at = line.find(spelling); at != std::string_view::npos; at = line.find(spelling, at + 1)) {
+        const std::string_view rest = trim(line.substr(at + spelling.size()));
+        if (rest.empty() || (rest.substr(0, 1).find_first_of("\"';#<") == 0 && !rest.starts_with("\":"))) {
+            matches.push_back(line.substr(at, spelling.size()));
+        }
+    }
+    return matches;
+}
+
+/// Percent-encodes what XML, INI, JSON or Python could not hold as it is.
+std::string percentEncodedUrn(const std::string& urn, bool allowsUtf8) {
     std::string text;
     for (const char letter : urn) {
         const auto byte = static_cast<unsigned char>(letter);
-        const bool isSafe = byte < 0x80
-                                ? byte >= ' ' && std::string_view("<>&\"'\\;#$").find(letter) == std::string_view::npos
-                                : units.isUtf8 || units.width > 1;
+        const bool isSafe = byte >= 0x80
+                                ? allowsUtf8
+                                : byte >= ' ' && std::string_view("<>&\"'\\;#$").find(letter) == std::string_view::npos;
         text += isSafe ? std::string(1, letter) : fmt::format("%{:02X}", byte);
     }
     return text;
 }
 
-/// Text as it must be written between quotes, in JSON or else in XML.
-std::string escaped(std::string_view text, const Units& units, bool isJson, char32_t quote) {
-    static const std::map<char32_t, const char*> entities{
-        {'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}, {'\'', "&apos;"}};
+/// An image layer is often named as its file is, so a path in one of these is no reference.
+bool isLabel(std::string_view name) {
+    return name.ends_with("name") || name.ends_with("text");
+}
+
+std::string fixXml(const Source& source, PendingReferences& pending, std::vector<StaleReference>& fixed) {
+    detail::XmlEditor editor(source);
+    // By where each ends.
+    std::map<const char*, const detail::XmlEditor::Value*> values;
+    for (const detail::XmlEditor::Element& element : editor.elements()) {
+        for (const detail::XmlEditor::Value& value : element.values) {
+            values[value.raw.data() + value.raw.size()] = &value;
+        }
+    }
+    const auto find = [&values](std::string_view line, const AssetReference& reference) {
+        const char* lineEnd = line.data() + line.size();
+        Matches matches;
+        for (auto each = values.upper_bound(line.data()); each != values.end() && each->second->raw.data() < lineEnd;
+             ++each) {
+            const std::string_view part(std::max(each->second->raw.data(), line.data()),
+                                        std::min(each->first, lineEnd));
+            const bool isUrn = reference.file.empty();
+            if (detail::XmlEditor::Value{"", trim(part)}.text() == reference.urn &&
+                (isUrn || !isLabel(each->second->name))) {
+                matches.push_back(trim(part));
+            } else if (isUrn) {
+                std::ranges::copy(findAtEndOfValue(part, reference.urn), std::back_inserter(matches));
+            }
+        }
+        return matches;
+    };
+    replacePending(editor.text(), pending, fixed, find, [&editor](std::string_view match, const StaleReference& stale) {
+        return editor.replace(match, stale.reference.file.empty() ? percentEncodedUrn(stale.replacement, true)
+                                                                  : stale.replacement);
+    });
+    return editor.bytes();
+}
+
+std::string escapedForJson(std::string_view text, bool allowsUtf8) {
     std::string result;
     while (!text.empty()) {
-        const std::string_view before = text;
-        const char32_t character = takeCharacter(text).value_or('?');
-        const auto number = static_cast<std::uint32_t>(character);
-        const bool isStorable = number >= ' ' && (number < 0x80 || units.isUtf8 || units.width > 1);
-        if (!isJson && entities.contains(character) && (character != '\'' || character == quote)) {
-            result += entities.at(character);
-        } else if (isStorable && (!isJson || (character != '"' && character != '\\'))) {
-            result += before.substr(0, before.size() - text.size());
-        } else if (!isJson) {
-            result += fmt::format("&#{};", number);
-        } else if (number > 0xFFFF) {
-            result += fmt::format("\\u{:04x}\\u{:04x}", 0xD7C0 + (number >> 10U), 0xDC00 + (number & 0x3FFU));
+        const auto code = static_cast<std::uint32_t>(takeCharacter(text).value_or('?'));
+        if (code >= ' ' && (code < 0x80 || allowsUtf8) && code != '"' && code != '\\') {
+            appendCharacter(result, code);
+        } else if (code > 0xFFFF) {
+            result += fmt::format("\\u{:04x}\\u{:04x}", 0xD7C0 + (code >> 10U), 0xDC00 + (code & 0x3FFU));
         } else {
-            result += fmt::format("\\u{:04x}", number);
+            result += fmt::format("\\u{:04x}", code);
         }
     }
     return result;
 }
 
-bool isInJson(const AssetReference& reference) {
-    return std::ranges::count(std::array{"json", "tj", "tmj", "tsj"}, foldCase(extensionOf(reference.where.file))) > 0;
-}
-
-/// The ways in which a file may hold a reference. Tiled's JSON escapes each slash, and all that is not ASCII.
-std::set<std::string> spellingsOf(const AssetReference& reference, const Units& units) {
-    const bool isJson = isInJson(reference);
-    std::set<std::string> spellings{reference.urn, escaped(reference.urn, units, isJson, '\'')};
-    for (const Units& storable : {units, Units{.isUtf8 = false}}) {
-        std::string text = escaped(reference.urn, storable, isJson, '"');
-        spellings.insert(text);
-        for (std::size_t at = text.find('/'); isJson && at != std::string::npos; at = text.find('/', at + 2)) {
-            text.insert(at, 1, '\\');
+/// The ways in which JSON may hold a text. Tiled escapes each slash, and all that is not ASCII.
+std::set<std::string> jsonSpellingsOf(const std::string& text) {
+    std::set<std::string> spellings{text};
+    for (const bool allowsUtf8 : {true, false}) {
+        std::string escaped = escapedForJson(text, allowsUtf8);
+        spellings.insert(escaped);
+        for (std::size_t at = escaped.find('/'); at != std::string::npos; at = escaped.find('/', at + 2)) {
+            escaped.insert(at, 1, '\\');
         }
-        spellings.insert(text);
+        spellings.insert(escaped);
     }
     return spellings;
 }
 
-/// Rewrites one file's references in one pass.
-class Rewriter {
-public:
-    /// With `mendsEnds`, a reference is the last name of a longer path, as it is in a sheet's JSON.
-    Rewriter(const std::string& bytes, bool mendsEnds)
-        : bytes_(bytes), units_(Units::of(bytes)), mendsEnds_(mendsEnds) {}
-
-    std::string rewrite(const std::vector<StaleReference>& references, std::vector<StaleReference>& fixed) const {
-        // By line, and then by their bytes.
-        std::map<int, std::map<std::string, std::vector<const StaleReference*>>> waiting;
-        for (const StaleReference& each : references) {
-            const AssetReference& old = each.reference;
-            for (const std::string& spelling : spellingsOf(old, units_)) {
-                waiting[old.where.line][units_.encode(spelling)].push_back(&each);
+/// Where a reference stands in a line that is not XML. A path fills its quotes or, in JSON that has no such path, is
+/// the last name of a longer one, as it is in a sheet's.
+Matches findInText(std::string_view line, const AssetReference& reference, bool isJson) {
+    Matches whole;
+    Matches tails;
+    for (const std::string& spelling : isJson ? jsonSpellingsOf(reference.urn) : std::set{reference.urn}) {
+        for (const std::string_view match : findAtEndOfValue(line, spelling)) {
+            const std::string_view before(line.data(), match.data());
+            const std::string_view name = before.substr(0, before.find_last_not_of(" =:\"'") + 1);
+            if (reference.file.empty() || ((before.ends_with('"') || before.ends_with('\'')) && !isLabel(name))) {
+                whole.push_back(match);
+            } else if (isJson && (before.ends_with('/') || before.ends_with('\\'))) {
+                tails.push_back(match);
             }
         }
-        std::string result;
-        std::size_t copied = 0;
-        const bool hasComments = !isInJson(references.front().reference);
-        bool isInComment = false;
-        int line = 1;
-        for (std::size_t at = 0; at < bytes_.size(); at += units_.width) {
-            isInComment = isInComment ? !holds(at, "-->") : hasComments && holds(at, "<!--");
-            for (auto& [old, uses] : waiting[isInComment || at < copied ? 0 : line]) {
-                if (!uses.empty() && at >= copied && bytes_.compare(at, old.size(), old) == 0 &&
-                    endsValue(at + old.size()) && startsValue(at, uses.back()->reference)) {
-                    result += bytes_.substr(copied, at - copied) + units_.encode(replacementAt(at, *uses.back()));
-                    copied = at + old.size();
-                    fixed.push_back(*uses.back());
-                    uses.pop_back();
-                }
-            }
-            line += holds(at, "\n") || (holds(at, "\r") && !holds(at, "\r\n")) ? 1 : 0;
+    }
+    return whole.empty() ? tails : whole;
+}
+
+std::string fixText(const Source& source, PendingReferences& pending, std::vector<StaleReference>& fixed) {
+    detail::TextEditor editor(source);
+    const std::string extension = foldCase(extensionOf(source.file));
+    const bool isJson = std::ranges::count(std::array{"json", "tj", "tmj", "tsj"}, extension) > 0;
+    // A script may declare another encoding in a comment at its top.
+    const bool allowsUtf8 = extension != "py" || editor.text().substr(0, 400).find("coding") == std::string_view::npos;
+    const auto find = [isJson](std::string_view line, const AssetReference& old) {
+        return findInText(line, old, isJson);
+    };
+    replacePending(editor.text(), pending, fixed, find, [&](std::string_view match, const StaleReference& stale) {
+        if (stale.reference.file.empty()) {
+            return editor.replace(match, percentEncodedUrn(stale.replacement, allowsUtf8));
         }
-        return result + bytes_.substr(copied);
-    }
-
-private:
-    /// Whether ASCII text stands at a place.
-    [[nodiscard]] bool holds(std::size_t at, std::string_view text) const {
-        const std::size_t low = at + (units_.isBigEndian ? units_.width - 1 : 0);
-        return low < bytes_.size() && bytes_[low] == text.front() &&
-               std::string_view(bytes_).substr(at).starts_with(units_.encode(text));
-    }
-
-    [[nodiscard]] bool follows(std::size_t at, std::string_view text) const {
-        return at >= units_.width && holds(at - units_.width, text);
-    }
-
-    /// A URN has escapes of its own, and a path takes those of the file that holds it.
-    [[nodiscard]] std::string replacementAt(std::size_t at, const StaleReference& stale) const {
-        return stale.reference.file.empty()
-                   ? harmless(stale.replacement, units_)
-                   : escaped(stale.replacement, units_, isInJson(stale.reference), follows(at, "'") ? '\'' : '"');
-    }
-
-    /// Whether a quote at a place opens a name or a text. An image layer is often named as its file is.
-    [[nodiscard]] bool opensLabel(std::size_t at) const {
-        while (
-            std::ranges::any_of(std::array{" ", "=", ":", "\""}, [&](const char* mark) { return follows(at, mark); })) {
-            at -= units_.width;
-        }
-        return at >= 4 * units_.width && (holds(at - 4 * units_.width, "name") || holds(at - 4 * units_.width, "text"));
-    }
-
-    /// A path may be the end of a longer one.
-    [[nodiscard]] bool startsValue(std::size_t at, const AssetReference& reference) const {
-        if (mendsEnds_) {
-            return follows(at, "/") || follows(at, "\\");
-        }
-        return reference.file.empty() || ((follows(at, "\"") || follows(at, "'")) && !opensLabel(at - units_.width));
-    }
-
-    /// A longer URN may start with this one, a name may have spaces, and the name of a member of JSON is no value.
-    [[nodiscard]] bool endsValue(std::size_t at) const {
-        while (holds(at, " ") || holds(at, "\t")) {
-            at += units_.width;
-        }
-        if (holds(at, "\":")) {
-            return false;
-        }
-        return at >= bytes_.size() || std::ranges::any_of(std::array{"\"", "'", ";", "#", "<", "\r", "\n"},
-                                                          [&](const char* end) { return holds(at, end); });
-    }
-
-    const std::string& bytes_;
-    Units units_;
-    bool mendsEnds_;
-};
+        return editor.replace(match, isJson ? escapedForJson(stale.replacement, true) : stale.replacement);
+    });
+    return editor.bytes();
+}
 
 /// A file's bytes with its references rewritten. Adds those that it found to `fixed`.
-std::string rewritten(const std::string& old, std::vector<StaleReference> references,
+std::string rewritten(const Source& source, const std::vector<StaleReference>& references,
                       std::vector<StaleReference>& fixed) {
-    const std::size_t before = fixed.size();
-    const std::string bytes = Rewriter(old, false).rewrite(references, fixed);
-    std::set<std::pair<int, std::string>> done;
-    for (const StaleReference& each : std::span(fixed).subspan(before)) {
-        done.emplace(each.reference.where.line, each.reference.urn);
+    PendingReferences pending;
+    for (const StaleReference& each : references) {
+        pending[each.reference.where.line][each.reference.urn].push_back(each);
     }
-    std::erase_if(references, [&done](const StaleReference& each) {
-        const AssetReference& left = each.reference;
-        return left.file.empty() || !isInJson(left) || done.contains({left.where.line, left.urn});
-    });
-    return references.empty() ? bytes : Rewriter(bytes, true).rewrite(references, fixed);
+    const detail::TextEditor file(source);
+    const bool isXml = trim(file.text().substr(file.text().starts_with("\uFEFF") ? 3 : 0)).starts_with('<');
+    return isXml ? fixXml(source, pending, fixed) : fixText(source, pending, fixed);
 }
 
 } // namespace
@@ -230,7 +201,7 @@ std::vector<StaleReference> fixReferences(const std::vector<StaleReference>& sta
         const FolderLock turn(folderOf(realPath(file)));
         const std::string old = readFile(file);
         const std::size_t before = fixed.size();
-        const std::string bytes = rewritten(old, references, fixed);
+        const std::string bytes = rewritten({old, file}, references, fixed);
         if (fixed.size() > before) {
             writeFile(file, bytes);
         }

@@ -2,6 +2,7 @@
 
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
+#include <weft/text/xml_editor.hpp>
 
 #include <fmt/format.h>
 
@@ -15,39 +16,36 @@ namespace {
 constexpr std::string_view kTapName = "0 Soak";
 constexpr double kNudge = 1.0 / 64;
 
-/// Adds kNudge to the x of one `Position` in the text of a world, and keeps every line where it is.
-void nudgeEntity(std::string& text, std::uint64_t turn) {
-    std::vector<std::size_t> numbers;
-    for (std::size_t at = text.find("Position"); at != std::string::npos; at = text.find("Position", at + 1)) {
-        const std::size_t value = text.find("value=", at);
-        const bool isWholeName = at > 0 && (text[at - 1] == '"' || text[at - 1] == '\'') &&
-                                 text[at + std::string_view("Position").size()] == text[at - 1];
-        if (isWholeName && value < std::min(text.find("/>", at), text.find("</", at))) {
-            numbers.push_back(value + std::string_view("value='").size());
+/// A world with kNudge added to the x of one `Position`, which `turn` picks. Every line stays where it is.
+std::string nudged(const Source& world, std::uint64_t turn) {
+    XmlEditor editor(world);
+    std::vector<std::string_view> positions;
+    for (const XmlEditor::Element& element : editor.elements()) {
+        const XmlEditor::Value* name = element.find("name");
+        const XmlEditor::Value* value = (element.children.empty() ? element : *element.children.front()).find("value");
+        if (name != nullptr && name->raw == "Position" && value != nullptr) {
+            positions.push_back(value->raw);
         }
     }
-    if (numbers.empty()) {
-        return;
-    }
-    const std::size_t start = std::min(numbers[turn % numbers.size()], text.size());
+    const std::string_view point = positions.empty() ? "" : positions[turn % positions.size()];
     double x = 0;
-    const auto [end, fault] = std::from_chars(text.data() + start, text.data() + text.size(), x);
-    if (fault == std::errc()) {
-        text.replace(start, static_cast<std::size_t>(end - text.data()) - start, fmt::to_string(x + kNudge));
+    if (const auto [end, fault] = std::from_chars(point.data(), point.data() + point.size(), x); fault == std::errc()) {
+        editor.replace({point.data(), end}, fmt::to_string(x + kNudge));
     }
+    return editor.bytes();
 }
 
-std::string versionOf(const AssetInfo& asset, std::string bytes, std::uint64_t version) {
+/// An odd version has one more line end, and in a world one entity moved. An even one is the file as it is.
+std::string versionOf(const AssetInfo& asset, std::string bytes, std::uint64_t version) try {
     if (version % 2 == 0) {
         return bytes;
     }
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        return bytes.append(bytes.front() == '\xFF' ? "\n\0" : "\0\n", 2);
-    }
-    if (sameName(extensionOf(asset.path), "xblock")) {
-        nudgeEntity(bytes, version / 2);
-    }
-    return bytes + '\n';
+    const bool isWorld = sameName(extensionOf(asset.path), "xblock");
+    TextEditor editor({isWorld ? nudged({bytes, asset.path}, version / 2) : bytes, asset.path});
+    editor.replace(editor.text().substr(editor.text().size()), "\n");
+    return editor.bytes();
+} catch (const Error&) {
+    return bytes;
 }
 
 bool loads(const AssetType& type, const AssetInfo& asset, const std::string& bytes) {

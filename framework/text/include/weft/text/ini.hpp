@@ -1,4 +1,4 @@
-// The one INI reader. Lines and names may have any length, and indenting means nothing. `;` or `#` starts a comment
+// The one INI reader. Values may have any length, and indenting means nothing. `;` or `#` starts a comment
 // line, and ` ;` or ` # ` a comment after a value. A value in double quotes keeps all that is inside; `""` is a quote.
 #pragma once
 
@@ -21,7 +21,7 @@ struct IniEntry {
     int line = 0;
 };
 
-/// Every entry, in order. Reports each line that is none, and goes on.
+/// Every entry, in order. Reports each faulty line, and goes on.
 [[nodiscard]] std::vector<IniEntry> parseIni(const Source& source, Diagnostics& diagnostics);
 
 /// A file with these entries, in their order, and nothing else. Throws if one cannot be written as a line.

@@ -7,10 +7,10 @@
 
 namespace weft {
 
-/// Shows fields to a visitor.
+/// A function that passes fields to a visitor.
 using ShowFields = std::function<void(StateVisitor&)>;
 
-/// What `show` shows, as a JSON object on one line. Text that is not UTF-8 is mended; NaN and infinity are null.
+/// What `show` shows, as a JSON object on one line. Malformed UTF-8 becomes U+FFFD; NaN and infinity are null.
 [[nodiscard]] std::string toJson(const ShowFields& show);
 
 /// What `show` shows, as a JSON list on one line.

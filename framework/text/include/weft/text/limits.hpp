@@ -1,5 +1,5 @@
 // The limits of text files. What is read takes many times the room of its text, so the parts are counted as well as the
-// bytes, and before any is built.
+// bytes.
 #pragma once
 
 #include <cstddef>
@@ -8,10 +8,12 @@ namespace weft {
 
 /// The largest text file of any format.
 inline constexpr std::size_t kMaxTextBytes = std::size_t{128} << 20U;
-/// Its lines.
+/// The lines of a text file of any format.
 inline constexpr std::size_t kMaxTextLines = 4'000'000;
 /// The lines of an INI file.
 inline constexpr std::size_t kMaxIniLines = 100'000;
+/// The name of a section or a key in an INI file, which must fit into inih's line buffer.
+inline constexpr std::size_t kMaxIniNameBytes = 190;
 /// The elements of an XML file, where a comment counts as one.
 inline constexpr std::size_t kMaxXmlElements = 2'000'000;
 /// The attributes of an XML file.

@@ -48,18 +48,18 @@ struct ValueRule {
     bool excludesMin = false;
     /// A value that is allowed outside the range, such as a 0 that means none.
     std::optional<Value> also;
-    /// A value that is refused inside it.
+    /// A value that is refused although it is in the range.
     std::optional<Value> except;
-    /// If any, what a text may be, as `findChoice` compares them.
+    /// Unless empty, the words that a text may be, as `findChoice` compares them.
     std::vector<std::string> words;
-    /// If any, the kinds or tags of which an asset must have one. Only `weft check` holds a URN to them.
+    /// Unless empty, the kinds or tags of which an asset must have one. Only `weft check` holds a URN to them.
     std::vector<std::string> kinds;
 
     /// The range, with a `min` that is allowed.
     [[nodiscard]] NumberRange closedRange() const;
-    /// Whether the value keeps the rule.
+    /// Whether a value satisfies the rule.
     [[nodiscard]] bool allows(const Value& value) const;
-    /// The error, with no place, for a value of the property or setting `name` that does not.
+    /// The error, with no location, for a value of the property or setting `name` that breaks the rule.
     [[nodiscard]] Diagnostic faultOf(std::string_view name, const Value& value) const;
 
     friend bool operator==(const ValueRule&, const ValueRule&) = default;

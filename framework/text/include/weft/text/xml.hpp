@@ -43,9 +43,9 @@ public:
     [[nodiscard]] bool is(std::string_view name) const;
     /// Whether the element has this name; reports an error if not.
     [[nodiscard]] bool expect(std::string_view name) const;
-    /// The element's place or, given the name of an attribute that it has, that attribute's.
+    /// The element's location or, given the name of an attribute that it has, that attribute's.
     [[nodiscard]] Location where(std::string_view attribute = {}) const;
-    /// Where faults go.
+    /// The diagnostics to which the reader reports.
     [[nodiscard]] Diagnostics& diagnostics() const { return *diagnostics_; }
 
     /// An attribute's value, if it is there. One that is not a T is reported, and gives nothing.

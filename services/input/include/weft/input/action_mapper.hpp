@@ -91,6 +91,7 @@ public:
     void visitState(StateVisitor& visitor) const;
 
 private:
+    /// Keeps the mapper's private headers out of input.hpp, which nearly every game's source includes.
     class Devices;
     std::unique_ptr<Devices> devices_;
 };

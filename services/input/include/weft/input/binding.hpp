@@ -16,11 +16,11 @@ struct Binding {
     static constexpr float kPressPoint = 0.5F;
 
     Kind kind = Kind::Action;
-    /// Its parts: one control; up, down, left and right; or x and y.
+    /// The binding's parts: one control; up, down, left and right; or x and y.
     std::vector<Control> controls;
     /// The ActionPhase bits that post a message.
     unsigned flags = 1;
-    /// What must be held too.
+    /// The modifier keys that must be held too.
     Modifiers modifiers;
     /// A pad's number, or 0 for any.
     int pad = 0;
@@ -35,9 +35,9 @@ struct Binding {
     float scale = 1;
     bool invertsX = false;
     bool invertsY = false;
-    /// How many seconds it must be held before it is active.
+    /// How many seconds the controls must be held before the binding is active.
     float hold = 0;
-    /// Which press of a quick series makes it active.
+    /// Which press of a quick series makes the binding active; 2 is a double tap.
     int taps = 1;
     /// The most seconds from one press of a series to the next.
     float tapTime = 0.3F;

@@ -10,7 +10,7 @@ namespace weft {
 /// A set of modifier keys: those that a binding asks for, or those that are held.
 class Modifiers {
 public:
-    /// The names in files. A name's place is its bit.
+    /// The names in files. A name's index is its bit.
     static constexpr std::array<std::string_view, 12> kNames{"CTRL", "SHIFT",  "ALT",   "SUPER",  "LCTRL", "LSHIFT",
                                                              "LALT", "LSUPER", "RCTRL", "RSHIFT", "RALT",  "RSUPER"};
 

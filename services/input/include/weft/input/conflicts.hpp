@@ -8,7 +8,7 @@ namespace weft {
 /// One control of one binding of an event: what a row of a rebinding menu stands for.
 struct BindingSlot {
     std::string event;
-    /// The binding's place in the event.
+    /// The binding's index in the event.
     std::size_t binding = 0;
     /// 0 for an Action; up, down, left and right for a d-pad; x and y for a stick.
     std::size_t part = 0;

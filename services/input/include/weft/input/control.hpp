@@ -116,7 +116,7 @@ public:
     [[nodiscard]] constexpr bool isKey() const { return isAmong("KEY_A", "KEY_HANJA"); }
     /// Whether it is a key by its place: `PLACE_W`.
     [[nodiscard]] constexpr bool isPlace() const { return isAmong("PLACE_ESCAPE", "PLACE_RADIO_OFF"); }
-    /// Whether it is either.
+    /// Whether it is a key, by meaning or by place.
     [[nodiscard]] constexpr bool isOnKeyboard() const { return isKey() || isPlace(); }
     /// Whether it is on a pad.
     [[nodiscard]] constexpr bool isOnPad() const { return isAmong("GP_BUTTON_LUP", "GP_AXIS_RIGHT_TRIGGER"); }

@@ -33,7 +33,7 @@ struct StackedActionMap {
     std::string name;
     /// Whose devices it listens to; 0 is everybody's.
     int player = 0;
-    /// With the player's bindings, and the priority and the consuming that it was activated with.
+    /// The map with the player's bindings, and with the `Priority` and `Consume` that it was activated with.
     ActionMap map;
 };
 
@@ -54,7 +54,7 @@ public:
     /// What to show the player for an event: the label that its first binding has in the keyboard's layout, such as
     /// `N`; empty if it has none.
     [[nodiscard]] std::string prompt(std::string_view event, int player = 0) const;
-    /// The same, of its first binding on a device, such as that of an ActionMessage.
+    /// Like `prompt`, for the event's first binding on a device, such as that of an ActionMessage.
     [[nodiscard]] std::string promptOn(int device, std::string_view event, int player = 0) const;
     /// The keyboard's layout, which has the labels of keys. It is the US one until the first step.
     [[nodiscard]] const KeyboardLayout& layout() const { return mapper_.layout(); }
@@ -63,15 +63,15 @@ public:
     [[nodiscard]] bool pressed(std::string_view event, int player = 0) const {
         return mapper_.state(event, player).pressed;
     }
-    /// Whether it became active in this step.
+    /// Whether an event became active in this step.
     [[nodiscard]] bool justPressed(std::string_view event, int player = 0) const {
         return mapper_.state(event, player).justPressed;
     }
-    /// Whether it was released in this step.
+    /// Whether an event was released in this step.
     [[nodiscard]] bool justReleased(std::string_view event, int player = 0) const {
         return mapper_.state(event, player).justReleased;
     }
-    /// Its vector, or its magnitude in x.
+    /// An event's vector, or its magnitude in x.
     [[nodiscard]] Vec2 value(std::string_view event, int player = 0) const {
         return mapper_.state(event, player).value;
     }
@@ -90,7 +90,7 @@ public:
     void leave(int player) { mapper_.leave(player); }
     /// A player's devices.
     [[nodiscard]] std::vector<int> devicesOf(int player) const { return mapper_.devicesOf(player); }
-    /// Lets a press on a device that nobody has fill one of this many seats, with a PlayerJoined; 0 stops that.
+    /// Lets a press on a device that nobody has add a player, up to this many, with a PlayerJoined; 0 stops that.
     void allowJoining(int players) { mapper_.allowJoining(players); }
 
     /// Takes a player's next press, which acts nowhere, and posts it as a ControlCaptured.
@@ -116,7 +116,7 @@ public:
 private:
     void update();
     void post(const ActionMessage& action);
-    void followCauses();
+    void subscribeToCauses();
 
     Context& context_;
     /// Shared, so that an ActiveMap may outlive the service.

@@ -16,18 +16,18 @@ struct KeyDown {
     Control key;
     /// The pad's number, or 0.
     int pad = 0;
-    /// Where a key lies.
+    /// For a key, its `PLACE_` control.
     std::optional<Control> place;
 };
 
-/// It came up again, the window lost focus, its pad was unplugged or a map consumed it. Each KeyDown gets one.
+/// A key or button came up, the window lost focus, its pad was unplugged or a map consumed it. Each KeyDown gets one.
 struct KeyUp {
     static constexpr std::string_view kName = "weft.KeyUp";
-    /// That of the KeyDown, even if the layout has changed since.
+    /// The key that the KeyDown named, even if the layout has changed since.
     Control key;
     /// The pad's number, or 0.
     int pad = 0;
-    /// Where a key lies.
+    /// For a key, its `PLACE_` control.
     std::optional<Control> place;
 };
 
@@ -77,7 +77,7 @@ struct ControlCaptured {
     Chord chord;
     /// kKeyboardAndMouse, or a pad's number.
     int device = kKeyboardAndMouse;
-    /// Where a key lies.
+    /// For a key, its `PLACE_` control.
     std::optional<Control> place;
 };
 

@@ -17,7 +17,7 @@ struct BindingChange {
     std::optional<Chord> to;
     /// Which of the event's uses of `from` is meant. The first is 1.
     unsigned nth = 1;
-    /// Where it was read, for messages.
+    /// The change's line in the player's file, for messages.
     Location where;
 };
 
@@ -52,18 +52,18 @@ public:
     void reset();
 
 private:
-    /// A binding of the player's: what it started from, if anything, and the chord of each part.
+    /// A binding of the player's: the index of the shipped binding that it started from, if any, and the chord of each
+    /// part.
     struct Row {
         std::optional<std::size_t> shipped;
         std::vector<Chord> chords;
     };
 
-    [[nodiscard]] std::size_t placeOf(std::string_view event) const;
-    [[nodiscard]] std::size_t placeOf(const BindingSlot& slot, bool mayAdd) const;
+    [[nodiscard]] std::size_t indexOfEvent(std::string_view event) const;
+    [[nodiscard]] std::size_t indexOfEvent(const BindingSlot& slot, bool mayAdd) const;
     [[nodiscard]] Binding bindingOf(std::size_t event, const Row& row) const;
     void resetRows(std::size_t event);
     void apply(const BindingChange& change, Diagnostics& diagnostics);
-    void add(std::size_t event, const Chord& chord);
     void rebuild();
     void finishEdit();
 
@@ -71,7 +71,7 @@ private:
     const KeyboardLayout* layout_;
     ActionMap shipped_;
     ActionMap map_;
-    /// For each event.
+    /// The player's bindings of each event, in the order of the map.
     std::vector<std::vector<Row>> rows_;
     std::vector<BindingChange> stale_;
 };

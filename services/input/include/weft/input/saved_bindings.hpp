@@ -13,9 +13,9 @@ struct SavedBindings {
     /// The newest `Version` that can be read.
     static constexpr unsigned kVersion = 1;
 
-    /// By the map's name and the player.
+    /// The changes, by the map's name and the player's number.
     std::map<std::pair<std::string, int>, std::vector<BindingChange>> changes;
-    /// Whether `text` holds all that the file did.
+    /// Whether the whole file was read, so that saving `text()` over it loses nothing.
     bool isWhole = true;
 
     /// Reads what it can. A player's file must not stop the game, so every fault is a warning.

@@ -12,42 +12,42 @@ namespace weft::detail {
 [[nodiscard]] Vec2 withinUnitCircle(Vec2 vector);
 
 /// A binding of an active map: turns the controls that it sees into a value, through its range, dead zone and timing.
-class LiveBinding {
+class BindingState {
 public:
-    LiveBinding(Binding binding, double stepsPerSecond);
+    BindingState(Binding binding, double stepsPerSecond);
 
     [[nodiscard]] const Binding& binding() const { return binding_; }
     /// What it adds to its event.
     [[nodiscard]] Vec2 value() const { return isActive_ ? value_ : Vec2(0); }
-    /// Whether it is held, but not yet for long enough.
-    [[nodiscard]] bool isWaiting() const { return dueIn_ != 0; }
-    /// The devices on which it sees a part. Call `update` after a change.
-    [[nodiscard]] BitSet& seen(std::size_t part) { return seen_[part]; }
+    /// Whether its controls are held, but not yet for its `Hold` time.
+    [[nodiscard]] bool isWaiting() const { return holdEndStep_ != 0; }
+    /// The devices whose presses are routed to one of its parts. Call `update` after a change.
+    [[nodiscard]] BitSet& routedDevices(std::size_t part) { return routedDevices_[part]; }
 
     /// Reads its controls again, in step `now`.
     void update(const HeldControls& held, std::uint64_t now);
-    /// Ends a wait that is over by step `now`, and says whether it did.
-    bool ripen(std::uint64_t now);
+    /// Activates the binding if its `Hold` time is over by step `now`, and says whether it did.
+    bool completeHold(std::uint64_t now);
     /// Starts the count of taps afresh.
-    void forgetTaps() { tapCount_ = 0; }
+    void resetTaps() { tapCount_ = 0; }
     /// Shows its timers, if any runs in step `now`.
     void visitTimers(std::string_view event, std::uint64_t now, StateVisitor& visitor) const;
 
 private:
     [[nodiscard]] Vec2 read(const HeldControls& held) const;
-    [[nodiscard]] float pastDeadZone(float value, Control control) const;
-    [[nodiscard]] float furthest(const HeldControls& held, std::size_t part) const;
+    [[nodiscard]] float applyDeadZone(float value, Control control) const;
+    [[nodiscard]] float strongestValue(const HeldControls& held, std::size_t part) const;
     [[nodiscard]] Vec2 stick(const HeldControls& held, int device) const;
 
     Binding binding_;
     std::uint64_t holdSteps_;
     std::uint64_t tapSteps_;
-    std::array<BitSet, 4> seen_{};
+    std::array<BitSet, 4> routedDevices_{};
     Vec2 value_{0};
     bool isActive_ = false;
     int tapCount_ = 0;
-    std::uint64_t tappedIn_ = 0;
-    std::uint64_t dueIn_ = 0;
+    std::uint64_t lastTapStep_ = 0;
+    std::uint64_t holdEndStep_ = 0;
 };
 
 } // namespace weft::detail

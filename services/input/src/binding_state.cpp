@@ -1,4 +1,4 @@
-#include "live_binding.hpp"
+#include "binding_state.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -26,21 +26,21 @@ Vec2 withinUnitCircle(Vec2 vector) {
     return squaredLength(vector) <= 1 ? vector : Vec2(std::nextafter(vector.x, 0.0F), std::nextafter(vector.y, 0.0F));
 }
 
-LiveBinding::LiveBinding(Binding binding, double stepsPerSecond)
+BindingState::BindingState(Binding binding, double stepsPerSecond)
     : binding_(std::move(binding)),
       holdSteps_(static_cast<std::uint64_t>(std::ceil(binding_.hold * stepsPerSecond * (1 - kStepTolerance)))),
       tapSteps_(static_cast<std::uint64_t>(binding_.tapTime * stepsPerSecond * (1 + kStepTolerance))) {}
 
-float LiveBinding::pastDeadZone(float value, Control control) const {
+float BindingState::applyDeadZone(float value, Control control) const {
     const float beyond = std::max(std::abs(value) - binding_.deadZone, 0.0F);
     // Motion has no full tilt to stretch to.
     return std::copysign(control.isMotion() ? beyond : beyond / (1 - binding_.deadZone), value);
 }
 
-float LiveBinding::furthest(const HeldControls& held, std::size_t part) const {
+float BindingState::strongestValue(const HeldControls& held, std::size_t part) const {
     const Control control = binding_.controls[part];
     float found = 0;
-    forEachBit(seen_[part], [&](int device) {
+    forEachBit(routedDevices_[part], [&](int device) {
         const float value = held.at(control, device).value;
         const float position = std::clamp(value, -1.0F, 1.0F);
         const bool counts = binding_.kind == Binding::Kind::Action
@@ -48,29 +48,30 @@ float LiveBinding::furthest(const HeldControls& held, std::size_t part) const {
                                 : value > 0;
         found = counts && std::abs(value) > std::abs(found) ? value : found;
     });
-    return binding_.deadZone > 0 ? pastDeadZone(found, control) : found;
+    return binding_.deadZone > 0 ? applyDeadZone(found, control) : found;
 }
 
-Vec2 LiveBinding::stick(const HeldControls& held, int device) const {
+Vec2 BindingState::stick(const HeldControls& held, int device) const {
     const auto axis = [&](std::size_t part) {
-        return (seen_[part] & bitOf(device)) != 0 ? held.at(binding_.controls[part], device).value : 0;
+        return (routedDevices_[part] & bitOf(device)) != 0 ? held.at(binding_.controls[part], device).value : 0;
     };
     const Vec2 tilt(axis(0), axis(1));
     if (binding_.isDeadZoneAxial) {
-        return {pastDeadZone(tilt.x, binding_.controls[0]), pastDeadZone(tilt.y, binding_.controls[1])};
+        return {applyDeadZone(tilt.x, binding_.controls[0]), applyDeadZone(tilt.y, binding_.controls[1])};
     }
     const float length = glm::length(tilt);
-    return length > 0 ? tilt * (pastDeadZone(length, binding_.controls[0]) / length) : Vec2(0);
+    return length > 0 ? tilt * (applyDeadZone(length, binding_.controls[0]) / length) : Vec2(0);
 }
 
-Vec2 LiveBinding::read(const HeldControls& held) const {
+Vec2 BindingState::read(const HeldControls& held) const {
     Vec2 value(0);
     if (binding_.kind == Binding::Kind::Action) {
-        value.x = furthest(held, 0);
+        value.x = strongestValue(held, 0);
     } else if (binding_.kind == Binding::Kind::Dpad) {
-        value = withinUnitCircle({furthest(held, 3) - furthest(held, 2), furthest(held, 0) - furthest(held, 1)});
+        value = withinUnitCircle(
+            {strongestValue(held, 3) - strongestValue(held, 2), strongestValue(held, 0) - strongestValue(held, 1)});
     } else {
-        forEachBit(seen_[0] | seen_[1], [&](int device) { value += stick(held, device); });
+        forEachBit(routedDevices_[0] | routedDevices_[1], [&](int device) { value += stick(held, device); });
         // Many sticks reach the corners of a square, and a scale below 1 must not bring that back.
         value = binding_.controls[0].isMotion() ? value : withinUnitCircle(value);
     }
@@ -78,39 +79,39 @@ Vec2 LiveBinding::read(const HeldControls& held) const {
     return withinUnitCircle(value * sign * binding_.scale);
 }
 
-void LiveBinding::update(const HeldControls& held, std::uint64_t now) {
+void BindingState::update(const HeldControls& held, std::uint64_t now) {
     const bool wasDown = value_ != Vec2(0);
     value_ = read(held);
     if (value_ == Vec2(0)) {
         isActive_ = false;
-        dueIn_ = 0;
+        holdEndStep_ = 0;
     } else if (!wasDown) {
-        tapCount_ = now - tappedIn_ <= tapSteps_ ? tapCount_ + 1 : 1;
-        tappedIn_ = now;
+        tapCount_ = now - lastTapStep_ <= tapSteps_ ? tapCount_ + 1 : 1;
+        lastTapStep_ = now;
         if (tapCount_ >= binding_.taps) {
             tapCount_ = 0;
             isActive_ = holdSteps_ == 0;
-            dueIn_ = isActive_ ? 0 : now + holdSteps_;
+            holdEndStep_ = isActive_ ? 0 : now + holdSteps_;
         }
     }
 }
 
-bool LiveBinding::ripen(std::uint64_t now) {
-    const bool isDue = dueIn_ != 0 && dueIn_ <= now;
+bool BindingState::completeHold(std::uint64_t now) {
+    const bool isDue = holdEndStep_ != 0 && holdEndStep_ <= now;
     if (isDue) {
         isActive_ = true;
-        dueIn_ = 0;
+        holdEndStep_ = 0;
     }
     return isDue;
 }
 
-void LiveBinding::visitTimers(std::string_view event, std::uint64_t now, StateVisitor& visitor) const {
-    const bool isTapping = tapCount_ > 0 && now - tappedIn_ <= tapSteps_;
+void BindingState::visitTimers(std::string_view event, std::uint64_t now, StateVisitor& visitor) const {
+    const bool isTapping = tapCount_ > 0 && now - lastTapStep_ <= tapSteps_;
     if (isTapping || isWaiting()) {
         visitor.object({}, [&] {
             visitor.field("name", event);
             visitor.field("taps", tapCount_);
-            visitor.field("steps", now - tappedIn_);
+            visitor.field("steps", now - lastTapStep_);
         });
     }
 }

@@ -1,4 +1,4 @@
-#include "live_events.hpp"
+#include "event_tracker.hpp"
 
 #include <weft/core/names.hpp>
 
@@ -16,29 +16,29 @@ constexpr bool hasPhase(unsigned flags, ActionPhase phase) {
 
 } // namespace
 
-EventRecord& LiveEvents::record(const std::string& name) {
+EventRecord& EventTracker::record(const std::string& name) {
     auto& [key, found] = *records_.try_emplace(name).first;
     found.name = key;
     return found;
 }
 
-void LiveEvents::ripen() {
-    for (LiveEvent* event : watched_) {
-        for (LiveBinding& binding : event->bindings) {
-            if (binding.ripen(now_)) {
-                touch(*event);
+void EventTracker::completeHolds() {
+    for (EventState* event : ongoing_) {
+        for (BindingState& binding : event->bindings) {
+            if (binding.completeHold(now_)) {
+                markDirty(*event);
             }
         }
     }
 }
 
 /// Sets an event's value, and returns the flags of the bindings that give it.
-unsigned LiveEvents::combine(LiveEvent& event) {
+unsigned EventTracker::combine(EventState& event) {
     Vec2 sum(0);
     float magnitude = 0;
     unsigned flags = 0;
     bool isWaiting = false;
-    for (LiveBinding& binding : event.bindings) {
+    for (BindingState& binding : event.bindings) {
         binding.update(held_, now_);
         isWaiting = isWaiting || binding.isWaiting();
         if (const Vec2 part = binding.value(); part != Vec2(0)) {
@@ -48,43 +48,43 @@ unsigned LiveEvents::combine(LiveEvent& event) {
         }
     }
     event.value = withinUnitCircle(event.returnsVector ? sum : Vec2(magnitude, 0));
-    if ((isWaiting || event.value != Vec2(0)) && !std::exchange(event.isWatched, true)) {
-        watched_.push_back(&event);
+    if ((isWaiting || event.value != Vec2(0)) && !std::exchange(event.isOngoing, true)) {
+        ongoing_.push_back(&event);
     }
     return flags;
 }
 
-void LiveEvents::flush() {
-    for (LiveEvent* event : touched_) {
-        event->isTouched = false;
+void EventTracker::flush() {
+    for (EventState* event : dirty_) {
+        event->isDirty = false;
         const unsigned flags = combine(*event);
         if (event->value != Vec2(0)) {
-            rising_.emplace_back(event, flags);
+            activating_.emplace_back(event, flags);
         } else if (event->isActive) {
             deactivate(*event);
         }
     }
-    for (const auto& [event, flags] : rising_) {
+    for (const auto& [event, flags] : activating_) {
         activate(*event, flags);
     }
-    touched_.clear();
-    rising_.clear();
+    dirty_.clear();
+    activating_.clear();
 }
 
-EventRecord& LiveEvents::changed(const LiveEvent& event) const {
+EventRecord& EventTracker::recordForChange(const EventState& event) const {
     EventRecord& record = *event.record;
-    if (std::exchange(record.changedIn, now_) != now_) {
+    if (std::exchange(record.changedStep, now_) != now_) {
         record.pressedBy = 0;
         record.releasedBy = 0;
     }
     return record;
 }
 
-void LiveEvents::activate(LiveEvent& event, unsigned flags) {
+void EventTracker::activate(EventState& event, unsigned flags) {
     if (!std::exchange(event.isActive, true)) {
         event.activeSince = now_;
-        changed(event).pressedBy |= bitOf(event.player);
-        held_.pressOf(event.mover.control, event.mover.device).actedIn = now_;
+        recordForChange(event).pressedBy |= bitOf(event.player);
+        held_.pressOf(event.lastControl.control, event.lastControl.device).lastActedStep = now_;
     }
     // A binding that asks for the activation may join later than one that does not, and its deactivation needs one.
     if (hasPhase(flags & ~event.flags, ActionPhase::Activate)) {
@@ -94,48 +94,48 @@ void LiveEvents::activate(LiveEvent& event, unsigned flags) {
     event.flags |= flags;
 }
 
-void LiveEvents::deactivate(LiveEvent& event) {
+void EventTracker::deactivate(EventState& event) {
     if (hasPhase(event.flags, ActionPhase::Deactivate)) {
         post(event, ActionPhase::Deactivate);
     }
-    changed(event).releasedBy |= bitOf(event.player);
+    recordForChange(event).releasedBy |= bitOf(event.player);
     event.isActive = false;
     event.flags = 0;
     event.activation.reset();
 }
 
-void LiveEvents::endStep() {
-    for (LiveEvent* event : watched_) {
+void EventTracker::endStep() {
+    for (EventState* event : ongoing_) {
         // A diagonal arrives as two device events, and its activation should have both.
-        if (const auto place = std::exchange(event->activation, std::nullopt)) {
-            std::get<ActionMessage>(messages_[*place]).value = event->value;
+        if (const auto index = std::exchange(event->activation, std::nullopt)) {
+            std::get<ActionMessage>(messages_[*index]).value = event->value;
         }
         if (hasPhase(event->flags, ActionPhase::Hold) && event->activeSince != now_) {
             post(*event, ActionPhase::Hold);
         }
-        event->isWatched = event->isActive || std::ranges::any_of(event->bindings, &LiveBinding::isWaiting);
+        event->isOngoing = event->isActive || std::ranges::any_of(event->bindings, &BindingState::isWaiting);
     }
-    std::erase_if(watched_, [](const LiveEvent* event) { return !event->isWatched; });
+    std::erase_if(ongoing_, [](const EventState* event) { return !event->isOngoing; });
 }
 
-void LiveEvents::post(const LiveEvent& event, ActionPhase phase) {
+void EventTracker::post(const EventState& event, ActionPhase phase) {
     messages_.emplace_back(ActionMessage{event.record->name, event.category, phase, event.value, event.player,
-                                         event.mover.control, event.mover.device});
+                                         event.lastControl.control, event.lastControl.device});
 }
 
-void LiveEvents::forget(std::span<const std::unique_ptr<LiveEvent>> events) {
+void EventTracker::removeEvents(std::span<const std::unique_ptr<EventState>> events) {
     std::set<EventRecord*> records;
-    for (const std::unique_ptr<LiveEvent>& event : events) {
+    for (const std::unique_ptr<EventState>& event : events) {
         records.insert(std::exchange(event->record, nullptr));
     }
-    const auto isGone = [](const LiveEvent* event) { return event->record == nullptr; };
-    std::erase_if(watched_, isGone);
+    const auto isGone = [](const EventState* event) { return event->record == nullptr; };
+    std::erase_if(ongoing_, isGone);
     for (EventRecord* record : records) {
         std::erase_if(record->events, isGone);
     }
 }
 
-ActionState LiveEvents::state(std::string_view name, int player) const {
+ActionState EventTracker::state(std::string_view name, int player) const {
     const auto found = records_.find(name);
     if (found == records_.end()) {
         std::vector<std::string> known;
@@ -144,9 +144,9 @@ ActionState LiveEvents::state(std::string_view name, int player) const {
     }
     const EventRecord& record = found->second;
     const BitSet players = player == 0 ? ~BitSet{0} : bitOf(player);
-    ActionState state{.justPressed = record.changedIn == now_ && (record.pressedBy & players) != 0,
-                      .justReleased = record.changedIn == now_ && (record.releasedBy & players) != 0};
-    for (const LiveEvent* event : record.events) {
+    ActionState state{.justPressed = record.changedStep == now_ && (record.pressedBy & players) != 0,
+                      .justReleased = record.changedStep == now_ && (record.releasedBy & players) != 0};
+    for (const EventState* event : record.events) {
         if (event->isActive && (bitOf(event->player) & players) != 0) {
             state.pressed = true;
             state.value = glm::length(event->value) > glm::length(state.value) ? event->value : state.value;
@@ -155,8 +155,8 @@ ActionState LiveEvents::state(std::string_view name, int player) const {
     return state;
 }
 
-void LiveEvents::visitActive(StateVisitor& visitor) const {
-    for (const LiveEvent* event : watched_) {
+void EventTracker::visitActive(StateVisitor& visitor) const {
+    for (const EventState* event : ongoing_) {
         if (event->isActive) {
             visitor.object({}, [&] {
                 visitor.field("name", event->record->name);
