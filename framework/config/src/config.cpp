@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace weft {
 
@@ -136,12 +137,8 @@ void Config::undeclare(std::string_view name) {
 }
 
 std::vector<ConfigKey> Config::declarations() const {
-    std::vector<ConfigKey> all;
-    all.reserve(keys_.size());
-    for (const auto& [folded, key] : keys_) {
-        all.push_back(key);
-    }
-    return all;
+    const auto all = std::views::values(keys_);
+    return {all.begin(), all.end()};
 }
 
 const ConfigKey* Config::declaration(std::string_view name) const {
@@ -149,9 +146,9 @@ const ConfigKey* Config::declaration(std::string_view name) const {
     return found != keys_.end() ? &found->second : nullptr;
 }
 
-std::vector<Config::Line> Config::winners(std::string_view name) const {
+std::vector<Config::Line> Config::effectiveLines(std::string_view name) const {
     const ConfigKey* key = declaration(name);
-    const auto standing = [](const Line& line) { return std::tuple(!line.isForWindows(), line.rank, line.platform); };
+    const auto precedence = [](const Line& line) { return std::tuple(!line.isForWindows(), line.rank, line.platform); };
     std::vector<Line> best;
     if (const auto found = lines_.find(foldCase(name)); found != lines_.end()) {
         for (const Line& line : found->second) {
@@ -159,10 +156,10 @@ std::vector<Config::Line> Config::winners(std::string_view name) const {
             if (line.platform == Platform::Other || (line.isForWindows() && !borrows)) {
                 continue;
             }
-            if (!best.empty() && standing(line) > standing(best.front())) {
+            if (!best.empty() && precedence(line) > precedence(best.front())) {
                 best.clear();
             }
-            if (best.empty() || standing(line) == standing(best.front())) {
+            if (best.empty() || precedence(line) == precedence(best.front())) {
                 best.push_back(line);
             }
         }
@@ -174,7 +171,7 @@ std::vector<Config::Line> Config::winners(std::string_view name) const {
 }
 
 bool Config::has(std::string_view name) const {
-    return !winners(name).empty();
+    return !effectiveLines(name).empty();
 }
 
 std::vector<std::string> Config::names() const {
@@ -187,12 +184,8 @@ std::vector<std::string> Config::names() const {
             spellings.emplace(folded, lines.front().name);
         }
     }
-    std::vector<std::string> sorted;
-    sorted.reserve(spellings.size());
-    for (const auto& [folded, name] : spellings) {
-        sorted.push_back(name);
-    }
-    return sorted;
+    const auto sorted = std::views::values(spellings);
+    return {sorted.begin(), sorted.end()};
 }
 
 Setting Config::setting(std::string_view name) const {

@@ -36,12 +36,12 @@ public:
             const std::string value = valueOf(std::string(trim(rest.substr(start + 2, end - start - 2))), line);
             result += value;
             rest.remove_prefix(end + 1);
-            insertedBytes_ += chain_.size() == 1 ? value.size() : 0;
+            insertedBytes_ += expanding_.size() == 1 ? value.size() : 0;
             if (std::max(result.size(), insertedBytes_) > kMaxBytes) {
                 throw Error(line.raw.where, fmt::format("{} expands past the limit of 1 MB", line.name));
             }
         }
-        chain_.pop_back();
+        expanding_.pop_back();
         return result.append(rest);
     }
 
@@ -51,15 +51,16 @@ private:
     static constexpr std::size_t kMaxSearchedNames = 300;
 
     void enter(const Line& line) {
-        const auto again = std::ranges::find_if(chain_, [&](const auto& name) { return sameName(name, line.name); });
-        if (again != chain_.end()) {
-            throw Error(line.raw.where,
-                        fmt::format("macros form a cycle: {} -> {}", join({again, chain_.end()}, " -> "), line.name));
+        const auto again =
+            std::ranges::find_if(expanding_, [&](const auto& name) { return sameName(name, line.name); });
+        if (again != expanding_.end()) {
+            throw Error(line.raw.where, fmt::format("macros form a cycle: {} -> {}",
+                                                    join({again, expanding_.end()}, " -> "), line.name));
         }
-        if (chain_.size() == kMaxDepth) {
+        if (expanding_.size() == kMaxDepth) {
             throw Error(line.raw.where, fmt::format("macros nest deeper than the limit of {}", kMaxDepth));
         }
-        chain_.push_back(line.name);
+        expanding_.push_back(line.name);
     }
 
     std::string valueOf(const std::string& macro, const Line& line) {
@@ -73,7 +74,7 @@ private:
             return *variable;
         }
         for (const std::string& name : {section + macro, macro}) {
-            if (const std::vector<Line> lines = config_.winners(name); !lines.empty()) {
+            if (const std::vector<Line> lines = config_.effectiveLines(name); !lines.empty()) {
                 return valueOfKey(lines, line);
             }
         }
@@ -107,18 +108,18 @@ private:
         if (used_ != nullptr) {
             used_->insert(folded);
         }
-        if (!done_.contains(folded)) {
+        if (!expanded_.contains(folded)) {
             std::string text = expand(lines.back());
-            done_.emplace(folded, std::move(text));
+            expanded_.emplace(folded, std::move(text));
         }
-        return done_.at(folded);
+        return expanded_.at(folded);
     }
 
     const Config& config_;
     std::set<std::string>* used_;
-    std::vector<std::string> chain_;
-    std::map<std::string, std::string> done_;
-    /// Over all the lines of a list.
+    std::vector<std::string> expanding_;
+    std::map<std::string, std::string> expanded_;
+    /// The bytes that macros have inserted so far, over all the lines of a list.
     std::size_t insertedBytes_ = 0;
 };
 
@@ -135,7 +136,7 @@ std::vector<Setting> Config::expand(std::string_view name, std::set<std::string>
     }
     Expander expander(*this, used);
     std::vector<Setting> values;
-    for (const Line& line : winners(name)) {
+    for (const Line& line : effectiveLines(name)) {
         values.push_back({expander.expand(line), line.raw.where, line.raw.folder});
     }
     return values;

@@ -13,8 +13,8 @@ std::string sectionOf(const std::string& name) {
     return name.substr(0, name.find('.'));
 }
 
-/// In lower case, with the point before it.
-std::string leafOf(const std::string& name) {
+/// The last part of a name, in lower case and with the point before it.
+std::string lastPartOf(const std::string& name) {
     return '.' + foldCase(name.substr(name.rfind('.') + 1));
 }
 
@@ -38,7 +38,7 @@ void Config::checkValue(const ConfigKey& key, const Setting& setting) {
 }
 
 void Config::validateDeclared(const ConfigKey& key, Diagnostics& diagnostics) const {
-    const std::vector<Line> lines = winners(key.name);
+    const std::vector<Line> lines = effectiveLines(key.name);
     if (lines.front().isForWindows()) {
         diagnostics.note(lines.front().raw.where, fmt::format("{} is set only for Windows, so that is used", key.name),
                          fmt::format("put it under [{}] to serve every platform", sectionOf(key.name)));
@@ -59,11 +59,11 @@ void Config::validateDeclared(const ConfigKey& key, Diagnostics& diagnostics) co
 }
 
 // A game may keep settings of its own with no declaration, so a name is suspect only beside declared ones.
-bool Config::isSuspect(const std::string& name) const {
+bool Config::looksMisspelt(const std::string& name) const {
     return std::ranges::any_of(keys_, [&name](const auto& key) {
         const std::string section = sectionOf(key.second.name);
         return sameName(section, sectionOf(name)) ||
-               (key.first.ends_with(leafOf(name)) &&
+               (key.first.ends_with(lastPartOf(name)) &&
                 (name.find('.') == std::string::npos || !nearestNames(sectionOf(name), {section}).empty()));
     });
 }
@@ -73,7 +73,7 @@ Error Config::undeclaredFault(const std::string& name, const Location& where) co
     std::vector<std::string> inOtherSections;
     for (const auto& [folded, key] : keys_) {
         declared.push_back(key.name);
-        if (folded.ends_with(leafOf(name))) {
+        if (folded.ends_with(lastPartOf(name))) {
             inOtherSections.push_back(key.name);
         }
     }
@@ -84,7 +84,7 @@ Error Config::undeclaredFault(const std::string& name, const Location& where) co
 
 void Config::validateUndeclared(const Line& line, Diagnostics& diagnostics) const {
     const auto isOverride = [](const Line& each) { return each.rank == kOverride; };
-    if (std::ranges::all_of(lines_.at(foldCase(line.name)), isOverride) || isSuspect(line.name)) {
+    if (std::ranges::all_of(lines_.at(foldCase(line.name)), isOverride) || looksMisspelt(line.name)) {
         const Diagnostic fault = undeclaredFault(line.name, line.raw.where).diagnostic();
         diagnostics.warning(fault.where, fault.message, fault.hint);
     }
@@ -93,7 +93,7 @@ void Config::validateUndeclared(const Line& line, Diagnostics& diagnostics) cons
 void Config::requireSuitable(std::string_view name, std::string_view text) const {
     if (const ConfigKey* key = declaration(name)) {
         checkValue(*key, {std::string(text)});
-    } else if (!has(name) && isSuspect(std::string(name))) {
+    } else if (!has(name) && looksMisspelt(std::string(name))) {
         const Diagnostic fault = undeclaredFault(std::string(name), {}).diagnostic();
         throw Error(fault.message, fault.hint.empty() ? "keep the game's own in a section of its own" : fault.hint);
     }
@@ -117,7 +117,7 @@ void Config::validate(Diagnostics& diagnostics) const {
     }
     for (const std::string& name : all) {
         if (declaration(name) == nullptr && !usedByMacros.contains(foldCase(name))) {
-            validateUndeclared(winners(name).front(), diagnostics);
+            validateUndeclared(effectiveLines(name).front(), diagnostics);
         }
     }
 }

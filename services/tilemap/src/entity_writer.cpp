@@ -12,7 +12,7 @@ namespace weft::tiled {
 namespace {
 
 /// The type that a property had in the editor, where its file does not say and its model does.
-std::string typeMeant(const CustomProperty& property, ValueType wanted) {
+std::string intendedType(const CustomProperty& property, ValueType wanted) {
     if (property.isTypeGuessed && property.type == "int" &&
         (wanted == ValueType::EntityRef || wanted == ValueType::AssocEntityRef)) {
         return "object";
@@ -60,7 +60,7 @@ Guid entityIdOf(std::string_view part, std::uint32_t id) {
 MapConversion::MapConversion(const MapFile& file, const WorldConversion& conversion)
     : map(file), tools(conversion), files(tools.assets, tools.diagnostics, tools.isCheck),
       project(files.projectOf(file.where.file)), block{file.where.file},
-      trials_(tools.assets, tools.registry, trialFaults_) {
+      probeModels_(tools.assets, tools.registry, probeFaults_) {
     for (const Layer& layer : map.layers) {
         std::ranges::transform(layer.objects, std::inserter(objectIds, objectIds.end()), &Object::id);
     }
@@ -69,13 +69,13 @@ MapConversion::MapConversion(const MapFile& file, const WorldConversion& convers
 std::shared_ptr<const Model> MapConversion::modelFor(const std::string& className, std::string_view fallback,
                                                      const Location& where, bool mustExist) {
     if (!className.empty() && !unknown_.contains(className)) {
-        trialFaults_ = Diagnostics();
+        probeFaults_ = Diagnostics();
         // A model that is there, but has faults, reports them in its own file.
-        if (trials_.find(className, where) || trialFaults_.all().empty() ||
-            trialFaults_.all().back().where.file != where.file) {
+        if (probeModels_.find(className, where) || probeFaults_.all().empty() ||
+            probeFaults_.all().back().where.file != where.file) {
             return tools.models.find(className, where);
         }
-        unknown_[className] = trialFaults_.all().back().hint;
+        unknown_[className] = probeFaults_.all().back().hint;
     }
     if (!className.empty() && mustExist) {
         const std::string& hint = unknown_.at(className);
@@ -116,8 +116,8 @@ std::optional<Value> EntityWriter::valueOf(std::string_view property, ValueType 
     if (!declares(property, type)) {
         return std::nullopt;
     }
-    const auto place = places_.find(property);
-    const PropertyText* own = place != places_.end() ? &text_.properties[place->second] : nullptr;
+    const auto index = indices_.find(property);
+    const PropertyText* own = index != indices_.end() ? &text_.properties[index->second] : nullptr;
     return own != nullptr && own->sets.size() == 1 ? parseValue(type, own->sets.front().value)
                                                    : model_->find(property)->value;
 }
@@ -128,12 +128,12 @@ void EntityWriter::put(PropertyText property, bool isCustom) {
     } else if (custom_.contains(property.name)) {
         return;
     }
-    const std::size_t place = places_.try_emplace(property.name, places_.size()).first->second;
-    text_.properties.resize(places_.size());
-    text_.properties[place] = std::move(property);
+    const std::size_t index = indices_.try_emplace(property.name, indices_.size()).first->second;
+    text_.properties.resize(indices_.size());
+    text_.properties[index] = std::move(property);
 }
 
-void EntityWriter::offer(const std::string& property, const Value& value) {
+void EntityWriter::setIfDeclared(const std::string& property, const Value& value) {
     if (!declares(property, typeOf(value))) {
         return;
     }
@@ -148,7 +148,7 @@ void EntityWriter::offer(const std::string& property, const Value& value) {
     put(std::move(text), false);
 }
 
-void EntityWriter::offerParent(Guid parent) {
+void EntityWriter::setParent(Guid parent) {
     if (declares("Parent", ValueType::EntityRef)) {
         put({"Parent", {}, {{std::nullopt, parent.dashed(), text_.line}}, text_.line}, false);
     }
@@ -184,7 +184,7 @@ std::string EntityWriter::textOf(const CustomProperty& written, ValueType wanted
         return "";
     }
     CustomProperty property = written;
-    property.type = typeMeant(written, wanted);
+    property.type = intendedType(written, wanted);
     if (property.type == "object") {
         const auto id = static_cast<std::uint32_t>(parse<std::int32_t>(property.value).value_or(0));
         if (wanted != ValueType::EntityRef && wanted != ValueType::AssocEntityRef) {
@@ -252,14 +252,14 @@ PropertyText EntityWriter::declaredProperty(const CustomProperty& property, cons
 /// In Tiled, a class or a list takes the place of the whole of an earlier one.
 void EntityWriter::dropMembersOf(const std::string& property) {
     const std::string start = property + '.';
-    if (const auto first = places_.lower_bound(start); first == places_.end() || !first->first.starts_with(start)) {
+    if (const auto first = indices_.lower_bound(start); first == indices_.end() || !first->first.starts_with(start)) {
         return;
     }
     std::erase_if(text_.properties, [&start](const PropertyText& each) { return each.name.starts_with(start); });
     std::erase_if(custom_, [&start](const std::string& each) { return each.starts_with(start); });
-    places_.clear();
+    indices_.clear();
     for (const PropertyText& each : text_.properties) {
-        places_.emplace(each.name, places_.size());
+        indices_.emplace(each.name, indices_.size());
     }
 }
 
@@ -285,9 +285,9 @@ void EntityWriter::add(const CustomProperty& property, bool isOptional) {
     }
 }
 
-void EntityWriter::addCustom(const CustomProperties& properties, bool isHandedDown) {
+void EntityWriter::addCustom(const CustomProperties& properties, bool isInherited) {
     for (const CustomProperty& property : conversion_.project.completed(properties)) {
-        add(property, isHandedDown);
+        add(property, isInherited);
     }
 }
 
@@ -297,22 +297,22 @@ void EntityWriter::addDefaultsOf(const std::string& className) {
     }
 }
 
-void EntityWriter::addLook(const LayerLook& look, int drawingLayer) {
-    if (look.tint != ColorA()) {
-        const ColorA tint = multiplied(get<ColorA>("Tint"), look.tint);
+void EntityWriter::addAppearance(const LayerAppearance& appearance, int drawingLayer) {
+    if (appearance.tint != ColorA()) {
+        const ColorA tint = multiplied(get<ColorA>("Tint"), appearance.tint);
         custom_.erase("Tint");
-        offer("Tint", tint);
+        setIfDeclared("Tint", tint);
     }
-    if (!look.isVisible) {
-        offer("IsVisible", false);
+    if (!appearance.isVisible) {
+        setIfDeclared("IsVisible", false);
     }
-    if (!look.blend.empty()) {
-        offer("Blend", look.blend);
+    if (!appearance.blend.empty()) {
+        setIfDeclared("Blend", appearance.blend);
     }
     if (!isGiven("Layer")) {
-        offer("Layer", drawingLayer);
+        setIfDeclared("Layer", drawingLayer);
     }
-    std::ranges::for_each(look.groups, [this](const std::string& group) { joinSet(group); });
+    std::ranges::for_each(appearance.groups, [this](const std::string& group) { joinSet(group); });
 }
 
 void EntityWriter::joinSet(const std::string& set) {

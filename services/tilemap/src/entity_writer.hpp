@@ -1,7 +1,7 @@
 // Writes what Tiled knows of an object, a layer or a map as an entity of a WorldBlock.
 #pragma once
 
-#include "cut_tileset.hpp"
+#include "loaded_tileset.hpp"
 
 #include <weft/world/world_format.hpp>
 
@@ -30,9 +30,9 @@ public:
     WorldBlock block;
 
 private:
-    /// Where a model is tried first, since a class that names none must not count as an error.
-    Diagnostics trialFaults_;
-    ModelLibrary trials_;
+    /// A library in which a model is looked up first, since a class that names none must not count as an error.
+    Diagnostics probeFaults_;
+    ModelLibrary probeModels_;
     /// For each class with no model, the hint.
     std::map<std::string, std::string> unknown_;
 };
@@ -57,14 +57,14 @@ public:
     }
 
     /// Sets a property if the model has it with this type, and no custom property has set it.
-    void offer(const std::string& property, const Value& value);
-    void offerParent(Guid parent);
-    /// Adds custom properties. Those that are handed down are left out where the model cannot take them.
-    void addCustom(const CustomProperties& properties, bool isHandedDown = false);
-    /// Adds the members of one of the project's classes, as if they were handed down.
+    void setIfDeclared(const std::string& property, const Value& value);
+    void setParent(Guid parent);
+    /// Adds custom properties. Inherited ones are left out where the model cannot take them.
+    void addCustom(const CustomProperties& properties, bool isInherited = false);
+    /// Adds the members of one of the project's classes, as if they were inherited.
     void addDefaultsOf(const std::string& className);
     /// Adds a layer's tint, visibility, blend and place in the order of drawing, and joins its groups' sets.
-    void addLook(const LayerLook& look, int drawingLayer);
+    void addAppearance(const LayerAppearance& appearance, int drawingLayer);
     void joinSet(const std::string& set);
 
     /// Adds the entity to the block.
@@ -84,8 +84,8 @@ private:
     MapConversion& conversion_;
     std::shared_ptr<const Model> model_;
     EntityText text_;
-    /// Where each of its properties is, by name.
-    std::map<std::string, std::size_t, std::less<>> places_;
+    /// The index of each of its properties in `text_`, by name.
+    std::map<std::string, std::size_t, std::less<>> indices_;
     std::set<std::string, std::less<>> custom_;
 };
 

@@ -22,16 +22,16 @@ public:
     [[nodiscard]] bool drawImage(const Frame& frame, bool repeatsX, bool repeatsY);
 
 private:
-    /// `texelsToFoot` maps a frame to the space whose origin is at `foot`.
-    void draw(const Frame& frame, const Affine& texelsToFoot, Pixel foot);
+    /// `texelsToTile` maps a frame to the space whose origin is at `tileOrigin`.
+    void draw(const Frame& frame, const Affine& texelsToTile, Pixel tileOrigin);
 
     Canvas& canvas_;
     Pen pen_;
-    /// From the layer, with y up, to the view. In doubles, so that tiles far from the origin still meet.
+    /// The transform from the layer, with y up, to the view. In doubles, so that tiles far from the origin still meet.
     glm::dvec2 origin_{0};
     glm::dvec2 xAxis_{0};
     glm::dvec2 yAxis_{0};
-    /// Around what is in view.
+    /// The corners of the box around what is in view, in the layer's pixels.
     Pixel min_{0};
     Pixel max_{0};
 };

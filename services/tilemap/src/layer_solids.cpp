@@ -53,44 +53,44 @@ std::vector<Shape> MergedShapes::finish(const Affine& toWorld) {
     return shapes;
 }
 
-BlockShaper::BlockShaper(const LoadedMap& map)
+BlockShapeBuilder::BlockShapeBuilder(const LoadedMap& map)
     : map_(map), hasWork_(std::ranges::any_of(map.kinds, [](const TileKind* kind) {
           return kind != nullptr && (kind->info.isSolid || kind->cost);
       })) {
     Outline cell;
     for (const Pixel corner : map.file.geometry.outlineOf(Cell(0))) {
-        cell.points.push_back(upright(corner - map.footOf(Cell(0))));
+        cell.points.push_back(toYUp(corner - map.tileOriginOf(Cell(0))));
     }
     cell_ = cell.pieces();
 }
 
-const std::vector<Shape>& BlockShaper::piecesOf(std::uint32_t bits, const TileKind& kind) {
+const std::vector<Shape>& BlockShapeBuilder::piecesOf(std::uint32_t bits, const TileKind& kind) {
     const auto [known, isNew] = pieces_.try_emplace(bits);
     if (isNew) {
-        const Affine toFoot = map_.placeInCell(Tile::ofBits(bits), kind, kind.size);
+        const Affine toTile = map_.placeInCell(Tile::ofBits(bits), kind, kind.size);
         for (const Outline& outline : kind.outlines) {
-            std::ranges::copy(outline.mapped(toFoot).pieces(), std::back_inserter(known->second));
+            std::ranges::copy(outline.mapped(toTile).pieces(), std::back_inserter(known->second));
         }
     }
     return known->second;
 }
 
-BlockShapes BlockShaper::shapesOf(const TileGrid& tiles, Cell block) {
+BlockShapes BlockShapeBuilder::shapesOf(const TileGrid& tiles, Cell block) {
     BlockShapes shapes;
     const TileGrid::Block* cells = tiles.find(block);
-    for (int place = 0; cells != nullptr && place < std::ssize(*cells); ++place) {
-        const std::uint32_t bits = (*cells)[static_cast<std::size_t>(place)];
+    for (int index = 0; cells != nullptr && index < std::ssize(*cells); ++index) {
+        const std::uint32_t bits = (*cells)[static_cast<std::size_t>(index)];
         const TileKind* kind = map_.kindOf(Tile::ofBits(bits).number);
         if (kind == nullptr || (!kind->info.isSolid && !kind->cost)) {
             continue;
         }
-        const Vec2 foot =
-            upright(map_.footOf(block * TileGrid::kSide + Cell(place % TileGrid::kSide, place / TileGrid::kSide)));
+        const Vec2 tileOrigin =
+            toYUp(map_.tileOriginOf(block * TileGrid::kSide + Cell(index % TileGrid::kSide, index / TileGrid::kSide)));
         for (const Shape& piece : piecesOf(bits, *kind)) {
-            shapes.solids.add(piece.moved(foot));
+            shapes.solids.add(piece.moved(tileOrigin));
         }
         for (const Shape& piece : kind->cost ? cell_ : std::span<const Shape>()) {
-            shapes.grounds[{kind->cost.value_or(1), kind->info.className}].add(piece.moved(foot));
+            shapes.grounds[{kind->cost.value_or(1), kind->info.className}].add(piece.moved(tileOrigin));
         }
     }
     return shapes;

@@ -25,16 +25,16 @@ struct BlockShapes {
 };
 
 /// Finds the shapes of a map's blocks, in their layer's space.
-class BlockShaper {
+class BlockShapeBuilder {
 public:
-    explicit BlockShaper(const LoadedMap& map);
+    explicit BlockShapeBuilder(const LoadedMap& map);
 
     /// Whether any tile of the map is solid or has a cost.
     [[nodiscard]] bool hasWork() const { return hasWork_; }
     [[nodiscard]] BlockShapes shapesOf(const TileGrid& tiles, Cell block);
 
 private:
-    /// From the foot of a cell.
+    /// A tile's convex collision pieces, relative to its origin in the cell.
     [[nodiscard]] const std::vector<Shape>& piecesOf(std::uint32_t bits, const TileKind& kind);
 
     const LoadedMap& map_;

@@ -20,7 +20,7 @@ const AssetInfo* LinkedFiles::locate(const PathReference& path) const {
 }
 
 std::shared_ptr<const Bitmap> LinkedFiles::decode(const ImageUse& image) {
-    if (held_->embeddedTexels >= std::size_t{2} * Image::kMaxSide * Image::kMaxSide) {
+    if (retained_->embeddedTexels >= std::size_t{2} * Image::kMaxSide * Image::kMaxSide) {
         diagnostics.error(image.file.where, "the images inside the file have more texels than two of the largest");
         return nullptr;
     }
@@ -29,7 +29,7 @@ std::shared_ptr<const Bitmap> LinkedFiles::decode(const ImageUse& image) {
         diagnostics.report(std::move(fault));
     });
     const std::optional<Image> decoded = Image::load({*image.embedded, image.file.where.file}, faults);
-    held_->embeddedTexels += decoded ? decoded->bitmap->texels.size() : 0;
+    retained_->embeddedTexels += decoded ? decoded->bitmap->texels.size() : 0;
     return decoded ? decoded->bitmap : nullptr;
 }
 
@@ -49,7 +49,7 @@ const Template* LinkedFiles::templateOf(const Object& object) {
     if (!object.templateFile) {
         return nullptr;
     }
-    Asset<Template>& known = held_->templates[{object.templateFile->where.file, object.templateFile->path}];
+    Asset<Template>& known = retained_->templates[{object.templateFile->where.file, object.templateFile->path}];
     if (!known) {
         known = load<Template>(*object.templateFile);
     }
@@ -68,7 +68,7 @@ const Project& LinkedFiles::projectOf(const std::string& file) {
     std::vector<const AssetInfo*> projects = assets.web().resolve({{"application", Project::kTag}});
     std::erase_if(projects, [](const AssetInfo* each) { return each->tags[1] != Project::kTag; });
     const Asset<Project> nearest =
-        projects.empty() ? Asset<Project>() : hold(assets.load<Project>(*std::ranges::max(projects, {}, nearness)));
+        projects.empty() ? Asset<Project>() : retain(assets.load<Project>(*std::ranges::max(projects, {}, nearness)));
     return nearest ? *nearest : kNone;
 }
 
@@ -84,10 +84,10 @@ const Tileset* LinkedFiles::tileset(const TilesetUse& use) {
 }
 
 bool LinkedFiles::haveChanged() const {
-    return std::ranges::any_of(held_->watches, [](const auto& hasChanged) { return hasChanged(); });
+    return std::ranges::any_of(retained_->watches, [](const auto& hasChanged) { return hasChanged(); });
 }
 
-std::optional<std::string> soleUrnOf(const AssetInfo& asset, const AssetWeb& web) {
+std::optional<std::string> uniqueUrnOf(const AssetInfo& asset, const AssetWeb& web) {
     Urn tagged{{asset.tags.begin(), asset.tags.end()}};
     tagged.specifiers.push_back(asset.name);
     // Each holds the tag of its type, which tells a picture's format.
@@ -124,7 +124,7 @@ Value LinkedFiles::plainValueOf(const CustomProperty& property) const {
     const AssetWeb& web = assets.web();
     const AssetInfo* asset =
         locateReference({property.value, "", property.where}, web, isCheck ? diagnostics : warnings).asset;
-    return AssetId{asset != nullptr ? soleUrnOf(*asset, web).value_or(asset->urn()) : ""};
+    return AssetId{asset != nullptr ? uniqueUrnOf(*asset, web).value_or(asset->urn()) : ""};
 }
 
 CustomProperties flattened(const CustomProperties& properties) {

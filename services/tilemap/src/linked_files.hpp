@@ -12,12 +12,12 @@ public:
         : assets(library), diagnostics(faults), isCheck(checks) {}
     /// The same files, whose faults go elsewhere.
     LinkedFiles(const LinkedFiles& other, Diagnostics& faults)
-        : assets(other.assets), diagnostics(faults), isCheck(other.isCheck), held_(other.held_) {}
+        : assets(other.assets), diagnostics(faults), isCheck(other.isCheck), retained_(other.retained_) {}
 
-    /// Keeps a handle.
+    /// Keeps an asset loaded, and watches it for `haveChanged`.
     template <class T>
-    Asset<T> hold(const Asset<T>& asset) {
-        held_->watches.emplace_back([asset, seen = asset.revision()] { return asset.revision() != seen; });
+    Asset<T> retain(const Asset<T>& asset) {
+        retained_->watches.emplace_back([asset, seen = asset.revision()] { return asset.revision() != seen; });
         return asset;
     }
     /// The asset at a path. If that fails, there is an error and the handle is empty.
@@ -28,17 +28,17 @@ public:
         if (info != nullptr && !asset) {
             diagnostics.error(path.where, path.path + " did not load");
         }
-        return hold(asset);
+        return retain(asset);
     }
     /// An image with its transparent colour cleared, or null.
     [[nodiscard]] std::shared_ptr<const Bitmap> bitmap(const ImageUse& image);
     /// The tileset of a map or a template, or null. Keep it no longer than the present step.
     [[nodiscard]] const Tileset* tileset(const TilesetUse& use);
-    /// The template of an object, or null. The same holds.
+    /// The template of an object, or null. Keep it no longer than the present step.
     [[nodiscard]] const Template* templateOf(const Object& object);
-    /// The project among the assets that lies nearest to a file, or else an empty one. The same holds.
+    /// The project among the assets that lies nearest to a file, or else an empty one. It lasts for the present step.
     [[nodiscard]] const Project& projectOf(const std::string& file);
-    /// Whether one of them has been loaded again since.
+    /// Whether any file that this has loaded has been reloaded since.
     [[nodiscard]] bool haveChanged() const;
 
     /// A property that is no class or list, with the type that Tiled gives it. A file is a URN, and an object its id.
@@ -50,9 +50,9 @@ public:
     bool isCheck;
 
 private:
-    struct Held {
+    struct Retained {
         std::vector<std::function<bool()>> watches;
-        /// By the file that names it, and the path there.
+        /// The templates, by the file that names each and the path there.
         std::map<std::pair<std::string, std::string>, Asset<Template>> templates;
         std::size_t embeddedTexels = 0;
     };
@@ -60,14 +60,14 @@ private:
     [[nodiscard]] const AssetInfo* locate(const PathReference& path) const;
     [[nodiscard]] std::shared_ptr<const Bitmap> decode(const ImageUse& image);
 
-    std::shared_ptr<Held> held_ = std::make_shared<Held>();
+    std::shared_ptr<Retained> retained_ = std::make_shared<Retained>();
 };
 
 /// Diagnostics that pass each error on to `target` as a warning.
 [[nodiscard]] Diagnostics asWarnings(Diagnostics& target);
 
 /// A URN that matches only this asset, if there is one.
-[[nodiscard]] std::optional<std::string> soleUrnOf(const AssetInfo& asset, const AssetWeb& web);
+[[nodiscard]] std::optional<std::string> uniqueUrnOf(const AssetInfo& asset, const AssetWeb& web);
 
 /// Properties with each class or list replaced by its members, which are called `property.member`.
 [[nodiscard]] CustomProperties flattened(const CustomProperties& properties);

@@ -11,9 +11,9 @@ namespace weft::tiled {
 namespace {
 
 /// Enters a tileset's tiles from a number on. It takes all later numbers from the tilesets before it.
-void enterTiles(const CutTileset& cut, std::uint32_t first, std::vector<const TileKind*>& kinds) {
+void addTiles(const LoadedTileset& loaded, std::uint32_t first, std::vector<const TileKind*>& kinds) {
     kinds.resize(first);
-    for (const auto& [id, kind] : cut.tiles) {
+    for (const auto& [id, kind] : loaded.tiles) {
         if (first + id <= kMaxTileNumber) {
             kinds.resize(first + id);
             kinds.push_back(&kind);
@@ -21,7 +21,7 @@ void enterTiles(const CutTileset& cut, std::uint32_t first, std::vector<const Ti
     }
 }
 
-/// By their places among the map's, the ids of the tiles that its cells and objects show.
+/// For each of a map's tilesets, in order, the ids of the tiles that its cells and objects show.
 std::vector<std::set<std::uint32_t>> usedTilesOf(const MapFile& map, const LinkedFiles& files) {
     std::vector<std::set<std::uint32_t>> used(map.tilesets.size());
     const auto note = [&](std::uint32_t number) {
@@ -43,9 +43,9 @@ std::vector<std::set<std::uint32_t>> usedTilesOf(const MapFile& map, const Linke
     for (const Template* file : templates) {
         const TilesetUse* own = file != nullptr ? tilesetUseOf(file->tilesets, file->object.tile.number) : nullptr;
         const Tileset* tileset = own != nullptr ? quiet.tileset(*own) : nullptr;
-        for (std::size_t place = 0; tileset != nullptr && place < used.size(); ++place) {
-            if (quiet.tileset(map.tilesets[place]) == tileset) {
-                used[place].insert(file->object.tile.number - own->firstNumber);
+        for (std::size_t index = 0; tileset != nullptr && index < used.size(); ++index) {
+            if (quiet.tileset(map.tilesets[index]) == tileset) {
+                used[index].insert(file->object.tile.number - own->firstNumber);
             }
         }
     }
@@ -78,18 +78,18 @@ void fillPicture(Picture& picture, std::span<const TileKind* const> kinds) {
 LoadedMap::LoadedMap(MapFile map, LinkedFiles& files) : file(std::move(map)) {
     const std::vector<std::set<std::uint32_t>> used = usedTilesOf(file, files);
     Diagnostics warnings = asWarnings(files.diagnostics);
-    LinkedFiles spare(files, warnings);
+    LinkedFiles lenient(files, warnings);
     // After a fault in a tileset, its tiles are no second fault.
     std::set<const TilesetUse*> faulty;
-    for (std::size_t place = 0; place < used.size(); ++place) {
-        const TilesetUse& use = file.tilesets[place];
-        const bool isUsed = !used[place].empty();
+    for (std::size_t index = 0; index < used.size(); ++index) {
+        const TilesetUse& use = file.tilesets[index];
+        const bool isUsed = !used[index].empty();
         const std::size_t errorsBefore = files.diagnostics.errorCount();
-        const Tileset* tileset = (isUsed ? files : spare).tileset(use);
+        const Tileset* tileset = (isUsed ? files : lenient).tileset(use);
         kinds.resize(std::min<std::size_t>(kinds.size(), use.firstNumber));
         if (tileset != nullptr) {
-            enterTiles(tilesets.emplace_back(*tileset, files), use.firstNumber, kinds);
-            tilesets.back().report(isUsed, used[place], files.diagnostics);
+            addTiles(tilesets.emplace_back(*tileset, files), use.firstNumber, kinds);
+            tilesets.back().report(isUsed, used[index], files.diagnostics);
         }
         if (files.diagnostics.errorCount() > errorsBefore) {
             faulty.insert(&use);
@@ -106,7 +106,7 @@ LoadedMap::LoadedMap(MapFile map, LinkedFiles& files) : file(std::move(map)) {
         if (kind != nullptr) {
             const Vec2 size = kind->tileset->fitsCells ? Vec2(file.geometry.cellSize) : kind->size;
             const Vec2 offset = Vec2(kind->tileset->offset) * size / kind->size;
-            reach = std::max<double>(reach, std::max(size.x, size.y) + glm::length(offset));
+            maxOverhang = std::max<double>(maxOverhang, std::max(size.x, size.y) + glm::length(offset));
         }
     }
     for (const Layer& layer : file.layers) {
@@ -125,10 +125,10 @@ Affine LoadedMap::placeInCell(Tile tile, const TileKind& kind, Vec2 texels) cons
 void loadTilesetPicture(Picture& picture, AssetLibrary& assets, Diagnostics& diagnostics) {
     if (const Asset<Tileset> tileset = assets.load<Tileset>(picture.urn, picture.where)) {
         LinkedFiles files(assets, diagnostics);
-        const CutTileset cut(*tileset, files);
-        cut.report(true, {}, diagnostics);
+        const LoadedTileset loaded(*tileset, files);
+        loaded.report(true, {}, diagnostics);
         std::vector<const TileKind*> kinds;
-        enterTiles(cut, 0, kinds);
+        addTiles(loaded, 0, kinds);
         fillPicture(picture, kinds);
     }
 }
@@ -136,8 +136,8 @@ void loadTilesetPicture(Picture& picture, AssetLibrary& assets, Diagnostics& dia
 void loadMapPicture(Picture& picture, AssetLibrary& assets, Diagnostics& /*diagnostics*/) {
     if (const Asset<MapFile> map = assets.load<MapFile>(picture.urn, picture.where)) {
         // The map itself reports them, and knows which tiles it uses.
-        Diagnostics flaws;
-        LinkedFiles files(assets, flaws);
+        Diagnostics errors;
+        LinkedFiles files(assets, errors);
         fillPicture(picture, LoadedMap({.tilesets = map->tilesets}, files).kinds);
     }
 }

@@ -1,6 +1,7 @@
 // What `weft show` and `weft check` learn of Tiled's files: their counts, and the files that they name.
 #include "tiled_files.hpp"
 
+#include <weft/text/name_lists.hpp>
 #include <weft/text/value_text.hpp>
 
 #include <algorithm>
@@ -10,11 +11,11 @@ namespace {
 
 constexpr std::array kOrientationWords{"orthogonal", "isometric", "staggered", "hexagonal", "oblique"};
 constexpr std::array kLayerWords{"tiles", "objects", "image"};
-constexpr std::array kFigureWords{"rectangle", "ellipse", "capsule", "point", "polygon", "polyline", "text"};
+constexpr std::array kShapeWords{"rectangle", "ellipse", "capsule", "point", "polygon", "polyline", "text"};
 
 /// Collects the paths in a file, and the URNs in its text properties. Whether a tileset or one of its files is needed
 /// shows only when a map is loaded, so here those may be missing.
-struct Mentions {
+struct ReferenceCollector {
     void add(PathReference path) {
         path.mayBeMissing = mayBeMissing;
         if (!isEditorResource(path.path)) {
@@ -73,28 +74,16 @@ struct Mentions {
         mayBeMissing = map.isRuleMap;
         add(map.properties);
         for (const Layer& layer : map.layers) {
-            add(layer.look.groupProperties);
+            add(layer.appearance.groupProperties);
             add(layer.properties);
             add(layer.image);
             std::ranges::for_each(layer.objects, [this](const Object& object) { add(object); });
         }
     }
 
-    template <class File>
-    static Mentions in(const File& file) {
-        Mentions mentions;
-        mentions.add(file);
-        return mentions;
-    }
-    [[nodiscard]] std::vector<AssetReference> all() const {
-        std::vector<AssetReference> references = urns;
-        std::ranges::transform(paths, std::back_inserter(references), &PathReference::byName);
-        return references;
-    }
-
     std::vector<PathReference> paths;
     std::vector<AssetReference> urns;
-    /// For the paths that are added next.
+    /// Whether the paths that are added next may be missing.
     bool mayBeMissing = false;
 };
 
@@ -132,8 +121,9 @@ void describeObject(const Object& object, StateVisitor& visitor) {
     }
     if (object.tile) {
         visitor.field("tile", object.tile.number);
-    } else if (object.figure || !object.templateFile) {
-        visitor.field("shape", kFigureWords.at(static_cast<std::size_t>(object.figure.value_or(Figure::Rectangle))));
+    } else if (object.shapeKind || !object.templateFile) {
+        visitor.field("shape",
+                      kShapeWords.at(static_cast<std::size_t>(object.shapeKind.value_or(ShapeKind::Rectangle))));
     }
     visitor.field("position", Vec2(object.position));
     describeCustom("properties", object.properties, visitor);
@@ -142,14 +132,10 @@ void describeObject(const Object& object, StateVisitor& visitor) {
 void describeLayer(const Layer& layer, StateVisitor& visitor) {
     visitor.field("name", layer.name);
     visitor.field("kind", kLayerWords.at(static_cast<std::size_t>(layer.kind)));
-    visitor.field("visible", layer.look.isVisible);
+    visitor.field("visible", layer.appearance.isVisible);
     describeCustom("properties", layer.properties, visitor);
     if (layer.kind == LayerKind::Objects) {
-        visitor.list("objects", [&] {
-            for (const Object& object : layer.objects) {
-                visitor.object({}, [&] { describeObject(object, visitor); });
-            }
-        });
+        detail::showObjectList(visitor, "objects", layer.objects, describeObject);
     }
 }
 
@@ -182,11 +168,7 @@ void MapFile::describe(StateVisitor& visitor) const {
     visitor.field("size", Vec2(geometry.size));
     visitor.field("cell_size", Vec2(geometry.cellSize));
     describeCustom("properties", properties, visitor);
-    visitor.list("layers", [&] {
-        for (const Layer& layer : layers) {
-            visitor.object({}, [&] { describeLayer(layer, visitor); });
-        }
-    });
+    detail::showObjectList(visitor, "layers", layers, describeLayer);
 }
 
 void Tileset::describe(StateVisitor& visitor) const {
@@ -201,14 +183,10 @@ void Tileset::describe(StateVisitor& visitor) const {
     visitor.field("name", name);
     visitor.field("tile_size", Vec2(tileSize));
     describeCustom("properties", properties, visitor);
-    visitor.list("tiles", [&] {
-        for (const auto& entry : tiles) {
-            visitor.object({}, [&] {
-                visitor.field("id", entry.first);
-                visitor.field("class", entry.second.className);
-                describeCustom("properties", entry.second.properties, visitor);
-            });
-        }
+    detail::showObjectList(visitor, "tiles", tiles, [](const auto& entry, StateVisitor& fields) {
+        fields.field("id", entry.first);
+        fields.field("class", entry.second.className);
+        describeCustom("properties", entry.second.properties, fields);
     });
 }
 
@@ -226,36 +204,24 @@ void Project::describe(StateVisitor& visitor) const {
     });
 }
 
-std::vector<PathReference> Project::paths() const {
-    return Mentions::in(*this).paths;
+template <class File>
+std::vector<PathReference> NamesFiles<File>::paths() const {
+    ReferenceCollector collector;
+    collector.add(static_cast<const File&>(*this));
+    return collector.paths;
 }
 
-std::vector<AssetReference> Project::references() const {
-    return Mentions::in(*this).all();
+template <class File>
+std::vector<AssetReference> NamesFiles<File>::references() const {
+    ReferenceCollector collector;
+    collector.add(static_cast<const File&>(*this));
+    std::ranges::transform(collector.paths, std::back_inserter(collector.urns), &PathReference::byName);
+    return collector.urns;
 }
 
-std::vector<PathReference> MapFile::paths() const {
-    return Mentions::in(*this).paths;
-}
-
-std::vector<AssetReference> MapFile::references() const {
-    return Mentions::in(*this).all();
-}
-
-std::vector<PathReference> Tileset::paths() const {
-    return Mentions::in(*this).paths;
-}
-
-std::vector<AssetReference> Tileset::references() const {
-    return Mentions::in(*this).all();
-}
-
-std::vector<PathReference> Template::paths() const {
-    return Mentions::in(*this).paths;
-}
-
-std::vector<AssetReference> Template::references() const {
-    return Mentions::in(*this).all();
-}
+template struct NamesFiles<MapFile>;
+template struct NamesFiles<Project>;
+template struct NamesFiles<Template>;
+template struct NamesFiles<Tileset>;
 
 } // namespace weft::tiled

@@ -17,17 +17,17 @@ MapGeometry readGeometry(Element& element) {
     const std::size_t order = element.word("renderorder", {"right-down", "right-up", "left-down", "left-up"});
     MapGeometry geometry{static_cast<Orientation>(element.word(
                              "orientation", {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"})),
-                         Cell{element.whole("width", 0, kMaxCell), element.whole("height", 0, kMaxCell)}};
+                         Cell{element.integer("width", 0, kMaxCell), element.integer("height", 0, kMaxCell)}};
     const int least = geometry.hasRows() ? 1 : 2;
-    geometry.cellSize =
-        Cell{element.whole("tilewidth", least, Image::kMaxSide), element.whole("tileheight", least, Image::kMaxSide)};
+    geometry.cellSize = Cell{element.integer("tilewidth", least, Image::kMaxSide),
+                             element.integer("tileheight", least, Image::kMaxSide)};
     geometry.staggerAxis = element.word("staggeraxis", {"y", "x"}) == 0 ? 1 : 0;
     geometry.shiftsEven = element.word("staggerindex", {"odd", "even"}) == 1;
     const bool isHexagonal = geometry.orientation == Orientation::Hexagonal;
     geometry.hexSide =
-        element.whole("hexsidelength", 0, isHexagonal ? geometry.cellSize[geometry.staggerAxis] : kMaxCell, 0);
-    const Cell skew{element.whole("skewx", -Image::kMaxSide, Image::kMaxSide, 0),
-                    element.whole("skewy", -Image::kMaxSide, Image::kMaxSide, 0)};
+        element.integer("hexsidelength", 0, isHexagonal ? geometry.cellSize[geometry.staggerAxis] : kMaxCell, 0);
+    const Cell skew{element.integer("skewx", -Image::kMaxSide, Image::kMaxSide, 0),
+                    element.integer("skewy", -Image::kMaxSide, Image::kMaxSide, 0)};
     geometry.skew = geometry.orientation == Orientation::Oblique ? skew : Cell(0);
     if (geometry.skew.x * geometry.skew.y == geometry.cellSize.x * geometry.cellSize.y) {
         element.diagnostics().error(element.where("skewx"), "with this skew the cells have no area");
@@ -37,22 +37,22 @@ MapGeometry readGeometry(Element& element) {
     return geometry;
 }
 
-LayerLook readLook(Element& element, LayerLook look) {
-    look.offset += element.pair("offsetx", "offsety");
-    look.parallax *= Vec2(element.pair("parallaxx", "parallaxy", 1));
-    look.tint = multiplied(look.tint, element.color("tintcolor").value_or(ColorA()));
-    look.tint.a *= std::clamp(element.get<float>("opacity").value_or(1), 0.F, 1.F);
-    look.isVisible = element.get<bool>("visible").value_or(true) && look.isVisible;
-    look.blend.clear();
+LayerAppearance readAppearance(Element& element, LayerAppearance appearance) {
+    appearance.offset += element.pair("offsetx", "offsety");
+    appearance.parallax *= Vec2(element.pair("parallaxx", "parallaxy", 1));
+    appearance.tint = multiplied(appearance.tint, element.color("tintcolor").value_or(ColorA()));
+    appearance.tint.a *= std::clamp(element.get<float>("opacity").value_or(1), 0.F, 1.F);
+    appearance.isVisible = element.get<bool>("visible").value_or(true) && appearance.isVisible;
+    appearance.blend.clear();
     if (const std::string mode = foldCase(trim(element.get("mode").value_or("normal")));
         mode == "add" || mode == "multiply" || mode == "screen" || mode == "exclusion") {
-        look.blend = mode;
+        appearance.blend = mode;
     } else if (mode != "normal") {
         element.diagnostics().warning(element.where("mode"), fmt::format("the blend mode {} is drawn as normal", mode),
                                       "use normal, add, multiply, screen or exclusion");
     }
     element.ignore({"locked"});
-    return look;
+    return appearance;
 }
 
 /// As Automapping reads them, layers are called `input_Ground`, `output2_Walls`, `regions`, `rule_options` and so on.
@@ -117,16 +117,16 @@ public:
                           {"editorsettings"});
         data_.decode(map_.layers);
         std::ranges::stable_sort(map_.tilesets, {}, &TilesetUse::firstNumber);
-        settleIds(root.diagnostics());
+        assignIds(root.diagnostics());
         map_.isRuleMap = holdsRules(map_);
     }
 
 private:
-    void readLayerOrGroup(Element& element, const LayerLook& around) {
+    void readLayerOrGroup(Element& element, const LayerAppearance& around) {
         Layer layer{.id = element.get<std::uint32_t>("id").value_or(0),
                     .name = std::string(trim(element.get("name").value_or(""))),
                     .className = element.className(),
-                    .look = readLook(element, around),
+                    .appearance = readAppearance(element, around),
                     .where = element.where()};
         // These come first, wherever they stand, since a group hands them down.
         element.forEachChild({"properties"}, [&layer](Element& child) { layer.properties = readProperties(child); },
@@ -148,15 +148,15 @@ private:
     void readGroup(Element& element, Layer& group) {
         element.ignore({"x", "y", "width", "height"});
         ++map_.groupCount;
-        group.look.groups.push_back(group.name);
-        std::ranges::copy(group.properties, std::back_inserter(group.look.groupProperties));
+        group.appearance.groups.push_back(group.name);
+        std::ranges::copy(group.properties, std::back_inserter(group.appearance.groupProperties));
         element.forEachChild({"layer", "objectgroup", "imagelayer", "group"},
-                             [&](Element& child) { readLayerOrGroup(child, group.look); }, {"properties"});
+                             [&](Element& child) { readLayerOrGroup(child, group.appearance); }, {"properties"});
     }
 
     void readTiles(Element& element) {
-        const Cell size{element.whole("width", 0, kMaxCell, map_.geometry.size.x),
-                        element.whole("height", 0, kMaxCell, map_.geometry.size.y)};
+        const Cell size{element.integer("width", 0, kMaxCell, map_.geometry.size.x),
+                        element.integer("height", 0, kMaxCell, map_.geometry.size.y)};
         if (element.pair("x", "y") != Pixel(0)) {
             element.diagnostics().warning(element.where(), "a tile layer's x and y are not used", "give it an offset");
         }
@@ -183,13 +183,13 @@ private:
         layer.repeatsY = element.get<bool>("repeaty").value_or(false);
         // Before there were offsets, these held the same.
         if (const Pixel place = element.pair("x", "y"); !element.get("offsetx")) {
-            layer.look.offset += place;
+            layer.appearance.offset += place;
         }
         element.ignore({"width", "height"});
         element.forEachChild({"image"}, [&layer](Element& child) { layer.image = readImage(child); }, {"properties"});
     }
 
-    void settleIds(Diagnostics& diagnostics) {
+    void assignIds(Diagnostics& diagnostics) {
         std::vector<Layer*> layers;
         std::vector<Object*> objects;
         for (Layer& layer : map_.layers) {

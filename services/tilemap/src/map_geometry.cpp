@@ -56,18 +56,18 @@ Pixel MapGeometry::cornerOf(Cell cell) const {
     return corner;
 }
 
-Pixel MapGeometry::footOf(Cell cell) const {
+Pixel MapGeometry::tileOriginOf(Cell cell) const {
     if (hasRows()) {
-        const Pixel foot(cell.x, cell.y + 1);
-        return foot * Pixel(cellSize) + Pixel(foot.y, foot.x) * Pixel(skew);
+        const Pixel tileOrigin(cell.x, cell.y + 1);
+        return tileOrigin * Pixel(cellSize) + Pixel(tileOrigin.y, tileOrigin.x) * Pixel(skew);
     }
     return cornerOf(cell) + Pixel(0, boxSize().y);
 }
 
 std::vector<Pixel> MapGeometry::outlineOf(Cell cell) const {
     if (orientation == Orientation::Oblique) {
-        std::vector corners{footOf(cell - Cell(0, 1)), footOf(cell), footOf(cell + Cell(1, 0)),
-                            footOf(cell + Cell(1, -1))};
+        std::vector corners{tileOriginOf(cell - Cell(0, 1)), tileOriginOf(cell), tileOriginOf(cell + Cell(1, 0)),
+                            tileOriginOf(cell + Cell(1, -1))};
         if (skew.x * skew.y > cellSize.x * cellSize.y) {
             std::ranges::reverse(corners);
         }
@@ -144,7 +144,7 @@ Box MapGeometry::boundsOf(const CellBox& cells) const {
             max = glm::max(max, cornerOf({x, y}) + Pixel(boxSize()));
         }
     }
-    return {upright({min.x, max.y}), upright({max.x, min.y})};
+    return {toYUp({min.x, max.y}), toYUp({max.x, min.y})};
 }
 
 CellBox MapGeometry::cellsNear(Pixel min, Pixel max) const {

@@ -14,12 +14,12 @@ using Pixel = glm::dvec2;
 inline constexpr int kMaxCell = 1 << 20;
 
 /// A point or a direction of the editor, with y up. It never gives -0, which files and `--state` would show.
-[[nodiscard]] inline Vec2 upright(Pixel pixel) {
+[[nodiscard]] inline Vec2 toYUp(Pixel pixel) {
     return {pixel.x + 0.0, 0.0 - pixel.y};
 }
 
-/// The reverse.
-[[nodiscard]] inline Pixel pixelOf(Vec2 point) {
+/// A point or a direction of the world in the editor's pixels, with y down.
+[[nodiscard]] inline Pixel toYDown(Vec2 point) {
     return {point.x, -point.y};
 }
 
@@ -53,7 +53,7 @@ struct MapGeometry {
     [[nodiscard]] Pixel cornerOf(Cell cell) const;
     [[nodiscard]] Pixel centerOf(Cell cell) const { return cornerOf(cell) + Pixel(boxSize()) / 2.0; }
     /// Where the lower left corner of a cell's tile lies.
-    [[nodiscard]] Pixel footOf(Cell cell) const;
+    [[nodiscard]] Pixel tileOriginOf(Cell cell) const;
     /// A cell's corners, counter-clockwise as they are seen.
     [[nodiscard]] std::vector<Pixel> outlineOf(Cell cell) const;
     /// The cell that holds a point.

@@ -11,10 +11,10 @@ namespace {
 /// The tile that an object shows.
 struct ShownTile {
     const Tileset* tileset = nullptr;
-    /// Null if the tileset says nothing of it.
+    /// The tile's `<tile>`; null if the tileset has none for it.
     const TileEntry* entry = nullptr;
     Vec2 texels{1};
-    /// For the properties Image and Frame.
+    /// The values for the properties Image and Frame.
     std::string urn;
     std::uint32_t frame = 0;
 };
@@ -27,13 +27,13 @@ Vec2 texelsOf(const Tileset& tileset, const TileEntry* entry) {
     return glm::max(size.x > 0 && size.y > 0 ? size : tileset.tileSize, 1);
 }
 
-void offerOutline(EntityWriter& entity, const Outline& outline) {
+void setOutline(EntityWriter& entity, const Outline& outline) {
     Assoc<Vec3> points;
     for (const Vec2 point : outline.points) {
         points.emplace(indexKey(points.size()), Vec3(point + 0.F, 0));
     }
-    entity.offer("Points", points);
-    entity.offer("IsClosed", outline.isClosed);
+    entity.setIfDeclared("Points", points);
+    entity.setIfDeclared("IsClosed", outline.isClosed);
 }
 
 class ObjectConverter {
@@ -42,7 +42,7 @@ public:
 
     void add(const Object& written, int drawingLayer, Guid parent) {
         const Template* file = conversion_.files.templateOf(written);
-        object_ = file != nullptr ? written.over(file->object) : written;
+        object_ = file != nullptr ? written.withTemplate(file->object) : written;
         // A template numbers the tiles in its own way.
         const std::optional<ShownTile> tile =
             findTile(file != nullptr && !written.tile ? file->tilesets : map().tilesets);
@@ -54,31 +54,31 @@ public:
                             entityIdOf("object", object_.id), object_.name.value_or(""), object_.where.line);
         entity.addDefaultsOf(layer_.className);
         entity.addDefaultsOf(className);
-        entity.addCustom(layer_.look.groupProperties, true);
+        entity.addCustom(layer_.appearance.groupProperties, true);
         entity.addCustom(layer_.properties, true);
         if (entry != nullptr) {
             entity.addCustom(entry->properties, true);
         }
         entity.addCustom(object_.properties);
         if (parent) {
-            entity.offerParent(parent);
+            entity.setParent(parent);
         }
         entity.joinSet(layer_.name);
         scale_ = entity.get<float>("Scale", 1) != 0 ? entity.get<float>("Scale", 1) : 1;
         std::vector<Outline> solids;
         if (tile) {
             solids = placeTile(entity, *tile);
-        } else if (object_.figure == Figure::Text && entity.isA("Text")) {
+        } else if (object_.shapeKind == ShapeKind::Text && entity.isA("Text")) {
             placeText(entity);
         } else {
             placeShape(entity);
         }
-        LayerLook look = layer_.look;
+        LayerAppearance appearance = layer_.appearance;
         // In the editor, an object layer blends only its tiles.
-        look.blend = tile ? look.blend : "";
-        look.isVisible = look.isVisible && object_.isVisible.value_or(true);
-        look.tint.a *= std::clamp(object_.opacity.value_or(1), 0.F, 1.F);
-        entity.addLook(look, drawingLayer);
+        appearance.blend = tile ? appearance.blend : "";
+        appearance.isVisible = appearance.isVisible && object_.isVisible.value_or(true);
+        appearance.tint.a *= std::clamp(object_.opacity.value_or(1), 0.F, 1.F);
+        entity.addAppearance(appearance, drawingLayer);
         entity.finish();
         addSolids(solids, entity);
     }
@@ -87,11 +87,11 @@ private:
     [[nodiscard]] const MapFile& map() const { return conversion_.map; }
     [[nodiscard]] Diagnostics& diagnostics() const { return conversion_.tools.diagnostics; }
     [[nodiscard]] bool isChain() const {
-        return object_.figure == Figure::Polygon || object_.figure == Figure::Polyline;
+        return object_.shapeKind == ShapeKind::Polygon || object_.shapeKind == ShapeKind::Polyline;
     }
 
     [[nodiscard]] const char* plainModel() const {
-        if (object_.tile || object_.figure == Figure::Text) {
+        if (object_.tile || object_.shapeKind == ShapeKind::Text) {
             return object_.tile ? "MapSprite" : "MapText";
         }
         return isChain() ? "Polyline" : "MapObject";
@@ -119,12 +119,12 @@ private:
         return tile;
     }
 
-    /// Its tile 0. The picture is the tileset's if that has a URN of its own, and otherwise the map's.
+    /// A tileset's tile 0. The picture is the tileset's if that has a URN of its own, and otherwise the map's.
     const ShownTile& tilesetOf(const TilesetUse& use) {
         const auto [known, isNew] = tilesets_.try_emplace(&use);
         if (isNew) {
             const Asset<Tileset> file = use.embedded ? Asset<Tileset>() : conversion_.files.load<Tileset>(use.file);
-            const auto urn = file ? soleUrnOf(file.info(), conversion_.tools.assets.web()) : std::nullopt;
+            const auto urn = file ? uniqueUrnOf(file.info(), conversion_.tools.assets.web()) : std::nullopt;
             const bool isByMap = !urn && (use.embedded || use.file.where.file == map().where.file);
             known->second = {.tileset = file ? file.get() : use.embedded.get(),
                              .urn = isByMap || !file ? conversion_.urn : urn.value_or(file.info().urn()),
@@ -136,9 +136,9 @@ private:
     /// Puts the entity at a point of the anchor's space.
     void place(EntityWriter& entity, Vec2 point, Angle turn = {}) const {
         const Placement anchor = anchorOf(object_, map().geometry);
-        entity.offer("Position", anchor.apply(Vec3(point, 0)) + Vec3(upright(layer_.look.offset), 0));
+        entity.setIfDeclared("Position", anchor.apply(Vec3(point, 0)) + Vec3(toYUp(layer_.appearance.offset), 0));
         if (const Angle rotation = anchor.rotation + turn; rotation != Angle()) {
-            entity.offer("Rotation", Vec3(0, 0, rotation.inDegrees()));
+            entity.setIfDeclared("Rotation", Vec3(0, 0, rotation.inDegrees()));
         }
     }
 
@@ -149,15 +149,15 @@ private:
         const Vec2 center = entity.isA("Sprite") ? (0.5F - entity.get<Vec2>("Origin")) * size * mirror : Vec2(0);
         place(entity, box.center - rotated(center * scale_, box.rotation), box.rotation);
         if (size != Vec2(0)) {
-            entity.offer("Size", size);
+            entity.setIfDeclared("Size", size);
             if (!entity.isA("Sprite")) {
-                entity.offer("ColliderSize", glm::abs(size));
+                entity.setIfDeclared("ColliderSize", glm::abs(size));
             }
             if (entity.isA("AgentGroup") || entity.isA("Emitter")) {
-                entity.offer("Area", Vec3(glm::abs(size), 0));
+                entity.setIfDeclared("Area", Vec3(glm::abs(size), 0));
             }
             if (entity.isA("Camera")) {
-                entity.offer("Width", box.size.x);
+                entity.setIfDeclared("Width", box.size.x);
             }
         }
         return center;
@@ -165,10 +165,10 @@ private:
 
     /// Gives a Collider the box or the circle around an outline in its own space.
     static void fitCollider(EntityWriter& entity, const Outline& outline) {
-        entity.offer("ColliderSize", outline.bounds().size());
-        entity.offer("ColliderOffset", outline.bounds().center());
+        entity.setIfDeclared("ColliderSize", outline.bounds().size());
+        entity.setIfDeclared("ColliderOffset", outline.bounds().center());
         if (outline.isCircle && !entity.isGiven("Shape")) {
-            entity.offer("Shape", std::string("circle"));
+            entity.setIfDeclared("Shape", std::string("circle"));
         }
     }
 
@@ -182,8 +182,8 @@ private:
             origin = bounds.center() - cover(entity, {bounds.center(), bounds.size()}) * scale_;
         }
         const Outline own = outline.mapped({-origin / scale_, {1 / scale_, 0}, {0, 1 / scale_}});
-        offerOutline(entity, own);
-        if (object_.figure == Figure::Text) {
+        setOutline(entity, own);
+        if (object_.shapeKind == ShapeKind::Text) {
             diagnostics().note(object_.where, "the text is not drawn, since the object's model is no Text");
         }
         if (!entity.isA("Collider") || bounds.size() == Vec2(0) ||
@@ -194,7 +194,7 @@ private:
             fitCollider(entity, own);
         }
         const bool isBox =
-            object_.figure.value_or(Figure::Rectangle) == Figure::Rectangle && !map().geometry.distorts();
+            object_.shapeKind.value_or(ShapeKind::Rectangle) == ShapeKind::Rectangle && !map().geometry.distorts();
         if (!isBox && !outline.isCircle && !entity.isGiven("Shape")) {
             diagnostics().warning(object_.where, "a Collider cannot have this shape, and is the box around it",
                                   "for a wall of any shape, use the class SolidOutline");
@@ -213,27 +213,27 @@ private:
         place(entity,
               {size.x * static_cast<float>(align) / 2, -lines.max.y - (size.y - lines.size().y) * box.verticalAlign},
               Angle::degrees(scale_ < 0 ? 180 : 0));
-        entity.offer("Text", box.text);
-        entity.offer("FontSize", style.size / std::abs(scale_));
-        entity.offer("WrapWidth", style.wrapWidth / std::abs(scale_));
-        entity.offer("Align", std::string(std::array{"left", "center", "right"}.at(align)));
-        entity.offer("Tint", box.color);
+        entity.setIfDeclared("Text", box.text);
+        entity.setIfDeclared("FontSize", style.size / std::abs(scale_));
+        entity.setIfDeclared("WrapWidth", style.wrapWidth / std::abs(scale_));
+        entity.setIfDeclared("Align", std::string(std::array{"left", "center", "right"}.at(align)));
+        entity.setIfDeclared("Tint", box.color);
     }
 
     void showTile(EntityWriter& entity, const ShownTile& tile, const TilePose& pose) const {
         if (!entity.isA("Sprite")) {
             diagnostics().note(object_.where, "the tile is not drawn, since the object's model is no Sprite");
         } else if (entity.get<AssetId>("Image").urn.empty()) {
-            entity.offer("Image", AssetId{tile.urn});
-            entity.offer("Frame", tile.frame);
+            entity.setIfDeclared("Image", AssetId{tile.urn});
+            entity.setIfDeclared("Frame", tile.frame);
             const auto shows = [](const AnimationFrame& frame) { return frame.milliseconds > 0; };
             if (tile.entry != nullptr && std::ranges::any_of(tile.entry->animation, shows)) {
-                entity.offer("Clip", std::to_string(tile.frame));
+                entity.setIfDeclared("Clip", std::to_string(tile.frame));
             }
         }
         for (const auto& [property, sign] : {std::pair("FlipX", pose.mirror.x), std::pair("FlipY", pose.mirror.y)}) {
             if (sign < 0) {
-                entity.offer(property, !entity.get<bool>(property));
+                entity.setIfDeclared(property, !entity.get<bool>(property));
             }
         }
     }
@@ -270,21 +270,22 @@ private:
         for (const Outline& outline : outlines) {
             EntityWriter solid(conversion_, conversion_.modelFor("", "SolidOutline", object_.where, false),
                                entityIdOf("solid of " + owner.id().hex(), count++), "", owner.line());
-            solid.addCustom(handedToSolids(), true);
-            solid.offerParent(owner.id());
-            offerOutline(solid, outline);
+            solid.addCustom(inheritedBySolids(), true);
+            solid.setParent(owner.id());
+            setOutline(solid, outline);
             solid.finish();
         }
     }
 
-    [[nodiscard]] CustomProperties handedToSolids() const {
-        CustomProperties handed;
-        for (const CustomProperties* each : {&layer_.look.groupProperties, &layer_.properties, &object_.properties}) {
-            std::ranges::copy_if(*each, std::back_inserter(handed), [](const CustomProperty& property) {
+    [[nodiscard]] CustomProperties inheritedBySolids() const {
+        CustomProperties inherited;
+        for (const CustomProperties* each :
+             {&layer_.appearance.groupProperties, &layer_.properties, &object_.properties}) {
+            std::ranges::copy_if(*each, std::back_inserter(inherited), [](const CustomProperty& property) {
                 return property.name == "IsSolid" || property.name == "Group" || property.name == "CollidesWith";
             });
         }
-        return handed;
+        return inherited;
     }
 
     MapConversion& conversion_;

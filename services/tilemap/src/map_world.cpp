@@ -7,7 +7,7 @@
 namespace weft::tiled {
 namespace {
 
-/// Below anything that a game is likely to draw.
+/// The drawing layer of a map's background, below anything that a game is likely to draw.
 constexpr std::int32_t kBackgroundLayer = -1'000'000;
 
 /// The class of a map or a layer often serves only the editor, so it counts only if its model is made for the job.
@@ -28,10 +28,10 @@ Guid addMapEntity(MapConversion& conversion) {
     EntityWriter entity = startPart(conversion, map.className, "TileMap", entityIdOf("map", 0), "TileMap", map.where);
     entity.addDefaultsOf(map.className);
     entity.addCustom(map.properties);
-    entity.offer("Map", AssetId{conversion.urn});
-    entity.offer("Layer", kBackgroundLayer);
+    entity.setIfDeclared("Map", AssetId{conversion.urn});
+    entity.setIfDeclared("Layer", kBackgroundLayer);
     if (map.background) {
-        entity.offer("Background", *map.background);
+        entity.setIfDeclared("Background", *map.background);
     }
     entity.finish();
     return entity.id();
@@ -45,16 +45,16 @@ Guid addLayerEntity(MapConversion& conversion, const Layer& layer, int drawingLa
                                        : startPart(conversion, layer.className, builtIn, id, layer.name, layer.where);
     if (!holdsObjects) {
         entity.addDefaultsOf(layer.className);
-        entity.addCustom(layer.look.groupProperties, true);
+        entity.addCustom(layer.appearance.groupProperties, true);
         entity.addCustom(layer.properties);
-        entity.addLook(layer.look, drawingLayer);
-        entity.offer("Position", Vec3(upright(layer.look.offset), 0));
-        entity.offer("Map", AssetId{conversion.urn});
-        entity.offer("LayerId", layer.id);
-        entity.offerParent(map);
+        entity.addAppearance(layer.appearance, drawingLayer);
+        entity.setIfDeclared("Position", Vec3(toYUp(layer.appearance.offset), 0));
+        entity.setIfDeclared("Map", AssetId{conversion.urn});
+        entity.setIfDeclared("LayerId", layer.id);
+        entity.setParent(map);
     }
-    entity.offer("Parallax", layer.look.parallax);
-    entity.offer("ParallaxOrigin", upright(conversion.map.parallaxOrigin));
+    entity.setIfDeclared("Parallax", layer.appearance.parallax);
+    entity.setIfDeclared("ParallaxOrigin", toYUp(conversion.map.parallaxOrigin));
     entity.finish();
     return id;
 }
@@ -74,7 +74,7 @@ std::optional<WorldBlock> convertMap(const AssetInfo& asset, const WorldConversi
         }
         return std::nullopt;
     }
-    const std::optional<std::string> urn = soleUrnOf(asset, tools.assets.web());
+    const std::optional<std::string> urn = uniqueUrnOf(asset, tools.assets.web());
     if (!urn) {
         tools.diagnostics.error({asset.file()}, "another map has this name, so no URN means only this one",
                                 "rename one, or give them ids with `weft assets scan`");
@@ -93,7 +93,7 @@ std::optional<WorldBlock> convertMap(const AssetInfo& asset, const WorldConversi
     // Objects are older than layers, so that `World::find` prefers them where the two share a name.
     for (const Layer& layer : map->layers) {
         if (layer.kind == LayerKind::Objects) {
-            const bool scrolls = layer.look.parallax != Vec2(1);
+            const bool scrolls = layer.appearance.parallax != Vec2(1);
             addObjects(conversion, layer, drawingLayerOf(layer),
                        scrolls ? addLayerEntity(conversion, layer, 0, {}) : Guid());
         }

@@ -28,15 +28,15 @@ std::vector<Pixel> roundedBox(Pixel size, Pixel radii) {
 
 std::vector<Pixel> editorPointsOf(const Object& object) {
     const Pixel size = object.size.value_or(Pixel(0));
-    switch (object.figure.value_or(Figure::Rectangle)) {
-    case Figure::Polygon:
-    case Figure::Polyline:
+    switch (object.shapeKind.value_or(ShapeKind::Rectangle)) {
+    case ShapeKind::Polygon:
+    case ShapeKind::Polyline:
         return object.points;
-    case Figure::Point:
+    case ShapeKind::Point:
         return {Pixel(0)};
-    case Figure::Ellipse:
+    case ShapeKind::Ellipse:
         return roundedBox(size, size / 2.0);
-    case Figure::Capsule:
+    case ShapeKind::Capsule:
         return roundedBox(size, Pixel(std::min(size.x, size.y) / 2));
     default:
         return size == Pixel(0) ? std::vector{size} : std::vector<Pixel>{{0, 0}, {size.x, 0}, size, {0, size.y}};
@@ -87,18 +87,18 @@ std::vector<Shape> Outline::pieces() const {
 }
 
 Placement anchorOf(const Object& object, const MapGeometry& geometry) {
-    return {Vec3(upright(geometry.project(object.position)), 0), Angle::degrees(0 - object.rotation.value_or(0))};
+    return {Vec3(toYUp(geometry.project(object.position)), 0), Angle::degrees(0 - object.rotation.value_or(0))};
 }
 
 Outline outlineOf(const Object& object, const MapGeometry& geometry) {
     const Pixel size = object.size.value_or(Pixel(0));
-    Outline outline{.isClosed = object.figure != Figure::Polyline,
-                    .isCircle =
-                        object.figure == Figure::Ellipse && size.x == size.y && size.x > 0 && !geometry.distorts()};
+    Outline outline{.isClosed = object.shapeKind != ShapeKind::Polyline,
+                    .isCircle = object.shapeKind == ShapeKind::Ellipse && size.x == size.y && size.x > 0 &&
+                                !geometry.distorts()};
     for (const Pixel point : editorPointsOf(object)) {
         // Text stays upright on an isometric or oblique map.
         outline.points.push_back(
-            upright(object.figure == Figure::Text ? point : geometry.project(point) - geometry.project(Pixel(0))));
+            toYUp(object.shapeKind == ShapeKind::Text ? point : geometry.project(point) - geometry.project(Pixel(0))));
     }
     return outline;
 }
@@ -114,7 +114,7 @@ Outline collisionOutlineOf(const Object& shape, const Tileset& tileset, int tile
 TilePose TilePose::of(Tile tile, const Tileset& tileset, Vec2 texels, Vec2 box, Orientation orientation) {
     Vec2 scale = box / texels;
     scale = tileset.keepsProportions ? Vec2(std::min(scale.x, scale.y)) : scale;
-    TilePose pose{box / 2.F + upright(tileset.offset) * scale,
+    TilePose pose{box / 2.F + toYUp(tileset.offset) * scale,
                   tileset.keepsProportions ? texels * scale : box,
                   {},
                   {tile.flipX ? -1 : 1, tile.flipY ? -1 : 1}};

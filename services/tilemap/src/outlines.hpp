@@ -29,15 +29,15 @@ struct Outline {
 
 /// How a tile's image lies in a box.
 struct TilePose {
-    /// From the box's lower left corner.
+    /// The image's centre, from the box's lower left corner.
     Vec2 center{0};
-    /// Before it is turned.
+    /// The image's size, before it is turned.
     Vec2 size{0};
     Angle rotation;
     /// -1 along an axis that is mirrored.
     Vec2 mirror{1};
 
-    /// For a tile of so many texels, drawn in a box of this size.
+    /// The pose of a tile of so many texels, drawn in a box of this size.
     [[nodiscard]] static TilePose of(Tile tile, const Tileset& tileset, Vec2 texels, Vec2 box, Orientation orientation);
     /// The map from the texels of an image to the space of the box.
     [[nodiscard]] Affine mapFor(Vec2 texels) const;

@@ -61,7 +61,7 @@ void checkTilesetFile(const Tileset& tileset, Checker& checker) {
     noteTileClasses(tileset, checker);
     Diagnostics faults = faultsOfTiles(checker);
     tiled::LinkedFiles files(checker.assets, faults, true);
-    tiled::CutTileset(tileset, files).report(false, {}, faults);
+    tiled::LoadedTileset(tileset, files).report(false, {}, faults);
 }
 
 void checkTemplateFile(const Template& file, Checker& checker) {
@@ -80,7 +80,7 @@ std::vector<std::string> finishTiledChecks(Checker& checker) {
     return used;
 }
 
-/// For one that is written by hand, in a world or a model.
+/// Checks a MapLayer that is written by hand, in a world or a model.
 void checkMapLayer(const EntityPlan& plan, Checker& checker) {
     if (!plan.id) {
         return;

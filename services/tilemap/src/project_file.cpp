@@ -11,7 +11,7 @@
 namespace weft::tiled {
 namespace {
 
-/// Of one class, with those of the classes and lists in it.
+/// The most members of one class, with those of the classes and lists in it.
 constexpr std::size_t kMaxClassMembers = 1000;
 constexpr std::size_t kMaxClassDepth = 32;
 

@@ -7,19 +7,19 @@
 
 namespace weft::tiled {
 
-bool SolidTerms::operator==(const SolidTerms& other) const {
-    const auto partsOf = [](const SolidTerms& terms) {
-        return std::tie(terms.toWorld.origin, terms.toWorld.xAxis, terms.options.name, terms.options.group,
-                        terms.options.collidesWith, terms.options.isSolid);
+bool SolidSettings::operator==(const SolidSettings& other) const {
+    const auto partsOf = [](const SolidSettings& settings) {
+        return std::tie(settings.toWorld.origin, settings.toWorld.xAxis, settings.options.name, settings.options.group,
+                        settings.options.collidesWith, settings.options.isSolid);
     };
     return partsOf(*this) == partsOf(other);
 }
 
-SolidKeys::SolidKeys(World& world)
+SolidProperties::SolidProperties(World& world)
     : world_(world), isSolid_(world.property<bool>("IsSolid")), group_(world.property<std::string>("Group")),
       collidesWith_(world.property<std::string>("CollidesWith")) {}
 
-SolidTerms SolidKeys::of(Entity entity) const {
+SolidSettings SolidProperties::of(Entity entity) const {
     return {Affine::of(world_.placement(entity)),
             {.name = world_.nameOf(entity),
              .group = group_.get(entity),
@@ -39,8 +39,8 @@ std::optional<Cell> parseCellKey(std::string_view key) {
     return x && y ? std::optional(Cell(*x, *y)) : std::nullopt;
 }
 
-RunningLayer::RunningLayer(std::shared_ptr<const LoadedMap> map, std::size_t place)
-    : map_(std::move(map)), place_(place), tiles_(authored().tiles), shaper_(*map_) {}
+RunningLayer::RunningLayer(std::shared_ptr<const LoadedMap> map, std::size_t index)
+    : map_(std::move(map)), index_(index), tiles_(authored().tiles), shapeBuilder_(*map_) {}
 
 CellBox RunningLayer::cells() const {
     return map_->file.isInfinite ? tiles_.bounds() : CellBox{Cell(0), map_->file.geometry.size};
@@ -55,8 +55,8 @@ void RunningLayer::set(Cell cell, Tile tile) {
     if (tile && map_->kindOf(tile.number) == nullptr) {
         throw Error(fmt::format("none of the map's tilesets has tile {}", tile.number));
     }
-    if (const auto flaw = tile ? map_->kindOf(tile.number)->flaw : nullptr) {
-        throw Error(flaw->where, fmt::format("tile {} cannot be used: {}", tile.number, flaw->message), flaw->hint);
+    if (const auto fault = tile ? map_->kindOf(tile.number)->fault : nullptr) {
+        throw Error(fault->where, fmt::format("tile {} cannot be used: {}", tile.number, fault->message), fault->hint);
     }
     for (const Tile each : {tile, Tile::ofBits(tiles_.at(cell))}) {
         if (const TileKind* kind = map_->kindOf(each.number); kind != nullptr && (kind->info.isSolid || kind->cost)) {
@@ -66,29 +66,29 @@ void RunningLayer::set(Cell cell, Tile tile) {
     tiles_.write(cell, std::array{tile ? tile.bits() : 0});
 }
 
-std::vector<Registration> RunningLayer::addBlock(Collision& collision, const SolidTerms& terms, Cell block) {
-    BlockShapes shapes = shaper_.shapesOf(tiles_, block);
+std::vector<Registration> RunningLayer::addBlock(Collision& collision, const SolidSettings& settings, Cell block) {
+    BlockShapes shapes = shapeBuilder_.shapesOf(tiles_, block);
     std::vector<Registration> added;
-    if (const std::vector<Shape> solids = shapes.solids.finish(terms.toWorld); !solids.empty()) {
-        added.push_back(collision.addStatic(solids, terms.options));
+    if (const std::vector<Shape> solids = shapes.solids.finish(settings.toWorld); !solids.empty()) {
+        added.push_back(collision.addStatic(solids, settings.options));
     }
     for (auto& [sort, ground] : shapes.grounds) {
         added.push_back(collision.addGround(
-            ground.finish(terms.toWorld),
-            {.cost = sort.first, .layer = static_cast<int>(place_), .group = std::string(sort.second)}));
+            ground.finish(settings.toWorld),
+            {.cost = sort.first, .layer = static_cast<int>(index_), .group = std::string(sort.second)}));
     }
     return added;
 }
 
-void RunningLayer::updateSolids(Collision& collision, const SolidTerms& terms) {
-    if (terms_ != terms && shaper_.hasWork()) {
-        terms_ = terms;
+void RunningLayer::updateSolids(Collision& collision, const SolidSettings& settings) {
+    if (settings_ != settings && shapeBuilder_.hasWork()) {
+        settings_ = settings;
         for (const Cell block : tiles_.blocks()) {
             stale_.emplace(block.y, block.x);
         }
     }
     for (const auto& key : std::exchange(stale_, {})) {
-        added_[key] = addBlock(collision, terms, {key.second, key.first});
+        added_[key] = addBlock(collision, settings, {key.second, key.first});
     }
 }
 

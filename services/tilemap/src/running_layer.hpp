@@ -8,19 +8,19 @@
 
 namespace weft::tiled {
 
-/// All that decides what an entity's shapes are to collision.
-struct SolidTerms {
+/// The transform and the options with which an entity's shapes are added to collision.
+struct SolidSettings {
     Affine toWorld;
     StaticOptions options;
 
-    [[nodiscard]] bool operator==(const SolidTerms& other) const;
+    [[nodiscard]] bool operator==(const SolidSettings& other) const;
 };
 
-/// Reads those terms from entities that have `IsSolid`, `Group` and `CollidesWith`.
-class SolidKeys {
+/// Reads SolidSettings from entities that have `IsSolid`, `Group` and `CollidesWith`.
+class SolidProperties {
 public:
-    explicit SolidKeys(World& world);
-    [[nodiscard]] SolidTerms of(Entity entity) const;
+    explicit SolidProperties(World& world);
+    [[nodiscard]] SolidSettings of(Entity entity) const;
 
 private:
     World& world_;
@@ -36,28 +36,28 @@ private:
 /// A tile layer's cells as they are now, and the statics and ground that they make.
 class RunningLayer {
 public:
-    /// `place` counts the map's layers from the bottom.
-    RunningLayer(std::shared_ptr<const LoadedMap> map, std::size_t place);
+    /// `index` counts the map's layers from the bottom.
+    RunningLayer(std::shared_ptr<const LoadedMap> map, std::size_t index);
 
     [[nodiscard]] const LoadedMap& map() const { return *map_; }
-    [[nodiscard]] const Layer& authored() const { return map_->file.layers[place_]; }
+    [[nodiscard]] const Layer& authored() const { return map_->file.layers[index_]; }
     [[nodiscard]] const TileGrid& tiles() const { return tiles_; }
     [[nodiscard]] CellBox cells() const;
 
     /// Throws if the map has no such cell or no such tile.
     void set(Cell cell, Tile tile);
-    /// Brings collision up to date with the cells and the terms.
-    void updateSolids(Collision& collision, const SolidTerms& terms);
+    /// Brings collision up to date with the cells and the settings.
+    void updateSolids(Collision& collision, const SolidSettings& settings);
 
 private:
-    [[nodiscard]] std::vector<Registration> addBlock(Collision& collision, const SolidTerms& terms, Cell block);
+    [[nodiscard]] std::vector<Registration> addBlock(Collision& collision, const SolidSettings& settings, Cell block);
 
     std::shared_ptr<const LoadedMap> map_;
-    std::size_t place_;
+    std::size_t index_;
     TileGrid tiles_;
-    BlockShaper shaper_;
-    std::optional<SolidTerms> terms_;
-    /// Both by row and column.
+    BlockShapeBuilder shapeBuilder_;
+    std::optional<SolidSettings> settings_;
+    /// By a block's row and column: its statics and ground, and whether they must be made again.
     std::map<std::pair<int, int>, std::vector<Registration>> added_;
     std::set<std::pair<int, int>> stale_;
 };

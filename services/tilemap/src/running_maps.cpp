@@ -47,13 +47,13 @@ RunningMaps::RunningMaps(Context& context, World& world, Assets& assets, Cameras
                                world_.spawn("Camera", {{"Position", boundsOf(knownMaps_.back()).center()}},
                                             {.world = world_.worldOf(knownMaps_.back())});
                            }
-                           holdCamera();
+                           clampCamera();
                            scrollObjects();
                        }});
     settle();
 }
 
-std::vector<Entity> RunningMaps::living(const EntityMask& model) const {
+std::vector<Entity> RunningMaps::liveEntities(const EntityMask& model) const {
     const std::vector<WorldId> loaded = world_.worlds();
     std::vector<Entity> found;
     world_.query().where(model).each([&](Entity entity) {
@@ -70,7 +70,7 @@ void RunningMaps::load(const std::string& urn, Source& source) {
     Diagnostics& diagnostics = context_.diagnostics();
     const std::size_t errorsBefore = diagnostics.errorCount();
     source.files = std::make_unique<tiled::LinkedFiles>(assets_, diagnostics);
-    const Asset<tiled::MapFile> file = source.files->hold(assets_.load<tiled::MapFile>(urn, source.where));
+    const Asset<tiled::MapFile> file = source.files->retain(assets_.load<tiled::MapFile>(urn, source.where));
     std::shared_ptr<const LoadedMap> map = file ? std::make_shared<const LoadedMap>(*file, *source.files) : nullptr;
     source.hasFaults = !map || diagnostics.errorCount() > errorsBefore;
     if (!source.map || !source.hasFaults) {
@@ -104,8 +104,7 @@ std::shared_ptr<const LoadedMap> RunningMaps::mapOf(Entity entity) {
 
 void RunningMaps::reportMissingLayer(Entity entity, const LoadedMap* map) const {
     const std::uint32_t id = layerId_.get(entity);
-    if (map != nullptr && !map->images.contains(id) &&
-        std::ranges::count(map->file.layers, id, &tiled::Layer::id) == 0) {
+    if (map != nullptr && std::ranges::count(map->file.layers, id, &tiled::Layer::id) == 0) {
         context_.diagnostics().error(world_.origin(entity, "LayerId"),
                                      fmt::format("the Map has no layer with the id {}", id));
     }
@@ -139,7 +138,7 @@ void RunningMaps::dropOutdatedLayers() {
     });
 }
 
-RunningLayer* RunningMaps::follow(Entity entity) {
+RunningLayer* RunningMaps::sync(Entity entity) {
     dropOutdatedLayers();
     std::shared_ptr<const LoadedMap> map = mapOf(entity);
     const std::uint32_t id = layerId_.get(entity);
@@ -154,8 +153,8 @@ RunningLayer* RunningMaps::follow(Entity entity) {
     if (authored == layers.end()) {
         return nullptr;
     }
-    const auto place = static_cast<std::size_t>(authored - layers.begin());
-    RunningLayer& layer = running_.try_emplace(entity, std::move(map), place).first->second;
+    const auto index = static_cast<std::size_t>(authored - layers.begin());
+    RunningLayer& layer = running_.try_emplace(entity, std::move(map), index).first->second;
     applyChanges(entity, layer);
     return &layer;
 }
@@ -164,7 +163,7 @@ RunningLayer& RunningMaps::layerOf(Entity entity) {
     if (!world_.isAlive(entity) || !tileLayers.test(entity.index)) {
         throw Error(fmt::format("{} is no TileLayer", world_.nameOf(entity)), "Tilemaps::layer finds one by its name");
     }
-    RunningLayer* layer = follow(entity);
+    RunningLayer* layer = sync(entity);
     if (layer == nullptr) {
         throw Error(world_.origin(entity, "Map"),
                     fmt::format("the Map of {} has no layer {}", world_.nameOf(entity), layerId_.get(entity)));
@@ -202,14 +201,14 @@ Box RunningMaps::boundsOf(Entity mapOrLayer) {
     }
     CellBox cells{Cell(0), map->file.isInfinite ? Cell(0) : map->file.geometry.size};
     for (const Entity entity : map->file.isInfinite ? world_.childrenOf(mapOrLayer) : std::vector<Entity>()) {
-        if (const RunningLayer* layer = tileLayers.test(entity.index) ? follow(entity) : nullptr) {
+        if (const RunningLayer* layer = tileLayers.test(entity.index) ? sync(entity) : nullptr) {
             cells = tiled::joined(cells, layer->cells());
         }
     }
     return toWorld.boundsOf(map->file.geometry.boundsOf(cells));
 }
 
-void RunningMaps::followMap(Entity map) {
+void RunningMaps::syncMap(Entity map) {
     const Box box = boundsOf(map);
     if (Bounds& known = bounds_[map]; known.box != box) {
         known = {box, box.size().x > 0 && box.size().y > 0 ? collision_.addPathBounds(box) : Registration()};
@@ -220,8 +219,8 @@ void RunningMaps::settle() {
     const auto hasGone = [this](Entity entity) { return !world_.isAlive(entity); };
     if (std::exchange(haveEntitiesChanged_, false) || std::ranges::any_of(knownMaps_, hasGone) ||
         std::ranges::any_of(knownLayers_, hasGone)) {
-        knownMaps_ = living(maps);
-        knownLayers_ = living(layers_);
+        knownMaps_ = liveEntities(maps);
+        knownLayers_ = liveEntities(layers_);
         std::set<Entity> known(knownMaps_.begin(), knownMaps_.end());
         known.insert(knownLayers_.begin(), knownLayers_.end());
         std::set<std::string_view> urns;
@@ -237,15 +236,15 @@ void RunningMaps::settle() {
     for (const Entity entity : knownLayers_) {
         if (!tileLayers.test(entity.index)) {
             static_cast<void>(mapOf(entity));
-        } else if (RunningLayer* layer = follow(entity)) {
-            layer->updateSolids(collision_, solidKeys_.of(entity));
+        } else if (RunningLayer* layer = sync(entity)) {
+            layer->updateSolids(collision_, solidProperties_.of(entity));
         }
     }
-    std::ranges::for_each(knownMaps_, [this](Entity map) { followMap(map); });
+    std::ranges::for_each(knownMaps_, [this](Entity map) { syncMap(map); });
     outlines_.updateIfDue();
 }
 
-void RunningMaps::holdCamera() {
+void RunningMaps::clampCamera() {
     const Entity camera = knownMaps_.empty() ? Entity() : cameras_.current();
     if (!camera || !world_.isA(camera, "MapCamera")) {
         return;

@@ -14,7 +14,7 @@ public:
                 Collision& collision);
 
     /// The entities of a model, oldest first, without those whose world has just been unloaded.
-    [[nodiscard]] std::vector<Entity> living(const EntityMask& model) const;
+    [[nodiscard]] std::vector<Entity> liveEntities(const EntityMask& model) const;
     /// Throws unless the entity is a TileLayer whose map has loaded.
     [[nodiscard]] tiled::RunningLayer& layerOf(Entity entity);
     void setTile(Entity layer, Cell cell, Tile tile);
@@ -25,7 +25,7 @@ public:
 
 private:
     struct Source {
-        /// Null until it has loaded.
+        /// The last good version of the map; null until one has loaded.
         std::shared_ptr<const tiled::LoadedMap> map;
         std::unique_ptr<tiled::LinkedFiles> files;
         Location where;
@@ -39,16 +39,16 @@ private:
     [[nodiscard]] std::shared_ptr<const tiled::LoadedMap> mapOf(Entity entity);
     void load(const std::string& urn, Source& source);
     void reload(bool hasWebChanged);
-    /// Null if its map or its layer there is missing.
-    [[nodiscard]] tiled::RunningLayer* follow(Entity entity);
+    /// An entity's running layer, made again if it is outdated; null if its map or its layer there is missing.
+    [[nodiscard]] tiled::RunningLayer* sync(Entity entity);
     /// Reports a layer whose `LayerId` is none of its map's. A map that did not load is null, and has been reported.
     void reportMissingLayer(Entity entity, const tiled::LoadedMap* map) const;
     void applyChanges(Entity entity, tiled::RunningLayer& layer);
     /// Drops the running layers whose `ChangedTiles` was set as a whole, so that they are made from it again.
     void dropOutdatedLayers();
     void settle();
-    void followMap(Entity map);
-    void holdCamera();
+    void syncMap(Entity map);
+    void clampCamera();
     void scrollObjects();
     void paint(Canvas& canvas);
     [[nodiscard]] bool paintLayer(Canvas& canvas, Entity entity, const Pen& pen);
@@ -61,7 +61,7 @@ private:
     Collision& collision_;
     const EntityMask& layers_;
     Query<> parallaxLayers_;
-    tiled::SolidKeys solidKeys_{world_};
+    tiled::SolidProperties solidProperties_{world_};
     Property<AssetId> map_ = world_.property<AssetId>("Map");
     Property<std::uint32_t> layerId_ = world_.property<std::uint32_t>("LayerId");
     Property<Assoc<std::uint32_t>> changes_ = world_.property<Assoc<std::uint32_t>>("ChangedTiles");
@@ -69,19 +69,18 @@ private:
     Property<Vec2> parallax_ = world_.property<Vec2>("Parallax");
     Property<Vec2> parallaxOrigin_ = world_.property<Vec2>("ParallaxOrigin");
     Property<Vec3> position_ = world_.property<Vec3>("Position");
-    Property<Entity> parent_ = world_.property<Entity>("Parent");
     Property<ColorA> background_ = world_.property<ColorA>("Background");
 
-    /// By URN.
+    /// The maps in use, by URN.
     std::map<std::string, Source> sources_;
-    /// That of the assets when `reload` last ran.
+    /// The assets' revision when `reload` last ran.
     std::uint64_t assetRevision_ = 0;
     std::map<Entity, tiled::RunningLayer> running_;
-    /// Of each of those, its `ChangedTiles` as its cells have them.
+    /// For each running layer, the `ChangedTiles` that its cells reflect.
     std::map<Entity, Assoc<std::uint32_t>> appliedChanges_;
     std::map<Entity, Bounds> bounds_;
     tiled::SolidOutlines outlines_{context_, world_, collision_};
-    /// What `settle` last found.
+    /// The TileMap and MapLayer entities that `settle` last found.
     std::vector<Entity> knownMaps_;
     std::vector<Entity> knownLayers_;
     bool haveEntitiesChanged_ = true;

@@ -28,8 +28,8 @@ void checkSolidOutline(const EntityPlan& plan, Checker& checker) {
 }
 
 SolidOutlines::SolidOutlines(Context& context, World& world, Collision& collision)
-    : context_(context), world_(world), collision_(collision), outlines_(world.ofModel("SolidOutline")), keys_(world),
-      points_(world.property<Assoc<Vec3>>("Points")), isClosed_(world.property<bool>("IsClosed")) {
+    : context_(context), world_(world), collision_(collision), outlines_(world.ofModel("SolidOutline")),
+      properties_(world), points_(world.property<Assoc<Vec3>>("Points")), isClosed_(world.property<bool>("IsClosed")) {
     const auto forget = [this](const auto& change) { isDue_ = added_.erase(change.entity) > 0 || isDue_; };
     subscriptions_.push_back(world.watch(points_, forget));
     subscriptions_.push_back(world.watch(isClosed_, forget));
@@ -42,22 +42,22 @@ SolidOutlines::SolidOutlines(Context& context, World& world, Collision& collisio
     }));
 }
 
-void SolidOutlines::follow(Entity entity) {
-    SolidTerms terms = keys_.of(entity);
+void SolidOutlines::sync(Entity entity) {
+    SolidSettings settings = properties_.of(entity);
     const auto [known, isNew] = added_.try_emplace(entity);
-    if (!isNew && known->second.terms == terms) {
+    if (!isNew && known->second.settings == settings) {
         return;
     }
     const std::vector<Shape> pieces =
-        piecesOrFault(outlineFrom(points_.get(entity), isClosed_.get(entity)).mapped(terms.toWorld),
+        piecesOrFault(outlineFrom(points_.get(entity), isClosed_.get(entity)).mapped(settings.toWorld),
                       world_.origin(entity, "Points"), context_.diagnostics());
-    known->second.registration = pieces.empty() ? Registration() : collision_.addStatic(pieces, terms.options);
-    known->second.terms = std::move(terms);
+    known->second.registration = pieces.empty() ? Registration() : collision_.addStatic(pieces, settings.options);
+    known->second.settings = std::move(settings);
 }
 
 void SolidOutlines::update() {
     isDue_ = false;
-    world_.query().where(outlines_).each([this](Entity entity) { follow(entity); });
+    world_.query().where(outlines_).each([this](Entity entity) { sync(entity); });
 }
 
 void SolidOutlines::updateIfDue() {

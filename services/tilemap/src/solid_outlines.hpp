@@ -15,24 +15,24 @@ class SolidOutlines {
 public:
     SolidOutlines(Context& context, World& world, Collision& collision);
 
-    /// Follows every entity's place and properties.
+    /// Updates each entity's static to its placement and properties.
     void update();
-    /// The same, if entities have come or their points have changed.
+    /// Calls `update` if entities have come or their points have changed.
     void updateIfDue();
 
 private:
     struct Added {
-        SolidTerms terms;
+        SolidSettings settings;
         Registration registration;
     };
 
-    void follow(Entity entity);
+    void sync(Entity entity);
 
     Context& context_;
     World& world_;
     Collision& collision_;
     const EntityMask& outlines_;
-    SolidKeys keys_;
+    SolidProperties properties_;
     Property<Assoc<Vec3>> points_;
     Property<bool> isClosed_;
     std::map<Entity, Added> added_;

@@ -144,8 +144,9 @@ void TileDataReader::add(Element& data, Cell size, std::size_t layer) {
     bool hasChunks = false;
     data.forEachChild({"chunk"},
                       [&](Element& chunk) {
-                          const Cell min{chunk.whole("x", -kMaxCell, kMaxCell), chunk.whole("y", -kMaxCell, kMaxCell)};
-                          const Cell extent{chunk.whole("width", 1, kMaxCell), chunk.whole("height", 1, kMaxCell)};
+                          const Cell min{chunk.integer("x", -kMaxCell, kMaxCell),
+                                         chunk.integer("y", -kMaxCell, kMaxCell)};
+                          const Cell extent{chunk.integer("width", 1, kMaxCell), chunk.integer("height", 1, kMaxCell)};
                           reserve({&chunk.source(), {min, min + extent}, layer, encoding, compression});
                           hasChunks = true;
                       },

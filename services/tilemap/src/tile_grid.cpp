@@ -27,13 +27,13 @@ const TileGrid::Block* TileGrid::find(Cell block) const {
 
 std::uint32_t TileGrid::at(Cell cell) const {
     const Block* block = find(blockOf(cell));
-    return block != nullptr ? (*block)[placeOf(cell)] : 0;
+    return block != nullptr ? (*block)[indexOf(cell)] : 0;
 }
 
 void TileGrid::write(Cell first, std::span<const std::uint32_t> bits) {
     const auto isTile = [](std::uint32_t each) { return each != 0; };
     while (!bits.empty()) {
-        const auto run = bits.first(std::min(bits.size(), kSide - placeOf(first) % kSide));
+        const auto run = bits.first(std::min(bits.size(), kSide - indexOf(first) % kSide));
         const auto before = static_cast<int>(std::ranges::find_if(run, isTile) - run.begin());
         const auto length = static_cast<int>(run.size());
         if (before < length) {
@@ -45,7 +45,7 @@ void TileGrid::write(Cell first, std::span<const std::uint32_t> bits) {
             if (block.use_count() != 1) {
                 block = block ? std::make_shared<Block>(*block) : std::make_shared<Block>();
             }
-            std::ranges::copy(run, block->data() + placeOf(first));
+            std::ranges::copy(run, block->data() + indexOf(first));
         }
         bits = bits.subspan(run.size());
         first.x += length;

@@ -18,15 +18,15 @@ class TileGrid {
 public:
     static constexpr int kShift = 5;
     static constexpr int kSide = 1 << kShift;
-    /// In rows.
+    /// A block's cells, row by row.
     using Block = std::array<std::uint32_t, std::size_t{kSide} * kSide>;
 
     [[nodiscard]] static Cell blockOf(Cell cell) { return {cell.x >> kShift, cell.y >> kShift}; }
-    [[nodiscard]] static std::size_t placeOf(Cell cell) {
+    [[nodiscard]] static std::size_t indexOf(Cell cell) {
         return static_cast<std::size_t>((cell.y & (kSide - 1)) << kShift | (cell.x & (kSide - 1)));
     }
 
-    /// Null for a block that has never held a tile.
+    /// A block's cells; null if it has never held a tile.
     [[nodiscard]] const Block* find(Cell block) const;
     [[nodiscard]] std::uint32_t at(Cell cell) const;
     /// Writes a run of cells, from `first` to the right.
@@ -34,7 +34,7 @@ public:
 
     /// The blocks that exist, by row and then by column.
     [[nodiscard]] std::vector<Cell> blocks() const;
-    /// Around every cell that has ever held a tile.
+    /// The box around every cell that has ever held a tile.
     [[nodiscard]] const CellBox& bounds() const { return bounds_; }
 
 private:

@@ -14,16 +14,23 @@ namespace weft::tiled {
 inline constexpr std::uint32_t kMaxTileId = 65535;
 inline constexpr std::uint32_t kMaxTileNumber = (1U << 20U) - 1;
 
+/// The base of each kind of file: lists the paths and the URNs in it, for `weft check`.
+template <class File>
+struct NamesFiles { // NOLINT(bugprone-crtp-constructor-accessibility): the files are aggregates
+    [[nodiscard]] std::vector<PathReference> paths() const;
+    [[nodiscard]] std::vector<AssetReference> references() const;
+};
+
 /// A custom property.
 struct CustomProperty {
     std::string name;
     /// `string`, `int`, `float`, `bool`, `color`, `file`, `object`, `class` or `list`.
     std::string type;
     std::string value;
-    /// Of a class or a list. A list's are named by `indexKey`.
+    /// The members of a class or a list. A list's are named by `indexKey`.
     std::vector<CustomProperty> members;
     Location where;
-    /// Of a class or an enum: its name in the project.
+    /// For a class or an enum, its name in the project.
     std::string className;
     /// Whether the file gives no type, as JSON does for the members of a class.
     bool isTypeGuessed = false;
@@ -35,34 +42,32 @@ struct CustomProperty {
 using CustomProperties = std::vector<CustomProperty>;
 
 /// A `.tiled-project` file, as far as it matters to a game.
-struct Project {
+struct Project : NamesFiles<Project> {
     static constexpr std::string_view kAssetKind = "tiled-project";
     static constexpr const char* kTag = "tiled-project";
 
     /// The members of each class, with their defaults and all of their own members.
     std::map<std::string, CustomProperties> classes;
 
-    /// None for a class that it does not have.
+    /// The members of a class; none if the project lacks it.
     [[nodiscard]] const CustomProperties& membersOf(const std::string& className) const;
     /// Properties in which each that is of a class has all of its members, with their types.
     [[nodiscard]] CustomProperties completed(CustomProperties properties) const;
 
     [[nodiscard]] static std::optional<Project> load(const Source& source, Diagnostics& diagnostics);
     void describe(StateVisitor& visitor) const;
-    [[nodiscard]] std::vector<PathReference> paths() const;
-    [[nodiscard]] std::vector<AssetReference> references() const;
 };
 
 struct TextBox {
     std::string text;
     TextStyle style{.size = 16};
     bool wraps = false;
-    /// From 0 at the top to 1 at the bottom.
+    /// The text's vertical alignment, from 0 at the top to 1 at the bottom.
     float verticalAlign = 0;
     ColorA color{0, 0, 0, 1};
 };
 
-enum class Figure { Rectangle, Ellipse, Capsule, Point, Polygon, Polyline, Text };
+enum class ShapeKind { Rectangle, Ellipse, Capsule, Point, Polygon, Polyline, Text };
 
 /// An object. What it leaves out may come from its template.
 struct Object {
@@ -76,7 +81,7 @@ struct Object {
     std::optional<bool> isVisible;
     std::optional<float> opacity;
     Tile tile;
-    std::optional<Figure> figure;
+    std::optional<ShapeKind> shapeKind;
     std::vector<Pixel> points;
     TextBox text;
     std::optional<PathReference> templateFile;
@@ -84,13 +89,13 @@ struct Object {
     Location where;
 
     /// The object with what it leaves out taken from its template's.
-    [[nodiscard]] Object over(const Object& model) const;
+    [[nodiscard]] Object withTemplate(const Object& model) const;
 };
 
 struct ImageUse {
-    /// For one inside the file, only its place, and words for it in messages.
+    /// The image's path. For an embedded image, only its location, and words for it in messages.
     PathReference file;
-    /// As it was when the editor saved; 0 if it is not given.
+    /// The size in texels when the editor saved; 0 if it is not given.
     Cell size{0};
     /// The colour that stands for transparent.
     std::optional<Texel> clearColor;
@@ -117,7 +122,7 @@ struct TileEntry {
 };
 
 /// A `.tsx` or `.tsj` file, or a tileset inside a map.
-struct Tileset {
+struct Tileset : NamesFiles<Tileset> {
     static constexpr std::string_view kAssetKind = "tileset";
     static constexpr const char* kTag = "tiled-tileset";
 
@@ -134,7 +139,7 @@ struct Tileset {
     bool keepsProportions = false;
     /// The cell in which collision shapes were drawn, if that is isometric.
     std::optional<Cell> isometricCell;
-    /// None in a collection of images.
+    /// The sheet; none in a collection of images.
     std::optional<ImageUse> image;
     std::map<std::uint32_t, TileEntry> tiles;
     CustomProperties properties;
@@ -142,20 +147,18 @@ struct Tileset {
 
     [[nodiscard]] static std::optional<Tileset> load(const Source& source, Diagnostics& diagnostics);
     void describe(StateVisitor& visitor) const;
-    [[nodiscard]] std::vector<PathReference> paths() const;
-    [[nodiscard]] std::vector<AssetReference> references() const;
 };
 
 /// A tileset in a map or a template, each of which numbers the tiles in its own way.
 struct TilesetUse {
     std::uint32_t firstNumber = 1;
     PathReference file;
-    /// Null if it has a file.
+    /// The tileset itself; null if it has a file of its own.
     std::shared_ptr<const Tileset> embedded;
 };
 
 /// A `.tx` or `.tj` file.
-struct Template {
+struct Template : NamesFiles<Template> {
     static constexpr std::string_view kAssetKind = "object-template";
     static constexpr const char* kTag = "tiled-template";
 
@@ -164,14 +167,12 @@ struct Template {
 
     [[nodiscard]] static std::optional<Template> load(const Source& source, Diagnostics& diagnostics);
     void describe(StateVisitor& visitor) const;
-    [[nodiscard]] std::vector<PathReference> paths() const;
-    [[nodiscard]] std::vector<AssetReference> references() const;
 };
 
 /// How a layer looks, with all that its groups add.
-struct LayerLook {
+struct LayerAppearance {
     Pixel offset{0};
-    /// With the opacity.
+    /// The tint, whose alpha includes the opacity.
     ColorA tint;
     Vec2 parallax{1};
     bool isVisible = true;
@@ -187,16 +188,16 @@ enum class LayerKind { Tiles, Objects, Image };
 /// A layer that is no group.
 struct Layer {
     LayerKind kind = LayerKind::Tiles;
-    /// Unique in the map.
+    /// An id that is unique in the map.
     std::uint32_t id = 0;
     std::string name;
     std::string className;
-    LayerLook look;
+    LayerAppearance appearance;
     CustomProperties properties;
     Location where;
 
     TileGrid tiles;
-    /// In the order in which they are drawn.
+    /// The objects, in the order in which they are drawn.
     std::vector<Object> objects;
     std::optional<ImageUse> image;
     bool repeatsX = false;
@@ -204,7 +205,7 @@ struct Layer {
 };
 
 /// A `.tmx` or `.tmj` file.
-struct MapFile {
+struct MapFile : NamesFiles<MapFile> {
     static constexpr std::string_view kAssetKind = "tile-map";
     static constexpr const char* kTag = "tiled-map";
 
@@ -216,9 +217,9 @@ struct MapFile {
     std::optional<ColorA> background;
     Pixel parallaxOrigin{0};
     CustomProperties properties;
-    /// By their first numbers.
+    /// The tilesets, sorted by their first numbers.
     std::vector<TilesetUse> tilesets;
-    /// From the bottom up.
+    /// The layers, from the bottom up.
     std::vector<Layer> layers;
     std::size_t groupCount = 0;
     /// Each tile number that its cells hold, and the line of the first layer or chunk that does.
@@ -227,8 +228,6 @@ struct MapFile {
 
     [[nodiscard]] static std::optional<MapFile> load(const Source& source, Diagnostics& diagnostics);
     void describe(StateVisitor& visitor) const;
-    [[nodiscard]] std::vector<PathReference> paths() const;
-    [[nodiscard]] std::vector<AssetReference> references() const;
 };
 
 /// The one of a map's or a template's tilesets that a tile's number falls in, or null.
@@ -243,7 +242,7 @@ struct MapFile {
 /// Reads `#AARRGGBB` or `#RRGGBB`, with or without the `#`.
 [[nodiscard]] std::optional<ColorA> parseHexColor(std::string_view text);
 
-/// Both tints at once.
+/// The product of two tints.
 [[nodiscard]] inline ColorA multiplied(const ColorA& a, const ColorA& b) {
     return {a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};
 }

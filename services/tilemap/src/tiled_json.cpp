@@ -45,27 +45,20 @@ bool isOneOf(std::string_view name, std::initializer_list<std::string_view> name
 
 /// The type that a value most likely had in the editor.
 std::string guessedType(const JsonValue& value) {
-    switch (value.kind) {
-    case JsonKind::Boolean:
-        return "bool";
-    case JsonKind::Number:
+    if (value.kind == JsonKind::Number) {
         return parse<std::int32_t>(value.text) && value.text.find('.') == std::string::npos ? "int" : "float";
-    case JsonKind::List:
-        return "list";
-    case JsonKind::Object:
-        return "class";
-    default:
-        break;
     }
+    // In the order of JsonKind.
+    constexpr std::array kTypes{"string", "bool", "float", "string", "list", "class"};
     const bool isColor = value.text.size() == 9 && value.text.starts_with('#') &&
                          value.text.find_first_not_of("0123456789abcdef", 1) == std::string::npos;
-    return isColor ? "color" : "string";
+    return isColor ? "color" : kTypes.at(static_cast<std::size_t>(value.kind));
 }
 
-/// Throws at the first value that has the wrong shape.
-class JsonShaper {
+/// Converts Tiled's JSON to the elements of its XML. Throws at the first value that has the wrong shape.
+class JsonToXml {
 public:
-    explicit JsonShaper(const std::string& file) : file_(file) {}
+    explicit JsonToXml(const std::string& file) : file_(file) {}
 
     /// The element with this name for an object.
     [[nodiscard]] XmlElement element(const JsonValue& object, const std::string& name) const {
@@ -91,7 +84,7 @@ public:
         return made;
     }
 
-    /// Before Tiled 1.2, and in its json1 format, they are an object, and another has their types.
+    /// `<properties>`. Before Tiled 1.2, and in its json1 format, they are an object, and another has their types.
     [[nodiscard]] XmlElement properties(const JsonValue& list, const JsonValue* types) const {
         XmlElement made{.name = "properties", .line = list.line};
         const bool isByName = list.kind == JsonKind::Object;
@@ -257,25 +250,25 @@ private:
         return made;
     }
 
-    /// Old files keep these apart from their tiles.
+    /// Adds the tiles' properties, which old files keep apart from the tiles.
     void addOldTileProperties(XmlElement& tileset, const JsonValue& object) const {
         const JsonValue* types = object.find("tilepropertytypes");
         std::map<std::string_view, const JsonValue*> typesById;
         for (const JsonValue& each : types != nullptr ? std::span(types->items) : std::span<const JsonValue>()) {
             typesById[each.key] = &each;
         }
-        std::map<std::string, std::size_t> places;
-        for (std::size_t place = 0; place < tileset.children.size(); ++place) {
-            if (const XmlElement& child = tileset.children[place]; child.name == "tile" && !child.attributes.empty()) {
-                places[child.attributes.back().value] = place;
+        std::map<std::string, std::size_t> indices;
+        for (std::size_t index = 0; index < tileset.children.size(); ++index) {
+            if (const XmlElement& child = tileset.children[index]; child.name == "tile" && !child.attributes.empty()) {
+                indices[child.attributes.back().value] = index;
             }
         }
         for (const JsonValue& each : object.itemsOf("tileproperties")) {
-            const auto [place, isNew] = places.try_emplace(each.key, tileset.children.size());
+            const auto [index, isNew] = indices.try_emplace(each.key, tileset.children.size());
             if (isNew) {
                 tileset.children.push_back({"tile", each.line, {{"id", each.key, each.line}}});
             }
-            tileset.children[place->second].children.push_back(properties(each, typesById[each.key]));
+            tileset.children[index->second].children.push_back(properties(each, typesById[each.key]));
         }
     }
 
@@ -289,7 +282,7 @@ private:
         return made;
     }
 
-    /// The same from its value. `type` is null where the format leaves that out.
+    /// A property or a list's item, from its value alone. `type` is null where the format leaves that out.
     [[nodiscard]] XmlElement valued(const std::string& name, const JsonValue& value, const JsonValue* type) const {
         XmlElement made{.name = name, .line = value.line};
         if (type != nullptr && (isScalar(value) || isOneOf(type->text, {"class", "list"}))) {
@@ -328,14 +321,14 @@ std::optional<XmlElement> parseTiledJson(const Source& source, std::string_view 
         throw Error(Location{source.file, type->line}, wrongValueMessage("type", name, type->text),
                     "a map is saved as .tmj, a tileset as .tsj and a template as .tj");
     }
-    return JsonShaper(source.file).element(*root, std::string(name));
+    return JsonToXml(source.file).element(*root, std::string(name));
 } catch (const Error& error) {
     diagnostics.report(error.diagnostic());
     return std::nullopt;
 }
 
 XmlElement propertiesElement(const JsonValue& list, const std::string& file) {
-    return JsonShaper(file).properties(list, nullptr);
+    return JsonToXml(file).properties(list, nullptr);
 }
 
 } // namespace weft::tiled

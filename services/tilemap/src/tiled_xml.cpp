@@ -4,6 +4,7 @@
 
 #include <weft/core/names.hpp>
 #include <weft/core/value_range.hpp>
+#include <weft/text/name_lists.hpp>
 
 #include <fmt/core.h>
 
@@ -16,8 +17,8 @@ namespace {
 constexpr std::size_t kMaxObjectPoints = 4096;
 
 void checkPropertyValue(const CustomProperty& property, Diagnostics& diagnostics) {
-    const auto require = [&](bool isSound, const std::string& expected) {
-        if (!isSound) {
+    const auto require = [&](bool isValid, const std::string& expected) {
+        if (!isValid) {
             diagnostics.error(property.where, wrongValueMessage(property.name, expected, property.value));
         }
     };
@@ -75,7 +76,7 @@ std::vector<Pixel> readPoints(Element& element) {
 
 TextBox readTextBox(Element& element) {
     TextBox box{.text = element.text(), .wraps = element.get<bool>("wrap").value_or(false)};
-    box.style.size = static_cast<float>(element.whole("pixelsize", 1, 4096, 16));
+    box.style.size = static_cast<float>(element.integer("pixelsize", 1, 4096, 16));
     box.color = element.color("color").value_or(box.color);
     box.verticalAlign = static_cast<float>(element.word("valign", {"top", "center", "bottom"})) / 2;
     const std::size_t align = element.word("halign", {"left", "center", "right", "justify"});
@@ -138,15 +139,15 @@ void Element::forEachChild(const std::vector<std::string>& names, const std::fun
     }
 }
 
-int Element::whole(std::string_view name, int least, int most, std::optional<int> fallback) {
+int Element::integer(std::string_view name, int least, int most, std::optional<int> fallback) {
     const std::optional<std::string> text = fallback ? get(name) : require(name);
     const std::optional<std::int32_t> number = text ? parse<std::int32_t>(*text) : std::nullopt;
-    const bool isSound = number && *number >= least && *number <= most;
-    if (text && !isSound && (fallback || !text->empty())) {
+    const bool isValid = number && *number >= least && *number <= most;
+    if (text && !isValid && (fallback || !text->empty())) {
         diagnostics().error(where(name),
                             wrongValueMessage(name, fmt::format("a whole number from {} to {}", least, most), *text));
     }
-    return isSound ? *number : fallback.value_or(least);
+    return isValid ? *number : fallback.value_or(least);
 }
 
 Pixel Element::pair(std::string_view x, std::string_view y, double fallback) {
@@ -163,12 +164,11 @@ Pixel Element::pair(std::string_view x, std::string_view y, double fallback) {
 
 std::size_t Element::word(std::string_view name, const std::vector<std::string>& words) {
     const std::string text = get(name).value_or(words.front());
-    const auto found = std::ranges::find_if(words, [&](const std::string& each) { return sameName(each, trim(text)); });
-    if (found == words.end()) {
+    const std::optional<std::size_t> found = detail::indexOfName(words, trim(text));
+    if (!found) {
         diagnostics().error(where(name), wrongValueMessage(name, "one of " + join(words), text));
-        return 0;
     }
-    return static_cast<std::size_t>(found - words.begin());
+    return found.value_or(0);
 }
 
 std::optional<ColorA> Element::color(std::string_view name) {
@@ -215,7 +215,7 @@ CustomProperties readProperties(const Element& element) {
     return properties;
 }
 
-Object Object::over(const Object& model) const {
+Object Object::withTemplate(const Object& model) const {
     Object object = *this;
     object.name = name.value_or("").empty() ? model.name : name;
     object.className = className.empty() ? model.className : className;
@@ -224,8 +224,8 @@ Object Object::over(const Object& model) const {
     object.isVisible = isVisible ? isVisible : model.isVisible;
     object.opacity = opacity ? opacity : model.opacity;
     object.tile = tile ? tile : model.tile;
-    if (!figure) {
-        object.figure = model.figure;
+    if (!shapeKind) {
+        object.shapeKind = model.shapeKind;
         object.points = model.points;
         object.text = model.text;
     }
@@ -258,12 +258,10 @@ Object readObject(Element& element) {
             object.properties = readProperties(child);
             return;
         }
-        object.figure = static_cast<Figure>(
-            std::ranges::find_if(kParts, [&child](const std::string& name) { return child.is(name); }) -
-            kParts.begin());
-        if (object.figure == Figure::Text) {
+        object.shapeKind = static_cast<ShapeKind>(detail::indexOfName(kParts, child.source().name).value_or(0));
+        if (object.shapeKind == ShapeKind::Text) {
             object.text = readTextBox(child);
-        } else if (object.figure == Figure::Polygon || object.figure == Figure::Polyline) {
+        } else if (object.shapeKind == ShapeKind::Polygon || object.shapeKind == ShapeKind::Polyline) {
             object.points = readPoints(child);
         }
     });
@@ -274,7 +272,7 @@ std::optional<ImageUse> readImage(Element& element) {
     std::optional<PathReference> file = element.path("source", "image");
     // Tiled's JSON has -1 for an image that it could not open.
     const Cell size =
-        glm::max(Cell{element.whole("width", -1, kMaxCell, 0), element.whole("height", -1, kMaxCell, 0)}, 0);
+        glm::max(Cell{element.integer("width", -1, kMaxCell, 0), element.integer("height", -1, kMaxCell, 0)}, 0);
     const std::optional<ColorA> clear = element.color("trans");
     element.ignore({"format"});
     std::shared_ptr<const std::string> embedded;

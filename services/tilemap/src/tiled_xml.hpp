@@ -24,7 +24,7 @@ public:
                       const std::vector<std::string>& ignored = {}) const;
 
     /// A whole number in a range. Without a fallback it must be there. A fault gives the least.
-    [[nodiscard]] int whole(std::string_view name, int least, int most, std::optional<int> fallback = std::nullopt);
+    [[nodiscard]] int integer(std::string_view name, int least, int most, std::optional<int> fallback = std::nullopt);
     /// Two numbers, of which either may be left out.
     [[nodiscard]] Pixel pair(std::string_view x, std::string_view y, double fallback = 0);
     /// Which of `words` an attribute is; 0 if it is left out.
@@ -58,14 +58,14 @@ private:
 /// Reads the `<data>` of a map's tile layers. All are measured against the limits before the first is decoded.
 class TileDataReader {
 public:
-    /// In one layer or chunk, and in all of a map's together.
+    /// The most cells in one layer or chunk, and in all of a map's together.
     static constexpr std::size_t kMaxLayerCells = std::size_t{1} << 26U;
     static constexpr std::size_t kMaxMapCells = std::size_t{1} << 27U;
 
     TileDataReader(std::map<std::uint32_t, int>& numbers, const std::string& file, Diagnostics& diagnostics)
         : numbers_(numbers), file_(file), diagnostics_(diagnostics) {}
 
-    /// Notes the cells, or the chunks, of the layer with this size and this place among the map's.
+    /// Notes the cells, or the chunks, of the layer with this size and this index among the map's.
     void add(Element& data, Cell size, std::size_t layer);
     /// Decodes all that was noted, unless it passed a limit.
     void decode(std::vector<Layer>& layers);

@@ -41,12 +41,12 @@ Tilemaps::Tilemaps(Context& context, World& world, Assets& assets, Cameras& came
 Tilemaps::~Tilemaps() = default;
 
 Entity Tilemaps::map() const {
-    const std::vector<Entity> all = maps_->living(maps_->maps);
+    const std::vector<Entity> all = maps_->liveEntities(maps_->maps);
     return all.empty() ? Entity() : all.back();
 }
 
 std::vector<Entity> Tilemaps::layers() const {
-    return maps_->living(maps_->tileLayers);
+    return maps_->liveEntities(maps_->tileLayers);
 }
 
 Entity Tilemaps::layer(std::string_view name) const {
@@ -99,18 +99,18 @@ Tile Tilemaps::tileIn(Entity layer, std::string_view tileset, std::uint32_t id) 
 
 Cell Tilemaps::cellAt(Entity layer, Vec2 point) const {
     const tiled::MapGeometry& geometry = maps_->layerOf(layer).map().file.geometry;
-    return geometry.cellAt(tiled::pixelOf(world_.placement(layer).toLocal(Vec3(point, 0))));
+    return geometry.cellAt(tiled::toYDown(world_.placement(layer).toLocal(Vec3(point, 0))));
 }
 
 Vec2 Tilemaps::centerOf(Entity layer, Cell cell) const {
     const tiled::MapGeometry& geometry = maps_->layerOf(layer).map().file.geometry;
-    return Affine::of(world_.placement(layer)).apply(tiled::upright(geometry.centerOf(cell)));
+    return Affine::of(world_.placement(layer)).apply(tiled::toYUp(geometry.centerOf(cell)));
 }
 
 std::vector<Vec2> Tilemaps::cornersOf(Entity layer, Cell cell) const {
     tiled::Outline outline;
     std::ranges::transform(maps_->layerOf(layer).map().file.geometry.outlineOf(cell),
-                           std::back_inserter(outline.points), tiled::upright);
+                           std::back_inserter(outline.points), tiled::toYUp);
     return outline.mapped(Affine::of(world_.placement(layer))).points;
 }
 

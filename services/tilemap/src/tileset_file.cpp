@@ -11,11 +11,11 @@ namespace {
 constexpr int kMaxTileSide = Image::kMaxSide;
 
 std::uint32_t readTileId(Element& element, std::string_view name) {
-    return static_cast<std::uint32_t>(element.whole(name, 0, kMaxTileId));
+    return static_cast<std::uint32_t>(element.integer(name, 0, kMaxTileId));
 }
 
 Cell readSides(Element& element, std::string_view x, std::string_view y, int least = 0) {
-    return Cell{element.whole(x, least, kMaxTileSide, 0), element.whole(y, least, kMaxTileSide, 0)};
+    return Cell{element.integer(x, least, kMaxTileSide, 0), element.integer(y, least, kMaxTileSide, 0)};
 }
 
 void readCollisionShapes(Element& group, TileEntry& tile) {
@@ -49,7 +49,7 @@ TileEntry readTileEntry(Element& element) {
         } else {
             child.forEachChild({"frame"}, [&tile](Element& frame) {
                 tile.animation.push_back({readTileId(frame, "tileid"),
-                                          static_cast<std::uint32_t>(frame.whole("duration", 0, 1'000'000'000))});
+                                          static_cast<std::uint32_t>(frame.integer("duration", 0, 1'000'000'000))});
             });
         }
     });
@@ -81,8 +81,8 @@ Tileset readTileset(Element& element) {
     Tileset tileset{.name = element.get("name").value_or(""),
                     .className = element.className(),
                     .tileSize = readSides(element, "tilewidth", "tileheight"),
-                    .spacing = element.whole("spacing", 0, kMaxTileSide, 0),
-                    .margin = element.whole("margin", 0, kMaxTileSide, 0),
+                    .spacing = element.integer("spacing", 0, kMaxTileSide, 0),
+                    .margin = element.integer("margin", 0, kMaxTileSide, 0),
                     .fitsCells = element.word("tilerendersize", {"tile", "grid"}) == 1,
                     .keepsProportions = element.word("fillmode", {"stretch", "preserve-aspect-fit"}) == 1,
                     .where = element.where()};
@@ -111,7 +111,7 @@ const TilesetUse* tilesetUseOf(const std::vector<TilesetUse>& tilesets, std::uin
 }
 
 TilesetUse readTilesetUse(Element& element) {
-    TilesetUse use{static_cast<std::uint32_t>(element.whole("firstgid", 1, kMaxTileNumber))};
+    TilesetUse use{static_cast<std::uint32_t>(element.integer("firstgid", 1, kMaxTileNumber))};
     if (const std::optional<PathReference> file = element.path("source", Tileset::kTag)) {
         use.file = *file;
     } else {
@@ -128,7 +128,7 @@ std::optional<Tileset> Tileset::load(const Source& source, Diagnostics& diagnost
 
 std::optional<Template> Template::load(const Source& source, Diagnostics& diagnostics) {
     Template made;
-    const bool isSound = readRoot(source, "template", diagnostics, [&made](Element& root) {
+    const bool isValid = readRoot(source, "template", diagnostics, [&made](Element& root) {
         root.forEachChild({"tileset", "object"}, [&made](Element& child) {
             if (child.is("tileset")) {
                 made.tilesets.push_back(readTilesetUse(child));
@@ -143,7 +143,7 @@ std::optional<Template> Template::load(const Source& source, Diagnostics& diagno
             root.diagnostics().error(root.where(), "a template can have one tileset, which must be a file of its own");
         }
     });
-    return isSound ? std::optional(std::move(made)) : std::nullopt;
+    return isValid ? std::optional(std::move(made)) : std::nullopt;
 }
 
 } // namespace weft::tiled

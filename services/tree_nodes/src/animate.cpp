@@ -1,8 +1,9 @@
-#include "claims.hpp"
 #include "node_groups.hpp"
+#include "node_ownership.hpp"
 
 #include <weft/core/names.hpp>
 #include <weft/graphics/sprites.hpp>
+#include <weft/text/name_lists.hpp>
 
 #include <fmt/core.h>
 
@@ -43,18 +44,18 @@ public:
         if (!tick.isStarting() && state.played + 1e-5 >= state.duration) {
             if (!state.loops) {
                 // The last frame may have been shorter than a step.
-                if (state.stopsByItself && claims_.holds(tick)) {
+                if (state.stopsByItself && ownership_.isOwner(tick)) {
                     frame_.set(tick.entity(), state.lastFrame);
                 }
                 halt(tick);
                 return NodeStatus::Success;
             }
             state.played = std::max(0.0, state.played - state.duration);
-            if (state.stopsByItself && claims_.holds(tick)) {
+            if (state.stopsByItself && ownership_.isOwner(tick)) {
                 time_.set(tick.entity(), state.played = std::fmod(state.played, state.duration));
             }
         }
-        if (claims_.holds(tick)) {
+        if (ownership_.isOwner(tick)) {
             speed_.set(tick.entity(), speed);
         }
         state.played += static_cast<double>(tick.stepSeconds()) * speed;
@@ -62,7 +63,7 @@ public:
     }
 
     void halt(NodeTick tick) {
-        if (claims_.holds(tick) && sprites_.isSprite(tick.entity())) {
+        if (ownership_.isOwner(tick) && sprites_.isSprite(tick.entity())) {
             clip_.set(tick.entity(), "");
             speed_.set(tick.entity(), 1);
         }
@@ -75,11 +76,7 @@ private:
         const auto found = picture.clips.find(name);
         if (found == picture.clips.end()) {
             // A tree may try a clip that only some of its entities have, so this is no error.
-            std::vector<std::string> names;
-            names.reserve(picture.clips.size());
-            for (const auto& [known, clip] : picture.clips) {
-                names.push_back(known);
-            }
+            const auto names = collectNames(picture.clips, [](const auto& clip) { return clip.first; });
             world_.context().diagnostics().warning(
                 tick.where(), fmt::format("Animate fails, since {} has no clip {}", picture.urn, name),
                 suggest(name, names));
@@ -89,7 +86,7 @@ private:
         state.lastFrame = found->second.frames.back();
         state.stopsByItself = found->second.mode == Clip::Mode::Once;
         state.loops = tick.get(kLoop).value_or(!state.stopsByItself);
-        claims_.take(tick);
+        ownership_.acquire(tick);
         sprites_.play(tick.entity(), name);
         return true;
     }
@@ -100,7 +97,7 @@ private:
     Property<double> time_;
     Property<float> speed_;
     Property<std::uint32_t> frame_ = world_.property<std::uint32_t>("Frame");
-    Claims claims_;
+    NodeOwnership ownership_;
 };
 
 } // namespace

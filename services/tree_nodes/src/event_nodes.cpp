@@ -1,6 +1,8 @@
 // The nodes that send and receive entity events.
 #include "node_groups.hpp"
 
+#include <weft/text/name_lists.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,55 +10,52 @@
 namespace weft::detail {
 namespace {
 
-/// Keeps the events that reach a Thinker until it has next thought.
+/// Queues the events that reach a Thinker until its tree's next tick.
 class TreeEvents final : public Service {
 public:
     static constexpr std::string_view kName = "TreeEvents";
-    /// The most that wait for one entity, which matters in a long pause. The oldest give way.
-    static constexpr std::size_t kMaxWaiting = 256;
+    /// The most events that are queued for one entity, which matters in a long pause. The oldest are dropped.
+    static constexpr std::size_t kMaxQueued = 256;
 
     TreeEvents(Context& context, World& world, Thinkers& thinkers)
         : world_(world), thinkers_(world.ofModel("Thinker")),
-          onEvent_(context.bus().subscribe<EntityEvent>([this](const EntityEvent& event) { keep(event); })) {
+          onEvent_(context.bus().subscribe<EntityEvent>([this](const EntityEvent& event) { enqueue(event); })) {
         context.addSystem({.phase = Phase::Think, .after = {std::string(Thinkers::kName)}, .run = [this, &thinkers] {
-                               std::erase_if(waiting_, [&](const auto& each) { return !thinkers.wasHeld(each.first); });
+                               std::erase_if(inboxes_, [&](const auto& each) { return !thinkers.wasHeld(each.first); });
                            }});
     }
 
-    /// The oldest waiting event of this name, which `takes` removes.
-    std::optional<EntityEvent> find(Entity entity, const std::string& name, bool takes) {
-        const auto inbox = waiting_.find(entity);
-        if (inbox == waiting_.end()) {
+    /// The oldest waiting event of this name, which is removed if `consumes`.
+    std::optional<EntityEvent> find(Entity entity, const std::string& name, bool consumes) {
+        const auto inbox = inboxes_.find(entity);
+        if (inbox == inboxes_.end()) {
             return std::nullopt;
         }
         const auto found = std::ranges::find(inbox->second, name, &EntityEvent::name);
         std::optional<EntityEvent> event = found != inbox->second.end() ? std::optional(*found) : std::nullopt;
-        if (event && takes) {
+        if (event && consumes) {
             inbox->second.erase(found);
         }
         return event;
     }
 
     void visitState(StateVisitor& visitor) const override {
-        for (const auto& [entity, events] : waiting_) {
+        for (const auto& [entity, events] : inboxes_) {
             if (world_.isAlive(entity)) {
-                visitor.list(world_.nameOf(entity), [&visitor, &inbox = events] {
-                    std::ranges::for_each(
-                        inbox, [&](const EntityEvent& event) { visitor.object({}, [&] { event.describe(visitor); }); });
-                });
+                showObjectList(visitor, world_.nameOf(entity), events, &EntityEvent::describe);
             }
         }
     }
 
 private:
-    void keep(const EntityEvent& event) {
+    void enqueue(const EntityEvent& event) {
         if (!world_.isAlive(event.entity) || !thinkers_.test(event.entity.index)) {
             return;
         }
-        std::vector<EntityEvent>& inbox = waiting_[event.entity];
-        if (inbox.size() == kMaxWaiting) {
+        std::vector<EntityEvent>& inbox = inboxes_[event.entity];
+        if (inbox.size() == kMaxQueued) {
             world_.context().diagnostics().warning(
-                {}, fmt::format("more than {} events wait for the tree of {}, so it misses the oldest", kMaxWaiting,
+                {}, fmt::format("more than {} events wait for the tree of {}, so it misses the oldest", kMaxQueued,
                                 world_.nameOf(event.entity)));
             inbox.erase(inbox.begin());
         }
@@ -65,7 +64,7 @@ private:
 
     World& world_;
     const EntityMask& thinkers_;
-    std::map<Entity, std::vector<EntityEvent>> waiting_;
+    std::map<Entity, std::vector<EntityEvent>> inboxes_;
     Subscription onEvent_;
 };
 
@@ -94,18 +93,18 @@ struct SendEvent {
     World& world;
 };
 
-class Receiving {
+class EventReceiver {
 public:
     static constexpr InputPort<std::string> kEvent{"event", "The event's name."};
     static constexpr OutputPort<Entity> kSender{"sender", "Who sent it, or null."};
     static constexpr OutputPort<Value> kValue{"value", "What it carries under the name value, if anything."};
     static constexpr std::array<Port, 3> kPorts{kEvent, kSender, kValue};
 
-    explicit Receiving(TreeEvents& events) : events_(events) {}
+    explicit EventReceiver(TreeEvents& events) : events_(events) {}
 
 protected:
-    [[nodiscard]] bool receive(NodeTick tick, bool takes) const {
-        const std::optional<EntityEvent> event = events_.find(tick.entity(), tick.get(kEvent), takes);
+    [[nodiscard]] bool receive(NodeTick tick, bool consumes) const {
+        const std::optional<EntityEvent> event = events_.find(tick.entity(), tick.get(kEvent), consumes);
         if (!event) {
             return false;
         }
@@ -121,15 +120,15 @@ private:
     TreeEvents& events_;
 };
 
-struct WaitForEvent : Receiving {
-    using Receiving::Receiving;
+struct WaitForEvent : EventReceiver {
+    using EventReceiver::EventReceiver;
     [[nodiscard]] NodeStatus tick(NodeTick tick) const {
         return receive(tick, true) ? NodeStatus::Success : NodeStatus::Running;
     }
 };
 
-struct HasEvent : Receiving {
-    using Receiving::Receiving;
+struct HasEvent : EventReceiver {
+    using EventReceiver::EventReceiver;
     [[nodiscard]] bool tick(NodeTick tick) const { return receive(tick, false); }
 };
 

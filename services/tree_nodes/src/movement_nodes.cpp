@@ -1,35 +1,35 @@
 // The nodes that move and turn the thinker.
-#include "claims.hpp"
-#include "journey.hpp"
+#include "goal_node.hpp"
 #include "node_groups.hpp"
+#include "node_ownership.hpp"
 
 #include <weft/core/value_range.hpp>
 
 namespace weft::detail {
 namespace {
 
-struct Translate : Placing {
-    using Placing::Placing;
+struct Translate : TransformNode {
+    using TransformNode::TransformNode;
     static constexpr float kUnitsPerSecond = 18;
     static constexpr InputPort<float> kSpeed{"speed", "1", "Each 1 is 18 units a second."};
     static constexpr std::array<Port, 1> kPorts{kSpeed};
 
     [[nodiscard]] NodeStatus tick(NodeTick tick) const {
-        if (!hasPlace(tick.entity())) {
+        if (!hasTransform(tick.entity())) {
             return NodeStatus::Failure;
         }
         const float distance = kUnitsPerSecond * tick.get(kSpeed) * tick.stepSeconds();
-        const Vec3 stride(facing(tick.entity()) * distance, 0);
-        if (!isInRange(position.get(tick.entity()) + stride)) {
+        const Vec3 travel(facing(tick.entity()) * distance, 0);
+        if (!isInRange(position.get(tick.entity()) + travel)) {
             return tick.fail("its speed takes the entity more than 1e9 from 0");
         }
-        world.precisePositions().add(tick.entity(), stride);
+        world.precisePositions().add(tick.entity(), travel);
         return NodeStatus::Running;
     }
 };
 
-struct Rotate : Placing {
-    using Placing::Placing;
+struct Rotate : TransformNode {
+    using TransformNode::TransformNode;
     static constexpr OptionalPort<float> kRadians{"speed", "Radians a second, counter-clockwise; 1 by default."};
     static constexpr OptionalPort<float> kDegrees{"degrees", "Degrees a second, in place of speed."};
     static constexpr std::array<Port, 2> kPorts{kRadians, kDegrees};
@@ -39,7 +39,7 @@ struct Rotate : Placing {
     }
 
     [[nodiscard]] NodeStatus tick(NodeTick tick) const {
-        if (!hasPlace(tick.entity())) {
+        if (!hasTransform(tick.entity())) {
             return NodeStatus::Failure;
         }
         const std::optional<float> degrees = tick.get(kDegrees);
@@ -49,8 +49,8 @@ struct Rotate : Placing {
     }
 };
 
-struct GoTo : Journey {
-    using Journey::Journey;
+struct GoTo : GoalNode {
+    using GoalNode::GoalNode;
     static constexpr std::array<Port, 5> kPorts{kTarget, kPoint, kSpeed, kWithin, kTurnRate};
 
     [[nodiscard]] NodeStatus tick(NodeTick tick) const {
@@ -58,25 +58,25 @@ struct GoTo : Journey {
         if (!goal) {
             return NodeStatus::Failure;
         }
-        const Vec2 here = placeOf(tick.entity());
-        const Vec2 way = *goal - here;
+        const Vec2 here = positionOf(tick.entity());
+        const Vec2 heading = *goal - here;
         const float within = std::max(0.F, tick.get(kWithin));
-        const float left = glm::length(way) - within;
+        const float left = glm::length(heading) - within;
         if (left <= 0) {
             return NodeStatus::Success;
         }
-        const float stride = std::max(0.F, tick.get(kSpeed)) * tick.stepSeconds();
-        const Vec2 direction = way / glm::length(way);
-        if (stride < left) {
-            stepBy(tick, direction * stride, way);
+        const float travel = std::max(0.F, tick.get(kSpeed)) * tick.stepSeconds();
+        const Vec2 direction = heading / glm::length(heading);
+        if (travel < left) {
+            stepBy(tick, direction * travel, heading);
             return NodeStatus::Running;
         }
-        stepTo(tick, *goal - direction * within, way);
+        stepTo(tick, *goal - direction * within, heading);
         return NodeStatus::Success;
     }
 };
 
-class Chase : Placing {
+class Chase : TransformNode {
 public:
     static constexpr InputPort<Entity> kTarget{"target", "The entity to chase."};
     static constexpr InputPort<float> kSpeed{"speed", "100", "Units a second."};
@@ -86,7 +86,7 @@ public:
     static constexpr std::string_view kModel = "Chaser";
 
     explicit Chase(World& gameWorld)
-        : Placing(gameWorld), chasers_(world.ofModel("Chaser")), target_(world.property<Entity>("Target")),
+        : TransformNode(gameWorld), chasers_(world.ofModel("Chaser")), target_(world.property<Entity>("Target")),
           speed_(world.property<float>("Speed")) {}
 
     NodeStatus tick(NodeTick tick) {
@@ -95,22 +95,22 @@ public:
             return tick.fail("the model " + world.modelOf(self) + " is no Chaser", "mix that in, or use GoTo");
         }
         const Entity target = tick.get(kTarget);
-        if (!hasPlace(target) ||
+        if (!hasTransform(target) ||
             glm::distance(Vec2(world.placement(self).position), Vec2(world.placement(target).position)) <=
                 tick.get(kWithin).value_or(-1)) {
             if (!tick.isStarting()) {
                 halt(tick);
             }
-            return hasPlace(target) ? NodeStatus::Success : NodeStatus::Failure;
+            return hasTransform(target) ? NodeStatus::Success : NodeStatus::Failure;
         }
         speed_.set(self, tick.get(kSpeed));
         target_.set(self, target);
-        claims_.take(tick);
+        ownership_.acquire(tick);
         return NodeStatus::Running;
     }
 
     void halt(NodeTick tick) {
-        if (claims_.holds(tick) && chasers_.test(tick.entity().index)) {
+        if (ownership_.isOwner(tick) && chasers_.test(tick.entity().index)) {
             target_.set(tick.entity(), {});
             speed_.set(tick.entity(), 0);
         }
@@ -120,7 +120,7 @@ private:
     const EntityMask& chasers_;
     Property<Entity> target_;
     Property<float> speed_;
-    Claims claims_;
+    NodeOwnership ownership_;
 };
 
 } // namespace

@@ -1,5 +1,5 @@
 // The nodes that find a way around solids.
-#include "journey.hpp"
+#include "goal_node.hpp"
 #include "node_groups.hpp"
 
 #include <weft/collision/collision.hpp>
@@ -9,18 +9,18 @@
 namespace weft::detail {
 namespace {
 
-/// What the nodes that ask for a path share.
-class Wayfinding : public Journey {
+/// The base of the nodes that ask for a path.
+class PathNode : public GoalNode {
 public:
     static constexpr OptionalPort<float> kRadius{"radius", "Of the body; by default, that of its collider or agent."};
     static constexpr OutputPort<float> kDistance{"distance", "The length of the way that is left."};
 
-    Wayfinding(World& gameWorld, Collision& collision, Navigation& gameNavigation)
-        : Journey(gameWorld), navigation(gameNavigation), collision_(collision),
+    PathNode(World& gameWorld, Collision& collision, Navigation& gameNavigation)
+        : GoalNode(gameWorld), navigation(gameNavigation), collision_(collision),
           isSolid_(world.property<bool>("IsSolid")), blocksPaths_(world.property<bool>("BlocksPaths")) {}
 
     static std::string check(const NodeUse& use) {
-        return isRadius(use.literal(kRadius).value_or(0)) ? Journey::check(use) : std::string(kRadiusFault);
+        return isRadius(use.literal(kRadius).value_or(0)) ? GoalNode::check(use) : std::string(kRadiusFault);
     }
 
 protected:
@@ -54,8 +54,8 @@ private:
     Property<bool> blocksPaths_;
 };
 
-struct CanReach : Wayfinding {
-    using Wayfinding::Wayfinding;
+struct CanReach : PathNode {
+    using PathNode::PathNode;
     static constexpr std::array<Port, 5> kPorts{kTarget, kPoint, kWithin, kRadius, kDistance};
 
     [[nodiscard]] bool tick(NodeTick tick) const {
@@ -64,7 +64,8 @@ struct CanReach : Wayfinding {
         if (!goal || !walker) {
             return false;
         }
-        const std::optional<Path> path = navigation.findPath(placeOf(tick.entity()), *goal, *walker, tick.get(kWithin));
+        const std::optional<Path> path =
+            navigation.findPath(positionOf(tick.entity()), *goal, *walker, tick.get(kWithin));
         if (path) {
             tick.set(kDistance, path->length);
         }
@@ -72,21 +73,22 @@ struct CanReach : Wayfinding {
     }
 };
 
-class Navigate : public Wayfinding {
+class Navigate : public PathNode {
 public:
-    using Wayfinding::Wayfinding;
+    using PathNode::PathNode;
     static constexpr std::array<Port, 7> kPorts{kTarget, kPoint, kSpeed, kWithin, kTurnRate, kRadius, kDistance};
 
     /// The first legs of the path. They are planned again when they run out, or are out of date.
     struct State {
-        std::array<Vec2, 6> turns{};
+        std::array<Vec2, 6> waypoints{};
         Vec2 goal{0};
         /// Where the last tick left the thinker.
-        Vec2 place{0};
+        Vec2 position{0};
         std::uint32_t next = 0;
         std::uint32_t count = 0;
-        /// The length of the path after the last of `turns`.
-        float beyond = 0;
+        /// The length of the path after the last of `waypoints`, in units of the world.
+        float lengthAfter = 0;
+        /// Seconds since the path was planned.
         float age = 0;
     };
 
@@ -96,7 +98,7 @@ public:
         if (!goal || !walker) {
             return NodeStatus::Failure;
         }
-        const Vec2 here = placeOf(tick.entity());
+        const Vec2 here = positionOf(tick.entity());
         const float within = tick.get(kWithin);
         const float speed = tick.get(kSpeed);
         if (speed < 0 || within < 0) {
@@ -107,38 +109,38 @@ public:
             return NodeStatus::Failure;
         }
         // A goal that is near but behind a wall is still far, so nearness counts along the way.
-        const float gap = plan.beyond > 0 ? 0 : glm::distance(plan.turns.at(plan.count - 1), *goal);
+        const float gap = plan.lengthAfter > 0 ? 0 : glm::distance(plan.waypoints.at(plan.count - 1), *goal);
         const float length = lengthLeft(plan, here);
         const float left = std::clamp(length + gap - within, 0.F, length);
-        const float stride = speed * tick.stepSeconds();
-        // A step ends at a turn: its move is a straight line, which must not cut the corner.
-        const Vec2 leg = plan.turns.at(plan.next) - here;
-        const float move = std::min({stride, left, glm::length(leg)});
-        const bool isAtTurn = !(move < glm::length(leg));
-        const Vec2 offset = isAtTurn ? leg : leg * (move / glm::length(leg));
-        plan.place = isAtTurn ? plan.turns.at(plan.next++) : here + offset;
+        const float travel = speed * tick.stepSeconds();
+        // A step ends at a waypoint: its move is a straight line, which must not cut the corner.
+        const Vec2 leg = plan.waypoints.at(plan.next) - here;
+        const float move = std::min({travel, left, glm::length(leg)});
+        const bool isAtWaypoint = !(move < glm::length(leg));
+        const Vec2 offset = isAtWaypoint ? leg : leg * (move / glm::length(leg));
+        plan.position = isAtWaypoint ? plan.waypoints.at(plan.next++) : here + offset;
         plan.age += tick.stepSeconds();
         if (move > 0) {
-            isAtTurn ? stepTo(tick, plan.place, leg) : stepBy(tick, offset, leg);
+            isAtWaypoint ? stepTo(tick, plan.position, leg) : stepBy(tick, offset, leg);
         }
         tick.set(kDistance, length - move);
         if (move < left) {
             return NodeStatus::Running;
         }
         // A target that has moved since the plan is not yet reached.
-        const bool isThere = plan.goal == *goal || glm::distance(plan.place, *goal) <= within * 1.001F;
-        plan.count = isThere ? plan.count : 0;
-        return isThere ? NodeStatus::Success : NodeStatus::Running;
+        const bool hasArrived = plan.goal == *goal || glm::distance(plan.position, *goal) <= within * 1.001F;
+        plan.count = hasArrived ? plan.count : 0;
+        return hasArrived ? NodeStatus::Success : NodeStatus::Running;
     }
 
 private:
-    /// A shorter way that has opened is found within this time.
+    /// How often the path is planned again, so that a shorter one that has opened is found.
     static constexpr float kSecondsBetweenPlans = 0.5F;
 
     [[nodiscard]] static float lengthLeft(const State& plan, Vec2 from) {
-        float length = plan.beyond;
-        for (std::uint32_t turn = plan.next; turn < plan.count; ++turn) {
-            length += glm::distance(std::exchange(from, plan.turns.at(turn)), plan.turns.at(turn));
+        float length = plan.lengthAfter;
+        for (std::uint32_t index = plan.next; index < plan.count; ++index) {
+            length += glm::distance(std::exchange(from, plan.waypoints.at(index)), plan.waypoints.at(index));
         }
         return length;
     }
@@ -146,9 +148,9 @@ private:
     [[nodiscard]] static bool isCurrent(const State& plan, Vec2 here, Vec2 goal, const NavigationGrid& grid) {
         // The farther the goal, the more it may move before that changes the first leg.
         return plan.next < plan.count && plan.age < kSecondsBetweenPlans &&
-               glm::distance(here, plan.place) <= grid.cellSize() / 2 &&
+               glm::distance(here, plan.position) <= grid.cellSize() / 2 &&
                glm::distance(goal, plan.goal) <= lengthLeft(plan, here) / 16 &&
-               grid.terrain().canPass(here, plan.turns.at(plan.next), grid.radius() * 0.99F);
+               grid.terrain().canPass(here, plan.waypoints.at(plan.next), grid.radius() * 0.99F);
     }
 
     [[nodiscard]] bool replan(State& plan, Vec2 here, Vec2 goal, const Walker& walker, float within) const {
@@ -156,11 +158,11 @@ private:
         if (!path) {
             return false;
         }
-        const std::span<const Vec2> turns = std::span(path->points).subspan(path->points.size() > 1 ? 1 : 0);
-        plan = {.goal = goal, .count = static_cast<std::uint32_t>(std::min(turns.size(), plan.turns.size()))};
-        std::copy_n(turns.begin(), plan.count, plan.turns.begin());
-        for (std::size_t turn = plan.count; turn < turns.size(); ++turn) {
-            plan.beyond += glm::distance(turns[turn - 1], turns[turn]);
+        const std::span<const Vec2> waypoints = std::span(path->points).subspan(path->points.size() > 1 ? 1 : 0);
+        plan = {.goal = goal, .count = static_cast<std::uint32_t>(std::min(waypoints.size(), plan.waypoints.size()))};
+        std::copy_n(waypoints.begin(), plan.count, plan.waypoints.begin());
+        for (std::size_t index = plan.count; index < waypoints.size(); ++index) {
+            plan.lengthAfter += glm::distance(waypoints[index - 1], waypoints[index]);
         }
         return true;
     }

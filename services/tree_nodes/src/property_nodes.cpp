@@ -21,7 +21,7 @@ struct CheckProperty {
                 static_cast<void>(tick.fail("a " + typeName(typeOf(held)) + " can only be equal or different"));
                 return false;
             }
-            return (living(held) == living(tick.get(kValue, typeOf(held)))) == (test == Test::Equal);
+            return (nullIfDestroyed(held) == nullIfDestroyed(tick.get(kValue, typeOf(held)))) == (test == Test::Equal);
         }
         // A Float32 is compared with the nearest Float32, or it would never equal 0.1.
         const double a = std::get<double>(*number);
@@ -30,8 +30,8 @@ struct CheckProperty {
         return std::array{a == b, a != b, (a < b), (a > b), a <= b, a >= b}.at(static_cast<std::size_t>(test));
     }
 
-    /// A reference to an entity that has gone is null.
-    [[nodiscard]] Value living(const Value& value) const {
+    /// `value`, but a null entity for a reference to one that has been destroyed.
+    [[nodiscard]] Value nullIfDestroyed(const Value& value) const {
         const auto* entity = std::get_if<Entity>(&value);
         return entity != nullptr && !world.isAlive(*entity) ? Entity() : value;
     }

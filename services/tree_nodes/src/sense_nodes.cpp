@@ -8,12 +8,12 @@
 namespace weft::detail {
 namespace {
 
-class Surveying {
+class DistanceNode {
 public:
-    explicit Surveying(World& gameWorld) : world(gameWorld), position_(world.property<Vec3>("Position")) {}
+    explicit DistanceNode(World& gameWorld) : world(gameWorld), position_(world.property<Vec3>("Position")) {}
 
 protected:
-    /// In the plane; nothing unless both have a place.
+    /// The distance between two entities in the plane; nothing unless both have a position.
     [[nodiscard]] std::optional<float> distance(Entity from, Entity to) const {
         if (!position_.has(from) || !position_.has(to)) {
             return std::nullopt;
@@ -27,27 +27,27 @@ private:
     Property<Vec3> position_;
 };
 
-struct IsNear : Surveying {
-    using Surveying::Surveying;
+struct IsNear : DistanceNode {
+    using DistanceNode::DistanceNode;
     static constexpr InputPort<Entity> kTarget{"target", "The other entity."};
     static constexpr InputPort<float> kDistance{"distance", "The most that counts as near."};
     static constexpr std::array<Port, 2> kPorts{kTarget, kDistance};
 
     [[nodiscard]] bool tick(NodeTick tick) const {
-        const std::optional<float> apart = distance(tick.entity(), tick.get(kTarget));
-        return apart && *apart <= tick.get(kDistance);
+        const std::optional<float> separation = distance(tick.entity(), tick.get(kTarget));
+        return separation && *separation <= tick.get(kDistance);
     }
 };
 
-struct FindNearest : Surveying {
-    using Surveying::Surveying;
-    static constexpr ModelPort kSought{"model", "The model, or a mixin, of what is sought."};
+struct FindNearest : DistanceNode {
+    using DistanceNode::DistanceNode;
+    static constexpr ModelPort kWantedModel{"model", "The model, or a mixin, of what is sought."};
     static constexpr OptionalPort<float> kWithin{"within", "How far to look; by default, everywhere."};
     static constexpr OutputPort<Entity> kFound{"found", "The nearest, or null."};
-    static constexpr std::array<Port, 3> kPorts{kSought, kWithin, kFound};
+    static constexpr std::array<Port, 3> kPorts{kWantedModel, kWithin, kFound};
 
     [[nodiscard]] bool tick(NodeTick tick) const {
-        const std::string model = tick.get(kSought);
+        const std::string model = tick.get(kWantedModel);
         const EntityMask* candidates = nullptr;
         try {
             candidates = &world.ofModel(model);
@@ -58,10 +58,12 @@ struct FindNearest : Surveying {
         Entity nearest;
         float shortest = tick.get(kWithin).value_or(std::numeric_limits<float>::infinity());
         world.query().where(*candidates).each([&](Entity other) {
-            const std::optional<float> apart = other != tick.entity() ? distance(tick.entity(), other) : std::nullopt;
-            const bool winsTie = apart == shortest && (!nearest || world.birthOrder(other) < world.birthOrder(nearest));
-            if (winsTie || (apart && *apart < shortest)) {
-                shortest = *apart;
+            const std::optional<float> separation =
+                other != tick.entity() ? distance(tick.entity(), other) : std::nullopt;
+            const bool winsTie =
+                separation == shortest && (!nearest || world.birthOrder(other) < world.birthOrder(nearest));
+            if (winsTie || (separation && *separation < shortest)) {
+                shortest = *separation;
                 nearest = other;
             }
         });

@@ -57,7 +57,7 @@ public:
 private:
     Audio& audio_;
     Property<Vec3> position_;
-    /// Not in a State, since that is hashed.
+    /// The looping voices, by entity and node. They are presentation, so they stay out of the hashed State.
     std::map<std::pair<Entity, std::uint32_t>, VoiceId> loops_;
 };
 

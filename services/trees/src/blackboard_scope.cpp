@@ -40,7 +40,7 @@ PortBinding bindLiteral(const Port& port, const std::string& text, const Locatio
         return {.source = PortBinding::Source::EntityName, .entity = std::string(name == kSelf ? "" : name)};
     }
     const ValueType type = port.type.value_or(ValueType::String);
-    std::optional<Value> value = fitValue(text, type);
+    std::optional<Value> value = convertForPort(text, type);
     if (!value) {
         throw Error(where, textFault(port.name, type, text));
     }

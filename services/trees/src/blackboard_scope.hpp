@@ -7,9 +7,9 @@ namespace weft::detail {
 /// The keys of one use of one tree. They are all resolved here, so a running tree looks up no key.
 class BlackboardScope {
 public:
-    /// The root's.
+    /// The scope of the root tree.
     explicit BlackboardScope(std::vector<EntryPlan>& entries) : entries_(entries) {}
-    /// A subtree's. With `sharesKeys`, a key that is not remapped is the outer scope's.
+    /// The scope of a subtree. With `sharesKeys`, a key that is not remapped is the outer scope's.
     BlackboardScope(BlackboardScope& outer, std::string prefix, bool sharesKeys)
         : entries_(outer.entries_), outer_(&outer), prefix_(std::move(prefix)), sharesKeys_(sharesKeys) {}
 

@@ -24,7 +24,7 @@ struct ChildProgress {
 };
 
 /// A Sequence goes on after a success, and a Fallback after a failure.
-template <NodeStatus GoesOn>
+template <NodeStatus ContinueOn>
 struct InOrder : ControlNode {
     using State = ChildProgress;
 
@@ -33,11 +33,11 @@ struct InOrder : ControlNode {
             const NodeStatus status = tick.tickChild(state.child);
             if (status == Skipped) {
                 ++state.skipped;
-            } else if (status != GoesOn) {
+            } else if (status != ContinueOn) {
                 return status;
             }
         }
-        return state.skipped == tick.childCount() ? Skipped : GoesOn;
+        return state.skipped == tick.childCount() ? Skipped : ContinueOn;
     }
 };
 
@@ -64,7 +64,7 @@ struct SequenceWithMemory : ControlNode {
     }
 };
 
-template <NodeStatus GoesOn>
+template <NodeStatus ContinueOn>
 struct Reactive : ControlNode {
     static NodeStatus tick(NodeTick tick) {
         NodeStatus result = Skipped;
@@ -73,10 +73,10 @@ struct Reactive : ControlNode {
             for (std::size_t later = child + 1; status == Running && later < tick.childCount(); ++later) {
                 tick.haltChild(later);
             }
-            if (status != GoesOn && status != Skipped) {
+            if (status != ContinueOn && status != Skipped) {
                 return status;
             }
-            result = status == Skipped ? result : GoesOn;
+            result = status == Skipped ? result : ContinueOn;
         }
         return result;
     }
@@ -96,7 +96,7 @@ std::string countFault(const Port& port, std::optional<std::int32_t> count, std:
 }
 
 /// How many children have finished. Each of those has its flag set.
-struct Tally {
+struct FinishedChildren {
     std::uint16_t successes = 0;
     std::uint16_t failures = 0;
 
@@ -115,14 +115,14 @@ struct Parallel : ControlNode {
     static constexpr InputPort<std::int32_t> kSuccesses{"success_count", "-1", "How many children must succeed."};
     static constexpr InputPort<std::int32_t> kFailures{"failure_count", "1", "How many failures fail it."};
     static constexpr std::array<Port, 2> kPorts{kSuccesses, kFailures};
-    using State = Tally;
+    using State = FinishedChildren;
 
     static std::string check(const NodeUse& use) {
         const std::string fault = countFault(kSuccesses, use.literal(kSuccesses), use.childCount);
         return fault.empty() ? countFault(kFailures, use.literal(kFailures), use.childCount) : fault;
     }
 
-    static NodeStatus tick(NodeTick tick, State& tally) {
+    static NodeStatus tick(NodeTick tick, State& finished) {
         const std::size_t children = tick.childCount();
         const std::int32_t successes = tick.get(kSuccesses);
         const std::int32_t failures = tick.get(kFailures);
@@ -134,11 +134,11 @@ struct Parallel : ControlNode {
         }
         std::size_t skipped = 0;
         for (std::size_t child = 0; child < children; ++child) {
-            skipped += tally.tickIsSkipped(tick, child) ? 1 : 0;
-            if (tally.successes + (successes < 0 ? skipped : 0) >= needed) {
+            skipped += finished.tickIsSkipped(tick, child) ? 1 : 0;
+            if (finished.successes + (successes < 0 ? skipped : 0) >= needed) {
                 return Success;
             }
-            if (tally.failures == fatal || children - tally.failures < needed) {
+            if (finished.failures == fatal || children - finished.failures < needed) {
                 return Failure;
             }
         }
@@ -149,13 +149,13 @@ struct Parallel : ControlNode {
 struct ParallelAll : ControlNode {
     static constexpr InputPort<std::int32_t> kFailures{"max_failures", "1", "How many failures fail it."};
     static constexpr std::array<Port, 1> kPorts{kFailures};
-    using State = Tally;
+    using State = FinishedChildren;
 
     static std::string check(const NodeUse& use) {
         return countFault(kFailures, use.literal(kFailures), use.childCount);
     }
 
-    static NodeStatus tick(NodeTick tick, State& tally) {
+    static NodeStatus tick(NodeTick tick, State& finished) {
         const std::size_t children = tick.childCount();
         const std::int32_t failures = tick.get(kFailures);
         if (countAmong(failures, children) > children) {
@@ -163,15 +163,15 @@ struct ParallelAll : ControlNode {
         }
         std::size_t skipped = 0;
         for (std::size_t child = 0; child < children; ++child) {
-            skipped += tally.tickIsSkipped(tick, child) ? 1 : 0;
+            skipped += finished.tickIsSkipped(tick, child) ? 1 : 0;
         }
         if (skipped == children) {
             return Skipped;
         }
-        if (skipped + tally.successes + tally.failures < children) {
+        if (skipped + finished.successes + finished.failures < children) {
             return Running;
         }
-        return tally.failures >= countAmong(failures, children) ? Failure : Success;
+        return finished.failures >= countAmong(failures, children) ? Failure : Success;
     }
 };
 

@@ -56,10 +56,6 @@ struct Looping : DecoratorNode {
     }
 };
 
-struct Deadline {
-    std::uint64_t at = 0;
-};
-
 struct Timeout : DecoratorNode {
     static constexpr InputPort<std::uint32_t> kTime{"msec", "How long the child may run; 0 is no limit."};
     static constexpr std::array<Port, 1> kPorts{kTime};

@@ -21,13 +21,13 @@ public:
         forEachUse([this](const PortBinding& use) {
             if (writes(use)) {
                 isWritten_[use.entry] = true;
-                adopt(use.entry, typeAsked(use), use.where);
+                inferType(use.entry, typeAsked(use), use.where);
             }
         });
-        forEachUse([this](const PortBinding& use) { adopt(use.entry, typeAsked(use), use.where); });
+        forEachUse([this](const PortBinding& use) { inferType(use.entry, typeAsked(use), use.where); });
         forEachUse([this](const PortBinding& use) { checkType(use); });
         for (std::size_t index = 0; index < plan_.entries.size(); ++index) {
-            settleInitial(index);
+            resolveInitialValue(index);
         }
         forEachUse([this](const PortBinding& use) { checkChoice(use); });
         for (const NodePlan& node : plan_.nodes) {
@@ -60,7 +60,7 @@ private:
         return use.source == PortBinding::Source::Entry ? use.port->type : ValueType::EntityRef;
     }
 
-    void adopt(std::uint32_t entry, std::optional<ValueType> type, const Location& where) {
+    void inferType(std::uint32_t entry, std::optional<ValueType> type, const Location& where) {
         if (type && !plan_.entries[entry].type) {
             plan_.entries[entry].type = type;
             typedAt_[entry] = where;
@@ -82,13 +82,14 @@ private:
         const std::optional<ValueType> asked = typeAsked(use);
         const std::optional<ValueType> held = plan_.entries[use.entry].type;
         const bool reads = !writes(use) || use.port->direction == Port::Direction::InOut;
-        if (asked && ((reads && !canFit(*held, *asked)) || (writes(use) && !canFit(*asked, *held)))) {
+        if (asked && ((reads && !isConvertibleForPort(*held, *asked)) ||
+                      (writes(use) && !isConvertibleForPort(*asked, *held)))) {
             reportMismatch(use, use.source == PortBinding::Source::Entry ? use.port->name : "what stands before ->",
                            *asked);
         }
     }
 
-    void settleInitial(std::size_t index) {
+    void resolveInitialValue(std::size_t index) {
         EntryPlan& entry = plan_.entries[index];
         if (!entry.initial) {
             return;
@@ -101,7 +102,7 @@ private:
         if (entry.type) {
             checkText(entry, text, entry.where);
             // An entity's name stays text, and is looked up when it is read.
-            entry.initial = fitValue(text, *entry.type).value_or(text);
+            entry.initial = convertForPort(text, *entry.type).value_or(text);
         } else if (const std::optional<Value> whole = parseValue(ValueType::SInt32, text)) {
             entry.initial = whole;
         } else {
@@ -137,7 +138,7 @@ private:
         if (const std::optional<KnownText> known = plan_.textOf(from)) {
             checkText(target, known->text, known->where);
         } else if (source != nullptr && source->type && source->type != ValueType::String &&
-                   !canFit(*source->type, *target.type)) {
+                   !isConvertibleForPort(*source->type, *target.type)) {
             reportMismatch(to, source->name, *source->type);
         }
     }

@@ -35,25 +35,21 @@ struct SetBlackboard {
     }
 };
 
-struct Waiting {
-    struct State {
-        std::uint64_t until = 0;
-    };
-};
-
-struct Sleep : Waiting {
+struct Sleep {
+    using State = Deadline;
     static constexpr InputPort<std::uint32_t> kTime{"msec", "How long it runs."};
     static constexpr std::array<Port, 1> kPorts{kTime};
 
     static NodeStatus tick(NodeTick tick, State& state) {
         if (tick.isStarting()) {
-            state.until = tick.after(tick.get(kTime) / 1000.0);
+            state.at = tick.after(tick.get(kTime) / 1000.0);
         }
-        return tick.now() >= state.until ? Success : Running;
+        return tick.now() >= state.at ? Success : Running;
     }
 };
 
-struct WaitFor : Waiting {
+struct WaitFor {
+    using State = Deadline;
     static constexpr InputPort<float> kTime{"time", "0", "The least time, in seconds."};
     static constexpr InputPort<float> kRandom{"random", "0", "Up to so many seconds more."};
     static constexpr std::array<Port, 2> kPorts{kTime, kRandom};
@@ -66,9 +62,9 @@ struct WaitFor : Waiting {
     static NodeStatus tick(NodeTick tick, State& state) {
         if (tick.isStarting()) {
             const double share = tick.random().unit();
-            state.until = tick.after(tick.get(kTime) + tick.get(kRandom) * share);
+            state.at = tick.after(tick.get(kTime) + tick.get(kRandom) * share);
         }
-        return tick.now() >= state.until ? Success : Running;
+        return tick.now() >= state.at ? Success : Running;
     }
 };
 

@@ -20,11 +20,11 @@ Entity entityNamed(std::string_view name, const TreeCursor& cursor) {
     return name.empty() ? cursor.entity : cursor.program->world.find(name);
 }
 
-/// An entity may come later or have gone, so a name is questioned only once, and only if it is near another.
+/// An entity may come later or have gone, so an unknown name gets one warning, and only if it is near another.
 Entity literalEntity(const PortBinding& binding, const TreeCursor& cursor) {
     const World& world = cursor.program->world;
     const Entity found = entityNamed(binding.entity, cursor);
-    if (!found && !std::exchange(binding.wasQuestioned, true)) {
+    if (!found && !std::exchange(binding.wasNameChecked, true)) {
         if (const std::string hint = world.suggestFor(binding.entity); !hint.empty()) {
             world.context().diagnostics().warning(binding.where, fmt::format("no entity is named {}", binding.entity),
                                                   hint);
@@ -34,21 +34,22 @@ Entity literalEntity(const PortBinding& binding, const TreeCursor& cursor) {
 }
 
 /// `value` as a type, or a PortFault. The message leaves the value out, so that a crowd reports it once.
-Value fitFor(const PortBinding& binding, const Value& value, std::optional<ValueType> type, const TreeCursor& cursor) {
+Value convertForBinding(const PortBinding& binding, const Value& value, std::optional<ValueType> type,
+                        const TreeCursor& cursor) {
     const auto* text = std::get_if<std::string>(&value);
     if (text != nullptr && type == ValueType::EntityRef) {
         const std::string_view name = trim(*text);
         return name.empty() ? Entity() : entityNamed(name == detail::kSelf ? "" : name, cursor);
     }
     const ValueType wanted = type.value_or(typeOf(value));
-    std::optional<Value> fitted = isAssoc(wanted) ? std::nullopt : detail::fitValue(value, wanted);
-    if (!fitted) {
+    std::optional<Value> converted = isAssoc(wanted) ? std::nullopt : detail::convertForPort(value, wanted);
+    if (!converted) {
         throw PortFault(Severity::Error, binding.where,
                         text != nullptr ? detail::textFault(binding.port->name, wanted, *text)
                                         : fmt::format("{} cannot take this {} as a {}", binding.port->name,
                                                       typeName(typeOf(value)), typeName(wanted)));
     }
-    return std::move(*fitted);
+    return std::move(*converted);
 }
 
 Value entryFor(const PortBinding& binding, const TreeCursor& cursor) {
@@ -65,7 +66,7 @@ Entity ownerFor(const PortBinding& binding, const TreeCursor& cursor) {
     const Entity owner =
         binding.entry == PortBinding::kNone
             ? entityNamed(binding.entity, cursor)
-            : std::get<Entity>(fitFor(binding, entryFor(binding, cursor), ValueType::EntityRef, cursor));
+            : std::get<Entity>(convertForBinding(binding, entryFor(binding, cursor), ValueType::EntityRef, cursor));
     if (!cursor.program->world.isAlive(owner)) {
         throw PortFault(
             Severity::Warning, binding.where,
@@ -123,8 +124,7 @@ std::size_t NodeTick::get(const ChoicePort& port) const {
     const auto word = read<std::string>(binding);
     const std::optional<std::size_t> choice = detail::findChoice(port, word);
     if (!choice) {
-        throw PortFault(Severity::Error, binding.where,
-                        wrongValueMessage(port.name, fmt::format("one of {}", port.choices), word));
+        throw PortFault(Severity::Error, binding.where, detail::choiceFault(port, word));
     }
     return *choice;
 }
@@ -135,7 +135,7 @@ Value NodeTick::get(const InputPort<Value>& port, ValueType type) const {
 
 bool NodeTick::has(const Port& port) const {
     const PortBinding& binding = bindingOf(port);
-    return binding.source == Source::Entry ? cursor_.at<bool>(binding.isSetAt) : binding.source != Source::None;
+    return binding.source == Source::Entry ? cursor_.at<bool>(binding.isSetOffset) : binding.source != Source::None;
 }
 
 Value NodeTick::readValue(const PortBinding& binding, std::optional<ValueType> type) const {
@@ -143,11 +143,12 @@ Value NodeTick::readValue(const PortBinding& binding, std::optional<ValueType> t
     case Source::EntityName:
         return literalEntity(binding, cursor_);
     case Source::Entry:
-        return fitFor(binding, entryFor(binding, cursor_), type, cursor_);
+        return convertForBinding(binding, entryFor(binding, cursor_), type, cursor_);
     case Source::Property:
-        return fitFor(binding, propertyFor(binding, ownerFor(binding, cursor_), cursor_.program->world), type, cursor_);
+        return convertForBinding(binding, propertyFor(binding, ownerFor(binding, cursor_), cursor_.program->world),
+                                 type, cursor_);
     default:
-        return fitFor(binding, binding.literal, type, cursor_);
+        return convertForBinding(binding, binding.literal, type, cursor_);
     }
 }
 
@@ -158,19 +159,19 @@ void NodeTick::writeValue(const PortBinding& binding, const Value& value) const 
         if (const auto held = type ? std::nullopt : program.entry(binding.entry, cursor_);
             held && typeOf(value) == ValueType::String) {
             // An entry that no port gives a type takes text as the type of what it holds, where the text is one.
-            type = detail::fitValue(value, typeOf(*held)) ? std::optional(typeOf(*held)) : std::nullopt;
+            type = detail::convertForPort(value, typeOf(*held)) ? std::optional(typeOf(*held)) : std::nullopt;
         }
-        program.setEntry(binding.entry, cursor_, fitFor(binding, value, type, cursor_));
+        program.setEntry(binding.entry, cursor_, convertForBinding(binding, value, type, cursor_));
     } else {
         const Entity owner = ownerFor(binding, cursor_);
         const ValueType type = typeOf(propertyFor(binding, owner, program.world));
-        const Value fitted = fitFor(binding, value, type, cursor_);
-        if (!isInRange(fitted)) {
+        const Value converted = convertForBinding(binding, value, type, cursor_);
+        if (!isInRange(converted)) {
             throw PortFault(Severity::Error, binding.where,
                             fmt::format("the value for {} is not finite, or too far from 0", binding.property));
         }
         try {
-            program.world.set(owner, binding.property, fitted);
+            program.world.set(owner, binding.property, converted);
         } catch (const Error& refusal) {
             throw PortFault(Severity::Error, binding.where, refusal.diagnostic().message);
         }
@@ -192,14 +193,14 @@ void NodeTick::haltChild(std::size_t child) const {
 }
 
 bool NodeTick::isChildRunning(std::size_t child) const {
-    return cursor_.at<bool>(childOf(node_, child).isRunningAt);
+    return cursor_.at<bool>(childOf(node_, child).isRunningOffset);
 }
 
 bool& NodeTick::childFlag(std::size_t child) const {
     if (node_.plan->type->kind != NodeKind::Control || child >= childCount()) {
         throw Error("only the children of a Control have flags");
     }
-    return cursor_.at<bool>(static_cast<std::uint32_t>(node_.stateAt + node_.stateSize - childCount() + child));
+    return cursor_.at<bool>(static_cast<std::uint32_t>(node_.stateOffset + node_.stateSize - childCount() + child));
 }
 
 NodeStatus NodeTick::fail(const std::string& message, const std::string& hint) const {

@@ -1,50 +1,37 @@
 // The table of node types, and its list for editors.
 #include "node_types.hpp"
 
-#include "format_words.hpp"
+#include "reserved_names.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/text/xml_writer.hpp>
 #include <weft/trees/thinkers.hpp>
 
 #include <fmt/core.h>
+
+#include <map>
 
 namespace weft {
 namespace {
 
 /// Groot checks the values of the C++ types that it knows, and takes any text for the others.
 std::string editorTypeName(ValueType type) {
-    switch (type) {
-    case ValueType::Boolean:
-        return "bool";
-    case ValueType::SInt32:
-        return "int";
-    case ValueType::UInt32:
-        return "unsigned int";
-    case ValueType::Float32:
-        return "float";
-    case ValueType::Float64:
-        return "double";
-    case ValueType::String:
-        return "std::string";
-    default:
-        return typeName(type);
+    static const std::map<ValueType, std::string> kNames{
+        {ValueType::Boolean, "bool"},  {ValueType::SInt32, "int"},     {ValueType::UInt32, "unsigned int"},
+        {ValueType::Float32, "float"}, {ValueType::Float64, "double"}, {ValueType::String, "std::string"}};
+    return kNames.contains(type) ? kNames.at(type) : typeName(type);
+}
+
+void writePort(const Port& port, XmlWriter& xml) {
+    const Port::Direction direction = port.bare == Port::Bare::Literal ? port.direction : Port::Direction::Input;
+    xml.open(detail::kPortElements.at(static_cast<std::size_t>(direction))).attribute("name", port.name);
+    if (port.type) {
+        xml.attribute("type", editorTypeName(*port.type));
     }
-}
-
-/// What is escaped for an attribute is also safe between tags.
-std::string elementText(std::string_view text) {
-    const std::string quoted = quoteXml(text);
-    return quoted.substr(1, quoted.size() - 2);
-}
-
-std::string portXml(const Port& port) {
-    const std::string_view element = detail::kPortElements.at(
-        static_cast<std::size_t>(port.bare == Port::Bare::Literal ? port.direction : Port::Direction::Input));
-    std::string description(port.description);
-    description += port.choices.empty() ? "" : fmt::format(" One of {}.", port.choices);
-    return fmt::format("      <{0} name={1}{2}{3}>{4}</{0}>\n", element, quoteXml(port.name),
-                       port.type ? " type=" + quoteXml(editorTypeName(*port.type)) : "",
-                       port.fallback ? " default=" + quoteXml(*port.fallback) : "", elementText(description));
+    if (port.fallback) {
+        xml.attribute("default", *port.fallback);
+    }
+    xml.text(port.description).text(port.choices.empty() ? "" : fmt::format(" One of {}.", port.choices)).close();
 }
 
 } // namespace
@@ -85,22 +72,24 @@ const detail::PortBinding* NodeUse::find(const Port& port) const {
 }
 
 std::string nodeListXml(const Registry& registry) {
-    std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<root BTCPP_format=\"4\">\n  <TreeNodesModel>\n";
+    XmlWriter xml;
+    xml.declaration().open("root").attribute("BTCPP_format", "4").open("TreeNodesModel");
     for (const std::string& name : registry.names<TreeNodeType>()) {
         if (detail::isFormatNode(name)) {
             continue;
         }
         const TreeNodeType& type = *registry.find<TreeNodeType>(name);
-        const std::string_view element = detail::kKindElements.at(static_cast<std::size_t>(type.kind));
-        text += fmt::format("    <{} ID={}>\n", element, quoteXml(name));
+        xml.open(detail::kKindElements.at(static_cast<std::size_t>(type.kind))).attribute("ID", name);
         for (const Port& port : type.ports) {
             // Every node has a field `name` in the editor, which allows no port of that name beside it.
-            text += port.name == "name" ? "" : portXml(port);
+            if (port.name != "name") {
+                writePort(port, xml);
+            }
         }
-        text += fmt::format("      <MetadataFields><Metadata description={}/></MetadataFields>\n    </{}>\n",
-                            quoteXml(type.description), element);
+        xml.openOneLine("MetadataFields").open("Metadata").attribute("description", type.description);
+        xml.close().close().close();
     }
-    return text + "  </TreeNodesModel>\n</root>\n";
+    return xml.finish();
 }
 
 } // namespace weft

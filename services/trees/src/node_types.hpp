@@ -4,6 +4,11 @@
 
 namespace weft::detail {
 
+/// The state of a node that waits: the reading of `NodeTick::now` at which it stops.
+struct Deadline {
+    std::uint64_t at = 0;
+};
+
 /// Throws unless `name` can be that of an element or an attribute.
 void requireXmlName(std::string_view name, const Location& where = {});
 
@@ -11,5 +16,8 @@ void requireXmlName(std::string_view name, const Location& where = {});
 void addControlNodes(Registry& registry);
 void addDecoratorNodes(Registry& registry);
 void addLeafNodes(Registry& registry);
+
+/// Registers what `weft check` does for trees and Thinkers.
+void addTreeChecks(Registry& registry);
 
 } // namespace weft::detail

@@ -1,17 +1,18 @@
 #include "port_values.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/text/name_lists.hpp>
 #include <weft/text/value_text.hpp>
 
 #include <algorithm>
 
 namespace weft::detail {
 
-bool canFit(ValueType from, ValueType to) {
+bool isConvertibleForPort(ValueType from, ValueType to) {
     return (from == ValueType::Point3 && to == ValueType::Point2) || convertValue(defaultValue(from), to).has_value();
 }
 
-std::optional<Value> fitValue(const Value& value, ValueType type) {
+std::optional<Value> convertForPort(const Value& value, ValueType type) {
     if (const auto* point = std::get_if<Vec3>(&value); point != nullptr && type == ValueType::Point2) {
         return Vec2(*point);
     }
@@ -32,10 +33,7 @@ std::optional<Value> fitValue(const Value& value, ValueType type) {
 }
 
 std::optional<std::size_t> findChoice(const Port& port, std::string_view word) {
-    const std::vector<std::string_view> words = split(port.choices, "|");
-    const auto found =
-        std::ranges::find_if(words, [word](std::string_view each) { return sameName(each, trim(word)); });
-    return found != words.end() ? std::optional(static_cast<std::size_t>(found - words.begin())) : std::nullopt;
+    return indexOfName(split(port.choices, "|"), trim(word));
 }
 
 std::string choiceFault(const Port& port, const std::string& text) {
@@ -43,8 +41,9 @@ std::string choiceFault(const Port& port, const std::string& text) {
 }
 
 std::string textFault(std::string_view name, ValueType type, const std::string& text) {
-    return type == ValueType::EntityRef || fitValue(text, type) ? ""
-                                                                : wrongValueMessage(name, expectedText(type), text);
+    return type == ValueType::EntityRef || convertForPort(text, type)
+               ? ""
+               : wrongValueMessage(name, expectedText(type), text);
 }
 
 } // namespace weft::detail

@@ -9,12 +9,12 @@ namespace weft::detail {
 inline constexpr std::string_view kSelf = "self";
 
 /// Whether some values of one type fit the other: any number another, a point of either size the other, and so on.
-[[nodiscard]] bool canFit(ValueType from, ValueType to);
+[[nodiscard]] bool isConvertibleForPort(ValueType from, ValueType to);
 
 /// `convertValue`, but text is also parsed, and a Point3 also gives its x and y. Text gives no EntityRef here.
-[[nodiscard]] std::optional<Value> fitValue(const Value& value, ValueType type);
+[[nodiscard]] std::optional<Value> convertForPort(const Value& value, ValueType type);
 
-/// The place of a word among a port's choices.
+/// The index of a word among a port's choices.
 [[nodiscard]] std::optional<std::size_t> findChoice(const Port& port, std::string_view word);
 
 /// The message for text that does not suit a port or an entry of this type; empty if it does.

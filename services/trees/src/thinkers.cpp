@@ -1,10 +1,10 @@
 #include "node_types.hpp"
-#include "tree_checks.hpp"
 #include "tree_library.hpp"
 #include "tree_watch.hpp"
 
 #include <weft/core/names.hpp>
 #include <weft/core/value_state.hpp>
+#include <weft/text/name_lists.hpp>
 #include <weft/trees/thinkers.hpp>
 #include <weft/world/model_library.hpp>
 
@@ -17,151 +17,156 @@ namespace weft {
 
 class Thinkers::State {
 public:
-    /// One entity's tree. It has an instance whenever `program` is not null.
-    struct Mind {
+    /// One entity's tree. While `program` is not null, `slot` is its instance's number there.
+    struct Instance {
         detail::TreeProgram* program = nullptr;
         Entity entity;
-        std::uint32_t instance = 0;
-        /// Null once the entity has left it.
+        std::uint32_t slot = 0;
+        /// The tree that it runs; null if it names none, or once it has been removed.
         detail::SharedTree* tree = nullptr;
         std::uint64_t birth = 0;
 
-        [[nodiscard]] detail::TreeCursor cursor() const { return program->cursorAt(instance, entity); }
+        [[nodiscard]] detail::TreeCursor cursor() const { return program->cursorAt(slot, entity); }
     };
 
     State(Context& context, World& gameWorld, Assets& assets)
         : world(gameWorld), library(world, assets,
                                     [this](detail::SharedTree& tree, std::unique_ptr<detail::TreeProgram> next) {
-                                        handOver(tree, std::move(next));
+                                        swapProgram(tree, std::move(next));
                                     }),
           context_(context), thinkers_(world.ofModel("Thinker")), urn_(world.property<AssetId>("Tree")),
-          id_(world.property<std::string>("MainTree")), newcomers_(world.query().where(thinkers_).without(known_)) {
-        const auto onChange = [this](const PropertyChanged& change) { leave(change.entity); };
+          id_(world.property<std::string>("MainTree")),
+          newThinkers_(world.query().where(thinkers_).without(hasInstance_)) {
+        const auto onChange = [this](const PropertyChanged& change) { removeInstance(change.entity); };
         subscriptions_.push_back(world.watch(urn_, onChange));
         subscriptions_.push_back(world.watch(id_, onChange));
-        subscriptions_.push_back(world.onDestroy([this](Entity entity) { leave(entity); }));
+        subscriptions_.push_back(world.onDestroy([this](Entity entity) { removeInstance(entity); }));
         context.addSystem({.phase = Phase::Think, .after = {std::string(World::kName)}, .run = [this] { think(); }});
-        context.addSystem(
-            {.phase = Phase::Settle, .after = {std::string(World::kName)}, .run = [this] { library.followReload(); }});
+        context.addSystem({.phase = Phase::Settle, .after = {std::string(World::kName)}, .run = [this] {
+                               library.compileAfterReload();
+                           }});
     }
 
-    /// The mind of an entity, or null.
-    Mind* find(Entity entity) {
-        if (!world.isAlive(entity) || !known_.test(entity.index)) {
+    /// An entity's instance, or null.
+    Instance* find(Entity entity) {
+        if (!world.isAlive(entity) || !hasInstance_.test(entity.index)) {
             return nullptr;
         }
-        return &*std::ranges::lower_bound(minds, world.birthOrder(entity), {}, &Mind::birth);
+        return &*std::ranges::lower_bound(instances, world.birthOrder(entity), {}, &Instance::birth);
     }
 
     World& world;
-    /// Oldest first.
-    std::vector<Mind> minds;
-    /// The thinkers that a pause held in the last Think phase.
-    EntityMask held;
+    /// State: each thinker's instance, oldest entity first. The instances' bytes are in their TreeProgram.
+    std::vector<Instance> instances;
+    /// State: the thinkers that a pause kept from their tick in the last Think phase.
+    EntityMask paused;
+    /// For tools, and no state: the entity whose nodes' results are recorded.
     Entity watched;
     detail::TreeWatch watch;
+    /// Compiled from assets and plugins.
     detail::TreeLibrary library;
 
 private:
-    void begin(Mind& mind) {
-        if (mind.entity == watched) {
-            watch.forget();
+    void startTree(Instance& instance) {
+        if (instance.entity == watched) {
+            watch.clear();
         }
-        mind.program = mind.tree->program.get();
-        if (mind.program != nullptr) {
+        instance.program = instance.tree->program.get();
+        if (instance.program != nullptr) {
             // With the step in its key, a tree that starts again does not draw the same numbers again.
-            const std::string owner = fmt::format("tree {} {}", world.idOf(mind.entity).hex(), context_.step());
-            mind.instance = mind.program->add(context_.random(owner));
+            const std::string owner = fmt::format("tree {} {}", world.idOf(instance.entity).hex(), context_.step());
+            instance.slot = instance.program->add(context_.random(owner));
         }
     }
 
-    static void end(Mind& mind) {
-        if (detail::TreeProgram* program = std::exchange(mind.program, nullptr)) {
-            program->remove(mind.instance, mind.entity);
+    static void stopTree(Instance& instance) {
+        if (detail::TreeProgram* program = std::exchange(instance.program, nullptr)) {
+            program->remove(instance.slot, instance.entity);
         }
     }
 
-    void handOver(detail::SharedTree& tree, std::unique_ptr<detail::TreeProgram> next) {
+    void swapProgram(detail::SharedTree& tree, std::unique_ptr<detail::TreeProgram> next) {
         // The old program lives until its last instance has been halted.
         std::swap(tree.program, next);
         if (!tree.wasUsed) {
             return;
         }
         // One pass serves all the trees that change together.
-        if (users_.empty()) {
-            for (Mind& mind : minds) {
-                users_[mind.tree].push_back(&mind);
+        if (instancesByTree_.empty()) {
+            for (Instance& instance : instances) {
+                instancesByTree_[instance.tree].push_back(&instance);
             }
         }
-        for (Mind* mind : users_[&tree]) {
-            if (mind->tree == &tree) {
-                end(*mind);
-                begin(*mind);
+        for (Instance* instance : instancesByTree_[&tree]) {
+            if (instance->tree == &tree) {
+                stopTree(*instance);
+                startTree(*instance);
             }
         }
     }
 
-    void leave(Entity entity) {
-        if (Mind* mind = find(entity)) {
-            end(*mind);
-            mind->tree = nullptr;
-            hasGaps_ = true;
+    void removeInstance(Entity entity) {
+        if (Instance* instance = find(entity)) {
+            stopTree(*instance);
+            instance->tree = nullptr;
+            hasRemoved_ = true;
         }
         if (world.isAlive(entity)) {
-            known_.reset(entity.index);
+            hasInstance_.reset(entity.index);
         }
     }
 
-    void admit(Entity entity) {
+    void addInstance(Entity entity) {
         const std::string& urn = urn_.get(entity).urn;
         const std::string id(trim(id_.get(entity)));
-        Mind mind{.entity = entity, .birth = world.birthOrder(entity)};
+        Instance instance{.entity = entity, .birth = world.birthOrder(entity)};
         if (!urn.empty() || !id.empty()) {
-            mind.tree = &library.open(urn, id, entity);
-            mind.tree->wasUsed = true;
-            begin(mind);
+            instance.tree = &library.open(urn, id, entity);
+            instance.tree->wasUsed = true;
+            startTree(instance);
         }
-        minds.push_back(mind);
-        known_.set(entity.index);
+        instances.push_back(instance);
+        hasInstance_.set(entity.index);
     }
 
-    /// Brings the minds into line with the Thinkers, which come and go by spawning and when a model is reloaded.
-    void followEntities() {
-        users_.clear();
-        std::vector<Entity> fresh;
-        if (!std::ranges::equal(thinkers_.words(), known_.words())) {
-            for (const Entity entity : world.query().where(known_).without(thinkers_).entities()) {
-                leave(entity);
+    /// Brings the instances into line with the Thinkers, which come and go by spawning and when a model is reloaded.
+    void syncWithEntities() {
+        instancesByTree_.clear();
+        std::vector<Entity> added;
+        if (!std::ranges::equal(thinkers_.words(), hasInstance_.words())) {
+            for (const Entity entity : world.query().where(hasInstance_).without(thinkers_).entities()) {
+                removeInstance(entity);
             }
-            fresh = newcomers_.entities();
+            added = newThinkers_.entities();
         }
-        if (std::exchange(hasGaps_, false)) {
-            std::erase_if(minds, [this](const Mind& mind) {
-                return mind.tree == nullptr && (!world.isAlive(mind.entity) || !known_.test(mind.entity.index));
+        if (std::exchange(hasRemoved_, false)) {
+            std::erase_if(instances, [this](const Instance& instance) {
+                return instance.tree == nullptr &&
+                       (!world.isAlive(instance.entity) || !hasInstance_.test(instance.entity.index));
             });
         }
-        if (!fresh.empty()) {
-            const auto settled = std::ssize(minds);
-            std::ranges::sort(fresh, {}, [this](Entity entity) { return world.birthOrder(entity); });
-            std::ranges::for_each(fresh, [this](Entity entity) { admit(entity); });
-            std::ranges::inplace_merge(minds, minds.begin() + settled, {}, &Mind::birth);
+        if (!added.empty()) {
+            const auto oldCount = std::ssize(instances);
+            std::ranges::sort(added, {}, [this](Entity entity) { return world.birthOrder(entity); });
+            std::ranges::for_each(added, [this](Entity entity) { addInstance(entity); });
+            std::ranges::inplace_merge(instances, instances.begin() + oldCount, {}, &Instance::birth);
         }
     }
 
     void think() {
         library.refresh();
-        followEntities();
+        syncWithEntities();
         const bool isPaused = context_.isPaused();
         const bool isPlain = !isPaused && !watched;
-        held = {};
-        for (const Mind& mind : minds) {
-            if (mind.program != nullptr && isPlain) [[likely]] {
-                mind.program->tick(mind.instance, mind.entity);
-            } else if (isPaused && !world.isRunning(mind.entity)) {
-                held.set(mind.entity.index);
-            } else if (mind.program != nullptr) {
-                mind.entity == watched ? watch.tick(*mind.program, mind.instance, mind.entity)
-                                       : mind.program->tick(mind.instance, mind.entity);
+        paused = {};
+        for (const Instance& instance : instances) {
+            if (instance.program != nullptr && isPlain) [[likely]] {
+                instance.program->tick(instance.slot, instance.entity);
+            } else if (isPaused && !world.isRunning(instance.entity)) {
+                paused.set(instance.entity.index);
+            } else if (instance.program != nullptr) {
+                instance.entity == watched ? watch.tick(*instance.program, instance.slot, instance.entity)
+                                           : instance.program->tick(instance.slot, instance.entity);
             }
         }
     }
@@ -170,12 +175,12 @@ private:
     const EntityMask& thinkers_;
     Property<AssetId> urn_;
     Property<std::string> id_;
-    /// The entities that have a mind.
-    EntityMask known_;
-    Query<> newcomers_;
-    bool hasGaps_ = false;
-    /// The minds by tree. It is made when it is needed, and dropped before they move.
-    std::map<const detail::SharedTree*, std::vector<Mind*>> users_;
+    /// Caches, made from `instances` and the world, from here on. This is the entities that have an instance.
+    EntityMask hasInstance_;
+    Query<> newThinkers_;
+    bool hasRemoved_ = false;
+    /// The instances by tree. It is made when it is needed, and dropped before they move.
+    std::map<const detail::SharedTree*, std::vector<Instance*>> instancesByTree_;
     std::vector<Subscription> subscriptions_;
 };
 
@@ -197,8 +202,8 @@ Thinkers::~Thinkers() = default;
 
 std::vector<std::string> Thinkers::runningNodes(Entity thinker) const {
     std::vector<std::string> names;
-    if (const State::Mind* mind = state_->find(thinker); mind != nullptr && mind->program != nullptr) {
-        for (const detail::NodePlan* node : mind->program->runningNodes(mind->cursor())) {
+    if (const State::Instance* instance = state_->find(thinker); instance != nullptr && instance->program != nullptr) {
+        for (const detail::NodePlan* node : instance->program->runningNodes(instance->cursor())) {
             names.push_back(node->label.empty() ? node->type->name : node->label);
         }
     }
@@ -206,52 +211,48 @@ std::vector<std::string> Thinkers::runningNodes(Entity thinker) const {
 }
 
 std::optional<Value> Thinkers::entry(Entity thinker, std::string_view key) const {
-    const State::Mind* mind = state_->find(thinker);
-    if (mind == nullptr || mind->program == nullptr) {
+    const State::Instance* instance = state_->find(thinker);
+    if (instance == nullptr || instance->program == nullptr) {
         return std::nullopt;
     }
-    const std::vector<detail::EntryPlan>& entries = mind->program->plan().entries;
+    const std::vector<detail::EntryPlan>& entries = instance->program->plan().entries;
     const auto found = std::ranges::find(entries, key, &detail::EntryPlan::name);
     const auto index = static_cast<std::uint32_t>(found - entries.begin());
-    return found != entries.end() ? mind->program->entry(index, mind->cursor()) : std::nullopt;
+    return found != entries.end() ? instance->program->entry(index, instance->cursor()) : std::nullopt;
 }
 
 bool Thinkers::wasHeld(Entity thinker) const {
-    return state_->world.isAlive(thinker) && state_->held.test(thinker.index);
+    return state_->world.isAlive(thinker) && state_->paused.test(thinker.index);
 }
 
 void Thinkers::watch(Entity thinker) {
     if (std::exchange(state_->watched, thinker) != thinker) {
-        state_->watch.forget();
+        state_->watch.clear();
     }
 }
 
 std::optional<TreeView> Thinkers::view(Entity thinker) const {
-    const State::Mind* mind = state_->find(thinker);
-    if (mind == nullptr || mind->program == nullptr) {
+    const State::Instance* instance = state_->find(thinker);
+    if (instance == nullptr || instance->program == nullptr) {
         return std::nullopt;
     }
-    return state_->watch.view(mind->cursor(), thinker == state_->watched);
+    return state_->watch.view(instance->cursor(), thinker == state_->watched);
 }
 
 void Thinkers::visitState(StateVisitor& visitor) const {
-    const auto show = [&](const State::Mind& mind) {
-        visitor.field("name", state_->world.nameOf(mind.entity));
-        visitor.field("tree", mind.program->plan().nodes.back().tree);
-        visitor.list("running", [&] {
-            for (const std::string& name : runningNodes(mind.entity)) {
-                visitor.field({}, name);
-            }
-        });
-        visitor.object("blackboard", [&] { showEntries(mind.cursor(), state_->world, visitor); });
+    const auto show = [&](const State::Instance& instance) {
+        visitor.field("name", state_->world.nameOf(instance.entity));
+        visitor.field("tree", instance.program->plan().nodes.back().tree);
+        detail::showValueList(visitor, "running", runningNodes(instance.entity));
+        visitor.object("blackboard", [&] { showEntries(instance.cursor(), state_->world, visitor); });
     };
     const auto showAll = [&] {
-        for (const State::Mind& mind : state_->minds) {
-            if (mind.program != nullptr && visitor.takesBlocks()) {
-                visitor.field("birth", mind.birth);
-                mind.program->hash(mind.cursor(), visitor);
-            } else if (mind.program != nullptr) {
-                visitor.object({}, [&] { show(mind); });
+        for (const State::Instance& instance : state_->instances) {
+            if (instance.program != nullptr && visitor.takesBlocks()) {
+                visitor.field("birth", instance.birth);
+                instance.program->hash(instance.cursor(), visitor);
+            } else if (instance.program != nullptr) {
+                visitor.object({}, [&] { show(instance); });
             }
         }
     };

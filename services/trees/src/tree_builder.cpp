@@ -1,5 +1,5 @@
-#include "format_words.hpp"
 #include "node_types.hpp"
+#include "reserved_names.hpp"
 
 #include <weft/trees/tree_builder.hpp>
 

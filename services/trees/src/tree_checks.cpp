@@ -1,7 +1,6 @@
-#include "tree_checks.hpp"
-
-#include "format_words.hpp"
+#include "node_types.hpp"
 #include "port_values.hpp"
+#include "reserved_names.hpp"
 #include "tree_source.hpp"
 
 #include <weft/core/files.hpp>
@@ -56,12 +55,14 @@ void checkNames(const std::optional<TreePlan>& plan, ModelLibrary& models, std::
 }
 
 /// Code may give any file to a Thinker, so a file's main tree counts as used, with its subtrees, unless the file is a
-/// part of another or is plain XML. The flaws of the other trees are warnings, unless a Thinker's check finds them too.
+/// part of another or is plain XML. The faults of the other trees are warnings, unless a Thinker's check finds them
+/// too.
 void checkTreeFile(const TreeFile& file, Checker& checker) {
-    Diagnostics spare([&checker](const Diagnostic& fault) { checker.memo<UnusedFaults>().add(fault); });
+    Diagnostics ofUnusedTrees([&checker](const Diagnostic& fault) { checker.memo<UnusedFaults>().add(fault); });
     const bool isIncluded = isIncludedElsewhere(file, checker);
     const bool isPart = isIncluded || sameName(extensionOf(file.file), "xml");
-    const TreeSet set(file, &checker.assets, sameName(extensionOf(file.file), "xml") ? spare : checker.diagnostics);
+    const TreeSet set(file, &checker.assets,
+                      sameName(extensionOf(file.file), "xml") ? ofUnusedTrees : checker.diagnostics);
     // A file may use the trees of others that are included beside it. It is then checked with them.
     if (!set.isWhole || (isIncluded && !set.undefinedSubtrees().empty())) {
         return;
@@ -75,11 +76,12 @@ void checkTreeFile(const TreeFile& file, Checker& checker) {
         checkNames(planTree(request, set, checker.registry, checker.diagnostics, needs), checker.models,
                    checker.mentions);
     }
-    ModelLibrary models(checker.assets, checker.registry, spare);
+    ModelLibrary models(checker.assets, checker.registry, ofUnusedTrees);
     std::vector<EntityMention> mentions;
     for (const auto& [id, tree] : set.trees) {
         if (!used.contains(id)) {
-            checkNames(planTree({id, tree->where, true}, set, checker.registry, spare, needs), models, mentions);
+            checkNames(planTree({id, tree->where, true}, set, checker.registry, ofUnusedTrees, needs), models,
+                       mentions);
         }
     }
     // With only its name, a mention gets a warning at most.
@@ -97,8 +99,8 @@ std::vector<std::string> finishTreeChecks(Checker& checker) {
 std::string propertyFault(const Port& port, const AuthoredValue& property) {
     const bool isRead = port.direction != Port::Direction::Output;
     const bool isWritten = port.direction != Port::Direction::Input;
-    const bool fits = !port.type || ((!isRead || canFit(property.type, *port.type)) &&
-                                     (!isWritten || canFit(*port.type, property.type)));
+    const bool fits = !port.type || ((!isRead || isConvertibleForPort(property.type, *port.type)) &&
+                                     (!isWritten || isConvertibleForPort(*port.type, property.type)));
     if (fits && !isAssoc(property.type)) {
         return "";
     }
@@ -140,7 +142,7 @@ void checkThinker(const EntityPlan& thinker, Checker& checker) {
     }
     TreeSource source(urn, id, id.empty() ? file.where : tree.where, checker.assets);
     // A model may leave its entities to say which tree of a file they run.
-    if (!thinker.id && source.leavesChoice()) {
+    if (!thinker.id && source.isAmbiguous()) {
         return;
     }
     const std::optional<TreePlan> plan = source.plan(checker.registry, checker.diagnostics);

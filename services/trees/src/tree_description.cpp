@@ -1,17 +1,18 @@
 // What `weft show` says of a tree file.
-#include "format_words.hpp"
+#include "reserved_names.hpp"
 #include "tree_set.hpp"
 
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
+#include <weft/text/name_lists.hpp>
 
 #include <fmt/core.h>
 
 namespace weft {
 namespace {
 
-struct TreeCensus {
-    explicit TreeCensus(const TreeFile& file) {
+struct TreeStatistics {
+    explicit TreeStatistics(const TreeFile& file) {
         Diagnostics ignored;
         const detail::TreeSet set(file, nullptr, ignored);
         undefinedSubtrees = set.undefinedSubtrees();
@@ -56,11 +57,7 @@ void describeNode(const NodeText& node, StateVisitor& visitor) {
             visitor.field(attribute.name, attribute.value);
         }
     });
-    visitor.list("children", [&] {
-        for (const NodeText& child : node.children) {
-            visitor.object({}, [&] { describeNode(child, visitor); });
-        }
-    });
+    detail::showObjectList(visitor, "children", node.children, describeNode);
 }
 
 void drawNode(std::string& text, const NodeText& node, const std::string& indent, bool isLast) {
@@ -77,42 +74,32 @@ void drawNode(std::string& text, const NodeText& node, const std::string& indent
 } // namespace
 
 void TreeFile::describe(StateVisitor& visitor) const {
-    const TreeCensus census(*this);
-    const auto showNames = [&visitor](std::string_view field, const std::set<std::string>& names) {
-        visitor.list(field, [&] {
-            for (const std::string& name : names) {
-                visitor.field({}, name);
-            }
-        });
-    };
+    const TreeStatistics statistics(*this);
+
     visitor.object("counts", [&] {
         visitor.field("trees", trees.size());
-        visitor.field("nodes", census.nodes);
-        visitor.field("trees_with_includes", census.treesWithIncludes);
-        visitor.field("nodes_with_includes", census.nodesWithIncludes);
+        visitor.field("nodes", statistics.nodes);
+        visitor.field("trees_with_includes", statistics.treesWithIncludes);
+        visitor.field("nodes_with_includes", statistics.nodesWithIncludes);
         visitor.field("node_models", nodeModels);
-        visitor.field("custom_node_types", census.customTypes.size());
-        visitor.field("undefined_subtrees", census.undefinedSubtrees.size());
+        visitor.field("custom_node_types", statistics.customTypes.size());
+        visitor.field("undefined_subtrees", statistics.undefinedSubtrees.size());
         if (!mainTree.value.empty()) {
             visitor.field("main_tree", mainTree.value);
         }
     });
-    showNames("custom_node_types", census.customTypes);
-    showNames("undefined_subtrees", census.undefinedSubtrees);
-    showNames("refused", census.refused);
-    visitor.list("trees", [&] {
-        for (const TreeText& tree : trees) {
-            visitor.object({}, [&] {
-                visitor.field("id", tree.id);
-                visitor.object("root", [&] { describeNode(tree.root, visitor); });
-            });
-        }
+    detail::showValueList(visitor, "custom_node_types", statistics.customTypes);
+    detail::showValueList(visitor, "undefined_subtrees", statistics.undefinedSubtrees);
+    detail::showValueList(visitor, "refused", statistics.refused);
+    detail::showObjectList(visitor, "trees", trees, [](const TreeText& tree, StateVisitor& fields) {
+        fields.field("id", tree.id);
+        fields.object("root", [&] { describeNode(tree.root, fields); });
     });
 }
 
 std::string TreeFile::diagram() const {
-    const TreeCensus census(*this);
-    std::string text = fmt::format("kind: {}\ntrees: {}\nnodes: {}\n", kAssetKind, trees.size(), census.nodes);
+    const TreeStatistics statistics(*this);
+    std::string text = fmt::format("kind: {}\ntrees: {}\nnodes: {}\n", kAssetKind, trees.size(), statistics.nodes);
     const auto addNames = [&text](std::string_view label, const std::set<std::string>& names) {
         text += names.empty() ? "" : fmt::format("{}: {}\n", label, excerpt(join({names.begin(), names.end()}), 2000));
     };
@@ -120,9 +107,9 @@ std::string TreeFile::diagram() const {
     for (const XmlAttribute& include : includes) {
         addNames("includes", {include.value});
     }
-    addNames("custom nodes", census.customTypes);
-    addNames("subtrees from elsewhere", census.undefinedSubtrees);
-    addNames("refused when run", census.refused);
+    addNames("custom nodes", statistics.customTypes);
+    addNames("subtrees from elsewhere", statistics.undefinedSubtrees);
+    addNames("refused when run", statistics.refused);
     for (const TreeText& tree : trees) {
         text += fmt::format("\n{}{}\n", excerpt(tree.id), tree.id == mainTree.value ? " (main)" : "");
         if (tree.faults.empty()) {

@@ -1,9 +1,10 @@
 // Reads and writes tree files.
-#include "format_words.hpp"
+#include "reserved_names.hpp"
 
 #include <weft/assets/content_tags.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
+#include <weft/text/xml_writer.hpp>
 
 #include <fmt/core.h>
 
@@ -80,7 +81,7 @@ void reportTreeFaults(const TreeFile& file, Diagnostics& diagnostics) {
     }
 }
 
-/// Only the models of subtrees have an effect, and one with a flaw has none.
+/// Only the models of subtrees have an effect, and one with a fault has none.
 void readNodeModels(TreeFile& file, const XmlElement& list, Diagnostics& diagnostics) {
     const auto nameIn = [&](XmlReader& element, std::string_view attribute) {
         std::string name(trim(element.get(attribute).value_or("")));
@@ -128,17 +129,15 @@ void readFormatVersion(XmlReader& root) {
     }
 }
 
-void writeNode(std::string& text, const NodeText& node, std::size_t depth) {
-    const std::string indent(2 * depth, ' ');
-    text += indent + '<' + node.type;
+void writeNode(const NodeText& node, XmlWriter& xml) {
+    xml.open(node.type);
     for (const XmlAttribute& attribute : node.attributes) {
-        text += ' ' + attribute.name + '=' + quoteXml(attribute.value);
+        xml.attribute(attribute.name, attribute.value);
     }
-    text += node.children.empty() ? "/>\n" : ">\n";
     for (const NodeText& child : node.children) {
-        writeNode(text, child, depth + 1);
+        writeNode(child, xml);
     }
-    text += node.children.empty() ? "" : indent + "</" + node.type + ">\n";
+    xml.close();
 }
 
 } // namespace
@@ -149,9 +148,9 @@ const XmlAttribute* NodeText::find(std::string_view name) const {
 }
 
 std::string TreeText::xml() const {
-    std::string text = fmt::format("<root BTCPP_format=\"4\">\n  <BehaviorTree ID={}>\n", quoteXml(id));
-    writeNode(text, root, 2);
-    return text + "  </BehaviorTree>\n</root>\n";
+    XmlWriter xml;
+    writeNode(root, xml.open("root").attribute("BTCPP_format", "4").open("BehaviorTree").attribute("ID", id));
+    return xml.finish();
 }
 
 bool TreeFile::recognizes(const Source& source) {

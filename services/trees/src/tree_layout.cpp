@@ -1,5 +1,5 @@
 // The members of TreeProgram that lay out its nodes and the bytes of an instance.
-#include "format_words.hpp"
+#include "reserved_names.hpp"
 #include "tree_program.hpp"
 
 namespace weft::detail {
@@ -8,9 +8,9 @@ namespace {
 constexpr std::size_t kOnSuccess = 0;
 constexpr std::size_t kOnFailure = 1;
 /// Without optimisation each jump from node to node is a call, so a chain of them must not outgrow the stack.
-constexpr std::uint32_t kLongestChain = 64;
+constexpr std::uint32_t kMaxChainLength = 64;
 
-/// The nodes that can become jumps.
+/// The types of node that can be compiled to jumps.
 constexpr auto kFlowNodes = std::to_array<std::string_view>(
     {"Sequence", "Fallback", "ErrorHandler", "Inverter", "ForceSuccess", "ForceFailure", "SubTree"});
 
@@ -24,8 +24,8 @@ void copyJump(LiveNode& to, std::size_t on, const LiveNode& from, std::size_t it
 TreeProgram::TreeProgram(TreePlan plan, World& gameWorld, const NodeObjects& objects)
     : world(gameWorld), stepRate(world.context().config().get<double>("Game.StepRate")),
       isTraced(world.context().isTracing()), plan_(std::move(plan)), nodes_(plan_.nodes.size()), root_(&nodes_.back()),
-      fresh_(sizeof(InstanceHead)) {
-    placeEntries();
+      initialBytes_(sizeof(InstanceHeader)) {
+    layOutEntries();
     std::vector<bool> isFlow(nodes_.size());
     for (std::size_t index = 0; index < nodes_.size(); ++index) {
         NodePlan& source = plan_.nodes[index];
@@ -45,59 +45,60 @@ TreeProgram::TreeProgram(TreePlan plan, World& gameWorld, const NodeObjects& obj
         // Whether all children were skipped is more than a jump can remember.
         isFlow[index] = !node.canSkip && isAmong(source.type->name, kFlowNodes);
         if (!isFlow[index]) {
-            placeNode(node, source.type->freshState.size());
+            layOutNode(node, source.type->freshState.size());
         }
     }
-    hashedSize_ = fresh_.size();
-    placeFlow(isFlow);
-    tracedAt_ = reserve(isTraced ? nodes_.size() : 0, 1);
-    stride_ = reserve(0, alignof(InstanceHead));
+    hashedSize_ = initialBytes_.size();
+    layOutFlow(isFlow);
+    tracedOffset_ = reserve(isTraced ? nodes_.size() : 0, 1);
+    stride_ = reserve(0, alignof(InstanceHeader));
 }
 
 std::uint32_t TreeProgram::reserve(std::size_t size, std::size_t alignment) {
-    const std::size_t at = (fresh_.size() + alignment - 1) / alignment * alignment;
-    fresh_.resize(at + size);
+    const std::size_t at = (initialBytes_.size() + alignment - 1) / alignment * alignment;
+    initialBytes_.resize(at + size);
     return static_cast<std::uint32_t>(at);
 }
 
-void TreeProgram::placeNode(LiveNode& node, std::size_t stateSize) {
+void TreeProgram::layOutNode(LiveNode& node, std::size_t stateSize) {
     const TreeNodeType& type = *node.plan->type;
     const bool hasFlags = node.first == nullptr && type.kind == NodeKind::Control;
     node.stateSize = static_cast<std::uint32_t>(stateSize + (hasFlags ? node.children.size() : 0));
     // A type's alignment divides its size.
     const std::size_t alignment = stateSize == 0 ? 1 : std::size_t{1} << std::min(std::countr_zero(stateSize), 3);
-    node.stateAt = reserve(node.stateSize, alignment);
+    node.stateOffset = reserve(node.stateSize, alignment);
     if (node.first == nullptr) {
-        std::ranges::copy(type.freshState, fresh_.begin() + node.stateAt);
+        std::ranges::copy(type.freshState, initialBytes_.begin() + node.stateOffset);
     }
-    node.isRunningAt = reserve(1, 1);
+    node.isRunningOffset = reserve(1, 1);
 }
 
-void TreeProgram::placeEntries() {
+void TreeProgram::layOutEntries() {
     for (const EntryPlan& entry : plan_.entries) {
-        EntryPlace place{.isSetAt = reserve(1, 1)};
-        fresh_[place.isSetAt] = entry.initial ? std::byte{1} : std::byte{0};
+        EntryLayout layout{.isSetOffset = reserve(1, 1)};
+        initialBytes_[layout.isSetOffset] = entry.initial ? std::byte{1} : std::byte{0};
         const bool keepsType = entry.type && (!entry.initial || typeOf(*entry.initial) == entry.type);
-        place.isBoxed = !keepsType || !withPlainType(*entry.type, [&]<class T>(const T& /*example*/) {
-            place.at = reserve(sizeof(T), alignof(T));
+        layout.isBoxed = !keepsType || !withPlainType(*entry.type, [&]<class T>(const T& /*example*/) {
+            layout.at = reserve(sizeof(T), alignof(T));
             if (entry.initial) {
-                std::memcpy(&fresh_[place.at], &std::get<T>(*entry.initial), sizeof(T));
+                std::memcpy(&initialBytes_[layout.at], &std::get<T>(*entry.initial), sizeof(T));
             }
         });
-        if (place.isBoxed) {
-            place.at = static_cast<std::uint32_t>(freshBoxes_.size());
-            freshBoxes_.push_back(entry.initial.value_or(false));
+        if (layout.isBoxed) {
+            layout.at = static_cast<std::uint32_t>(initialBoxes_.size());
+            initialBoxes_.push_back(entry.initial.value_or(false));
         }
-        entries_.push_back(place);
+        entries_.push_back(layout);
     }
 }
 
 void TreeProgram::connect(PortBinding& binding) {
     const std::optional<ValueType> type = binding.port->type;
     if (binding.source == PortBinding::Source::Entry) {
-        const EntryPlace& place = entries_[binding.entry];
-        binding.isSetAt = place.isSetAt;
-        binding.valueAt = !place.isBoxed && plan_.entries[binding.entry].type == type ? place.at : PortBinding::kNone;
+        const EntryLayout& layout = entries_[binding.entry];
+        binding.isSetOffset = layout.isSetOffset;
+        binding.valueOffset =
+            !layout.isBoxed && plan_.entries[binding.entry].type == type ? layout.at : PortBinding::kNone;
     } else if (binding.source == PortBinding::Source::Property && type) {
         withPlainType(*type, [&]<class T>(const T& /*example*/) {
             binding.column = &world.property<T>(binding.property).column();
@@ -105,13 +106,13 @@ void TreeProgram::connect(PortBinding& binding) {
     }
 }
 
-const LiveNode* TreeProgram::joinFlow(std::uint32_t index, const LiveNode& after, const std::vector<bool>& isFlow) {
+const LiveNode* TreeProgram::linkFlow(std::uint32_t index, const LiveNode& after, const std::vector<bool>& isFlow) {
     if (!isFlow[index]) {
         nodes_[index].next = after.next;
         nodes_[index].ending = after.ending;
         for (const std::size_t on : {kOnSuccess, kOnFailure}) {
             const LiveNode* next = after.next.at(on);
-            const bool isNear = next != nullptr && (next - nodes_.data()) / kLongestChain == index / kLongestChain;
+            const bool isNear = next != nullptr && (next - nodes_.data()) / kMaxChainLength == index / kMaxChainLength;
             nodes_[index].chained.at(on) = isNear ? next : nullptr;
         }
         return &nodes_[index];
@@ -127,13 +128,13 @@ const LiveNode* TreeProgram::joinFlow(std::uint32_t index, const LiveNode& after
     }
     const LiveNode* first = nullptr;
     for (std::size_t child = source.children.size(); child-- > 0;) {
-        first = joinFlow(source.children[child], jumps, isFlow);
+        first = linkFlow(source.children[child], jumps, isFlow);
         jumps.next.at(type == "Sequence" ? kOnSuccess : kOnFailure) = first;
     }
     return first;
 }
 
-void TreeProgram::placeFlow(const std::vector<bool>& isFlow) {
+void TreeProgram::layOutFlow(const std::vector<bool>& isFlow) {
     std::vector<bool> isInner(nodes_.size());
     // The inner ones are never ticked, and share a flag that stays clear.
     const std::uint32_t neverRunning = reserve(1, 1);
@@ -143,13 +144,13 @@ void TreeProgram::placeFlow(const std::vector<bool>& isFlow) {
             continue;
         }
         if (isTraced) {
-            placeNode(node, node.plan->type->freshState.size());
+            layOutNode(node, node.plan->type->freshState.size());
         } else if (isInner[index]) {
-            node.isRunningAt = neverRunning;
+            node.isRunningOffset = neverRunning;
         } else {
             node.run = runFlow;
-            node.first = joinFlow(index, {.ending = {NodeStatus::Success, NodeStatus::Failure}}, isFlow);
-            placeNode(node, sizeof(std::uint16_t));
+            node.first = linkFlow(index, {.ending = {NodeStatus::Success, NodeStatus::Failure}}, isFlow);
+            layOutNode(node, sizeof(std::uint16_t));
         }
         for (const std::uint32_t child : node.plan->children) {
             isInner[child] = true;

@@ -8,12 +8,12 @@
 
 namespace weft::detail {
 
-TreeLibrary::TreeLibrary(World& world, Assets& assets, Handover handover)
-    : world_(world), assets_(assets), handover_(std::move(handover)),
+TreeLibrary::TreeLibrary(World& world, Assets& assets, SwapProgram swapProgram)
+    : world_(world), assets_(assets), swapProgram_(std::move(swapProgram)),
       onWebChanged_(world.context().bus().subscribe<AssetWebChanged>(
           [this](const AssetWebChanged& /*change*/) { hasWebChanged_ = true; })) {}
 
-void TreeLibrary::followReload() {
+void TreeLibrary::compileAfterReload() {
     if (!std::exchange(isReloadDue_, false)) {
         return;
     }
@@ -49,9 +49,9 @@ void TreeLibrary::compile(SharedTree& tree) {
     std::optional<TreePlan> plan = tree.source.plan(context.registry(), context.diagnostics());
     tree.hasFailed = !plan;
     if (plan) {
-        handover_(tree, std::make_unique<TreeProgram>(std::move(*plan), world_,
-                                                      [this](const TreeNodeType& type) { return objectOf(type); }));
-        tree.held = tree.source.needs();
+        swapProgram_(tree, std::make_unique<TreeProgram>(std::move(*plan), world_,
+                                                         [this](const TreeNodeType& type) { return objectOf(type); }));
+        tree.programNeeds = tree.source.needs();
     } else if (tree.program) {
         context.diagnostics().note({tree.program->plan().nodes.back().where.file},
                                    "the tree has errors, so its last good version stays");
@@ -72,9 +72,9 @@ bool TreeLibrary::isAvailable(const TreeNeeds& needs) const {
 }
 
 void TreeLibrary::refresh() {
-    const bool mayBeMended = std::exchange(hasWebChanged_, false);
+    const bool mayBeFixed = std::exchange(hasWebChanged_, false);
     for (auto& [key, tree] : trees_) {
-        if (tree.source.hasChanged() || (tree.hasFailed && mayBeMended) ||
+        if (tree.source.hasChanged() || (tree.hasFailed && mayBeFixed) ||
             (tree.awaitsPlugins && isAvailable(tree.source.needs()))) {
             compile(tree);
         }
@@ -84,24 +84,24 @@ void TreeLibrary::refresh() {
 void TreeLibrary::drop(const Departure& leaving, bool dropsAll) {
     const Registry& registry = world_.context().registry();
     const auto isLeaving = [&leaving](const std::string& service) { return leaving.services.contains(service); };
-    const auto nodeGoes = [&](const std::string& name) {
+    const auto isNodeLeaving = [&](const std::string& name) {
         return dropsAll || leaving.plugins.contains(registry.pluginOf<TreeNodeType>(name)) ||
                std::ranges::any_of(registry.find<TreeNodeType>(name)->needs, isLeaving);
     };
-    const auto treeGoes = [&](const std::string& id) {
+    const auto isTreeLeaving = [&](const std::string& id) {
         return leaving.plugins.contains(registry.pluginOf<BuiltInTree>(id));
     };
     for (auto& [key, tree] : trees_) {
-        if (tree.program &&
-            (std::ranges::any_of(tree.held.nodes, nodeGoes) || std::ranges::any_of(tree.held.trees, treeGoes))) {
+        if (tree.program && (std::ranges::any_of(tree.programNeeds.nodes, isNodeLeaving) ||
+                             std::ranges::any_of(tree.programNeeds.trees, isTreeLeaving))) {
             // The end of a run is no part of its trace, which would otherwise go on after the last step's state.
             tree.program->isTraced = tree.program->isTraced && !dropsAll;
-            handover_(tree, nullptr);
+            swapProgram_(tree, nullptr);
             tree.awaitsPlugins = true;
         }
     }
     isReloadDue_ |= leaving.isReload;
-    std::erase_if(objects_, [&nodeGoes](const auto& object) { return nodeGoes(object.first); });
+    std::erase_if(objects_, [&isNodeLeaving](const auto& object) { return isNodeLeaving(object.first); });
 }
 
 } // namespace weft::detail

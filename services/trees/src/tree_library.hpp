@@ -10,8 +10,8 @@ struct SharedTree {
     TreeSource source;
     /// Null until it has compiled, and while a plugin that it needs is away.
     std::unique_ptr<TreeProgram> program;
-    /// What `program` holds of plugins, which a failed reload leaves as it was.
-    TreeNeeds held;
+    /// The plugins' nodes and trees that `program` uses. A compilation that fails leaves this as it was.
+    TreeNeeds programNeeds;
     /// Whether it is to be compiled again once plugins give all that it needs.
     bool awaitsPlugins = false;
     bool hasFailed = false;
@@ -22,10 +22,10 @@ struct SharedTree {
 /// The trees of a running game, each compiled once, and the objects of their node types.
 class TreeLibrary {
 public:
-    /// Called to take every instance off a tree's program, and then to put them on its next, if it has one.
-    using Handover = std::function<void(SharedTree&, std::unique_ptr<TreeProgram>)>;
+    /// Called to halt every instance of a tree's program, and to start them again on the next, if there is one.
+    using SwapProgram = std::function<void(SharedTree&, std::unique_ptr<TreeProgram>)>;
 
-    TreeLibrary(World& world, Assets& assets, Handover handover);
+    TreeLibrary(World& world, Assets& assets, SwapProgram swapProgram);
 
     /// The tree that a Thinker names, compiled at its first use.
     [[nodiscard]] SharedTree& open(const std::string& urn, const std::string& id, Entity thinker);
@@ -33,7 +33,7 @@ public:
     void refresh();
     /// Just after plugins were reloaded, compiles the trees that wait, so that a node that cannot start fails the
     /// reload and one that is gone is reported.
-    void followReload();
+    void compileAfterReload();
     /// Drops the programs and objects that need what is leaving.
     void drop(const Departure& leaving, bool dropsAll);
 
@@ -44,7 +44,7 @@ private:
 
     World& world_;
     Assets& assets_;
-    Handover handover_;
+    SwapProgram swapProgram_;
     std::map<std::string, std::shared_ptr<void>> objects_;
     std::map<std::pair<std::string, std::string>, SharedTree> trees_;
     bool hasWebChanged_ = false;

@@ -1,10 +1,10 @@
 #include "tree_plan.hpp"
 
 #include "blackboard_scope.hpp"
-#include "format_words.hpp"
-#include "tree_size.hpp"
+#include "reserved_names.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/text/name_lists.hpp>
 #include <weft/trees/thinkers.hpp>
 #include <weft/trees/tree_builder.hpp>
 
@@ -32,7 +32,7 @@ public:
     TreePlan run(const TreeRequest& request) {
         BlackboardScope scope(plan_.entries);
         addTree(request.id, request.where, scope, 0);
-        typeEntries(plan_, request.isPart || hasGaps_, diagnostics_);
+        typeEntries(plan_, request.isPart || hasUnknownPorts_, diagnostics_);
         return std::move(plan_);
     }
 
@@ -70,12 +70,12 @@ private:
             diagnostics_.report(fault);
         }
         if (tree == nullptr || again != open_.end() || !tree->faults.empty()) {
-            hasGaps_ = true;
+            hasUnknownPorts_ = true;
             return;
         }
         open_.push_back(tree);
         if (depth == 0) {
-            requireRoomFor(*tree, set_);
+            requireWithinLimits(*tree, set_);
         }
         addNode(tree->root, scope, depth);
         open_.pop_back();
@@ -94,7 +94,7 @@ private:
                 return hint.empty() ? "is its plugin in [Game] Plugins?" : hint;
             });
         }
-        hasGaps_ = hasGaps_ || type == nullptr;
+        hasUnknownPorts_ = hasUnknownPorts_ || type == nullptr;
         return type;
     }
 
@@ -149,20 +149,17 @@ private:
             work();
         } catch (const Error& error) {
             diagnostics_.report(error.diagnostic());
-            hasGaps_ = true;
+            hasUnknownPorts_ = true;
         }
     }
 
     void reportUnknownPorts(const NodeText& text, const TreeNodeType& type) {
-        std::vector<std::string> names;
-        for (const Port& port : type.ports) {
-            names.emplace_back(port.name);
-        }
+        const std::vector<std::string> names = collectNames(type.ports, &Port::name);
         for (const XmlAttribute& given : text.attributes) {
             if (isPortName(given.name) && std::ranges::count(names, given.name) == 0) {
                 diagnostics_.error(at(given.line), fmt::format("{} has no port {}", text.type, given.name),
                                    names.empty() ? "it has none" : suggest(given.name, names));
-                hasGaps_ = true;
+                hasUnknownPorts_ = true;
             }
         }
     }
@@ -239,7 +236,7 @@ private:
                     attempt([&] { scope.remap(port.first, *port.second, node.where); });
                 } else if (text.find(port.first) == nullptr) {
                     diagnostics_.error(node.where, fmt::format("the subtree {} needs the port {}", id, port.first));
-                    hasGaps_ = true;
+                    hasUnknownPorts_ = true;
                 }
             }
         }
@@ -255,8 +252,8 @@ private:
     /// The trees that are being expanded, outermost first.
     std::vector<const TreeText*> open_;
     std::uint32_t count_ = 0;
-    /// Whether a fault has hidden ports, which might have written the entries that seem never to be.
-    bool hasGaps_ = false;
+    /// Whether a fault has hidden some ports, so that an entry may only seem never to be written.
+    bool hasUnknownPorts_ = false;
 };
 
 } // namespace

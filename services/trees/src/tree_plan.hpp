@@ -16,9 +16,9 @@ struct NodePlan {
     /// The ID of the tree in which it is written.
     std::string tree;
     Location where;
-    /// From 1, in the order of the file.
+    /// The node's number, from 1 in the order of the file.
     std::uint32_t number = 0;
-    /// The first node of its subtree. Those from there to itself are all of it.
+    /// The index of the first node of its subtree, which runs from there to the node itself.
     std::uint32_t first = 0;
     std::vector<std::uint32_t> children;
     /// One for each of its type's ports.
@@ -35,16 +35,16 @@ struct NodePlan {
 struct EntryPlan {
     /// Its key. In a subtree, that subtree's ID and number come first: `Walk#4/goal`.
     std::string name;
-    /// Nothing if no port gives it one; it then holds what was last written.
+    /// Its type, or nothing if no port gives it one; it then holds what was last written.
     std::optional<ValueType> type;
     /// What a SubTree's attribute puts in it, and where that stands.
     std::optional<Value> initial;
     Location where;
-    /// That attribute's text, if no node writes the entry.
+    /// The text of that SubTree's attribute, if no node writes the entry.
     std::optional<std::string> fixedText;
 };
 
-/// Text that a port is sure to get, and the place where it is written.
+/// Text that a port is sure to get, and the location where it is written.
 struct KnownText {
     std::string text;
     Location where;
@@ -69,7 +69,7 @@ struct TreePlan {
 /// What is to be compiled.
 struct TreeRequest {
     std::string id;
-    /// The place that names it.
+    /// The location that names the tree.
     Location where;
     /// Whether it may be meant as a subtree, whose caller fills its entries.
     bool isPart = false;
@@ -78,6 +78,12 @@ struct TreeRequest {
 /// Compiles a tree of the set or of a plugin, or reports every fault and gives nothing. It adds to `needs` either way.
 [[nodiscard]] std::optional<TreePlan> planTree(const TreeRequest& request, const TreeSet& set, const Registry& registry,
                                                Diagnostics& diagnostics, TreeNeeds& needs);
+
+/// Throws if a tree would be too large with its subtrees expanded. It measures a subtree once however often that is
+/// used, so trees which double at each level are refused unbuilt.
+void requireWithinLimits(const TreeText& tree, const TreeSet& set);
+/// The error for a tree that has too many nodes, or nests too deep.
+[[nodiscard]] Error tooManyNodes(const TreeText& tree, const Location& where);
 
 /// Gives each entry the type of its ports, and reports ports that disagree and entries that nothing writes.
 void typeEntries(TreePlan& plan, bool isPart, Diagnostics& diagnostics);

@@ -14,7 +14,7 @@ namespace {
 constexpr std::array<std::string_view, 5> kTracedStatuses{"success", "failure", "running", "skipped", "halted"};
 constexpr std::uint8_t kHalted = 4;
 
-/// In a catch block: the exception, with the place of the innermost node that it left.
+/// In a catch block: the exception, with the location of the innermost node that it left.
 Error errorInNode(const LiveNode& node, const TreeCursor& cursor) {
     Error error = currentError("");
     if (!error.diagnostic().where.file.empty()) {
@@ -36,7 +36,7 @@ NodeResult runTraced(const LiveNode& node, TreeCursor& cursor) {
 
 void finishNode(const LiveNode& node, TreeCursor& cursor) {
     for (const LiveNode* child : node.children) {
-        if (cursor.at<bool>(child->isRunningAt)) {
+        if (cursor.at<bool>(child->isRunningOffset)) {
             cursor.program->halt(*child, cursor);
         }
     }
@@ -63,15 +63,15 @@ std::uint32_t TreeProgram::add(Random random) {
     auto instance = static_cast<std::uint32_t>(memory_.size() / stride_);
     if (free_.empty()) {
         memory_.resize(memory_.size() + stride_);
-        boxes_.resize(boxes_.size() + freshBoxes_.size());
+        boxes_.resize(boxes_.size() + initialBoxes_.size());
     } else {
         instance = free_.back();
         free_.pop_back();
     }
     const TreeCursor cursor = cursorAt(instance, {});
-    std::ranges::copy(fresh_, cursor.bytes);
-    std::ranges::copy(freshBoxes_, boxes_.data() + instance * freshBoxes_.size());
-    cursor.at<InstanceHead>(0).random = random;
+    std::ranges::copy(initialBytes_, cursor.bytes);
+    std::ranges::copy(initialBoxes_, boxes_.data() + instance * initialBoxes_.size());
+    cursor.at<InstanceHeader>(0).random = random;
     return instance;
 }
 
@@ -84,7 +84,7 @@ void TreeProgram::remove(std::uint32_t instance, Entity entity) {
 void TreeProgram::halt(const LiveNode& top, TreeCursor& cursor) {
     const bool wasHalting = std::exchange(cursor.isHalting, true);
     for (const LiveNode* node = &nodes_[top.plan->first]; node <= &top; ++node) {
-        if (!std::exchange(cursor.at<bool>(node->isRunningAt), false)) {
+        if (!std::exchange(cursor.at<bool>(node->isRunningOffset), false)) {
             continue;
         }
         try {
@@ -105,14 +105,14 @@ void TreeProgram::halt(const LiveNode& top, TreeCursor& cursor) {
 
 void TreeProgram::reset(const LiveNode& node, const TreeCursor& cursor) const {
     if (!node.plan->type->remembers) {
-        std::copy_n(fresh_.data() + node.stateAt, node.stateSize, cursor.bytes + node.stateAt);
+        std::copy_n(initialBytes_.data() + node.stateOffset, node.stateSize, cursor.bytes + node.stateOffset);
     }
 }
 
 void TreeProgram::trace(const LiveNode& node, const TreeCursor& cursor, std::uint8_t status) const {
     const NodePlan& source = *node.plan;
     const auto mark = static_cast<std::uint8_t>(status + 1);
-    if (!isTraced || std::exchange(cursor.at<std::uint8_t>(tracedAt_ + source.number - 1), mark) == mark) {
+    if (!isTraced || std::exchange(cursor.at<std::uint8_t>(tracedOffset_ + source.number - 1), mark) == mark) {
         return;
     }
     world.context().trace("tree", [&](StateVisitor& record) {
@@ -126,26 +126,26 @@ void TreeProgram::trace(const LiveNode& node, const TreeCursor& cursor, std::uin
 }
 
 std::optional<Value> TreeProgram::entry(std::uint32_t index, const TreeCursor& cursor) const {
-    const EntryPlace& place = entries_[index];
-    if (!cursor.at<bool>(place.isSetAt)) {
+    const EntryLayout& layout = entries_[index];
+    if (!cursor.at<bool>(layout.isSetOffset)) {
         return std::nullopt;
     }
-    if (place.isBoxed) {
-        return boxes_[cursor.instance * freshBoxes_.size() + place.at];
+    if (layout.isBoxed) {
+        return boxes_[cursor.instance * initialBoxes_.size() + layout.at];
     }
     Value value;
-    withPlainType(*plan_.entries[index].type, [&]<class T>(const T& /*example*/) { value = cursor.at<T>(place.at); });
+    withPlainType(*plan_.entries[index].type, [&]<class T>(const T& /*example*/) { value = cursor.at<T>(layout.at); });
     return value;
 }
 
 void TreeProgram::setEntry(std::uint32_t index, const TreeCursor& cursor, const Value& value) {
-    const EntryPlace& place = entries_[index];
-    cursor.at<bool>(place.isSetAt) = true;
-    if (place.isBoxed) {
-        boxes_[cursor.instance * freshBoxes_.size() + place.at] = value;
+    const EntryLayout& layout = entries_[index];
+    cursor.at<bool>(layout.isSetOffset) = true;
+    if (layout.isBoxed) {
+        boxes_[cursor.instance * initialBoxes_.size() + layout.at] = value;
     } else {
         withPlainType(typeOf(value),
-                      [&]<class T>(const T& /*example*/) { cursor.at<T>(place.at) = std::get<T>(value); });
+                      [&]<class T>(const T& /*example*/) { cursor.at<T>(layout.at) = std::get<T>(value); });
     }
 }
 
@@ -154,7 +154,7 @@ std::vector<const NodePlan*> TreeProgram::runningNodes(const TreeCursor& cursor)
     std::vector<bool> isRunning(nodes_.size());
     for (std::size_t index = 0; index < nodes_.size(); ++index) {
         const NodePlan& source = plan_.nodes[index];
-        isRunning[index] = cursor.at<bool>(nodes_[index].isRunningAt) ||
+        isRunning[index] = cursor.at<bool>(nodes_[index].isRunningOffset) ||
                            std::ranges::any_of(source.children, [&](std::uint32_t child) { return isRunning[child]; });
         if (isRunning[index]) {
             running.push_back(&source);
@@ -166,7 +166,7 @@ std::vector<const NodePlan*> TreeProgram::runningNodes(const TreeCursor& cursor)
 
 void TreeProgram::hash(const TreeCursor& cursor, StateVisitor& visitor) const {
     visitor.block("bytes", std::span<const std::byte>(cursor.bytes, hashedSize_));
-    for (const Value& box : std::span(boxes_).subspan(cursor.instance * freshBoxes_.size(), freshBoxes_.size())) {
+    for (const Value& box : std::span(boxes_).subspan(cursor.instance * initialBoxes_.size(), initialBoxes_.size())) {
         visitValue(visitor, typeName(typeOf(box)), box);
     }
 }

@@ -17,14 +17,14 @@ NodeResult runTraced(const LiveNode& node, TreeCursor& cursor);
 /// Runs the jumps that start at `top`.
 [[gnu::always_inline]] inline NodeResult runFlow(const LiveNode& top, TreeCursor& cursor) {
     // Children lie before their parents, so the distance back to the running one is never 0.
-    auto& resume = cursor.at<std::uint16_t>(top.stateAt);
+    auto& resume = cursor.at<std::uint16_t>(top.stateOffset);
     for (const LiveNode* node = resume == 0 ? top.first : &top - resume;;) {
         const auto [last, status] = node->run(*node, cursor);
         const bool isRunning = status == NodeStatus::Running;
         node = isRunning ? nullptr : last->next[static_cast<std::size_t>(status)];
         if (node == nullptr) {
             resume = isRunning ? static_cast<std::uint16_t>(&top - last) : 0;
-            cursor.at<bool>(top.isRunningAt) = isRunning;
+            cursor.at<bool>(top.isRunningOffset) = isRunning;
             return {&top, isRunning ? status : last->ending[static_cast<std::size_t>(status)]};
         }
     }
@@ -39,8 +39,8 @@ NodeResult runTraced(const LiveNode& node, TreeCursor& cursor);
 class TreeProgram {
 public:
     /// Where an entry lies: among an instance's bytes or, if it is text or has no type, among its boxes.
-    struct EntryPlace {
-        std::uint32_t isSetAt = 0;
+    struct EntryLayout {
+        std::uint32_t isSetOffset = 0;
         std::uint32_t at = 0;
         bool isBoxed = false;
     };
@@ -59,14 +59,14 @@ public:
     }
     void tick(std::uint32_t instance, Entity entity) {
         TreeCursor cursor = cursorAt(instance, entity);
-        // The first is the same as the second, less a call.
+        // Where the root is compiled to jumps, its `run` is `runFlow`; calling that directly saves an indirect call.
         root_->first != nullptr ? runFlow(*root_, cursor) : root_->run(*root_, cursor);
-        ++cursor.at<InstanceHead>(0).ticks;
+        ++cursor.at<InstanceHeader>(0).ticks;
     }
 
     /// Halts all that runs at or below a node, children before their parents.
     void halt(const LiveNode& top, TreeCursor& cursor);
-    /// Gives a node its first state, unless it remembers.
+    /// Gives a node its initial state, unless its type has `kRemembers`.
     void reset(const LiveNode& node, const TreeCursor& cursor) const;
     /// Writes a trace record if this is not the status that was last written for the node.
     void trace(const LiveNode& node, const TreeCursor& cursor, std::uint8_t status) const;
@@ -89,27 +89,29 @@ private:
     friend class TreeWatch;
 
     [[nodiscard]] std::uint32_t reserve(std::size_t size, std::size_t alignment);
-    void placeNode(LiveNode& node, std::size_t stateSize);
-    void placeEntries();
+    void layOutNode(LiveNode& node, std::size_t stateSize);
+    void layOutEntries();
     void connect(PortBinding& binding);
-    [[nodiscard]] const LiveNode* joinFlow(std::uint32_t index, const LiveNode& after, const std::vector<bool>& isFlow);
-    void placeFlow(const std::vector<bool>& isFlow);
+    [[nodiscard]] const LiveNode* linkFlow(std::uint32_t index, const LiveNode& after, const std::vector<bool>& isFlow);
+    void layOutFlow(const std::vector<bool>& isFlow);
 
     TreePlan plan_;
     std::vector<LiveNode> nodes_;
     const LiveNode* root_ = nullptr;
-    std::vector<EntryPlace> entries_;
-    std::vector<std::byte> fresh_;
-    std::vector<Value> freshBoxes_;
+    std::vector<EntryLayout> entries_;
+    std::vector<std::byte> initialBytes_;
+    std::vector<Value> initialBoxes_;
     std::size_t hashedSize_ = 0;
     std::size_t stride_ = 0;
-    /// Where a byte for each node holds its last traced status.
-    std::uint32_t tracedAt_ = 0;
+    /// The offset in an instance of a byte for each node, which holds its last traced status.
+    std::uint32_t tracedOffset_ = 0;
 
+    // State, from here to `free_`; all above is compiled from the plan. Of each `stride_` bytes of `memory_` the first
+    // `hashedSize_` are hashed. The rest hold where jumps resume, and the last traced statuses.
     std::vector<std::byte> memory_;
     std::vector<Value> boxes_;
     std::vector<std::uint32_t> free_;
-    /// Null but during the tick of a watched instance.
+    /// The recorder during the tick of a watched instance, and otherwise null.
     TreeWatch* watch_ = nullptr;
 };
 

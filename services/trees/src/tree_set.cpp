@@ -1,6 +1,6 @@
 #include "tree_set.hpp"
 
-#include "format_words.hpp"
+#include "reserved_names.hpp"
 
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>

@@ -28,7 +28,7 @@ public:
 
     /// Each file once, the outermost last.
     std::vector<const TreeFile*> files;
-    /// By ID. A later tree has replaced an earlier one.
+    /// The trees by ID. A later one replaces an earlier one.
     std::map<std::string, const TreeText*> trees;
     /// By ID, the ports that any of the files declares.
     std::map<std::string, TreeFile::SubtreePorts> subtreePorts;

@@ -1,6 +1,5 @@
-#include "tree_size.hpp"
-
-#include "format_words.hpp"
+#include "reserved_names.hpp"
+#include "tree_plan.hpp"
 
 #include <weft/trees/thinkers.hpp>
 
@@ -30,7 +29,7 @@ class TreeMeasure {
 public:
     explicit TreeMeasure(const TreeSet& set) : set_(set) {}
 
-    /// `tree` is null for one that the set lacks.
+    /// The size of a tree with its subtrees. `tree` is null for one that the set lacks.
     TreeSize ofTree(const std::string& id, const TreeText* tree, std::size_t depth) {
         // A loop finds the empty size, and is reported when it is built.
         const auto [known, isNew] = sizes_.try_emplace(id);
@@ -74,7 +73,7 @@ private:
 
 } // namespace
 
-void requireRoomFor(const TreeText& tree, const TreeSet& set) {
+void requireWithinLimits(const TreeText& tree, const TreeSet& set) {
     const TreeSize size = TreeMeasure(set).ofTree(tree.id, &tree, 0);
     const Location where{tree.where.file, tree.root.line};
     if (size.nodes > Thinkers::kMaxNodes) {

@@ -36,7 +36,7 @@ std::optional<TreePlan> TreeSource::plan(const Registry& registry, Diagnostics& 
     return id ? planTree({*id, {file->file, file->mainTree.line}}, set, registry, diagnostics, needs_) : std::nullopt;
 }
 
-bool TreeSource::leavesChoice() const {
+bool TreeSource::isAmbiguous() const {
     Diagnostics ignored;
     return request_.id.empty() && file_ && *file_ && !TreeSet(**file_, &assets_, ignored).mainTree(ignored);
 }

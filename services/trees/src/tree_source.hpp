@@ -13,10 +13,10 @@ public:
     /// Compiles the tree as its files are now, or reports why not.
     [[nodiscard]] std::optional<TreePlan> plan(const Registry& registry, Diagnostics& diagnostics);
     /// Whether the file has several trees, and neither it nor the request says which to run.
-    [[nodiscard]] bool leavesChoice() const;
-    /// Whether a file has been reloaded since then.
+    [[nodiscard]] bool isAmbiguous() const;
+    /// Whether a file has been reloaded since the last `plan`.
     [[nodiscard]] bool hasChanged() const;
-    /// What it asked of plugins then.
+    /// What the last `plan` needed from plugins.
     [[nodiscard]] const TreeNeeds& needs() const { return needs_; }
 
 private:

@@ -6,20 +6,20 @@ NodeResult TreeWatch::runWatched(const LiveNode& node, TreeCursor& cursor) {
     TreeWatch& watch = *cursor.program->watch_;
     const auto index = static_cast<std::size_t>(&node - cursor.program->nodes_.data());
     const NodeResult result = watch.replaced_[index].first(node, cursor);
-    watch.notes_[index] = {static_cast<NodeView::Status>(result.status), cursor.at<InstanceHead>(0).ticks,
-                           ++watch.serial_};
+    watch.records_[index] = {static_cast<NodeView::Status>(result.status), cursor.at<InstanceHeader>(0).ticks,
+                             ++watch.serial_};
     return result;
 }
 
 void TreeWatch::tick(TreeProgram& program, std::uint32_t instance, Entity entity) {
-    notes_.resize(program.nodes_.size());
+    records_.resize(program.nodes_.size());
     replaced_.clear();
     replaced_.reserve(program.nodes_.size());
     program.watch_ = this;
     for (LiveNode& node : program.nodes_) {
         replaced_.emplace_back(std::exchange(node.run, runWatched), std::exchange(node.chained, {}));
     }
-    const Registration putBack([this, &program] {
+    const Registration restore([this, &program] {
         for (std::size_t index = 0; index < replaced_.size(); ++index) {
             std::tie(program.nodes_[index].run, program.nodes_[index].chained) = replaced_[index];
         }
@@ -29,11 +29,11 @@ void TreeWatch::tick(TreeProgram& program, std::uint32_t instance, Entity entity
 }
 
 /// A node that was compiled to jumps is never called, but the last child that it ticked decides its status.
-TreeWatch::Note TreeWatch::noteOfJumps(const NodePlan& node, const std::vector<Note>& notes) {
+TreeWatch::TickRecord TreeWatch::recordOfJumps(const NodePlan& node, const std::vector<TickRecord>& records) {
     using Status = NodeView::Status;
-    Note last;
+    TickRecord last;
     for (const std::uint32_t child : node.children) {
-        last = notes[child].serial > last.serial ? notes[child] : last;
+        last = records[child].serial > last.serial ? records[child] : last;
     }
     const std::string& type = node.type->name;
     if (last.status == Status::Success && (type == "Inverter" || type == "ForceFailure")) {
@@ -44,20 +44,21 @@ TreeWatch::Note TreeWatch::noteOfJumps(const NodePlan& node, const std::vector<N
     return last;
 }
 
-TreeView TreeWatch::view(const TreeCursor& cursor, bool hasNotes) const {
+TreeView TreeWatch::view(const TreeCursor& cursor, bool isWatched) const {
     using Status = NodeView::Status;
     const TreePlan& plan = cursor.program->plan();
-    std::vector<Note> notes = hasNotes ? notes_ : std::vector<Note>();
-    notes.resize(plan.nodes.size());
+    std::vector<TickRecord> records = isWatched ? records_ : std::vector<TickRecord>();
+    records.resize(plan.nodes.size());
     TreeView view{.name = plan.nodes.back().tree, .nodes = std::vector<NodeView>(plan.nodes.size())};
     for (std::size_t index = 0; index < plan.nodes.size(); ++index) {
         const NodePlan& node = plan.nodes[index];
-        Note& note = notes[index];
-        note = note.serial == 0 ? noteOfJumps(node, notes) : note;
+        TickRecord& record = records[index];
+        record = record.serial == 0 ? recordOfJumps(node, records) : record;
         view.nodes[node.number - 1] = {.type = node.type->name,
                                        .label = node.label,
-                                       .status = note.status == Status::Running ? Status::Halted : note.status,
-                                       .age = note.serial == 0 ? 0 : cursor.at<InstanceHead>(0).ticks - 1 - note.tick,
+                                       .status = record.status == Status::Running ? Status::Halted : record.status,
+                                       .age = record.serial == 0 ? 0
+                                                                 : cursor.at<InstanceHeader>(0).ticks - 1 - record.tick,
                                        .where = node.where};
     }
     for (const NodePlan* node : cursor.program->runningNodes(cursor)) {

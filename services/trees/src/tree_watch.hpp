@@ -6,30 +6,30 @@
 
 namespace weft::detail {
 
-/// Notes what each node gives for one instance. It puts itself between the nodes only during that instance's tick, so
-/// the others keep their speed, and it keeps its notes outside the instance, so the state is the same.
+/// Records each node's result for one instance. It wraps the nodes' `run` functions only during that instance's tick,
+/// so the others keep their speed, and it keeps its records outside the instance, so the state is the same.
 class TreeWatch {
 public:
     /// Ticks an instance as `TreeProgram::tick` does.
     void tick(TreeProgram& program, std::uint32_t instance, Entity entity);
-    /// Drops the notes, before another instance or program is watched.
-    void forget() { notes_.clear(); }
-    /// An instance's tree. `hasNotes` says whether it is the one that is watched.
-    [[nodiscard]] TreeView view(const TreeCursor& cursor, bool hasNotes) const;
+    /// Drops the records, before another instance or program is watched.
+    void clear() { records_.clear(); }
+    /// An instance's tree. `isWatched` says whether it is the one that is watched.
+    [[nodiscard]] TreeView view(const TreeCursor& cursor, bool isWatched) const;
 
 private:
-    struct Note {
+    struct TickRecord {
         NodeView::Status status = NodeView::Status::Idle;
         std::uint64_t tick = 0;
-        /// Orders the notes; 0 is none.
+        /// Orders the records; 0 for a node that has not been ticked.
         std::uint64_t serial = 0;
     };
 
     static NodeResult runWatched(const LiveNode& node, TreeCursor& cursor);
-    [[nodiscard]] static Note noteOfJumps(const NodePlan& node, const std::vector<Note>& notes);
+    [[nodiscard]] static TickRecord recordOfJumps(const NodePlan& node, const std::vector<TickRecord>& records);
 
-    /// Both are by the nodes' places in the plan.
-    std::vector<Note> notes_;
+    /// By each node's index in the plan: its last result, and the `run` and `chained` that were replaced.
+    std::vector<TickRecord> records_;
     std::vector<std::pair<LiveNode::Run, std::array<const LiveNode*, 2>>> replaced_;
     std::uint64_t serial_ = 0;
 };

@@ -25,7 +25,7 @@ enum class SetBy {
     Anyone,
     /// The player's settings.
     Player,
-    /// Nobody.
+    /// Nobody else.
     Game,
 };
 
@@ -61,7 +61,7 @@ struct Setting {
     /// The folder from which a relative path starts.
     std::string folder;
 
-    /// The value as an absolute path. Backslashes and letter case are mended to match the disk.
+    /// The value as an absolute path. Backslashes and letter case are corrected to match the disk.
     [[nodiscard]] std::string path() const;
 };
 
@@ -77,7 +77,7 @@ public:
     /// Adds a file as a layer, above the files before it and below every override. Faulty lines are reported.
     void addFile(const Source& source, Diagnostics& diagnostics);
     /// Makes `entries` the player's layer, in place of any earlier ones. `validate` repeats `faults`, which are those
-    /// of the lines that were left out. Reading passes over a value of the wrong type there, and tells `onFault`.
+    /// of the lines that were left out. Reading skips a value of the wrong type there, and calls `onFault`.
     void setPlayerFile(const std::string& file, const std::vector<IniEntry>& entries, std::vector<Diagnostic> faults,
                        Diagnostics::Sink onFault);
     /// Fixes the values of a name, whatever is added or set later.
@@ -91,7 +91,7 @@ public:
     void requireSuitable(std::string_view name, std::string_view text) const;
     /// Whether the game has started, and has read this name for the last time, by itself or through a macro.
     [[nodiscard]] bool isFixed(std::string_view name) const;
-    /// The host says whether the game has started.
+    /// Tells the settings whether the game has started, which `isFixed` depends on.
     void setStarted(bool hasStarted) { hasStarted_ = hasStarted; }
 
     /// Declares a key. A later declaration of the name replaces it.
@@ -111,7 +111,7 @@ public:
     [[nodiscard]] Setting setting(std::string_view name) const;
     /// Every value of a name that is not empty; none for an unknown name. `=value` lines go by their section's name.
     [[nodiscard]] std::vector<Setting> list(std::string_view name) const;
-    /// The same, with the values that a higher layer has replaced, and without those that have a faulty macro.
+    /// Like `list`, but with the values that a higher layer has replaced, and without those that have a faulty macro.
     [[nodiscard]] std::vector<Setting> listInEveryLayer(std::string_view name) const;
     /// If `fault` lies in the player's layer, reports it, and gives the settings as they are without that layer.
     [[nodiscard]] std::optional<Config> passOver(const Diagnostic& fault) const;
@@ -131,7 +131,7 @@ public:
         }
         throw Error(fault);
     }
-    /// The same, for a name that may be neither set nor declared.
+    /// Like `get`, but gives `otherwise` for a name that is neither set nor declared.
     template <class T>
     [[nodiscard]] T getOr(std::string_view name, T otherwise) const {
         try {
@@ -150,9 +150,9 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
 private:
-    /// Within a layer, the later beats the earlier.
+    /// The platform that a section's suffix names. Within a layer, a later one here beats an earlier one.
     enum class Platform { Other, Windows, Win32, Win64, Any, This };
-    /// Lowest first. Files take the ranks between Default and Override.
+    /// A layer's precedence, lowest first. Files take the ranks between Default and Override.
     enum Rank : int { kDefault = 0, kOverride = std::numeric_limits<int>::max() - 1, kRunning = kOverride + 1 };
 
     struct Line {
@@ -165,7 +165,7 @@ private:
     };
     struct PlayerFile {
         std::string file;
-        /// `kDefault` while there is none.
+        /// The rank of the player's layer; `kDefault` while there is no such file.
         int rank = kDefault;
         std::vector<Diagnostic> faults;
         Diagnostics::Sink onFault;
@@ -176,12 +176,12 @@ private:
     void add(const std::string& section, const std::string& key, Setting raw, int rank);
     [[nodiscard]] const ConfigKey* declaration(std::string_view name) const;
     /// The lines that give a name its values.
-    [[nodiscard]] std::vector<Line> winners(std::string_view name) const;
+    [[nodiscard]] std::vector<Line> effectiveLines(std::string_view name) const;
     [[nodiscard]] std::vector<Setting> expand(std::string_view name, std::set<std::string>* used = nullptr) const;
     void validateDeclared(const ConfigKey& key, Diagnostics& diagnostics) const;
     void validateUndeclared(const Line& line, Diagnostics& diagnostics) const;
     /// Whether an undeclared name lies so close to the declared ones that it is probably a mistake.
-    [[nodiscard]] bool isSuspect(const std::string& name) const;
+    [[nodiscard]] bool looksMisspelt(const std::string& name) const;
     [[nodiscard]] Error undeclaredFault(const std::string& name, const Location& where) const;
     static void checkValue(const ConfigKey& key, const Setting& setting);
 

@@ -41,7 +41,7 @@ struct Tile {
         return {bits & 0x0FFFFFFFU, (bits >> 31U) != 0, (bits >> 30U & 1U) != 0, (bits >> 29U & 1U) != 0,
                 (bits >> 28U & 1U) != 0};
     }
-    /// The reverse.
+    /// The global id with its four flag bits.
     [[nodiscard]] constexpr std::uint32_t bits() const {
         return number | (flipX ? 1U << 31U : 0) | (flipY ? 1U << 30U : 0) | (flipDiagonal ? 1U << 29U : 0) |
                (turn120 ? 1U << 28U : 0);

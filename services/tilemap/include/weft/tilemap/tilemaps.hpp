@@ -30,7 +30,7 @@ public:
     [[nodiscard]] Entity map() const;
     /// The tile layers of every map, the oldest map's first and each map's from the bottom up.
     [[nodiscard]] std::vector<Entity> layers() const;
-    /// The last of those with this name. Throws, with a suggestion, if there is none.
+    /// The last tile layer with this name. Throws, with a suggestion, if there is none.
     [[nodiscard]] Entity layer(std::string_view name) const;
 
     /// The cells of a finite map, or those of an infinite one that lie around all of a layer's tiles.
@@ -38,7 +38,7 @@ public:
     /// The tile in a cell; none outside the map.
     [[nodiscard]] Tile tileAt(Entity layer, Cell cell) const;
     /// Changes a cell. Its solids follow at the end of the phase. Throws if the map has no such cell or no such tile,
-    /// or if the tile has a flaw.
+    /// or if the tile has an error.
     void setTile(Entity layer, Cell cell, Tile tile);
 
     /// What its tileset says of a tile; null for none. Keep it no longer than the present step.
@@ -61,6 +61,7 @@ public:
 
 private:
     World& world_;
+    /// Keeps the private headers of Tiled's formats, collision and graphics out of games' sources.
     std::unique_ptr<detail::RunningMaps> maps_;
 };
 

@@ -26,25 +26,25 @@ struct PortBinding {
 
     std::uint64_t key = 0;
     Source source = Source::None;
-    /// Where an entry of exactly the port's type lies in an instance, and the byte that says whether it is set.
-    std::uint32_t valueAt = kNone;
-    std::uint32_t isSetAt = 0;
+    /// Byte offsets in an instance: of an entry that has exactly the port's type, and of its is-set flag.
+    std::uint32_t valueOffset = kNone;
+    std::uint32_t isSetOffset = 0;
     Value literal;
-    /// The entry or, for a property, the entry that holds its owner.
+    /// The index of the blackboard entry or, for a property, of the entry that holds its owner.
     std::uint32_t entry = kNone;
     /// The name of the entity or, for a property, of its owner; empty for the thinker itself.
     std::string entity;
     std::string property;
-    /// Whether a name that matched no entity has been compared with those there are.
-    mutable bool wasQuestioned = false;
-    /// That property's values of the port's type.
+    /// Whether a name that matched no entity has been checked for a typo. It only limits warnings, and is no state.
+    mutable bool wasNameChecked = false;
+    /// The column of `property` that has the port's type.
     const Column* column = nullptr;
     const Port* port = nullptr;
     Location where;
 };
 
 /// The start of each instance's bytes.
-struct InstanceHead {
+struct InstanceHeader {
     Random random;
     std::uint64_t ticks = 0;
 };
@@ -76,28 +76,28 @@ struct LiveNode {
     using Run = NodeResult (*)(const LiveNode&, TreeCursor&);
 
     Run run = nullptr;
-    /// Those of `next` to which `run` goes on by itself.
+    /// The nodes of `next` to which `run` jumps by a tail call; null where it returns to `runFlow`.
     std::array<const LiveNode*, 2> chained{};
     /// Inside plain sequences and fallbacks: the node that follows a success and a failure or, where that is null,
     /// the status with which they end.
     std::array<const LiveNode*, 2> next{};
     std::array<NodeStatus, 2> ending{};
     bool canSkip = false;
-    std::uint32_t isRunningAt = 0;
-    std::uint32_t stateAt = 0;
+    std::uint32_t isRunningOffset = 0;
+    std::uint32_t stateOffset = 0;
     std::uint32_t stateSize = 0;
     /// The object of the node's type.
     void* object = nullptr;
     std::span<const PortBinding> bindings;
     std::vector<const LiveNode*> children;
-    /// Where such sequences and fallbacks begin, if this is the outermost of them.
+    /// For the outermost of a group of nodes that were compiled to jumps, the first node to run.
     const LiveNode* first = nullptr;
     const NodePlan* plan = nullptr;
 };
 
 /// Halts a node's running children and resets its state, once it has finished.
 void finishNode(const LiveNode& node, TreeCursor& cursor);
-/// In a catch block: fails the node if a port had no value, and otherwise throws again with the node's place.
+/// In a catch block: fails the node if a port had no value, and otherwise throws again with the node's location.
 NodeStatus recoverNode(const LiveNode& node, TreeCursor& cursor);
 
 } // namespace detail

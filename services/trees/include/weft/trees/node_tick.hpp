@@ -10,22 +10,22 @@ public:
     /// Only the engine makes these.
     NodeTick(const detail::LiveNode& node, detail::TreeCursor& cursor) : node_(node), cursor_(cursor) {}
 
-    /// The thinker.
+    /// The entity whose tree is being run.
     [[nodiscard]] Entity entity() const { return cursor_.entity; }
     /// Whether this is the node's first tick since it last finished or was halted.
-    [[nodiscard]] bool isStarting() const { return !cursor_.at<bool>(node_.isRunningAt); }
+    [[nodiscard]] bool isStarting() const { return !cursor_.at<bool>(node_.isRunningOffset); }
     /// The node's number in its tree, from 1 in the order of the file.
     [[nodiscard]] std::uint32_t number() const;
     /// Where the node is written, for messages.
     [[nodiscard]] const Location& where() const;
-    /// The entity's own stream.
-    [[nodiscard]] Random& random() const { return cursor_.at<detail::InstanceHead>(0).random; }
+    /// The entity's own random stream.
+    [[nodiscard]] Random& random() const { return cursor_.at<detail::InstanceHeader>(0).random; }
 
     /// The thinker's clock: how many steps it has thought before this one. A pause stops it.
-    [[nodiscard]] std::uint64_t now() const { return cursor_.at<detail::InstanceHead>(0).ticks; }
+    [[nodiscard]] std::uint64_t now() const { return cursor_.at<detail::InstanceHeader>(0).ticks; }
     /// The first reading of that clock at which so many seconds will have passed.
     [[nodiscard]] std::uint64_t after(double seconds) const;
-    /// The length of a step.
+    /// The length of a step, in seconds.
     [[nodiscard]] float stepSeconds() const;
 
     /// A port's value. If it has none, or one that does not fit, the node is left here, and fails with a message.
@@ -33,18 +33,18 @@ public:
     [[nodiscard]] T get(const InputPort<T>& port) const {
         return read<T>(bindingOf(port));
     }
-    /// The same, for a port that is also written.
+    /// The value of a port that is also written.
     template <class T>
     [[nodiscard]] T get(const InOutPort<T>& port) const {
         return read<T>(bindingOf(port));
     }
-    /// The same, or nothing if the tree does not give the port.
+    /// An optional port's value, or nothing if the tree does not give it.
     template <class T>
     [[nodiscard]] std::optional<T> get(const OptionalPort<T>& port) const {
         const detail::PortBinding& binding = bindingOf(port);
         return binding.source != Source::None ? std::optional(read<T>(binding)) : std::nullopt;
     }
-    /// The place of the word that was chosen.
+    /// The index of the word that was chosen.
     [[nodiscard]] std::size_t get(const ChoicePort& port) const;
     /// The value of a port of any type, converted to one.
     [[nodiscard]] Value get(const InputPort<Value>& port, ValueType type) const;
@@ -56,7 +56,7 @@ public:
     void set(const OutputPort<T>& port, const std::type_identity_t<T>& value) const {
         write(bindingOf(port), value);
     }
-    /// The same, for a port that is also read.
+    /// Writes a port that is also read.
     template <class T>
     void set(const InOutPort<T>& port, const std::type_identity_t<T>& value) const {
         write(bindingOf(port), value);
@@ -96,8 +96,8 @@ private:
             if (binding.source == Source::Literal) {
                 return std::get<T>(binding.literal);
             }
-            if (binding.valueAt != detail::PortBinding::kNone && cursor_.at<bool>(binding.isSetAt)) {
-                return cursor_.at<T>(binding.valueAt);
+            if (binding.valueOffset != detail::PortBinding::kNone && cursor_.at<bool>(binding.isSetOffset)) {
+                return cursor_.at<T>(binding.valueOffset);
             }
             return std::get<T>(readValue(binding, kTypeOf<T>));
         }
@@ -105,9 +105,9 @@ private:
 
     template <class T>
     void write(const detail::PortBinding& binding, const T& value) const {
-        if (binding.valueAt != detail::PortBinding::kNone) {
-            cursor_.at<T>(binding.valueAt) = value;
-            cursor_.at<bool>(binding.isSetAt) = true;
+        if (binding.valueOffset != detail::PortBinding::kNone) {
+            cursor_.at<T>(binding.valueOffset) = value;
+            cursor_.at<bool>(binding.isSetOffset) = true;
         } else if (binding.source != Source::None) {
             writeValue(binding, value);
         }

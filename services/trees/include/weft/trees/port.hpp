@@ -17,7 +17,7 @@ struct Port {
 
     std::string_view name;
     std::string_view description;
-    /// Nothing for a port that takes any type.
+    /// The type of its values; nothing for a port that takes any type.
     std::optional<ValueType> type;
     Direction direction = Direction::Input;
     bool isRequired = false;
@@ -46,10 +46,10 @@ constexpr std::optional<ValueType> portType() {
 /// A port that the node reads.
 template <class T>
 struct InputPort : Port {
-    /// One that a tree must give.
+    /// A port that a tree must give.
     constexpr InputPort(std::string_view id, std::string_view help, Bare text = Bare::Literal)
         : Port{.name = id, .description = help, .type = detail::portType<T>(), .isRequired = true, .bare = text} {}
-    /// One with a default, written as in a file.
+    /// A port with a default, written as in a file.
     constexpr InputPort(std::string_view id, std::string_view otherwise, std::string_view help)
         : Port{.name = id, .description = help, .type = detail::portType<T>(), .fallback = otherwise} {}
 };
@@ -66,7 +66,7 @@ struct OptionalPort : Port {
         : Port{.name = id, .description = help, .type = detail::portType<T>()} {}
 };
 
-/// A port that takes one of some words, such as `left|right`, and reads as that word's place. The first is the default.
+/// A port that takes one of some words, such as `left|right`, and reads as that word's index. The first is the default.
 struct ChoicePort : Port {
     constexpr ChoicePort(std::string_view id, std::string_view words, std::string_view help)
         : Port{.name = id,

@@ -38,6 +38,7 @@ public:
 private:
     void beforeDeparture(const Departure& leaving) override;
 
+    /// Keeps the compiler's and the library's private headers out of every source that defines a node.
     class State;
     std::unique_ptr<State> state_;
 };

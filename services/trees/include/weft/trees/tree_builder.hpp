@@ -28,7 +28,7 @@ public:
 
     /// Gives the node that was added last a port, or its `name`, as a file writes it: `"{goal}"`.
     TreeBuilder& with(std::string port, std::string text, Place place = Place::current());
-    /// The same, from a number, a truth value, a point, a colour or an AssetId.
+    /// Gives that node a port from a number, a truth value, a point, a colour or an AssetId.
     template <class T>
         requires(!std::convertible_to<T, std::string>)
     TreeBuilder& with(std::string port, const T& value, Place place = Place::current()) {
@@ -41,7 +41,7 @@ public:
 private:
     [[nodiscard]] NodeText& openNode(std::size_t depth);
 
-    /// Its root stands in for the `<BehaviorTree>` element.
+    /// The tree so far. Its root stands in for the `<BehaviorTree>` element.
     TreeText tree_;
     std::size_t depth_ = 0;
     std::size_t lastDepth_ = 0;

@@ -40,7 +40,7 @@ struct TreeFile {
     /// The ports that a subtree declares, each with its default if it has one.
     using SubtreePorts = std::map<std::string, std::optional<std::string>>;
 
-    /// For messages, and where included paths start.
+    /// The file's path, for messages and as the start of included paths.
     std::string file;
     /// `main_tree_to_execute`, and its line.
     XmlAttribute mainTree;
@@ -57,7 +57,7 @@ struct TreeFile {
     [[nodiscard]] static std::optional<TreeFile> load(const Source& source, Diagnostics& diagnostics);
     /// Shows the counts and the nodes. It reads the files that are included by path.
     void describe(StateVisitor& visitor) const;
-    /// The same for people, with each tree drawn a node a line.
+    /// What `describe` shows, for people, with each tree drawn a node a line.
     [[nodiscard]] std::string diagram() const;
     /// The includes that are paths.
     [[nodiscard]] std::vector<PathReference> paths() const;

@@ -62,7 +62,7 @@ struct TreeNodeType {
     std::vector<std::string> needs;
     std::shared_ptr<void> (*create)(std::span<Service* const>) = nullptr;
     detail::LiveNode::Run run = nullptr;
-    /// Null where the class has no such function.
+    /// `halt` and `check` are null where the class has no such function.
     void (*halt)(const detail::LiveNode&, detail::TreeCursor&) = nullptr;
     std::string (*check)(const NodeUse&) = nullptr;
     std::vector<std::byte> freshState;
@@ -90,7 +90,7 @@ template <class T>
         if constexpr (IsCondition<T>) {
             return object.tick(tick) ? NodeStatus::Success : NodeStatus::Failure;
         } else if constexpr (HasNodeState<T>) {
-            status = object.tick(tick, cursor.at<typename T::State>(node.stateAt));
+            status = object.tick(tick, cursor.at<typename T::State>(node.stateOffset));
         } else {
             status = object.tick(tick);
         }
@@ -100,7 +100,7 @@ template <class T>
     if (status == NodeStatus::Skipped && !node.canSkip) [[unlikely]] {
         status = tick.fail("it gave Skipped, which only a node above a RunOnce may do");
     }
-    cursor.at<bool>(node.isRunningAt) = status == NodeStatus::Running;
+    cursor.at<bool>(node.isRunningOffset) = status == NodeStatus::Running;
     if constexpr (HasNodeState<T> || requires { T::kKind; }) {
         if (status != NodeStatus::Running) {
             finishNode(node, cursor);
@@ -128,7 +128,7 @@ void haltNode(const LiveNode& node, TreeCursor& cursor) {
     if constexpr (requires { object.halt(NodeTick(node, cursor)); }) {
         object.halt(NodeTick(node, cursor));
     } else {
-        object.halt(NodeTick(node, cursor), cursor.at<typename T::State>(node.stateAt));
+        object.halt(NodeTick(node, cursor), cursor.at<typename T::State>(node.stateOffset));
     }
 }
 
@@ -179,9 +179,9 @@ void addTreeNode(Registry& registry, std::string_view name, std::string_view des
         static_assert(std::is_trivially_copyable_v<State> && alignof(State) <= alignof(std::uint64_t),
                       "a node's State is plain data, since it is copied and hashed as bytes");
         // A static has zeros in its padding, which the state hash reads.
-        static const State kFresh{};
+        static const State kInitial{};
         type.freshState.resize(sizeof(State));
-        std::memcpy(type.freshState.data(), &kFresh, sizeof(State));
+        std::memcpy(type.freshState.data(), &kInitial, sizeof(State));
     }
     detail::addNodeType(registry, std::move(type));
 }

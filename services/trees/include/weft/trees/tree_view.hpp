@@ -14,7 +14,7 @@ struct NodeView {
     std::string type;
     /// Its `name`, if it has one.
     std::string label;
-    /// 0 for the root.
+    /// How many nodes lie above it; 0 for the root.
     std::size_t depth = 0;
     Status status = Status::Idle;
     /// How many ticks of the tree ago it gave that status; 0 is the last.
@@ -26,7 +26,7 @@ struct NodeView {
 struct TreeView {
     /// The tree's ID.
     std::string name;
-    /// In the order of the file.
+    /// The nodes, in the order of the file.
     std::vector<NodeView> nodes;
     /// The blackboards' entries, and the values of those that are set.
     std::vector<std::pair<std::string, std::optional<Value>>> entries;

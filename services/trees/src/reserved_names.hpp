@@ -27,7 +27,7 @@ inline constexpr auto kSharedNodes =
                                      "SetBlackboard",    "Sleep",         "SubTree",
                                      "Timeout",          "WhileDoElse"});
 
-/// Those that it refuses.
+/// The format's nodes that Weft refuses.
 inline constexpr auto kRefusedNodes = std::to_array<std::string_view>(
     {"AsyncFallback", "AsyncSequence", "LoopBool", "LoopDouble", "LoopInt", "LoopString", "Precondition", "Script",
      "ScriptCondition", "SkipUnlessUpdated", "Switch2", "Switch3", "Switch4", "Switch5", "Switch6", "TryCatch",

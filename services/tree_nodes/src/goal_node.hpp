@@ -7,17 +7,17 @@
 
 namespace weft::detail {
 
-/// The properties that give an entity a place and a direction.
-class Placing {
+/// The base of the nodes that read an entity's position and rotation.
+class TransformNode {
 public:
-    explicit Placing(World& gameWorld)
+    explicit TransformNode(World& gameWorld)
         : world(gameWorld), position(world.property<Vec3>("Position")), rotation(world.property<Vec3>("Rotation")),
           front_(world.property<Vec2>("Front")) {}
 
 protected:
-    [[nodiscard]] bool hasPlace(Entity entity) const { return position.has(entity) && rotation.has(entity); }
+    [[nodiscard]] bool hasTransform(Entity entity) const { return position.has(entity) && rotation.has(entity); }
 
-    /// In the space of its parent.
+    /// The unit vector along an entity's front, in the space of its parent.
     [[nodiscard]] Vec2 facing(Entity entity) const {
         return rotated(unitOr(front_.getOr(entity, {0, 1}), Vec2(0)), Angle::degrees(rotation.get(entity).z));
     }
@@ -30,10 +30,10 @@ private:
     Property<Vec2> front_;
 };
 
-/// The ports and the moves of a node that has a goal.
-class Journey : public Placing {
+/// The base of the nodes that move the thinker to an entity or a point.
+class GoalNode : public TransformNode {
 public:
-    using Placing::Placing;
+    using TransformNode::TransformNode;
     static constexpr OptionalPort<Entity> kTarget{"target", "The entity to go to, wherever it moves."};
     static constexpr OptionalPort<Vec2> kPoint{"position", "The point of the world to go to, in place of target."};
     static constexpr InputPort<float> kSpeed{"speed", "100", "Units a second."};
@@ -48,38 +48,38 @@ public:
     }
 
 protected:
-    [[nodiscard]] Vec2 placeOf(Entity entity) const { return world.placement(entity).position; }
+    [[nodiscard]] Vec2 positionOf(Entity entity) const { return world.placement(entity).position; }
 
-    /// Nothing if the thinker or its target has no place.
+    /// The goal in the world; nothing if the thinker or its target has no position.
     [[nodiscard]] std::optional<Vec2> goalOf(NodeTick tick) const {
         const std::optional<Entity> target = tick.get(kTarget);
-        if (!hasPlace(tick.entity()) || (target && !hasPlace(*target))) {
+        if (!hasTransform(tick.entity()) || (target && !hasTransform(*target))) {
             return std::nullopt;
         }
-        return target ? placeOf(*target) : tick.get(kPoint);
+        return target ? positionOf(*target) : tick.get(kPoint);
     }
 
     /// Puts the thinker at a point of the world, and turns it for one step toward a direction.
-    void stepTo(NodeTick tick, Vec2 next, Vec2 way) const {
+    void stepTo(NodeTick tick, Vec2 next, Vec2 heading) const {
         const Entity self = tick.entity();
         const float height = world.placement(self).position.z;
         const Placement space = world.parentPlacement(self);
-        face(tick, way, space);
+        face(tick, heading, space);
         world.precisePositions().set(self, space.toLocal(Vec3(next, height)));
     }
 
-    /// Moves it by a vector of the world, however small, and turns it likewise.
-    void stepBy(NodeTick tick, Vec2 stride, Vec2 way) const {
+    /// Moves the thinker by a vector of the world, however small, and turns it as `stepTo` does.
+    void stepBy(NodeTick tick, Vec2 travel, Vec2 heading) const {
         Placement space = world.parentPlacement(tick.entity());
         space.position = Vec3(0);
-        face(tick, way, space);
-        world.precisePositions().add(tick.entity(), space.toLocal(Vec3(stride, 0)));
+        face(tick, heading, space);
+        world.precisePositions().add(tick.entity(), space.toLocal(Vec3(travel, 0)));
     }
 
 private:
-    void face(NodeTick tick, Vec2 way, const Placement& space) const {
+    void face(NodeTick tick, Vec2 heading, const Placement& space) const {
         if (const float share = shareOfStep(tick.get(kTurnRate), tick.stepSeconds()); share > 0) {
-            const Angle turn = turnToward(rotated(facing(tick.entity()), space.turn()), way, share);
+            const Angle turn = turnToward(rotated(facing(tick.entity()), space.turn()), heading, share);
             float& degrees = rotation.edit(tick.entity()).z;
             degrees = static_cast<float>((Angle::degrees(degrees) + turn).wrapped().inDegrees());
         }

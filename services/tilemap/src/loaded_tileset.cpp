@@ -1,4 +1,4 @@
-#include "cut_tileset.hpp"
+#include "loaded_tileset.hpp"
 
 #include <weft/collision/terrain.hpp>
 #include <weft/graphics/picture_format.hpp>
@@ -12,7 +12,7 @@ namespace weft::tiled {
 namespace {
 
 /// Each tile gets texels of its own, so that no filter can reach a neighbour's.
-Frame cutOut(const std::shared_ptr<const Bitmap>& bitmap, Cell corner, Cell size) {
+Frame copyRegion(const std::shared_ptr<const Bitmap>& bitmap, Cell corner, Cell size) {
     if (size == Cell(bitmap->width, bitmap->height)) {
         return Frame::of(bitmap);
     }
@@ -23,8 +23,8 @@ Frame cutOut(const std::shared_ptr<const Bitmap>& bitmap, Cell corner, Cell size
     return Frame::of(std::make_shared<const Bitmap>(std::move(part)));
 }
 
-void cutSheet(CutTileset& cut, const ImageUse& image, LinkedFiles& files) {
-    const Tileset& tileset = cut.tileset;
+void sliceSheet(LoadedTileset& loaded, const ImageUse& image, LinkedFiles& files) {
+    const Tileset& tileset = loaded.tileset;
     const std::shared_ptr<const Bitmap> bitmap = files.bitmap(image);
     const Cell size = bitmap ? Cell(bitmap->width, bitmap->height) : glm::min(image.size, Image::kMaxSide);
     const Cell pitch = tileset.tileSize + tileset.spacing;
@@ -44,15 +44,15 @@ void cutSheet(CutTileset& cut, const ImageUse& image, LinkedFiles& files) {
     }
     const Frame placeholder = placeholderFrame();
     for (int id = 0; id < count.x * count.y; ++id) {
-        TileKind& kind = cut.tiles[static_cast<std::uint32_t>(id)];
+        TileKind& kind = loaded.tiles[static_cast<std::uint32_t>(id)];
         kind.size = tileset.tileSize;
-        kind.frame = bitmap
-                         ? cutOut(bitmap, Cell(id % count.x, id / count.x) * pitch + tileset.margin, tileset.tileSize)
-                         : placeholder;
+        kind.frame =
+            bitmap ? copyRegion(bitmap, Cell(id % count.x, id / count.x) * pitch + tileset.margin, tileset.tileSize)
+                   : placeholder;
     }
 }
 
-void cutOwnImage(TileKind& kind, const TileEntry& entry, const ImageUse& image, LinkedFiles& files) {
+void loadTileImage(TileKind& kind, const TileEntry& entry, const ImageUse& image, LinkedFiles& files) {
     const std::shared_ptr<const Bitmap> bitmap = files.bitmap(image);
     const Cell whole = bitmap ? Cell(bitmap->width, bitmap->height) : glm::max(image.size, 1);
     const Cell size = entry.size.x > 0 && entry.size.y > 0 ? entry.size : whole;
@@ -62,11 +62,12 @@ void cutOwnImage(TileKind& kind, const TileEntry& entry, const ImageUse& image, 
                                                          image.file.path, whole.x, whole.y));
     }
     kind.size = size;
-    kind.frame = bitmap && fits ? cutOut(bitmap, entry.corner, size) : placeholderFrame();
+    kind.frame = bitmap && fits ? copyRegion(bitmap, entry.corner, size) : placeholderFrame();
 }
 
-/// Tiles of one sheet cannot outgrow it. Those with their own image may overlap, or each copy it to clear a colour.
-bool fitsOwnImages(const Tileset& tileset, LinkedFiles& files) {
+/// Whether the tiles' copied texels stay within the limit. Tiles of one sheet cannot outgrow it. Those with their own
+/// image may overlap, or each copy it to clear a colour.
+bool checkTexelLimit(const Tileset& tileset, LinkedFiles& files) {
     // Each tile reports its own image.
     Diagnostics ignored;
     LinkedFiles quiet(files, ignored);
@@ -125,11 +126,11 @@ void addTileProperties(TileKind& kind, const CustomProperties& properties, Linke
     }
 }
 
-void addAnimation(TileKind& kind, const TileEntry& entry, const CutTileset& cut, Diagnostics& diagnostics) {
+void addAnimation(TileKind& kind, const TileEntry& entry, const LoadedTileset& loaded, Diagnostics& diagnostics) {
     std::uint64_t end = 0;
     for (const AnimationFrame& frame : entry.animation) {
-        const auto shown = cut.tiles.find(frame.id);
-        if (shown == cut.tiles.end()) {
+        const auto shown = loaded.tiles.find(frame.id);
+        if (shown == loaded.tiles.end()) {
             diagnostics.error(entry.where, fmt::format("the animation shows tile {}, which is not there", frame.id));
         } else if (frame.milliseconds > 0) {
             kind.animation.emplace_back(end += frame.milliseconds, &shown->second);
@@ -137,17 +138,17 @@ void addAnimation(TileKind& kind, const TileEntry& entry, const CutTileset& cut,
     }
 }
 
-/// Takes the errors out of a piece of work, since whether they count is not known yet. Warnings pass.
-class FlawCatcher {
+/// Collects the errors of a piece of work unreported, since whether they count is not known yet. Warnings pass.
+class ErrorCollector {
 public:
-    FlawCatcher(const LinkedFiles& outer, Location where)
+    ErrorCollector(const LinkedFiles& outer, Location where)
         : where_(std::move(where)), diagnostics_([this, &target = outer.diagnostics](const Diagnostic& fault) {
               fault.severity == Severity::Error ? caught_.push_back(fault) : target.report(fault);
           }),
           files_(outer, diagnostics_) {}
 
     template <class Work>
-    std::vector<Diagnostic> flawsOf(const Work& work) {
+    std::vector<Diagnostic> errorsOf(const Work& work) {
         const std::size_t errorsBefore = diagnostics_.errorCount();
         work(files_);
         // Diagnostics shows no repeat, and nothing past its limit.
@@ -165,15 +166,17 @@ private:
     LinkedFiles files_;
 };
 
-/// Gives each tile the first flaw that keeps it from being used: the tileset's, its own, or one of its frames'.
-void markFlawedTiles(CutTileset& cut) {
-    const auto common = cut.commonFlaws.empty() ? nullptr : std::make_shared<const Diagnostic>(cut.commonFlaws.front());
-    for (auto& [id, kind] : cut.tiles) {
-        auto own = cut.tileFlaws.find(id);
+/// Gives each tile the first error that keeps it from being used: the tileset's, its own, or one of its frames'.
+void markUnusableTiles(LoadedTileset& loaded) {
+    const auto common =
+        loaded.tilesetErrors.empty() ? nullptr : std::make_shared<const Diagnostic>(loaded.tilesetErrors.front());
+    for (auto& [id, kind] : loaded.tiles) {
+        auto own = loaded.tileErrors.find(id);
         for (const auto& [end, shown] : kind.animation) {
-            own = own != cut.tileFlaws.end() ? own : cut.tileFlaws.find(shown->info.id);
+            own = own != loaded.tileErrors.end() ? own : loaded.tileErrors.find(shown->info.id);
         }
-        kind.flaw = common || own == cut.tileFlaws.end() ? common : std::make_shared<const Diagnostic>(own->second);
+        kind.fault =
+            common || own == loaded.tileErrors.end() ? common : std::make_shared<const Diagnostic>(own->second);
     }
 }
 
@@ -183,7 +186,7 @@ std::vector<Object> collisionShapesOf(const TileEntry& entry, LinkedFiles& files
     std::vector<Object> shapes;
     for (const Object& written : entry.shapes) {
         const Template* file = files.templateOf(written);
-        if (Object shape = file != nullptr ? written.over(file->object) : written; shape.tile) {
+        if (Object shape = file != nullptr ? written.withTemplate(file->object) : written; shape.tile) {
             files.diagnostics.warning(shape.where, "a tile cannot be a collision shape, and is left out",
                                       "draw the shape");
         } else if (file != nullptr || !shape.templateFile) {
@@ -204,26 +207,26 @@ const Frame& TileKind::frameAt(double seconds) const {
         ->second->frame;
 }
 
-CutTileset::CutTileset(const Tileset& file, LinkedFiles& files) : tileset(file) {
+LoadedTileset::LoadedTileset(const Tileset& file, LinkedFiles& files) : tileset(file) {
     const Project& project = files.projectOf(tileset.where.file);
-    FlawCatcher catcher(files, tileset.where);
-    const auto noteFlaws = [this](std::uint32_t id, const std::vector<Diagnostic>& flaws) {
-        std::ranges::for_each(flaws, [&](const Diagnostic& flaw) { tileFlaws.emplace(id, flaw); });
+    ErrorCollector collector(files, tileset.where);
+    const auto addErrors = [this](std::uint32_t id, const std::vector<Diagnostic>& errors) {
+        std::ranges::for_each(errors, [&](const Diagnostic& fault) { tileErrors.emplace(id, fault); });
     };
     TileKind common;
     // A limit holds whether or not the tiles are used.
-    const bool fits = fitsOwnImages(tileset, files);
-    commonFlaws = catcher.flawsOf([&](LinkedFiles& own) {
+    const bool fits = checkTexelLimit(tileset, files);
+    tilesetErrors = collector.errorsOf([&](LinkedFiles& own) {
         if (tileset.image) {
-            cutSheet(*this, *tileset.image, own);
+            sliceSheet(*this, *tileset.image, own);
         }
         addTileProperties(common, project.membersOf(tileset.className), own);
         addTileProperties(common, project.completed(tileset.properties), own);
     });
     for (const auto& each : tileset.tiles) {
         if (const TileEntry& entry = each.second; entry.image && fits) {
-            noteFlaws(each.first, catcher.flawsOf([&](LinkedFiles& own) {
-                cutOwnImage(tiles[each.first], entry, *entry.image, own);
+            addErrors(each.first, collector.errorsOf([&](LinkedFiles& own) {
+                loadTileImage(tiles[each.first], entry, *entry.image, own);
             }));
         }
     }
@@ -235,7 +238,7 @@ CutTileset::CutTileset(const Tileset& file, LinkedFiles& files) : tileset(file) 
         if (const auto found = tileset.tiles.find(each.first); found != tileset.tiles.end()) {
             const TileEntry& entry = found->second;
             kind.info.className = entry.className;
-            noteFlaws(each.first, catcher.flawsOf([&](LinkedFiles& own) {
+            addErrors(each.first, collector.errorsOf([&](LinkedFiles& own) {
                 addOutlines(kind, entry, own);
                 addTileProperties(kind, project.membersOf(entry.className), own);
                 addTileProperties(kind, project.completed(entry.properties), own);
@@ -243,21 +246,21 @@ CutTileset::CutTileset(const Tileset& file, LinkedFiles& files) : tileset(file) 
             }));
         }
     }
-    markFlawedTiles(*this);
+    markUnusableTiles(*this);
 }
 
-void CutTileset::report(bool isUsed, std::set<std::uint32_t> ids, Diagnostics& diagnostics) const {
+void LoadedTileset::report(bool isUsed, std::set<std::uint32_t> ids, Diagnostics& diagnostics) const {
     for (const std::uint32_t id : std::vector(ids.begin(), ids.end())) {
         if (const auto entry = tileset.tiles.find(id); entry != tileset.tiles.end()) {
             std::ranges::transform(entry->second.animation, std::inserter(ids, ids.end()), &AnimationFrame::id);
         }
     }
     Diagnostics warnings = asWarnings(diagnostics);
-    for (const Diagnostic& flaw : commonFlaws) {
-        (isUsed ? diagnostics : warnings).report(flaw);
+    for (const Diagnostic& fault : tilesetErrors) {
+        (isUsed ? diagnostics : warnings).report(fault);
     }
-    for (const auto& [id, flaw] : tileFlaws) {
-        (ids.contains(id) ? diagnostics : warnings).report(flaw);
+    for (const auto& [id, fault] : tileErrors) {
+        (ids.contains(id) ? diagnostics : warnings).report(fault);
     }
 }
 
