@@ -94,7 +94,7 @@ void addUsesOf(const std::string& file, const ScriptFile& script, const py::obje
     for (const AssetReference& use : referencesFrom(runtime("computed_names", "urn_patterns")(outline), file)) {
         graph.addPattern(file, use.urn, use.where, web);
     }
-    for (const auto& [name, where, unused] :
+    for (const auto& [name, where, noFile, mayBeMissing] :
          referencesFrom(runtime("computed_names", "imported_names")(outline), file)) {
         const Urn urn{{std::string(kScriptTag), name}};
         if (name.find('*') != std::string::npos) {
