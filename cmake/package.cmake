@@ -12,9 +12,10 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-# dpkg-shlibdeps adds the libraries that the binaries link. The public headers include glm's.
+# dpkg-shlibdeps adds the libraries that the binaries link. The public headers include glm's, and
+# `weft export` runs patchelf.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS libglm-dev)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libglm-dev, patchelf")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.22), g++, make")
 
 include(CPack)

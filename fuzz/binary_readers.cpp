@@ -1,4 +1,4 @@
-// Recordings, libraries, images, fonts and sounds.
+// Recordings, plugins, exports' manifests, images, fonts and sounds.
 #include "reader.hpp"
 #include "seeds.hpp"
 #include "stage.hpp"
@@ -7,20 +7,22 @@
 #include <weft/audio/sound.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
+#include <weft/core/replacing.hpp>
 #include <weft/graphics/font.hpp>
 #include <weft/host/plugin.hpp>
 #include <weft/input/input.hpp>
 #include <weft/replay/recorder.hpp>
 #include <weft/replay/replay.hpp>
 #include <weft/standard/standard.hpp>
+#include <weft/testing/temporary_folder.hpp>
 
 #include <block_file.hpp>
-#include <elf.h>
-#include <elf_file.hpp>
-#include <plugin_file.hpp>
+#include <export_manifest.hpp>
+#include <link.h>
+#include <plugin_stamp.hpp>
 
 #include <cmath>
-#include <fstream>
+#include <cstring>
 
 namespace weft::fuzz {
 namespace {
@@ -91,39 +93,29 @@ void readRecording(std::string_view bytes, Diagnostics& diagnostics) {
                                          .until = std::min<std::uint64_t>(recording.steps(), 8)}));
 }
 
-/// A library of headers alone, with a plugin's stamp and a dynamic section.
+/// A library of a header alone, with a plugin's stamp.
 Seeds librarySeeds() {
-    constexpr std::string_view kStamp = WEFT_ABI;
-    std::string note = bytesOf(ElfW(Nhdr){5, kStamp.size(), 0}).append("Weft\0\0\0\0", 8).append(kStamp);
-    note.resize((note.size() + 7) / 8 * 8);
-    const std::string texts = std::string("\0$ORIGIN/../lib:/build\0/build/libown.so\0", 40);
-    constexpr std::size_t kNoteAt = sizeof(ElfW(Ehdr)) + 3 * sizeof(ElfW(Phdr));
-    const std::size_t textsAt = kNoteAt + note.size();
-    const std::size_t entriesAt = textsAt + texts.size();
-    const std::array<ElfW(Dyn), 4> entries{{{DT_STRTAB, {textsAt}}, {DT_RUNPATH, {1}}, {DT_NEEDED, {23}}, {}}};
-    const std::array<ElfW(Phdr), 3> segments{{{.p_type = PT_LOAD, .p_filesz = entriesAt},
-                                              {.p_type = PT_NOTE, .p_offset = kNoteAt, .p_filesz = note.size()},
-                                              {.p_type = PT_DYNAMIC, .p_offset = entriesAt}}};
     ElfW(Ehdr) header{};
-    std::ifstream("/proc/self/exe").read(reinterpret_cast<char*>(&header), sizeof(header));
-    header.e_phnum = segments.size();
-    header.e_shoff = 0;
-    header.e_shnum = 0;
-    return {bytesOf(header) + bytesOf(segments) + note + texts + bytesOf(entries)};
+    std::memcpy(&header, headOfFile(platform::programFile()).data(), sizeof header);
+    header.e_phnum = header.e_shnum = header.e_shstrndx = 0;
+    header.e_phoff = header.e_shoff = 0;
+    return {bytesOf(header) + WEFT_STAMP_PREFIX WEFT_ABI + '\0'};
 }
 
 void readPluginStamp(std::string_view bytes, Diagnostics& /*diagnostics*/) {
     detail::checkPluginFile(bytes, "input");
 }
 
-void readExportedLibrary(std::string_view bytes, Diagnostics& /*diagnostics*/) {
-    const Registration file = Stage::get().replace("input.so", bytes);
-    detail::ElfFile library(Stage::get().path("input.so"));
-    static_cast<void>(library.needed());
-    detail::ElfFile(library).forgetFolders(true);
-    library.searchFirstIn("$ORIGIN/../lib");
-    library.forgetFolders();
-    require(library.bytes().size() == bytes.size(), "a library keeps its length");
+/// The manifest of an export that holds nothing else but its launcher.
+void readManifest(std::string_view bytes, Diagnostics& /*diagnostics*/) {
+    const testing::TemporaryFolder folder;
+    folder.write("play", "");
+    folder.write(std::string(detail::kManifest), bytes);
+    detail::requireExportTarget(folder.path());
+}
+
+Seeds manifestSeeds() {
+    return {"weft-export 1\nplay\n", "weft-export 2\n0000000000000000 play\n"};
 }
 
 void readImage(std::string_view bytes, Diagnostics& diagnostics) {
@@ -166,7 +158,7 @@ std::vector<Reader> binaryReaders() {
     return {
         {"recording", Shape::Binary, {"tools/replay"}, recordingSeeds, readRecording},
         {"plugin", Shape::Binary, {}, librarySeeds, readPluginStamp},
-        {"library", Shape::Binary, {}, librarySeeds, readExportedLibrary},
+        {"manifest", Shape::Text, {}, manifestSeeds, readManifest},
         {"image", Shape::Binary, {}, imageSeeds, readImage},
         {"font", Shape::Binary, {}, [] { return filesEndingIn({".ttf"}); }, readFont},
         {"sound",

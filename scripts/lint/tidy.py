@@ -4,40 +4,33 @@ usage: tidy.py BUILD [TEXT...]    With TEXT, only the units whose path holds one
 """
 
 import hashlib
-import json
 import os
 import re
 import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
+
+from units import ROOT, Unit, units_of
 
 # Earlier versions also walk the system's headers, which doubles the time.
 TIDY = "clang-tidy-22"
-ROOT = Path(__file__).resolve().parents[2]
 
 
-@dataclass
-class Unit:
-    file: str
-    folder: str
-    command: list[str]
-
-    def sources(self) -> list[Path]:
-        """The unit's file, and all that it includes from outside the system's folders."""
-        output = self.command.index("-o")
-        command = self.command[:output] + self.command[output + 2:] + ["-M"]
-        rule = subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.PIPE, text=True).stdout
-        # -MM would leave out a file that a system header includes first, as Highway's does the kernels.
-        paths = (Path(self.folder, name).resolve() for name in shlex.split(rule.replace("\\\n", " "))[1:])
-        return [path for path in paths if not path.is_relative_to("/usr") or path.is_relative_to(ROOT)]
+def files_read_by(unit: Unit) -> list[Path]:
+    """The unit's file, and all that it includes from outside the system's folders."""
+    output = unit.command.index("-o")
+    command = unit.command[:output] + unit.command[output + 2:] + ["-M"]
+    rule = subprocess.run(command, cwd=unit.folder, check=True, stdout=subprocess.PIPE, text=True).stdout
+    # -MM would leave out a file that a system header includes first, as Highway's does the kernels.
+    paths = (Path(unit.folder, name).resolve() for name in shlex.split(rule.replace("\\\n", " "))[1:])
+    return [path for path in paths if not path.is_relative_to("/usr") or path.is_relative_to(ROOT)]
 
 
 def check(unit: Unit, build: Path) -> tuple[bool, list[Path]]:
     """Says whether a unit passes, and which files it covers."""
-    sources = unit.sources()
+    sources = files_read_by(unit)
     digest = hashlib.sha256(" ".join([TIDY, *unit.command]).encode())
     for path in [ROOT / ".clang-tidy", *sources]:
         digest.update(path.read_bytes())
@@ -59,14 +52,13 @@ def check(unit: Unit, build: Path) -> tuple[bool, list[Path]]:
 
 
 def main(build: Path, wanted: list[str]) -> int:
-    entries = json.loads((build / "compile_commands.json").read_text())
-    units = [Unit(entry["file"], entry["directory"], shlex.split(entry["command"])) for entry in entries
-             if not wanted or any(text in entry["file"] for text in wanted)]
+    units = [unit for unit in units_of(build) if not wanted or any(text in unit.file for text in wanted)]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = list(pool.map(lambda unit: check(unit, build), units))
     covered = {path for _, sources in results for path in sources}
-    tracked = subprocess.run(["git", "ls-files", "*.cpp", "*.hpp"], cwd=ROOT, check=True, stdout=subprocess.PIPE,
-                             text=True).stdout.splitlines()
+    # mingw.py lints the sources for Windows.
+    tracked = subprocess.run(["git", "ls-files", "*.cpp", "*.hpp", ":!framework/platform/src/windows"], cwd=ROOT,
+                             check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
     missed = [] if wanted else [name for name in tracked if ROOT / name not in covered]
     for name in missed:
         print(f"{name}: error: no target builds this file, so it cannot be linted")

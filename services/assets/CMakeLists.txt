@@ -2,7 +2,7 @@ pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 find_package(Threads REQUIRED)
 
 weft_add_module(assets
-    src/asset.cpp src/asset_index.cpp src/asset_info.cpp src/asset_library.cpp src/asset_watcher.cpp src/asset_web.cpp
+    src/asset.cpp src/asset_index.cpp src/asset_info.cpp src/asset_library.cpp src/asset_web.cpp
     src/content_hashes.cpp src/folder_files.cpp src/glob.cpp src/hot_reload.cpp src/id_matching.cpp src/id_record.cpp
     src/id_recorder.cpp src/listed_assets.cpp src/load_attempt.cpp src/name_order.cpp src/ntriples.cpp src/overrides.cpp
     src/pack_files.cpp src/path_reference.cpp src/path_tagger.cpp src/percent_encoding.cpp src/preload.cpp
@@ -11,7 +11,7 @@ weft_add_module(assets
     src/content_tags.cpp src/foreign_folders.cpp src/packed_taggers.cpp src/reference_graph.cpp
     src/unread_kinds.cpp
     PUBLIC weft::text
-    PRIVATE Boost::filesystem PkgConfig::libzip Threads::Threads)
+    PRIVATE PkgConfig::libzip Threads::Threads)
 weft_embed(weft_assets kBuiltInTaggers defaults/LogicalIdTagger.ini defaults/MimeTagger.ini defaults/PathTagger.ini)
 
 weft_add_module(assets_service src/assets.cpp PUBLIC weft::assets weft::host)

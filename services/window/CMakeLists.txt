@@ -29,9 +29,7 @@ target_link_libraries(weft_window_pads PUBLIC weft::input PRIVATE PkgConfig::sdl
 set_target_properties(weft_window_pads PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 weft_add_plugin(weft_window
-    src/device_reader.cpp src/display_guard.cpp src/display_probe.cpp src/key_symbols.cpp src/keyboard_and_mouse.cpp
-    src/legible_labels.cpp src/server_keymap.cpp src/typing.cpp src/window.cpp
+    src/device_reader.cpp src/key_symbols.cpp src/legible_labels.cpp src/typing.cpp src/window.cpp src/x11.cpp
     LINK weft_window_pads weft_window_renderer weft::input_service PkgConfig::gl PkgConfig::xkbcommon X11::X11 fmt::fmt)
 # Xlib's macros, such as None, would break the files after it.
-set_source_files_properties(src/display_guard.cpp src/display_probe.cpp src/keyboard_and_mouse.cpp src/server_keymap.cpp
-    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -16,7 +16,7 @@ protected:
         const std::string names = sh(R"sh(
             find "$1" -type f \( -name '*.so*' -o -name weft \) -exec objdump -p {} + |
                 awk '$1 == "NEEDED" { print $2 }' | sort -u | while read -r library; do
-                    if [ ! -f "$1/lib/weft/$library" ] || grep 'calling init: ' log | grep -F "/$library" | grep -qvF "$PWD/$1/"; then
+                    if [ ! -f "$1/lib/weft/$library" ] || grep 'calling init: ' log | grep -F "/$library" | grep -vF "$PWD/$1/" >&2; then
                         echo "${library%%.so*}"
                     fi
                 done | grep -v ^ld-linux)sh",

@@ -16,7 +16,7 @@ protected:
     /// Runs a script, which stops at its first failure. Its arguments are `$1` and so on.
     [[nodiscard]] Command shell(const std::string& script, const std::vector<std::string>& arguments = {}) const {
         Command command = weftCommand(home.path(), {});
-        command.arguments = {"sh", "-ec", script, "sh"};
+        command.arguments = {"bash", "-o", "pipefail", "-ec", script, "bash"};
         command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
         command.environment.insert(command.environment.end(),
                                    {"PATH=" + weftFolder + ':' + environmentVariable("PATH"), "LD_LIBRARY_PATH",

@@ -1,8 +1,8 @@
 weft_add_module(export
-    src/elf_file.cpp src/export_game.cpp src/export_folder.cpp src/export_manifest.cpp src/export_settings.cpp
-    src/library_bundle.cpp src/licenses.cpp src/pack_game.cpp src/private_files.cpp src/shipment.cpp
+    src/export_game.cpp src/export_folder.cpp src/export_manifest.cpp src/export_settings.cpp
+    src/linux_bundle.cpp src/pack_game.cpp src/private_files.cpp src/shipment.cpp
     src/shipment_report.cpp src/shipping_globs.cpp
-    PUBLIC weft::assets_service PRIVATE weft::check weft::standard ${CMAKE_DL_LIBS})
+    PUBLIC weft::assets_service PRIVATE weft::check weft::standard)
 target_compile_definitions(weft_export PRIVATE WEFT_LIBRARY_FOLDER="${WEFT_LIBRARY_FOLDER}")
 # Its time goes to the disk.
 target_compile_options(weft_export PRIVATE -O0)

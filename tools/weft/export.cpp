@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "output.hpp"
 
+#include <weft/core/files.hpp>
 #include <weft/core/interrupt.hpp>
 #include <weft/export/export_game.hpp>
 
@@ -10,7 +11,7 @@ namespace {
 void exportTo(Invocation& invocation, ExportOptions options) {
     // So that Ctrl-C leaves no half of an export.
     catchInterrupts();
-    options.host = "/proc/self/exe";
+    options.host = platform::programFile();
     options.settings = invocation.options.settings;
     Game& game = invocation.game(Severity::Error);
     if (exportGame(game, invocation.assets(), options)) {

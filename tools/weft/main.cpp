@@ -3,6 +3,7 @@
 
 #include <weft/core/names.hpp>
 #include <weft/core/version.hpp>
+#include <weft/platform/process.hpp>
 #include <weft/text/value_text.hpp>
 
 #include <sstream>
@@ -42,7 +43,7 @@ std::string explain(CLI::App& app, const CLI::ParseError& error) {
     return "there is no command " + unknown.front() + "; " + suggest(unknown.front(), names);
 }
 
-int execute(int argc, char** argv) {
+int execute(const std::vector<std::string>& arguments) {
     Invocation invocation;
     CLI::App app("Runs and inspects Weft games.", "weft");
     app.set_version_flag("--version", WEFT_VERSION);
@@ -66,7 +67,8 @@ int execute(int argc, char** argv) {
     addExamples(app);
     passOptionsUp(app);
     try {
-        app.parse(argc, argv);
+        // CLI11 takes them last first, and without the program's name.
+        app.parse(std::vector(arguments.rbegin(), arguments.rend() - (arguments.empty() ? 0 : 1)));
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0) {
             std::ostringstream help;
@@ -106,8 +108,7 @@ CLI::Validator wholeNumber() {
 
 int main(int argc, char** argv) {
     try {
-        weft::tool::prepareStreams();
-        return weft::tool::execute(argc, argv);
+        return weft::tool::execute(weft::platform::prepareProgram(argc, argv));
     } catch (...) {
         weft::printDiagnostic(weft::currentError("").diagnostic());
         return 1;

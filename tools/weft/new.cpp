@@ -28,7 +28,7 @@ std::string buildLine(const std::string& path) {
 }
 
 void makeGame(const Invocation& invocation, const NewOptions& options) {
-    const bool isFromHere = invocation.options.folder == "." || options.folder.starts_with('/');
+    const bool isFromHere = invocation.options.folder == "." || platform::isAbsolute(options.folder);
     const std::string folder = isFromHere ? options.folder : invocation.options.folder + '/' + options.folder;
     createGame(folder, options.isPython ? GameLanguage::Python : GameLanguage::Cpp);
     printLine(fmt::format("Made a game. To play it:\n\n  cd {}\n{}  weft run",

@@ -2,12 +2,9 @@
 
 #include <weft/core/files.hpp>
 #include <weft/core/utf8.hpp>
-
-#include <fcntl.h>
-#include <unistd.h>
+#include <weft/platform/files.hpp>
 
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <system_error>
 
@@ -15,7 +12,7 @@ namespace weft::tool {
 namespace {
 
 void writeToStdout(std::string_view bytes) {
-    static const bool kIsTerminal = isatty(STDOUT_FILENO) != 0;
+    static const bool kIsTerminal = platform::isTerminal(platform::kStdout);
     const std::string shown = kIsTerminal ? printableLines(bytes) : "";
     bytes = kIsTerminal ? shown : bytes;
     if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0) {
@@ -26,22 +23,8 @@ void writeToStdout(std::string_view bytes) {
 
 } // namespace
 
-void prepareStreams() {
-    // A handler, since a program that the game starts would inherit SIG_IGN.
-    struct sigaction action{};
-    action.sa_handler = [](int /*signal*/) {};
-    action.sa_flags = SA_RESTART;
-    sigaction(SIGPIPE, &action, nullptr);
-    sigaction(SIGXFSZ, &action, nullptr);
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        if (fcntl(stream, F_GETFD) < 0) {
-            static_cast<void>(open("/dev/null", O_RDONLY)); // NOLINT(android-cloexec-open): it stands for that stream
-        }
-    }
-}
-
 bool isStdout(const std::string& path) {
-    return path == "-" || path == "/dev/stdout";
+    return path == "-" || path == platform::kStandardOutput;
 }
 
 void printLine(std::string_view line) {

@@ -11,10 +11,6 @@
 
 namespace weft::tool {
 
-/// Makes a closed pipe and the limit on a file's size into failed writes, where they would kill the program, and keeps
-/// any file from taking the number of a standard stream that was closed.
-void prepareStreams();
-
 /// Writes a line of a command's result to stdout, with control characters but the line feed written out. Throws if it
 /// cannot be written.
 void printLine(std::string_view line);

@@ -10,8 +10,6 @@
 
 #include <fmt/core.h>
 
-#include <csignal>
-
 namespace weft::tool {
 namespace {
 
@@ -64,8 +62,7 @@ ReplayResult replayWithOutputs(const Recording& recording, ReplayOptions options
     if (trace) {
         trace->onFailure([&traceFailure](const Error& error) {
             traceFailure = error;
-            // It is caught, and ends the replay after this step.
-            static_cast<void>(std::raise(SIGINT));
+            requestInterrupt();
         });
         options.host.trace = [&trace](std::string_view record) { trace->writeLine(record); };
     }

@@ -16,7 +16,6 @@
 #include <weft/text/limits.hpp>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 namespace weft::tool {
 namespace {
@@ -80,8 +79,8 @@ void runGame(Invocation& invocation, const RunOptions& options, Supervisor* supe
     Game& game = invocation.game(Severity::Error);
     std::vector<TimedEvent> script;
     if (!options.input.empty()) {
-        script =
-            readScript(options.input == "-" ? "/dev/stdin" : invocation.inputPath(options.input), game.diagnostics());
+        script = readScript(options.input == "-" ? platform::kStandardInput : invocation.inputPath(options.input),
+                            game.diagnostics());
     }
     if (!options.isHeadless) {
         loadWindowPlugins(game);
@@ -103,7 +102,7 @@ void runGame(Invocation& invocation, const RunOptions& options, Supervisor* supe
     }
     std::optional<Recorder> recorder;
     if (!options.record.empty()) {
-        recorder.emplace(game, options.record == "-" ? "/dev/stdout" : options.record,
+        recorder.emplace(game, options.record == "-" ? platform::kStandardOutput : options.record,
                          RecordOptions{invocation.options.settings, options.isDetailed, options.isSoak});
     }
     Host host(game, hostOptions);
@@ -163,15 +162,11 @@ void runGame(Invocation& invocation, const RunOptions& options, Supervisor* supe
 
 /// An empty file of its own, outside the game's folder.
 std::string temporaryRecording() {
-    constexpr std::string_view kSuffix = ".weftrec";
-    const std::string folder = environmentVariable("TMPDIR");
-    std::string path = fmt::format("{}/weft-soak-XXXXXX{}", folder.empty() ? "/tmp" : folder, kSuffix);
-    const int file = mkstemps(path.data(), kSuffix.size());
-    if (file < 0) {
-        const std::string cause = std::generic_category().message(errno);
-        throw Error({folderOf(path)}, "the soak cannot be recorded there: " + cause, "name a file with --record");
+    std::string path = platform::temporaryFolder() + '/' + platform::randomName("weft-soak-%%%%%%%%%%%%.weftrec");
+    if (const platform::File file(path, platform::File::Mode::CreatePrivate); !file) {
+        throw Error({folderOf(path)}, "the soak cannot be recorded there: " + file.error().message(),
+                    "name a file with --record");
     }
-    close(file);
     return path;
 }
 

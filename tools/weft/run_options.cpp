@@ -56,7 +56,7 @@ void checkFileOptions(const CLI::App& command, const Invocation& invocation, con
         const std::string path = pathGiven(name);
         if (name == "--record" && isStdout(path)) {
             // A recording takes the place of a file that stdout leads to, where the others add to it.
-            requireReplaceable("/dev/stdout", kindWrittenBy(name));
+            requireReplaceable(platform::kStandardOutput, kindWrittenBy(name));
         } else if (!path.empty() && !isStdout(path) && !isFolder(path)) {
             const bool holdsBoth = isShared && (name == "--state" || name == "--trace");
             requireReplaceable(path, holdsBoth ? traceWithState() : kindWrittenBy(name));

@@ -1,23 +1,18 @@
 #include <weft/core/diagnostics.hpp>
 #include <weft/core/utf8.hpp>
+#include <weft/platform/paths.hpp>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <climits>
 #include <cstdio>
 
 namespace weft {
 
 std::string Location::text() const {
-    std::string shown = file;
-    if (std::array<char, PATH_MAX> folder{}; getcwd(folder.data(), folder.size()) != nullptr) {
-        if (const std::string prefix = std::string(folder.data()) + '/'; shown.starts_with(prefix)) {
-            shown.erase(0, prefix.size());
-        }
-    }
+    const std::string prefix = platform::currentFolder() + '/';
+    const std::string shown = file.substr(prefix.size() > 1 && file.starts_with(prefix) ? prefix.size() : 0);
     return line > 0 ? fmt::format("{}:{}", shown, line) : shown;
 }
 

@@ -1,31 +1,27 @@
 #include <weft/core/diagnostics.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/replacing.hpp>
+#include <weft/platform/files.hpp>
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include <cerrno>
-#include <filesystem>
-#include <fstream>
+#include <array>
 
 namespace weft {
 
 void requireWritable(const std::string& path) {
-    struct stat status{};
-    if (::stat(path.c_str(), &status) != 0) {
-        if (::lstat(path.c_str(), &status) == 0) {
-            throw Error({path}, "this link leads nowhere, so nothing is written", "mend it, or remove it");
+    const platform::FileStatus status = platform::statusOf(path);
+    if (!status.exists()) {
+        if (platform::linkStatusOf(path).exists()) {
+            throw Error({path}, "this link leads nowhere, so nothing is written", "repair it, or remove it");
         }
         return;
     }
-    if (S_ISBLK(status.st_mode) || S_ISSOCK(status.st_mode)) {
+    if (status.kind == platform::FileKind::Other) {
         throw Error({path}, "this is a disk or a socket, so it is not replaced", "name a file");
     }
-    const bool isDenied = ::faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0 && errno == EACCES;
-    if (isDenied || (status.st_mode & S_IWUSR) == 0) {
+    static constexpr unsigned kOwnerWrites = 0200;
+    if (platform::isWriteDenied(path) || (status.mode & kOwnerWrites) == 0) {
         throw Error({path}, "this is read-only, so it is not replaced", "make it writable first, as with chmod u+w");
     }
 }
@@ -34,8 +30,11 @@ void requireReplaceable(const std::string& path, const OutputKind& kind) {
     if (isStream(path)) {
         return;
     }
-    std::error_code unreadable;
-    if ((isFile(path) || isFolder(path)) && !std::filesystem::is_empty(path, unreadable) && !kind.recognises(path)) {
+    bool hasContent = isFile(path) && platform::statusOf(path).size > 0;
+    if (isFolder(path) && platform::forEachEntry(path, [&hasContent](const auto& /*entry*/) { hasContent = true; })) {
+        hasContent = true;
+    }
+    if (hasContent && !kind.recognises(path)) {
         throw Error({path}, fmt::format("this exists and is no {}, so it is not replaced", kind.name),
                     "choose another name, or remove it first");
     }
@@ -43,14 +42,8 @@ void requireReplaceable(const std::string& path, const OutputKind& kind) {
 }
 
 std::string headOfFile(const std::string& path) {
-    static constexpr std::size_t kHeadBytes = 512;
-    if (!isFile(path)) {
-        return {};
-    }
-    std::string head(kHeadBytes, '\0');
-    std::ifstream file(path, std::ios::binary);
-    head.resize(static_cast<std::size_t>(file.read(head.data(), std::ssize(head)).gcount()));
-    return head;
+    std::array<char, 512> head{};
+    return isFile(path) ? std::string(platform::File(path, platform::File::Mode::Read).read(head)) : "";
 }
 
 } // namespace weft

@@ -1,28 +1,28 @@
-#include "open_file.hpp"
-
 #include <weft/core/diagnostics.hpp>
 #include <weft/core/files.hpp>
-#include <weft/core/registration.hpp>
 #include <weft/core/replacing.hpp>
 #include <weft/core/staging.hpp>
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
-#include <algorithm>
-#include <cerrno>
-#include <cstdio>
-#include <filesystem>
-#include <system_error>
 #include <tuple>
 
 namespace weft {
 namespace {
 
-[[noreturn]] void failToWrite(const std::string& path, int cause = errno) {
-    throw Error({path}, "cannot write this file: " + std::generic_category().message(cause));
+using platform::File;
+
+void requireWritten(const std::string& path, const std::error_code& error) {
+    if (error) {
+        throw Error({path}, "cannot write this file: " + error.message());
+    }
+}
+
+/// If the folder was removed and made again, the name may be another writer's by now.
+void requireStillAt(const File& staged, const std::string& stagedPath, const std::string& shown) {
+    if (!staged.isAt(stagedPath)) {
+        requireWritten(shown, std::make_error_code(std::errc::no_such_file_or_directory));
+    }
 }
 
 std::string stagingPath(const std::string& folder, int number) {
@@ -30,20 +30,10 @@ std::string stagingPath(const std::string& folder, int number) {
 }
 
 /// The names are easy to guess, so in a folder for everyone, such as /tmp, another user's entry is never touched.
-bool isOwnEntry(int file, const std::string& path) {
-    struct stat own{};
-    struct stat folder{};
-    return detail::isOpenAt(file, path) && ::fstat(file, &own) == 0 && ::stat(folderOf(path).c_str(), &folder) == 0 &&
-           (own.st_uid == ::geteuid() || (folder.st_mode & S_ISVTX) == 0);
-}
-
-int openEntry(const std::string& path) {
-    return ::open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-}
-
-void removeTree(const std::string& path) {
-    std::error_code leftForTheNextWrite;
-    std::filesystem::remove_all(path, leftForTheNextWrite);
+bool isOwnEntry(const File& entry, const std::string& path) {
+    static constexpr unsigned kStickyBit = 01000;
+    return entry.isAt(path) && (entry.status().owner == platform::currentUser() ||
+                                (platform::statusOf(folderOf(path)).mode & kStickyBit) == 0);
 }
 
 /// It tries the names and does not list the folder, which would make writing each of its files quadratic.
@@ -51,172 +41,118 @@ void removeAbandoned(const std::string& folder) {
     static constexpr int kWidestGap = 16;
     for (int number = 0, last = 0; number < last + kWidestGap; ++number) {
         const std::string path = stagingPath(folder, number);
-        if (const int file = openEntry(path); file >= 0) {
-            const Registration closer([file] { ::close(file); });
+        if (File entry(path, File::Mode::Entry); entry) {
             last = number;
-            if (::flock(file, LOCK_EX | LOCK_NB) == 0 && isOwnEntry(file, path)) {
-                removeTree(path);
+            if (entry.tryLock() == File::Lock::Taken && isOwnEntry(entry, path)) {
+                platform::removeTree(path);
             }
         }
     }
 }
 
-/// Makes and locks an entry beside `target`. `make` opens a new one, or gives -1 with `errno` set.
-std::pair<std::string, int> stageBeside(const std::string& target, const std::string& shown,
-                                        int (*make)(const std::string&)) {
+/// Makes and locks a file beside `target` or, for `File::Mode::Entry`, a private folder. Errors name `shown`.
+std::pair<std::string, File> stageBeside(const std::string& target, const std::string& shown, File::Mode mode) {
     static constexpr int kMostWriters = 10'000;
     const std::string folder = folderOf(target);
-    if (std::error_code error; !isFolder(folder) && !std::filesystem::create_directories(folder, error) && error) {
-        failToWrite(shown, error.value());
-    }
+    requireWritten(shown, platform::makeFolders(folder));
     removeAbandoned(folder);
     for (int number = 0; number < kMostWriters; ++number) {
         std::string path = stagingPath(folder, number);
-        const int file = make(path);
-        if (file < 0 && errno != EEXIST) {
-            failToWrite(shown);
-        }
-        if (file < 0) {
-            continue;
+        std::error_code error = mode == File::Mode::Entry ? platform::makeFolder(path, true) : std::error_code();
+        File entry = error ? File() : File(path, mode);
+        error = error || mode == File::Mode::Entry ? error : entry.error();
+        if (error != std::errc::file_exists) {
+            requireWritten(shown, error);
         }
         // Before it is locked, another writer can take it for abandoned. A file system with no locks has no such race.
-        if ((::flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) && isOwnEntry(file, path)) {
-            return {std::move(path), file};
+        if (entry && entry.tryLock() != File::Lock::Busy && isOwnEntry(entry, path)) {
+            return {std::move(path), std::move(entry)};
         }
-        ::close(file);
     }
-    failToWrite(shown, EBUSY);
+    throw Error({shown}, "cannot write this file: too many programs are writing in its folder");
 }
 
-template <mode_t Mode>
-int makeStagingFile(const std::string& path) {
-    return ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, Mode);
-}
-
-int makeStagingFolder(const std::string& path) {
-    if (::mkdir(path.c_str(), 0700) != 0) {
-        return -1;
-    }
-    const int folder = openEntry(path);
-    errno = folder < 0 && errno == ENOENT ? EEXIST : errno;
-    return folder;
-}
-
-void keepMode(int file, const std::string& oldFile) {
-    if (struct stat old{}; ::stat(oldFile.c_str(), &old) == 0) {
-        ::fchmod(file, old.st_mode & 0777U);
+void keepMode(const File& file, const std::string& oldFile) {
+    if (const platform::FileStatus old = platform::statusOf(oldFile); old.exists()) {
+        file.setMode(old.mode & 0777U);
     }
 }
 
-/// Some network file systems cannot exchange two names. There the folder is absent for an instant.
-bool exchangeFolders(const std::string& draft, const std::string& target) {
-    if (::renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, target.c_str(), RENAME_EXCHANGE) == 0) {
-        return true;
-    }
+/// Some systems cannot exchange two names. There the folder is absent for an instant.
+std::error_code exchangeFolders(const std::string& draft, const std::string& target) {
     const std::string old = draft + ".old";
-    if ((errno != EINVAL && errno != ENOSYS) || ::rename(target.c_str(), old.c_str()) != 0) {
-        return false;
+    std::error_code error = platform::exchange(draft, target);
+    if (error != std::errc::not_supported) {
+        return error;
     }
-    if (::rename(draft.c_str(), target.c_str()) == 0) {
-        return ::rename(old.c_str(), draft.c_str()) == 0;
-    }
-    const int cause = errno;
-    static_cast<void>(::rename(old.c_str(), target.c_str()));
-    errno = cause;
-    return false;
+    error = platform::rename(target, old);
+    error = error ? error : platform::rename(draft, target);
+    const std::error_code ofOld = platform::rename(old, error ? target : draft);
+    return error ? error : ofOld;
 }
 
 } // namespace
 
 StagedFile::StagedFile(const std::string& path, Access access) : path_(path) {
-    if (isStream(path)) {
-        file_ = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
-        if (file_ < 0) {
-            failToWrite(path_);
-        }
+    if (isStream(path) || isFolder(path)) {
+        file_ = File(path, File::Mode::Write);
+        requireWritten(path_, file_.error());
         return;
-    }
-    if (isFolder(path)) {
-        failToWrite(path_, EISDIR);
     }
     requireWritable(path);
     target_ = realPath(path);
-    if (access == Access::Private) {
-        std::tie(staged_, file_) = stageBeside(target_, path_, makeStagingFile<0600>);
-        // The umask may have taken the owner's own rights.
-        ::fchmod(file_, 0600);
-        return;
+    const bool isPrivate = access == Access::Private;
+    std::tie(staged_, file_) = stageBeside(target_, path_, isPrivate ? File::Mode::CreatePrivate : File::Mode::Create);
+    if (!isPrivate) {
+        keepMode(file_, target_);
     }
-    std::tie(staged_, file_) = stageBeside(target_, path_, makeStagingFile<0666>);
-    keepMode(file_, target_);
 }
 
 StagedFile::~StagedFile() {
-    // If its folder was removed and made again, the name may be another writer's by now.
-    if (!staged_.empty() && detail::isOpenAt(file_, staged_)) {
-        ::unlink(staged_.c_str());
+    if (!staged_.empty() && file_.isAt(staged_)) {
+        platform::removeFile(staged_);
     }
-    ::close(file_);
 }
 
 void StagedFile::write(std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(file_, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) {
-            failToWrite(path_);
-        }
-        bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
-    }
+    requireWritten(path_, file_.write(bytes));
 }
 
 void StagedFile::waitForDisk() {
-    if (!target_.empty() && ::fsync(file_) != 0) {
-        failToWrite(path_);
+    if (!target_.empty()) {
+        requireWritten(path_, file_.sync());
     }
 }
 
 void StagedFile::putInPlace() {
-    if (staged_.empty()) {
-        return;
+    if (!staged_.empty()) {
+        requireStillAt(file_, staged_, path_);
+        requireWritten(path_, platform::rename(staged_, target_));
+        staged_.clear();
     }
-    if (!detail::isOpenAt(file_, staged_)) {
-        failToWrite(path_, ENOENT);
-    }
-    if (::rename(staged_.c_str(), target_.c_str()) != 0) {
-        failToWrite(path_);
-    }
-    staged_.clear();
 }
 
 StagingFolder::StagingFolder(const std::string& path) : path_(path), target_(absolutePath(path)) {
     requireWritable(path);
-    std::tie(folder_, lock_) = stageBeside(target_, path_, makeStagingFolder);
+    std::tie(folder_, lock_) = stageBeside(target_, path_, File::Mode::Entry);
 }
 
 StagingFolder::~StagingFolder() {
-    if (detail::isOpenAt(lock_, folder_)) {
-        removeTree(folder_);
+    if (lock_.isAt(folder_)) {
+        platform::removeTree(folder_);
     }
-    ::close(lock_);
 }
 
 void StagingFolder::putInPlace() const {
     const std::string made = draft();
-    if (!detail::isOpenAt(lock_, folder_)) {
-        failToWrite(path_, ENOENT);
-    }
+    requireStillAt(lock_, folder_, path_);
     if (isFile(made)) {
-        const int file = openEntry(made);
-        const Registration closer([file] { ::close(file); });
-        if (file < 0 || ::fsync(file) != 0) {
-            failToWrite(path_);
-        }
+        const File file(made, File::Mode::Write);
+        requireWritten(path_, file ? file.sync() : file.error());
         keepMode(file, target_);
     }
     const bool areFolders = isFolder(made) && isFolder(target_);
-    if (areFolders ? !exchangeFolders(made, target_) : ::rename(made.c_str(), target_.c_str()) != 0) {
-        failToWrite(path_);
-    }
+    requireWritten(path_, areFolders ? exchangeFolders(made, target_) : platform::rename(made, target_));
 }
 
 bool isStagingName(std::string_view name) {

@@ -19,7 +19,7 @@ detail::Runtime& started(detail::Runtime& runtime, std::string_view wanted) {
 
 } // namespace
 
-Context::Context(detail::Runtime& runtime, std::string name) : runtime_(runtime), name_(std::move(name)) {}
+Context::Context(detail::Runtime& runtime, std::string name) : ToolAccess(runtime), name_(std::move(name)) {}
 
 Context::~Context() {
     runtime_.schedule.removeService(name_);
@@ -51,10 +51,6 @@ PlayerStore& Context::store() const {
 
 Workers& Context::workers() const {
     return *started(runtime_, "worker threads").workers;
-}
-
-LoopControl& Context::loop() const {
-    return runtime_.loop;
 }
 
 void Context::addSystem(System system) {
@@ -97,15 +93,6 @@ void Context::quit(int status) {
     runtime_.exitStatus = runtime_.exitStatus.value_or(status);
 }
 
-void Context::queueEdit(Edit edit) const {
-    const std::scoped_lock lock(runtime_.editMutex);
-    runtime_.edits.push_back(std::move(edit));
-}
-
-bool Context::isReplay() const {
-    return runtime_.hooks.isReplay;
-}
-
 void Context::saveSetting(const std::string& name, const std::string& value) const {
     const std::size_t dot = name.rfind('.');
     if (dot == std::string::npos || dot == 0) {
@@ -145,12 +132,6 @@ void Context::writeTrace(std::string_view type, const ShowFields& show) const {
 
 bool Context::isReloading() const {
     return runtime_.isReloading;
-}
-
-void Context::watchPlugins() {
-    if (!runtime_.pluginWatcher) {
-        runtime_.pluginWatcher.emplace(runtime_.game);
-    }
 }
 
 bool Context::isRunning(const std::string& service) const {

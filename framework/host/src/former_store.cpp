@@ -33,11 +33,9 @@ bool isAnotherProgramsName(const std::string& name) {
          "flatpak",      "fonts",       "icons",      "keyrings",   "locale",
          "man",          "mime",        "pki",        "sounds",     "Steam",
          "systemd",      "themes",      "Trash",      "wallpapers", "weft-games"});
-    const std::string variable = environmentVariable("XDG_DATA_DIRS");
-    const std::string systemFolders = variable.empty() ? "/usr/local/share:/usr/share" : variable;
     return std::ranges::count(kDesktopFolders, name) > 0 ||
-           std::ranges::any_of(split(systemFolders, ":"), [&name](std::string_view base) {
-               const std::string folder = std::string(base) + '/' + name;
+           std::ranges::any_of(platform::systemDataFolders(), [&name](const std::string& base) {
+               const std::string folder = base + '/' + name;
                return isFolder(folder) && !isFile(folder + "/Config.ini");
            });
 }

@@ -9,8 +9,8 @@ namespace weft::detail {
 /// The name of every file that a store in `folder` has, in no order.
 [[nodiscard]] std::vector<std::string> listStore(const std::string& folder);
 
-/// `$XDG_DATA_HOME/NAME`, in which Weft 0.1 kept a game's store. It put no mark there, and the folder may be another
-/// program's, so it is never changed, and no file is copied from it until the game asks for that very name.
+/// `NAME` in the user's data folder, where Weft 0.1 kept a game's store. It put no mark there, and the folder may be
+/// another program's, so it is never changed, and no file is copied from it until the game asks for that very name.
 ///
 /// Where the name is known to be another program's, as `fonts` is, the folder counts only if it holds a file in one of
 /// Weft's own formats, and only such files are listed.

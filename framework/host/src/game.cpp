@@ -6,7 +6,6 @@
 #include <weft/host/game.hpp>
 #include <weft/text/ini.hpp>
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -50,10 +49,9 @@ void declareGameKeys(Config& config, const std::string& folder) {
     config.declare({.name = "Game.Threads", .type = ValueType::UInt32, .fallback = "0", .isReadAtStart = true});
 }
 
-/// `hello`, for `hello`, `hello.so` or `plugins/hello.so`.
+/// `hello`, for `hello`, for that with a library's suffix, or for a path to it.
 std::string pluginName(const std::string& nameOrPath) {
-    const std::string name = nameOrPath.substr(nameOrPath.find_last_of("/\\") + 1);
-    return name.ends_with(".so") || sameName(extensionOf(name), "dll") ? stemOf(name) : name;
+    return platform::withoutLibrarySuffix(nameOrPath.substr(nameOrPath.find_last_of("/\\") + 1));
 }
 
 /// Build tools put `lib` before a library's name. It is never cut off, since `liberty` is a name too.
@@ -68,8 +66,8 @@ bool isPluginPath(const std::string& nameOrPath) {
 std::vector<std::string> librariesIn(const std::string& folder) {
     std::vector<std::string> paths;
     for (const std::string& name : listFolder(folder)) {
-        if (const std::string path = absolutePath(name, folder); name.ends_with(".so") && !name.starts_with('.')) {
-            paths.push_back(path);
+        if (name.ends_with(platform::kLibrarySuffix) && !name.starts_with('.')) {
+            paths.push_back(absolutePath(name, folder));
         }
     }
     return paths;
@@ -78,9 +76,8 @@ std::vector<std::string> librariesIn(const std::string& folder) {
 /// Weft's own plugins lie among its libraries or, in a build tree, beside `weft`. A program of the user's lies in
 /// neither.
 std::vector<std::string> builtInPluginFolders() {
-    Dl_info self{};
-    dladdr(reinterpret_cast<const void*>(&findGameFolder), &self);
-    const std::string libraries = folderOf(realPath(self.dli_fname));
+    const std::string libraries =
+        folderOf(realPath(platform::libraryAt(reinterpret_cast<const void*>(&findGameFolder))));
     return {libraries, absolutePath("../../bin", libraries)};
 }
 
@@ -175,6 +172,15 @@ bool Game::canFindPlugin(const std::string& name) const {
     });
 }
 
+std::string Game::findBuiltInPlugin(const std::string& name) {
+    for (const std::string& folder : builtInPluginFolders()) {
+        if (std::string path = absolutePath(name + platform::kLibrarySuffix, folder); isFile(path)) {
+            return path;
+        }
+    }
+    return {};
+}
+
 std::string Game::findPlugin(const std::string& name) const {
     const std::vector<std::string> folders = pluginFolders();
     std::vector<std::string> seen;
@@ -223,7 +229,7 @@ void Game::loadPlugin(const std::string& nameOrPath) {
 std::vector<std::string> Game::findAutomaticPlugins() {
     const std::string variable = environmentVariable("WEFT_PLUGINS_PATH");
     std::vector<std::string> paths;
-    for (const std::string_view entry : split(variable, ":;")) {
+    for (const std::string_view entry : split(variable, platform::kPathListSeparators)) {
         const std::string folder(entry);
         if (!isFolder(folder)) {
             diagnostics_.warning({}, fmt::format("WEFT_PLUGINS_PATH names {}, which is no folder", folder));

@@ -2,6 +2,7 @@
 #include "runtime.hpp"
 
 #include <weft/core/interrupt.hpp>
+#include <weft/core/names.hpp>
 #include <weft/host/frame_clock.hpp>
 #include <weft/host/host.hpp>
 #include <weft/host/preparation.hpp>
@@ -192,6 +193,7 @@ void Host::step() {
     }
     applyQueuedEdits();
     callServices(*runtime_, [this] {
+        runtime_->bus.startStep(runtime_->isPaused);
         runtime_->loop.timed(
             [this] { return TimedWork{TimedWork::Kind::Step, "Host", "Host", Phase::Input, runtime_->step}; },
             [this] { runPhases(); });
@@ -202,7 +204,7 @@ void Host::step() {
         }
     });
     ++runtime_->step;
-    runtime_->bus.advance(runtime_->isPaused);
+    runtime_->bus.countStep();
     if (runtime_->hooks.afterStep) {
         runtime_->hooks.afterStep();
     }

@@ -151,7 +151,7 @@ void PlayerSettings::followFormerPaths() {
              key.setBy == SetBy::Player ? config_.listInEveryLayer(key.name) : std::vector<Setting>()) {
             const std::string path = value.path();
             const std::string earlier =
-                locatePath(former + path.substr(std::min(value.folder.size(), path.size())), "/");
+                locatePath(former + path.substr(std::min(value.folder.size(), path.size())), former);
             if (isAtLineInUse({.where = value.where}) && path.starts_with(value.folder + '/') && !exists(path) &&
                 exists(earlier)) {
                 std::ranges::find(used_, value.where.line, &IniEntry::line)->value = escapeMacros(earlier);

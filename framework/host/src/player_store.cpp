@@ -7,10 +7,8 @@
 #include <weft/host/player_store.hpp>
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <algorithm>
-#include <filesystem>
 
 namespace weft {
 namespace {
@@ -21,6 +19,7 @@ std::string checkedStoreName(std::string name) {
     const std::string enclosed = '/' + name + '/';
     if (enclosed.find("/.") != std::string::npos || enclosed.find("//") != std::string::npos ||
         name.find_first_of(std::string_view("\\\0", 2)) != std::string::npos ||
+        name.find_first_of(platform::kReservedInNames) != std::string::npos ||
         std::ranges::count(name, '/') >= kMaxStoreDepth) {
         throw Error(fmt::format("\"{}\" cannot name a file in the player's store", name),
                     "use a relative path such as saves/1.xblock, with no part that starts with a dot");
@@ -28,20 +27,9 @@ std::string checkedStoreName(std::string name) {
     return name;
 }
 
-/// Makes each folder that is missing for its owner alone. A failure is left for the write to report.
-void makePrivateFolder(const std::string& folder) {
-    if (folder.empty() || isFolder(folder)) {
-        return;
-    }
-    makePrivateFolder(folderOf(folder));
-    if (::mkdir(folder.c_str(), 0700) == 0) {
-        // The umask may have taken the owner's own rights.
-        ::chmod(folder.c_str(), 0700);
-    }
-}
-
 void writePrivateFile(const std::string& path, std::string_view bytes) {
-    makePrivateFolder(folderOf(path));
+    // A failure is left for the write to report.
+    platform::makeFolders(folderOf(path), true);
     StagedFile file(path, StagedFile::Access::Private);
     file.write(bytes);
     file.waitForDisk();
@@ -49,23 +37,12 @@ void writePrivateFile(const std::string& path, std::string_view bytes) {
 }
 
 bool isAnythingAt(const std::string& path) {
-    struct stat status{};
-    return ::lstat(path.c_str(), &status) == 0;
+    return platform::linkStatusOf(path).exists();
 }
 
 /// The empty file that says that the former folder's file of this name counts no longer.
 std::string supersededMark(const std::string& store, const std::string& name) {
     return fmt::format("{}/.superseded/{:016x}", store, hashBytes(name));
-}
-
-/// Empty if there is no home folder.
-std::string dataHome() {
-    // The XDG specification says to ignore a relative path.
-    if (std::string base = environmentVariable("XDG_DATA_HOME"); base.starts_with('/')) {
-        return base;
-    }
-    const std::string home = environmentVariable("HOME");
-    return home.empty() ? "" : home + "/.local/share";
 }
 
 } // namespace
@@ -75,7 +52,8 @@ PlayerStore::PlayerStore(std::string folder) : folder_(folder.empty() ? std::mov
 PlayerStore PlayerStore::of(std::string_view gameName) {
     PlayerStore store(folderFor(gameName));
     if (!store.folder_.empty()) {
-        auto former = std::make_shared<const detail::FormerStore>(absolutePath(fileNameOf(store.folder_), dataHome()));
+        auto former = std::make_shared<const detail::FormerStore>(
+            absolutePath(fileNameOf(store.folder_), platform::userDataFolder()));
         store.former_ = former->exists() ? std::move(former) : nullptr;
     }
     return store;
@@ -84,10 +62,11 @@ PlayerStore PlayerStore::of(std::string_view gameName) {
 std::string PlayerStore::folderFor(std::string_view gameName) {
     std::string name;
     for (const char letter : gameName) {
-        const bool isSpecial = letter == '/' || letter == '%' || (letter == '.' && name.empty());
+        const bool isSpecial = letter == '/' || letter == '%' || (letter == '.' && name.empty()) ||
+                               platform::kReservedInNames.find(letter) != std::string_view::npos;
         name += isSpecial ? fmt::format("%{:02X}", static_cast<int>(letter)) : std::string(1, letter);
     }
-    const std::string base = dataHome();
+    const std::string base = platform::userDataFolder();
     return base.empty() ? "" : base + "/weft-games/" + (name.empty() ? "weft" : name);
 }
 
@@ -204,7 +183,7 @@ std::optional<std::string> PlayerStore::keep(const std::string& name) {
         damaged_.erase(*copy);
         write(*copy, *bytes);
     } else if (copy) {
-        std::filesystem::rename(pathOf(name), pathOf(*copy), error);
+        error = platform::rename(pathOf(name), pathOf(*copy));
     }
     if (error) {
         throw Error({pathOf(name)}, "cannot write this file: " + error.message());
@@ -227,8 +206,8 @@ std::optional<std::string> PlayerStore::readToReplace(const std::string& name, D
         bytes.reset();
     }
     // A link whose target is yet to be made is the player's wish for where the file should be.
-    std::error_code missing;
-    if (!bytes && std::filesystem::status(pathOf(name), missing).type() != std::filesystem::file_type::not_found) {
+    const std::error_code absence = platform::statusOf(pathOf(name)).error;
+    if (!bytes && absence != std::errc::no_such_file_or_directory && absence != std::errc::not_a_directory) {
         keepDamaged(name, diagnostics);
     }
     return bytes;
@@ -254,7 +233,7 @@ void PlayerStore::writeToMemory(const std::string& name, std::string_view bytes)
 Registration PlayerStore::lock() {
     std::shared_ptr<void> held = lock_.lock();
     if (!held && !folder_.empty()) {
-        makePrivateFolder(folder_);
+        platform::makeFolders(folder_, true);
         lock_ = held = std::make_shared<FolderLock>(folder_, std::chrono::seconds(5));
     }
     return Registration([held]() mutable { held.reset(); });

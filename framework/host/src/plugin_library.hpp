@@ -1,9 +1,9 @@
 #pragma once
 
-#include "plugin_file.hpp"
-
 #include <weft/core/diagnostics.hpp>
 #include <weft/host/registry.hpp>
+#include <weft/platform/files.hpp>
+#include <weft/platform/shared_library.hpp>
 
 #include <string>
 
@@ -18,18 +18,17 @@ public:
     explicit PluginLibrary(const std::string& path);
     PluginLibrary(const PluginLibrary&) = delete;
     PluginLibrary& operator=(const PluginLibrary&) = delete;
-    ~PluginLibrary();
 
-    [[nodiscard]] Entry entry() const { return entry_; }
+    [[nodiscard]] Entry entry() const { return reinterpret_cast<Entry>(entry_); }
     /// The file that it came from, as it was named, and with links followed.
     [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] const std::string& source() const { return source_; }
-    /// That file's stamp, from just before it was read.
-    [[nodiscard]] const LibraryStamp& stamp() const { return stamp_; }
+    /// That file's status, from just before it was read.
+    [[nodiscard]] const platform::FileStatus& status() const { return status_; }
     /// Whether the file still has the bytes that were loaded.
     [[nodiscard]] bool matchesItsFile() const;
     /// Whether it is the file itself that was loaded, and not a private copy.
-    [[nodiscard]] bool isLoadedInPlace() const { return loadedAs_ == source_; }
+    [[nodiscard]] bool isLoadedInPlace() const { return isLoadedInPlace_; }
     /// Whether an address lies in the library's code or data.
     [[nodiscard]] bool contains(const void* address) const;
     /// Closes it now, and warns unless the system really unloaded it.
@@ -40,11 +39,13 @@ private:
 
     std::string path_;
     std::string source_;
-    LibraryStamp stamp_;
+    platform::FileStatus status_;
     std::uint64_t hash_ = 0;
+    platform::SharedLibrary library_;
+    bool isLoadedInPlace_ = false;
+    /// The name by which the loader knows it.
     std::string loadedAs_;
-    void* handle_ = nullptr;
-    Entry entry_ = nullptr;
+    void* entry_ = nullptr;
 };
 
 } // namespace weft::detail

@@ -9,7 +9,7 @@ std::unique_ptr<PluginLibrary> openAgain(const PluginLibrary& running) {
         throw Error({path}, "this plugin could not be loaded from a private copy, so it cannot be replaced",
                     "let TMPDIR allow code, and let the plugin find its libraries without $ORIGIN");
     }
-    if (isBeingWritten(path)) {
+    if (platform::isBeingWritten(path)) {
         throw Error({path}, "a program is still writing this plugin", "let its build finish");
     }
     return std::make_unique<PluginLibrary>(path);

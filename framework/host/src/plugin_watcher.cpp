@@ -1,40 +1,49 @@
 #include "plugin_watcher.hpp"
 
-#include <algorithm>
+#include "plugin_library.hpp"
 
 namespace weft::detail {
 
 std::vector<std::string> PluginWatcher::poll() {
-    const auto now = std::chrono::steady_clock::now();
-    if (now < nextLook_) {
+    // Weft's own are rebuilt along with the libraries that they link, which cannot be replaced.
+    const auto isWatched = [](const auto& plugin) { return plugin.second && !plugin.first.starts_with("weft_"); };
+    bool needsFollowing = files_.poll().has_value();
+    for (const auto& plugin : game_.plugins_) {
+        needsFollowing |=
+            isWatched(plugin) && answered_.try_emplace(plugin.second->path(), plugin.second->status()).second;
+    }
+    if (needsFollowing) {
+        // A whole build folder may have gone or come back, and a link may lead elsewhere.
+        WatchList list;
+        for (const auto& [path, status] : answered_) {
+            list.addName(path);
+        }
+        files_.follow(list);
+        isDue_ = true;
+    }
+    if (!isDue_) {
         return {};
     }
-    nextLook_ = now + kInterval;
-
-    std::map<std::string, const PluginLibrary*> touched;
-    bool hasNews = false;
-    bool isAtRest = true;
-    for (const auto& [name, library] : game_.plugins_) {
-        // Weft's own are rebuilt along with the libraries that they link, which cannot be replaced.
-        if (!library || name.starts_with("weft_")) {
+    std::map<std::string, platform::FileStatus> touched;
+    for (const auto& plugin : game_.plugins_) {
+        const auto status = isWatched(plugin) ? platform::statusOf(plugin.second->path()) : platform::FileStatus();
+        if (!status.exists() || status == plugin.second->status()) {
             continue;
         }
-        File& file = files_.try_emplace(name, File{library->stamp(), library->stamp()}).first->second;
-        const LibraryStamp stamp = LibraryStamp::of(library->path());
-        isAtRest &= std::exchange(file.seen, stamp) == stamp;
-        if (stamp.exists() && stamp != library->stamp()) {
-            touched[name] = library.get();
-            hasNews |= stamp != file.answered;
+        // A linker that maps its output gives it its full length first, so the bytes cannot show that it is unfinished.
+        if (platform::isBeingWritten(plugin.second->path())) {
+            return {};
         }
+        touched[plugin.first] = status;
     }
-    const auto isUnfinished = [](const auto& each) { return isBeingWritten(each.second->path()); };
-    if (!hasNews || !isAtRest || std::ranges::any_of(touched, isUnfinished)) {
-        return {};
+    isDue_ = false;
+    bool hasNews = false;
+    for (const auto& [name, status] : touched) {
+        hasNews |= std::exchange(answered_[game_.plugins_.at(name)->path()], status) != status;
     }
     std::vector<std::string> changed;
-    for (const auto& [name, library] : touched) {
-        files_[name].answered = files_[name].seen;
-        if (!library->matchesItsFile()) {
+    for (const auto& [name, status] : touched) {
+        if (hasNews && !game_.plugins_.at(name)->matchesItsFile()) {
             changed.push_back(name);
         }
     }

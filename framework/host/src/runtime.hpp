@@ -6,6 +6,7 @@
 
 #include <weft/host/edit.hpp>
 #include <weft/host/host.hpp>
+#include <weft/host/loop_control.hpp>
 #include <weft/host/run_hooks.hpp>
 
 #include <mutex>
@@ -63,6 +64,8 @@ void callServices(Runtime& runtime, const Work& work) {
 }
 
 inline void settle(Runtime& runtime) {
+    // Between steps, as after an edit or before a reload, what is due in the next one is delivered too.
+    runtime.bus.startStep(runtime.isPaused);
     runtime.bus.deliver([&runtime] { runtime.schedule.run(Phase::Settle); });
 }
 

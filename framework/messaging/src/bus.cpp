@@ -41,6 +41,8 @@ struct Bus::State {
         }
     }
 
+    [[nodiscard]] bool isAnyDue() const { return !delayed.empty() && delayed.front().dueStep <= step; }
+
     /// Makes each held message due a step later.
     void postponeHeld() {
         for (Delayed& each : delayed) {
@@ -70,6 +72,7 @@ struct Bus::State {
     /// A heap, with the next message due at the front.
     std::vector<Delayed> delayed;
     std::uint64_t step = 0;
+    bool hasStepStarted = true;
     std::uint64_t nextSerial = 0;
 };
 
@@ -102,22 +105,55 @@ void Bus::postDelayed(const detail::MessageType& type, std::uint64_t steps, Chan
     std::ranges::push_heap(state.delayed, State::isLater);
 }
 
-void Bus::advance(bool isPaused) {
-    State& state = *state_;
-    if (isPaused) {
-        state.postponeHeld();
+void Bus::enqueue(const detail::MessageType& type, Channel channel, void* message) {
+    if (!hasRoomFor(&type, channel)) {
+        openRun(type, channel);
     }
-    ++state.step;
-    while (!state.delayed.empty() && state.delayed.front().dueStep <= state.step) {
+    type.moveTo(message, open_->end);
+    open_->end += type.size;
+}
+
+void Bus::enqueueDue() {
+    State& state = *state_;
+    while (state.isAnyDue()) {
         const State::Delayed due = state.delayed.front();
-        if (!hasRoomFor(due.type, due.channel)) {
-            openRun(*due.type, due.channel);
-        }
-        due.type->moveTo(due.message, open_->end);
-        open_->end += due.type->size;
+        enqueue(*due.type, due.channel, due.message);
         std::ranges::pop_heap(state.delayed, State::isLater);
         state.delayed.pop_back();
         state.release(due);
+    }
+}
+
+void Bus::advance() {
+    ++state_->step;
+    enqueueDue();
+}
+
+void Bus::countStep() {
+    ++state_->step;
+    state_->hasStepStarted = false;
+}
+
+void Bus::startStep(bool isPaused) {
+    State& state = *state_;
+    if (!std::exchange(state.hasStepStarted, true) && isPaused) {
+        state.postponeHeld();
+    }
+    if (!state.isAnyDue()) {
+        return;
+    }
+    // The second queue is empty between deliveries.
+    detail::MessageQueue& postedSince = state.queues.back();
+    const Registration emptying([&postedSince] { postedSince.clear(); });
+    if (hasQueued()) {
+        postedSince.swap(*state.filling);
+        open_ = &state.noRun;
+    }
+    enqueueDue();
+    for (const detail::MessageRun& run : postedSince.runs()) {
+        for (std::byte* message = run.begin; message != run.end; message += run.type->size) {
+            enqueue(*run.type, run.channel, message);
+        }
     }
 }
 
@@ -126,16 +162,19 @@ std::size_t Bus::delayedCount() const {
 }
 
 void Bus::forEachWaiting(const std::function<void(const AnyMessage&, std::uint64_t)>& show) const {
+    std::vector<State::Delayed> delayed = state_->delayed;
+    std::ranges::sort(delayed, {}, [](const State::Delayed& each) { return std::pair(each.dueStep, each.serial); });
+    const auto showDelayed = [&](const State::Delayed& each) {
+        show({*each.type, each.channel, each.message}, each.dueStep - state_->step);
+    };
+    const auto later = std::ranges::upper_bound(delayed, state_->step, {}, &State::Delayed::dueStep);
+    std::for_each(delayed.begin(), later, showDelayed);
     for (const detail::MessageRun& run : state_->filling->runs()) {
         for (const std::byte* message = run.begin; message != run.end; message += run.type->size) {
             show({*run.type, run.channel, message}, 0);
         }
     }
-    std::vector<State::Delayed> delayed = state_->delayed;
-    std::ranges::sort(delayed, {}, [](const State::Delayed& each) { return std::pair(each.dueStep, each.serial); });
-    for (const State::Delayed& each : delayed) {
-        show({*each.type, each.channel, each.message}, each.dueStep - state_->step);
-    }
+    std::for_each(later, delayed.end(), showDelayed);
 }
 
 Subscription Bus::add(const detail::MessageType& type, std::optional<Channel> channel,

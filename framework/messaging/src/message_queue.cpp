@@ -61,6 +61,13 @@ void MessageQueue::drop(const std::function<bool(const void*)>& matches) {
     }
 }
 
+void MessageQueue::swap(MessageQueue& other) noexcept {
+    std::swap(runs_, other.runs_);
+    std::swap(blocks_, other.blocks_);
+    std::swap(blocksUsed_, other.blocksUsed_);
+    std::swap(bytesUsed_, other.bytesUsed_);
+}
+
 void MessageQueue::clear() {
     std::ranges::for_each(runs_, destroyMessages);
     runs_.clear();

@@ -23,6 +23,7 @@ public:
     /// Destroys the messages whose type `matches`.
     void drop(const std::function<bool(const void*)>& matches);
     void clear();
+    void swap(MessageQueue& other) noexcept;
 
 private:
     using Block = std::vector<std::byte>;

@@ -1,14 +1,62 @@
 #include <weft/assets/asset_tap.hpp>
-#include <weft/assets/asset_watcher.hpp>
 #include <weft/assets/assets.hpp>
 #include <weft/assets/web_metadata.hpp>
 #include <weft/core/names.hpp>
+
+#include <algorithm>
 
 namespace weft {
 namespace {
 
 std::string checkWatchSetting(std::string_view text) {
     return parse<bool>(text) || sameName(text, "auto") ? "" : "true, false or auto";
+}
+
+/// Keeps the scan that `scanBeforeStart` made until the service starts.
+struct EarlyScan {
+    static constexpr std::string_view kTable = "early scan";
+    struct Result {
+        AssetWeb web;
+        std::vector<Diagnostic> messages;
+    };
+
+    std::string name = "Assets";
+    std::shared_ptr<std::optional<Result>> result = std::make_shared<std::optional<Result>>();
+
+    static std::optional<Result>& in(const Registry& registry) {
+        const auto* slot = registry.find<EarlyScan>("Assets");
+        return slot != nullptr ? *slot->result : throw Error("the game has no assets", "call registerAssets");
+    }
+};
+
+AssetLibrary::TypeList typesIn(const Registry& registry) {
+    return [&registry] {
+        std::vector<const AssetType*> all;
+        for (const std::string& name : registry.names<AssetType>()) {
+            all.push_back(registry.find<AssetType>(name));
+        }
+        return all;
+    };
+}
+
+/// The early scan, unless a later Preparation has added a type or changed the roots; else a new one.
+AssetWeb scanAtStart(Context& context) {
+    WebSettings wanted = webSettings(context.folder(), context.config(), context.registry());
+    const std::optional<EarlyScan::Result> early = std::exchange(EarlyScan::in(context.registry()), std::nullopt);
+    const WebSettings* had = early ? &early->web.settings() : nullptr;
+    if (had == nullptr || !std::ranges::includes(had->typeTags, wanted.typeTags) ||
+        had->modPlaces != wanted.modPlaces ||
+        !std::ranges::equal(had->roots, wanted.roots,
+                            [](const AssetRoot& a, const AssetRoot& b) {
+                                return a.folder == b.folder && a.barsScripts == b.barsScripts;
+                            }) ||
+        !std::ranges::equal(had->variants, wanted.variants, {}, &PreferredVariant::tag, &PreferredVariant::tag)) {
+        return {std::move(wanted), context.diagnostics()};
+    }
+    for (const Diagnostic& message : early->messages) {
+        context.diagnostics().report(message);
+    }
+    return early->web;
 }
 
 /// The first by name, or null. A tap goes with its plugin.
@@ -33,7 +81,8 @@ WebSettings webSettings(const std::string& gameFolder, const Config& config, con
     }
     for (const Setting& mod : config.list("AssetWeb.Mods")) {
         const bool allowsScripts = parse<bool>(config.get("AssetWeb.AllowModScripts")).value_or(false);
-        settings.roots.push_back({mod.path(), mod.where, !allowsScripts});
+        settings.roots.push_back(
+            {mod.path(), mod.where, !allowsScripts, !mod.where.file.empty() && mod.where.file == config.playerFile()});
     }
     for (const Setting& mod : config.listInEveryLayer("AssetWeb.Mods")) {
         settings.modPlaces.push_back(mod.path());
@@ -48,22 +97,22 @@ WebSettings webSettings(const std::string& gameFolder, const Config& config, con
 
 AssetLibrary openAssets(const std::string& gameFolder, const Config& config, const Registry& registry,
                         Diagnostics& diagnostics) {
-    const auto types = [&registry] {
-        std::vector<const AssetType*> all;
-        for (const std::string& name : registry.names<AssetType>()) {
-            all.push_back(registry.find<AssetType>(name));
-        }
-        return all;
-    };
-    return {AssetWeb(webSettings(gameFolder, config, registry), diagnostics), types, diagnostics};
+    return {AssetWeb(webSettings(gameFolder, config, registry), diagnostics), typesIn(registry), diagnostics};
+}
+
+AssetWeb scanBeforeStart(const Registry& registry, WebSettings settings) {
+    std::ranges::sort(settings.typeTags);
+    Diagnostics messages;
+    AssetWeb web(std::move(settings), messages);
+    EarlyScan::in(registry) = {web, messages.all()};
+    return web;
 }
 
 Assets::Assets(Context& context)
-    : AssetLibrary(openAssets(context.folder(), context.config(), context.registry(), context.diagnostics())),
-      context_(context) {
+    : AssetLibrary(scanAtStart(context), typesIn(context.registry()), context.diagnostics()), context_(context) {
     setTap(tapIn(context.registry()));
     if (parse<bool>(context.config().get("AssetWeb.Watch")).value_or(!context.isHeadless())) {
-        watcher_ = std::make_unique<AssetWatcher>(context.diagnostics());
+        watcher_ = std::make_unique<FileWatcher>(context.diagnostics());
         watcher_->follow(watchList());
         context.watchPlugins();
     }
@@ -147,6 +196,7 @@ void registerAssets(Registry& registry) {
     registry.add(
         ConfigKey{.name = "AssetWeb.Watch", .fallback = "auto", .check = checkWatchSetting, .isReadAtStart = true});
     registry.add(AssetType::of("asset-web-metadata", WebMetadata::load));
+    registry.add(EarlyScan());
     registry.addService<Assets>();
 }
 

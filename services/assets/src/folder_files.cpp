@@ -1,6 +1,6 @@
-// Boost's recursive iterator stops at an unreadable folder, loops through links and looks each entry up by its whole
-// path. So Boost lists one folder at a time, each entry costs one `stat` from that folder, and the folders of a level
-// are listed in parallel.
+// A recursive iterator would stop at an unreadable folder, loop through links and look each entry up by its whole path.
+// So one folder is listed at a time, each entry costs one `stat` from that folder, and the folders of a level are
+// listed in parallel.
 #include "foreign_folders.hpp"
 #include "path_tagger.hpp"
 #include "root_files.hpp"
@@ -8,34 +8,28 @@
 
 #include <weft/core/files.hpp>
 #include <weft/core/hash.hpp>
-#include <weft/core/registration.hpp>
-
-#include <boost/filesystem/directory.hpp>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <weft/platform/files.hpp>
 
 #include <algorithm>
 #include <array>
-#include <ctime>
 #include <set>
-#include <system_error>
 #include <utility>
 
 namespace weft::detail {
 namespace {
 
-// The time of the last change of any kind is part of it, because tools that copy files put the other time back.
-std::uint64_t stampFrom(const struct stat& status) {
-    const std::array<std::int64_t, 6> parts{status.st_size,        static_cast<std::int64_t>(status.st_ino),
-                                            status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
-                                            status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+using platform::FileKind;
+
+std::uint64_t stampFrom(const platform::FileStatus& status) {
+    const std::array parts{status.size, status.id.second,
+                           static_cast<std::uint64_t>(status.modified.time_since_epoch().count()),
+                           static_cast<std::uint64_t>(status.changed.time_since_epoch().count())};
     return hashBytes({reinterpret_cast<const char*>(parts.data()), sizeof parts}) | 1U;
 }
 
 struct Subfolder {
     std::string path;
-    std::pair<dev_t, ino_t> identity;
+    platform::FileId identity;
     bool isLink = false;
 };
 
@@ -48,30 +42,28 @@ struct FolderContent {
     std::vector<std::pair<std::string, std::string>> obscured;
     std::vector<std::pair<std::string, std::string_view>> foreign;
 
-    void add(int folder, const char* name, std::string path, const ForeignFolders& others) {
-        struct stat status{};
-        if (::fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
-            if (errno != ENOENT) {
-                obscured.emplace_back(std::move(path),
-                                      "this cannot be read: " + std::generic_category().message(errno));
+    void add(const platform::FolderEntry& entry, std::string path, const std::string& root,
+             const ForeignFolders& others) {
+        platform::FileStatus status = entry.linkStatus();
+        if (!status.exists()) {
+            if (status.error != std::errc::no_such_file_or_directory) {
+                obscured.emplace_back(std::move(path), "this cannot be read: " + status.error.message());
             }
             return;
         }
-        const bool isLink = S_ISLNK(status.st_mode);
+        const bool isLink = status.kind == FileKind::Link;
         if (isLink) {
-            links.push_back(path);
+            status = platform::statusOf(root + '/' + links.emplace_back(path));
         }
-        if (isLink && ::fstatat(folder, name, &status, 0) != 0) {
+        const bool isFolder = status.kind == FileKind::Folder;
+        if (!status.exists()) {
             obscured.emplace_back(std::move(path), "this link leads nowhere");
-            return;
-        }
-        if (const auto kind = isLink || S_ISDIR(status.st_mode) ? others.kindOf(path, S_ISDIR(status.st_mode)) : "";
-            !kind.empty()) {
+        } else if (const auto kind = isLink || isFolder ? others.kindOf(path, isFolder) : ""; !kind.empty()) {
             foreign.emplace_back(std::move(path), kind);
-        } else if (S_ISDIR(status.st_mode)) {
-            folders.push_back({path + '/', {status.st_dev, status.st_ino}, isLink});
-        } else if (S_ISREG(status.st_mode)) {
-            files.push_back({std::move(path), static_cast<std::uint64_t>(status.st_size)});
+        } else if (isFolder) {
+            folders.push_back({path + '/', status.id, isLink});
+        } else if (status.kind == FileKind::Regular) {
+            files.push_back({std::move(path), status.size});
         }
     }
 };
@@ -79,20 +71,14 @@ struct FolderContent {
 FolderContent readFolder(const std::string& root, const std::string& prefix, const PathTagger& tagger,
                          const ForeignFolders& foreign) {
     FolderContent content;
-    const std::string whole = root + '/' + prefix;
-    const int folder = ::open(whole.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
-    boost::system::error_code error(folder < 0 ? errno : 0, boost::system::system_category());
-    if (!error) {
-        const Registration closer([folder] { ::close(folder); });
-        for (boost::filesystem::directory_iterator entry(whole, error), end; !error && entry != end;
-             entry.increment(error)) {
-            const std::string& found = entry->path().native();
-            if (std::string path = found.substr(root.size() + 1); !tagger.ignoresEntry(path)) {
-                content.add(folder, found.c_str() + whole.size(), std::move(path), foreign);
-            }
+    const std::error_code error = platform::forEachEntry(root + '/' + prefix, [&](const platform::FolderEntry& entry) {
+        std::string path;
+        path.reserve(prefix.size() + entry.name().size());
+        if (!tagger.ignoresEntry(path.append(prefix).append(entry.name()))) {
+            content.add(entry, std::move(path), root, foreign);
         }
-    }
-    if (error && error.value() != ENOENT && error.value() != ENOTDIR) {
+    });
+    if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory) {
         content.obscured.emplace_back(prefix, "this folder cannot be read: " + error.message());
     }
     content.files.shrink_to_fit();
@@ -125,7 +111,7 @@ public:
 private:
     std::vector<Subfolder> real_;
     std::vector<Subfolder> linked_;
-    std::set<std::pair<dev_t, ino_t>> seen_;
+    std::set<platform::FileId> seen_;
 };
 
 class FolderFiles final : public RootFiles {
@@ -138,9 +124,7 @@ public:
                      Diagnostics& diagnostics) const override {
         RootListing listing;
         FolderQueue queue;
-        if (struct stat status{}; ::stat(location().c_str(), &status) == 0) {
-            queue.add({"", {status.st_dev, status.st_ino}});
-        }
+        queue.add({"", platform::statusOf(location()).id});
         for (std::vector<std::string> level = queue.takeLevel(); !level.empty(); level = queue.takeLevel()) {
             std::vector<FolderContent> contents(level.size());
             workers.forEachRange(level.size(), 1, [&](std::size_t begin, std::size_t end) {
@@ -188,13 +172,12 @@ public:
     [[nodiscard]] std::string read(const std::string& path) const override { return readFile(location() + '/' + path); }
 
     [[nodiscard]] FileStamp stampOf(const std::string& path) const override {
-        // FAT keeps times to two seconds.
-        static constexpr std::time_t kCoarsest = 2;
-        struct stat status{};
-        if (::stat((location() + '/' + path).c_str(), &status) != 0) {
-            return {};
-        }
-        return {stampFrom(status), std::time(nullptr) - status.st_ctim.tv_sec <= kCoarsest};
+        // FAT keeps times to two seconds, and they lag behind the clock.
+        static constexpr std::chrono::seconds kCoarsest(3);
+        const platform::FileStatus status = platform::statusOf(location() + '/' + path);
+        return status.exists()
+                   ? FileStamp{stampFrom(status), std::chrono::system_clock::now() - status.changed < kCoarsest}
+                   : FileStamp();
     }
 };
 

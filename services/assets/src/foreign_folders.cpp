@@ -4,20 +4,17 @@
 
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
-
-#include <unistd.h>
+#include <weft/platform/files.hpp>
 
 #include <algorithm>
 
 namespace weft::detail {
 namespace {
 
-bool isAtOrBelow(const std::string& path, const std::string& folder) {
-    return path == folder || path.starts_with(folder == "/" ? folder : folder + '/');
-}
+using platform::isWithin;
 
 bool isInAny(const std::string& path, const std::vector<std::string>& folders) {
-    return std::ranges::any_of(folders, [&path](const std::string& folder) { return isAtOrBelow(path, folder); });
+    return std::ranges::any_of(folders, [&path](const std::string& folder) { return isWithin(path, folder); });
 }
 
 /// Where a game usually keeps its own assets. It may once have named that folder as a root, which left a record there.
@@ -40,8 +37,8 @@ ForeignFolders::ForeignFolders(const std::string& root, const WebSettings& setti
     for (const std::string& mod : settings.modPlaces) {
         addModPlace(mod);
         if (const std::string parent = realPath(folderOf(absolutePath(mod)));
-            isAtOrBelow(parent, root_) && !isUsualAssetFolder(parent) &&
-            !isAtOrBelow(realPath(absolutePath(settings.gameFolder)), parent)) {
+            isWithin(parent, root_) && !isUsualAssetFolder(parent) &&
+            !isWithin(realPath(absolutePath(settings.gameFolder)), parent)) {
             addFolderOfMods(parent);
         }
     }
@@ -49,7 +46,7 @@ ForeignFolders::ForeignFolders(const std::string& root, const WebSettings& setti
 
 bool ForeignFolders::addModPlace(const std::string& path) {
     std::string real = realPath(path);
-    if (isAtOrBelow(root_, real) || (isAtOrBelow(real, root_) && tagger_.takesBack(real.substr(root_.size() + 1)))) {
+    if (isWithin(root_, real) || (isWithin(real, root_) && tagger_.takesBack(real.substr(root_.size() + 1)))) {
         return false;
     }
     if (!isInAny(real, modPlaces_)) {
@@ -69,7 +66,7 @@ void ForeignFolders::addFolderOfMods(const std::string& path) {
 
 std::string_view ForeignFolders::kindByContent(const std::string& folder) const {
     const auto has = [&folder](std::string_view name) {
-        return ::access((folder + '/' + std::string(name)).c_str(), F_OK) == 0;
+        return platform::statusOf(folder + '/' + std::string(name)).exists();
     };
     if (has("CMakeCache.txt")) {
         return "a build folder";
@@ -99,7 +96,7 @@ std::string_view ForeignFolders::kindOf(const std::string& path, bool isFolder) 
 
 bool ForeignFolders::wouldAbsorb(const std::string& mod) const {
     const std::string real = realPath(mod);
-    if (!isFolder(real) || real == root_ || !isAtOrBelow(real, root_) || isInAny(real, usualPlaces_) ||
+    if (!isFolder(real) || real == root_ || !isWithin(real, root_) || isInAny(real, usualPlaces_) ||
         tagger_.ignores(real.substr(root_.size() + 1))) {
         return false;
     }

@@ -6,9 +6,9 @@
 
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
+#include <weft/platform/files.hpp>
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
@@ -29,7 +29,7 @@ bool isLinkEntry(zip_t* archive, zip_uint64_t index) {
     zip_uint8_t system = 0;
     zip_uint32_t attributes = 0;
     return zip_file_get_external_attributes(archive, index, 0, &system, &attributes) == 0 && system == ZIP_OPSYS_UNIX &&
-           S_ISLNK(attributes >> 16U);
+           (attributes & kZipKindBits) == kZipLink;
 }
 
 class PackFiles final : public RootFiles {
@@ -152,8 +152,7 @@ private:
             // A larger one is never read.
             total += entry.size <= kMaxFileBytes ? entry.size : 0;
         }
-        struct stat status{};
-        const auto packed = static_cast<std::uint64_t>(::stat(location().c_str(), &status) == 0 ? status.st_size : 0);
+        const std::uint64_t packed = platform::statusOf(location()).size;
         if (total > std::max(kFreePackBytes, kMaxPackRatio * packed)) {
             throw Error(Location{location()},
                         fmt::format("this pack unpacks to {} MB, and the limit is {} MB or {} times its size",

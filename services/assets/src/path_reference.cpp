@@ -5,7 +5,6 @@
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
 
-#include <boost/filesystem/path.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -145,9 +144,7 @@ LocatedReference locateReference(const PathReference& reference, const AssetWeb&
     if (needsNoMending(named, *asset)) {
         return {asset};
     }
-    const std::string path = boost::filesystem::path(asset->file())
-                                 .lexically_relative(folderOf(absolutePath(reference.where.file)))
-                                 .string();
+    const std::string path = platform::relativePath(asset->file(), folderOf(absolutePath(reference.where.file)));
     diagnostics.warning(named.where, fmt::format("{} has moved", reference.path),
                         fmt::format("write {}, or run `weft check --fix`", path));
     return {asset, path};

@@ -1,7 +1,7 @@
 #include <weft/assets/progress.hpp>
+#include <weft/platform/files.hpp>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <optional>
 #include <string>
@@ -35,7 +35,7 @@ private:
     // The cursor goes back to the margin, so that a diagnostic starts there.
     void draw(const std::string& text) {
         const std::string line = "\r\x1B[K" + text + '\r';
-        isShown_ = ::write(stream_, line.data(), line.size()) > 0 && !text.empty();
+        isShown_ = !platform::writeToStream(stream_, line) && !text.empty();
     }
 
     int stream_;
@@ -47,7 +47,7 @@ private:
 } // namespace
 
 ProgressSink terminalProgress(int stream, std::chrono::milliseconds patience) {
-    return ::isatty(stream) == 1 ? ProgressLine(stream, patience) : ProgressSink();
+    return platform::isTerminal(stream) ? ProgressLine(stream, patience) : ProgressSink();
 }
 
 } // namespace weft

@@ -7,11 +7,11 @@
 
 #include <weft/core/files.hpp>
 
-#include <boost/filesystem/operations.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <mutex>
+#include <set>
 
 namespace weft::detail {
 namespace {
@@ -83,24 +83,13 @@ void makeAssets(ScannedRoot& root, RootListing& listing, const Taggers& taggers,
     });
 }
 
-/// Watches a name, and each name that it leads to if it is a link.
-void watchName(WatchList& list, std::string name) {
-    static constexpr int kLongestChain = 40;
-    boost::system::error_code error;
-    for (int links = 0; links < kLongestChain && !error; ++links) {
-        list.names.push_back(name);
-        const boost::filesystem::path target = boost::filesystem::read_symlink(name, error);
-        name = error ? name : absolutePath(target.string(), realPath(folderOf(name)));
-    }
-}
-
 void watchOwnFolder(WatchList& list, const RootFiles& place, std::string_view folder) {
     const std::string whole = locatePath(std::string(folder), place.location());
-    watchName(list, whole);
+    list.addName(whole);
     if (isFolder(whole)) {
         list.folders.push_back(whole + '/');
         for (const std::string& path : place.filesIn(folder)) {
-            watchName(list, place.location() + '/' + path);
+            list.addName(place.location() + '/' + path);
         }
     }
 }
@@ -115,7 +104,7 @@ void watchRoot(WatchList& list, const RootFiles& root, const RootListing& listin
         list.folders.push_back(root.location() + '/' + folder);
     }
     for (const std::string& link : listing.links) {
-        watchName(list, root.location() + '/' + link);
+        list.addName(root.location() + '/' + link);
     }
 }
 
@@ -138,7 +127,7 @@ std::vector<ScannedRoot> openRoots(const std::vector<AssetRoot>& roots, WatchLis
     std::vector<ScannedRoot> opened;
     for (const AssetRoot& root : roots) {
         const std::string location = absolutePath(root.folder);
-        watchName(watched, location);
+        watched.addName(location);
         std::erase_if(opened, [&location](const ScannedRoot& earlier) {
             return realPath(earlier.files->location()) == realPath(location);
         });
@@ -155,18 +144,14 @@ std::vector<ScannedRoot> openRoots(const std::vector<AssetRoot>& roots, WatchLis
     return opened;
 }
 
-/// The taggers without the files of the roots whose scripts are barred; nothing if there is no such root.
-std::optional<Taggers> trustedTaggers(const WebSettings& settings, const RootFiles& game,
-                                      const std::vector<ScannedRoot>& roots) {
-    if (std::ranges::none_of(roots, [](const ScannedRoot& root) { return root.named.barsScripts; })) {
-        return std::nullopt;
-    }
-    Diagnostics reportedBefore;
+/// The taggers without the files of the roots whose scripts are barred. Their faults are left for a later pass.
+Taggers trustedTaggers(const WebSettings& settings, const RootFiles& game, const std::vector<ScannedRoot>& roots) {
+    Diagnostics reportedLater;
     Taggers taggers(settings.typeTags);
-    taggers.add(game, true, reportedBefore);
+    taggers.add(game, true, reportedLater);
     for (const ScannedRoot& root : roots) {
         if (!root.named.barsScripts && realPath(root.files->location()) != realPath(game.location())) {
-            taggers.add(*root.files, false, reportedBefore);
+            taggers.add(*root.files, false, reportedLater);
         }
     }
     return taggers;
@@ -210,17 +195,29 @@ void noteForeignFolders(Scan& scan, const RootFiles& root, const RootListing& li
     }
 }
 
-void warnOfAbsorbedMods(const ForeignFolders& foreign, const RootFiles& root, const WebSettings& settings,
-                        Diagnostics& diagnostics) {
-    for (const AssetRoot& mod : settings.roots) {
-        if (std::ranges::count(settings.modPlaces, mod.folder) > 0 && foreign.wouldAbsorb(mod.folder)) {
-            diagnostics.warning(mod.where,
-                                fmt::format("the mod {} lies among the files of the root {}, and would count as the "
-                                            "game's own once it is off the list",
-                                            fileNameOf(mod.folder), fileNameOf(root.location())),
-                                "move it into a folder `mods` beside Config.ini");
+/// Only the list of mods would tell such a mod from the files of the root around it, so it could never be turned off.
+void refuseInseparableMods(std::vector<ScannedRoot>& roots, const WebSettings& settings, const PathTagger& tagger,
+                           Diagnostics& diagnostics) {
+    const auto isMod = [&settings](const AssetRoot& root) {
+        return std::ranges::count(settings.modPlaces, root.folder) > 0;
+    };
+    std::set<std::string> refused;
+    for (const ScannedRoot& outer : roots) {
+        if (outer.files->isPack() || std::ranges::none_of(settings.roots, isMod)) {
+            continue;
+        }
+        const ForeignFolders foreign(outer.files->location(), settings, tagger);
+        for (const AssetRoot& mod : settings.roots) {
+            if (isMod(mod) && foreign.wouldAbsorb(mod.folder) && refused.insert(mod.folder).second) {
+                diagnostics.report({mod.isPlayers ? Severity::Warning : Severity::Error, mod.where,
+                                    fmt::format("the mod {} is not used: it lies among the files of the root {}, and "
+                                                "would count as the game's own once it is off the list",
+                                                fileNameOf(mod.folder), fileNameOf(outer.files->location())),
+                                    "move it into a folder `mods` beside Config.ini"});
+            }
         }
     }
+    std::erase_if(roots, [&refused](const ScannedRoot& root) { return refused.contains(root.named.folder); });
 }
 
 } // namespace
@@ -234,8 +231,14 @@ Scan scanRoots(const WebSettings& settings, Workers& workers, Diagnostics& diagn
     scan.watched.since = std::chrono::system_clock::now();
     scan.roots = openRoots(settings.roots, scan.watched, diagnostics);
 
-    const std::size_t errorsBefore = diagnostics.errorCount();
     const std::shared_ptr<const RootFiles> game = openFolder(absolutePath(settings.gameFolder));
+    std::optional<Taggers> trusted;
+    if (!settings.modPlaces.empty() || std::ranges::any_of(settings.roots, &AssetRoot::barsScripts)) {
+        trusted = trustedTaggers(settings, *game, scan.roots);
+        refuseInseparableMods(scan.roots, settings, trusted->path(), diagnostics);
+    }
+
+    const std::size_t errorsBefore = diagnostics.errorCount();
     const std::vector<std::string> gameIdTags = scan.taggers.add(*game, true, diagnostics);
     watchOwnFolder(scan.watched, *game, kConfigFolder);
     for (ScannedRoot& root : scan.roots) {
@@ -244,11 +247,9 @@ Scan scanRoots(const WebSettings& settings, Workers& workers, Diagnostics& diagn
     }
     scan.hasFaultyTaggers = diagnostics.errorCount() > errorsBefore;
 
-    const std::optional<Taggers> trusted = trustedTaggers(settings, *game, scan.roots);
     Tally tally(settings.progress, "scanning");
     for (ScannedRoot& root : scan.roots) {
         const ForeignFolders foreign(root.files->location(), settings, (trusted ? *trusted : scan.taggers).path());
-        warnOfAbsorbedMods(foreign, *root.files, settings, diagnostics);
         RootListing listing;
         Diagnostics ofRecord;
         runSideBySide(
@@ -270,7 +271,6 @@ Scan scanRoots(const WebSettings& settings, Workers& workers, Diagnostics& diagn
             root.obscured.push_back(std::move(path));
         }
     }
-    scan.watched.cost = std::chrono::system_clock::now() - scan.watched.since;
     return scan;
 }
 

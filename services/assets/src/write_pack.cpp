@@ -16,7 +16,6 @@
 #include <weft/core/utf8.hpp>
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <cstring>
@@ -96,7 +95,7 @@ void writeZip(const std::string& file, PackSources& sources) {
     // libzip takes this through local time and back. Noon on 1 January 2000 exists in every zone.
     static constexpr zip_uint16_t kDosTime = 12U << 11U;
     static constexpr zip_uint16_t kDosDate = 20U << 9U | 1U << 5U | 1U;
-    static constexpr zip_uint32_t kMode = (S_IFREG | 0644U) << 16U;
+    static constexpr zip_uint32_t kMode = kZipRegularFile | 0644U << 16U;
     static constexpr zip_uint32_t kDeflateLevel = 6;
 
     // libzip's own temporary file has a name that a scan would take for an asset, if a kill left it.

@@ -14,6 +14,11 @@ namespace weft::detail {
 inline constexpr std::uint64_t kFreePackBytes = std::uint64_t{1} << 30U;
 inline constexpr std::uint64_t kMaxPackRatio = 100;
 
+/// An entry that was made on Unix has its mode in the upper half of its attributes. These bits give its kind.
+inline constexpr zip_uint32_t kZipKindBits = 0170000U << 16U;
+inline constexpr zip_uint32_t kZipLink = 0120000U << 16U;
+inline constexpr zip_uint32_t kZipRegularFile = 0100000U << 16U;
+
 /// An open zip. Changes to it are dropped unless it is released and closed.
 using ZipArchive = std::unique_ptr<zip_t, void (*)(zip_t*)>;
 

@@ -1,30 +1,24 @@
 #include <weft/assets/assets.hpp>
-#include <weft/core/files.hpp>
 #include <weft/host/preparation.hpp>
 #include <weft/standard/script_engine.hpp>
 
-#include <dlfcn.h>
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace weft {
 namespace {
 
 void loadScriptPlugin(Game& game, const AssetInfo& script) {
     const std::string name(kScriptPlugin);
-    // A program that embeds a host may lie anywhere, so the plugin is also sought from Weft's own libraries: beside
-    // them once it is installed, and beside the host in a build tree.
-    Dl_info library{};
-    dladdr(reinterpret_cast<const void*>(&loadScriptPlugin), &library);
-    const std::string libraries = folderOf(realPath(library.dli_fname));
-    const std::string installed = absolutePath(name + ".so", libraries);
-    const std::string besideWeft = isFile(installed) ? installed : absolutePath("../../bin/" + name + ".so", libraries);
-    if (!game.canFindPlugin(name) && !isFile(besideWeft)) {
+    const std::string plugin = game.canFindPlugin(name) ? name : Game::findBuiltInPlugin(name);
+    if (plugin.empty()) {
         throw Error({script.file()},
                     fmt::format("this is a Python script, and the plugin {} is not there to run it", name),
                     "build Weft with WEFT_WITH_PYTHON on or, if the file is no part of the game, list it under "
                     "[PathTagger.Ignore] in asset-web-config/PathTagger.ini");
     }
-    game.loadPlugin(game.canFindPlugin(name) ? name : besideWeft);
+    game.loadPlugin(plugin);
 }
 
 void prepareScripts(Game& game) {
@@ -35,10 +29,11 @@ void prepareScripts(Game& game) {
         // Validating the settings reports this, with all their other faults.
         return;
     }
-    settings.progress = {};
-    Diagnostics reportedByTheRealScan;
-    const AssetWeb web(std::move(settings), reportedByTheRealScan);
     const std::string tag(kScriptTag);
+    if (std::ranges::count(settings.typeTags, tag) == 0) {
+        settings.typeTags.push_back(tag);
+    }
+    const AssetWeb web = scanBeforeStart(game.registry(), std::move(settings));
     if (const auto scripts = scriptsIn(web); !scripts.empty() && game.registry().find<ScriptEngine>(tag) == nullptr) {
         loadScriptPlugin(game, *scripts.front());
     }

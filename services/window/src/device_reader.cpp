@@ -11,7 +11,7 @@ DeviceReader::DeviceReader(Context& context, Input& input, Assets& assets)
     }
 }
 
-void DeviceReader::attach(unsigned long window) {
+void DeviceReader::attach(sf::WindowHandle window) {
     // The old window's keys will never be seen to come up.
     if (keyboardAndMouse_) {
         events_.push_back({.type = DeviceEvent::Type::Blur});

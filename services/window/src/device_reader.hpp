@@ -14,8 +14,8 @@ class DeviceReader {
 public:
     DeviceReader(Context& context, Input& input, Assets& assets);
 
-    /// Follows an X window that was just made, in place of any before it.
-    void attach(unsigned long window);
+    /// Follows a window that was just made, in place of any before it.
+    void attach(sf::WindowHandle window);
     /// Gives Input all of the frame's events but those that a tool keeps.
     void read(const Letterbox& box, WindowTool* tool);
 

@@ -2,6 +2,8 @@
 
 #include <weft/input/device_event.hpp>
 
+#include <SFML/Window/WindowHandle.hpp>
+
 #include <memory>
 #include <vector>
 
@@ -13,7 +15,7 @@ namespace weft::window {
 class KeyboardAndMouse {
 public:
     /// Listens to an X window of SFML's, whose OpenGL context must be current.
-    explicit KeyboardAndMouse(unsigned long window);
+    explicit KeyboardAndMouse(sf::WindowHandle window);
     KeyboardAndMouse(const KeyboardAndMouse&) = delete;
     KeyboardAndMouse& operator=(const KeyboardAndMouse&) = delete;
     ~KeyboardAndMouse();

@@ -1,8 +1,7 @@
 // The window, as a plugin. It feeds Input and shows what Graphics draws, and adds nothing to the simulation's state.
 // It follows the `[Window]` settings while it runs.
 #include "device_reader.hpp"
-#include "display_guard.hpp"
-#include "display_probe.hpp"
+#include "display.hpp"
 #include "renderer.hpp"
 #include "sfml_versions.hpp"
 

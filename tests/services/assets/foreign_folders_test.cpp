@@ -57,10 +57,16 @@ TEST_F(UnderTheGamesFolder, ANamedRootHasAFolderOfModsToo) {
 }
 
 TEST_F(UnderTheGamesFolder, ModsThatAreUnlistedOrTakenOffByALayerAreOff) {
-    write({"addons/on/a.txt", "addons/off/z.py", "winter/y.py"});
+    write({"addons/on/a.txt", "addons/on/asset-web-config/PathTagger.ini", "addons/off/z.py", "winter/y.py"});
     EXPECT_THAT(filesWith({"addons/on"}, {"winter"}), ElementsAre("addons/on/a.txt", "media/own.py"));
-    EXPECT_THAT(diagnostics.text(), HasSubstr("Config.ini:3: warning: the mod on lies among the files of the root"));
     EXPECT_THAT(filesWith({}, {"winter", "addons/on"}), ElementsAre("media/own.py"));
+    EXPECT_EQ(diagnostics.text(), "");
+}
+
+TEST_F(UnderTheGamesFolder, AModThatCouldNeverBeTurnedOffIsRefused) {
+    write({"addons/on/a.txt", "addons/on/z.py"});
+    EXPECT_THAT(filesWith({"addons/on"}), ElementsAre("media/own.py"));
+    EXPECT_THAT(diagnostics.text(), HasSubstr("Config.ini:3: error: the mod on is not used: it lies among the files"));
 }
 
 TEST_F(UnderTheGamesFolder, BuildsEnvironmentsOtherGamesAndOtherRootsAreLeftOut) {
@@ -72,7 +78,7 @@ TEST_F(UnderTheGamesFolder, BuildsEnvironmentsOtherGamesAndOtherRootsAreLeftOut)
 
 TEST_F(UnderTheGamesFolder, TheAssetsFolderStaysThoughItWasARootOrHoldsAMod) {
     folder.write("media/asset-web-config/PathTagger.ini", "");
-    write({"media/winter/a.txt"});
+    write({"media/winter/a.txt", "media/winter/asset-web-config/PathTagger.ini"});
     EXPECT_THAT(filesWith({"media/winter"}), ::testing::IsSupersetOf({"media/own.py", "media/winter/a.txt"}));
 }
 

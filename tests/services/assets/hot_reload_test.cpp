@@ -279,14 +279,27 @@ TEST_F(HotReload, ScansAfterTheQueueOverflows) {
     EXPECT_NE(library->web().find("urn:b"), nullptr);
 }
 
-TEST_F(HotReload, ScansAtIntervalsPastTheLimitOnWatches) {
+TEST_F(HotReload, WarnsOnceAtTheLimitOnWatchesAndKeepsThoseItHas) {
+    add({"top.txt"});
     start(1);
-    EXPECT_THAT(diagnostics.text(), HasSubstr("note: files cannot be watched"));
-    overwrite("media/notes/a.txt", "new");
+    const Asset<Note> top = library->load<Note>("urn:top");
     add({"b.txt"});
-    now += std::chrono::hours(1);
-    EXPECT_THAT(settle(), ElementsAre("a"));
-    EXPECT_EQ(webChanges, 1);
+    overwrite("media/top.txt", "new");
+    EXPECT_THAT(settle(), ElementsAre("top"));
+    ASSERT_EQ(diagnostics.all().size(), 1);
+    EXPECT_THAT(diagnostics.text(), HasSubstr("media/notes/: warning: the system's limit on watches is reached"));
+}
+
+TEST_F(HotReload, WatchesAFolderThatWasRemovedAndMadeAgain) {
+    start();
+    for (const std::string text : {"first", "second"}) {
+        remove("notes");
+        add({"notes/a.txt"});
+        settle();
+        overwrite("media/notes/a.txt", text);
+        EXPECT_THAT(settle(), ElementsAre("a"));
+        EXPECT_EQ(note->text, text);
+    }
 }
 
 } // namespace weft::testing

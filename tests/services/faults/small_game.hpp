@@ -27,9 +27,9 @@ struct SmallGame : ::testing::Test {
         home.write("tmp/keep", "");
     }
 
-    /// A line of bash, in the game's folder, with the `weft` that was built.
+    /// A script of bash, in the game's folder, with the `weft` that was built. It stops at its first failed command.
     [[nodiscard]] Command shell(const std::string& line) const {
-        return {{"bash", "-o", "pipefail", "-c", line},
+        return {{"bash", "-e", "-o", "pipefail", "-c", line},
                 home.path("game"),
                 {"DISPLAY", "WEFT_PLUGINS_PATH", "TMPDIR=" + home.path("tmp"), "XDG_DATA_HOME=" + home.path("player"),
                  "PATH=" WEFT_BINARY_FOLDER "/bin:" + environmentVariable("PATH"),

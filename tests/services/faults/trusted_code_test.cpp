@@ -39,6 +39,30 @@ TEST_F(TrustedCode, AModThatIsTakenOffTheListStaysOff) {
     EXPECT_EQ(recordWith("--user ../player") + recordWith("--set AssetWeb.Mods="), "");
 }
 
+TEST_F(TrustedCode, AModAmongTheGamesFilesIsRefusedAndThePlayersStopsNoGame) {
+    home.write("game/winter/z.py", kScript);
+    configure("[AssetWeb]\nAllowModScripts = true\n");
+    const Outcome refused = run(shell("weft run --headless --steps 1 --set AssetWeb.Mods=winter"));
+    EXPECT_EQ(refused.status, 1);
+    EXPECT_THAT(refused.out + refused.err,
+                ::testing::AllOf(HasSubstr("error: the mod winter is not used"), Not(HasSubstr(kRan))));
+    home.write("player/Config.ini", "[AssetWeb]\nMods = ../game/winter\n");
+    const Outcome played = run(shell("weft run --headless --steps 1 --user ../player"));
+    EXPECT_EQ(played.status, 0);
+    EXPECT_THAT(played.out + played.err,
+                ::testing::AllOf(HasSubstr("Config.ini:2: warning: the mod winter is not used"), Not(HasSubstr(kRan))));
+}
+
+TEST_F(TrustedCode, AStartListsEachFolderOnceEvenIfItHoldsAScript) {
+    const std::string count = "strace -qq -y -o ../calls -e trace=getdents64 weft run --headless --steps 1 >&2; "
+                              "grep -c '/assets/deep>.*= 0' ../calls";
+    configure("Threads = 1\n[AssetWeb]\nPath = assets\n");
+    home.write("game/assets/deep/note.txt", "");
+    EXPECT_EQ(sh(count), "1\n");
+    home.write("game/assets/deep/z.py", kScript);
+    EXPECT_EQ(sh(count), "1\n");
+}
+
 TEST_F(TrustedCode, AnImportUsesNeitherTheCurrentFolderNorPythonsVariables) {
     home.write("game/helper.py", kScript);
     home.write("game/assets/own.py", "import weft, helper\nclass Own(weft.Behavior): pass\n");

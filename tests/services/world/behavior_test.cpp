@@ -176,6 +176,20 @@ TEST_F(Behaviors, APauseHoldsDelayedEventsUnlessTheirEntityRunsWhilePaused) {
     EXPECT_THAT(heard, ElementsAre("B free 4", "A first 13", "A second 13", "A late 14"));
 }
 
+TEST_F(Behaviors, APauseSetBetweenStepsHoldsAnEventOfTheVeryNextStep) {
+    std::vector<std::string> heard;
+    const Subscription listening = bus().subscribe<EntityEvent>(
+        [&](const EntityEvent& event) { heard.push_back(event.name + std::to_string(host->context().step())); });
+    world().sendAfter(2, {world().find("A"), "due "});
+    step(2);
+    host->context().setPaused(true);
+    step(3);
+    host->context().setPaused(false);
+    world().send(world().find("A"), "posted ");
+    step(1);
+    EXPECT_THAT(heard, ElementsAre("due 5", "posted 5"));
+}
+
 TEST_F(Behaviors, AFailureNamesTheBehaviorAndItsEntity) {
     world().send(world().find("B"), "Fail");
     EXPECT_THAT(errorOf([&] { step(); }), HasSubstr("in the behavior Scribe of B: it broke"));

@@ -28,7 +28,7 @@ struct BareGame : ::testing::Test {
     /// Runs a script in the game's folder, with the `weft` that was built.
     [[nodiscard]] Outcome attempt(const std::string& script) const {
         Command command = weftCommand(home.path("game"), {});
-        command.arguments = {"bash", "-ec", script};
+        command.arguments = {"bash", "-o", "pipefail", "-ec", script};
         command.environment.push_back("PATH=" WEFT_BINARY_FOLDER "/bin:" + environmentVariable("PATH"));
         return run(command);
     }

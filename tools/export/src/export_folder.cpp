@@ -9,11 +9,7 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 namespace weft::detail {
-
-namespace fs = std::filesystem;
 
 ExportFolder::ExportFolder(const std::string& folder) : target_(realPath(folder)), staging_(target_) {}
 
@@ -35,9 +31,8 @@ void ExportFolder::write(const std::string& name, std::string_view bytes, bool i
     } catch (const Error& error) {
         throw Error({absolutePath(name, target_)}, error.diagnostic().message);
     }
-    if (isProgram) {
-        fs::permissions(pathOf(name), fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
-                        fs::perm_options::add);
+    if (const std::error_code error = isProgram ? platform::makeExecutable(pathOf(name)) : std::error_code()) {
+        throw Error({absolutePath(name, target_)}, "cannot make this file executable: " + error.message());
     }
 }
 
@@ -49,11 +44,15 @@ void ExportFolder::finish(Diagnostics& diagnostics) const {
     staging_.putInPlace();
     if (keepsOld) {
         std::string kept = target_ + ".old";
-        for (int number = 2; fs::exists(fs::symlink_status(kept)); ++number) {
+        for (int number = 2; platform::linkStatusOf(kept).exists(); ++number) {
             kept = fmt::format("{}.old{}", target_, number);
         }
         // The two folders have changed places.
-        fs::rename(staging_.draft(), kept);
+        if (const std::error_code error = platform::rename(staging_.draft(), kept)) {
+            // Back again, since the staging folder is about to be removed.
+            staging_.putInPlace();
+            throw Error({kept}, "cannot keep the earlier export here: " + error.message());
+        }
         diagnostics.note({kept},
                          "the earlier export is kept here, since it has no hashes to show whether it was edited",
                          "remove it if it holds nothing of yours");

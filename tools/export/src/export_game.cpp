@@ -1,7 +1,5 @@
-#include "export_files.hpp"
 #include "export_settings.hpp"
-#include "library_bundle.hpp"
-#include "licenses.hpp"
+#include "linux_bundle.hpp"
 #include "shipment.hpp"
 
 #include <weft/assets/write_pack.hpp>
@@ -27,7 +25,7 @@ std::map<std::string, std::string> builtInPlugins(const std::string& host) {
     std::map<std::string, std::string> plugins;
     for (const std::string& folder : {folderOf(host), absolutePath("../" WEFT_LIBRARY_FOLDER, folderOf(host))}) {
         for (const std::string& file : listFolder(folder)) {
-            if (file.starts_with("weft_") && file.ends_with(".so")) {
+            if (file.starts_with("weft_") && file.ends_with(platform::kLibrarySuffix)) {
                 plugins.emplace(stemOf(file), absolutePath(file, folder));
             }
         }
@@ -70,22 +68,20 @@ std::vector<std::string> addPlugins(LibraryBundle& bundle, Game& game, const Ass
         if (builtIn.contains(name)) {
             isWanted[name] = name != kScriptPlugin || isWanted[name];
         } else if (const std::string file = game.pluginFile(name); !file.empty()) {
-            bundle.addPlugin(file, "plugins/" + name + ".so");
+            bundle.addPlugin(file, "plugins/" + name + platform::kLibrarySuffix);
             own.push_back(name);
         }
     }
     for (const auto& [name, file] : builtIn) {
         if (!isWanted.contains(name) || isWanted[name]) {
-            bundle.addPlugin(file, WEFT_LIBRARY_FOLDER "/" + name + ".so");
+            bundle.addPlugin(file, WEFT_LIBRARY_FOLDER "/" + name + platform::kLibrarySuffix);
         }
     }
     return own;
 }
 
 bool isLibrary(const RuntimeFile& file) {
-    const std::string name = fileNameOf(file.name);
-    return !file.bytes && (name.ends_with(".so") || name.find(".so.") != std::string::npos) &&
-           readFile(file.source, kMaxLibraryBytes).starts_with(ELFMAG);
+    return !file.bytes && isSharedLibrary(file.source);
 }
 
 /// Adds what the game's scripts need of Python, and gives the files from which it came.
@@ -118,7 +114,7 @@ std::vector<std::string> addScriptRuntime(const ExportFolder& folder, LibraryBun
 
 void refuseFolderInRoot(const std::string& folder, const WebSettings& settings) {
     for (const AssetRoot& root : settings.roots) {
-        if ((realPath(folder) + '/').starts_with(realPath(root.folder) + '/')) {
+        if (platform::isWithin(realPath(folder), realPath(root.folder))) {
             throw Error({folder}, "this lies among the game's assets, so the export would become some of them",
                         "name a folder outside " + root.folder);
         }
@@ -170,7 +166,6 @@ bool exportGame(Game& game, AssetLibrary& assets, const ExportOptions& options) 
         return false;
     }
     const detail::ExportFolder folder(options.folder);
-    folder.write("play", detail::exportFile("play"), true);
     WebSettings settings = assets.web().settings();
     const std::string pack = folder.pathOf(detail::kPackName);
     if (!writePack(settings, pack, game.diagnostics(), [&shipment](auto& asset) { return shipment.carries(asset); })) {
@@ -182,9 +177,7 @@ bool exportGame(Game& game, AssetLibrary& assets, const ExportOptions& options) 
     bundle.addHost(options.host);
     const std::vector<std::string> plugins = detail::addPlugins(bundle, game, carried, options);
     detail::addSettings(folder, game, carried, detail::exportedSettings(game, options, plugins));
-    std::vector<std::string> sources = detail::addScriptRuntime(folder, bundle, game, carried, options);
-    sources.insert(sources.end(), bundle.sources().begin(), bundle.sources().end());
-    detail::addLicenses(folder, sources);
+    bundle.addLicenses(detail::addScriptRuntime(folder, bundle, game, carried, options));
     folder.finish(game.diagnostics());
     detail::reportShipment(shipment, options.listsAll, game.diagnostics());
     return true;

@@ -4,12 +4,11 @@
 #include <weft/core/files.hpp>
 #include <weft/core/hash.hpp>
 #include <weft/core/replacing.hpp>
+#include <weft/platform/files.hpp>
 #include <weft/text/encoding.hpp>
 
 #include <fmt/core.h>
 
-#include <filesystem>
-#include <fstream>
 #include <map>
 #include <set>
 
@@ -23,27 +22,30 @@ std::string manifestIn(const std::string& folder) {
     return folder + '/' + std::string(kManifest);
 }
 
-/// All but the folders and the manifest, by their sorted paths from `top`.
-std::set<std::string> filesBelow(const std::string& top) {
+/// All but the folders and the manifest, by their sorted paths from `top`. `prefix` is the folder to look into.
+std::set<std::string> filesBelow(const std::string& top, const std::string& prefix = {}) {
     std::set<std::string> paths;
-    for (const std::filesystem::directory_entry& entry : std::filesystem::recursive_directory_iterator(top)) {
-        if (entry.is_symlink() || !entry.is_directory()) {
-            paths.insert(entry.path().lexically_relative(top).string());
+    const std::error_code error = platform::forEachEntry(top + '/' + prefix, [&](const platform::FolderEntry& entry) {
+        const std::string path = prefix + std::string(entry.name());
+        if (entry.linkStatus().kind == platform::FileKind::Folder) {
+            paths.merge(filesBelow(top, path + '/'));
+        } else if (path != kManifest) {
+            paths.insert(path);
         }
-    }
-    paths.erase(std::string(kManifest));
-    return paths;
+    });
+    return error ? throw Error({absolutePath(prefix, top)}, "cannot read this folder: " + error.message()) : paths;
 }
 
 /// Piece by piece, each seeded with the hash of the last, since a pack can be larger than memory.
 std::string hashOfFile(const std::string& path) {
     std::string piece(std::size_t{1} << 20U, '\0');
     std::uint64_t hash = 0;
-    std::ifstream file(path, std::ios::binary);
-    while (file.read(piece.data(), std::ssize(piece)).gcount() > 0) {
-        hash = hashBytes({piece.data(), static_cast<std::size_t>(file.gcount())}, hash);
+    platform::File file(path, platform::File::Mode::Read);
+    for (std::string_view read = file.read(piece); !read.empty() && !file.error(); read = file.read(piece)) {
+        hash = hashBytes(read, hash);
     }
-    return file.eof() ? fmt::format("{:016x}", hash) : throw Error({path}, "cannot read this file");
+    return file.error() ? throw Error({path}, "cannot read this file: " + file.error().message())
+                        : fmt::format("{:016x}", hash);
 }
 
 /// By path, each file's hash, which is empty in version 1.
@@ -68,7 +70,6 @@ std::map<std::string, std::string> readManifest(const std::string& file) {
 }
 
 bool isUntouchedExport(const std::string& folder) {
-    namespace fs = std::filesystem;
     const std::string manifest = manifestIn(folder);
     if (!headOfFile(manifest).starts_with(kManifestMark)) {
         return false;
@@ -77,12 +78,13 @@ bool isUntouchedExport(const std::string& folder) {
     for (const std::string& path : filesBelow(folder)) {
         const std::string file = absolutePath(path, folder);
         const auto listed = hashes.find(path);
-        if (listed == hashes.end() || !fs::is_regular_file(fs::symlink_status(file))) {
+        const platform::FileStatus status = platform::linkStatusOf(file);
+        if (listed == hashes.end() || status.kind != platform::FileKind::Regular) {
             throw Error({file}, "no export wrote this, so its folder is not replaced",
                         "move it away, or name another folder");
         }
         // The manifest is written last.
-        if (listed->second.empty() ? fs::last_write_time(file) > fs::last_write_time(manifest)
+        if (listed->second.empty() ? status.modified > platform::statusOf(manifest).modified
                                    : hashOfFile(file) != listed->second) {
             throw Error({file}, "this has changed since it was exported, so its folder is not replaced",
                         "move it away or remove it, or name another folder");
@@ -103,7 +105,7 @@ std::string manifestFor(const std::string& folder) {
 }
 
 void requireExportTarget(const std::string& folder) {
-    if (!isFolder(folder) && std::filesystem::exists(folder)) {
+    if (!isFolder(folder) && platform::statusOf(folder).exists()) {
         throw Error({folder}, "this exists and is no export, so it is not replaced", "name a folder");
     }
     requireReplaceable(folder, {"export", isUntouchedExport});

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 
 namespace weft::detail {
 namespace {
@@ -112,7 +111,7 @@ AssetPlaces::AssetPlaces(const AssetWeb& web) : ownBuild_(realPath(web.settings(
 }
 
 std::string AssetPlaces::linkTargetOf(const AssetInfo& asset) {
-    std::string path = std::filesystem::path(realPath(asset.file())).lexically_relative(realPath(asset.root()));
+    std::string path = platform::relativePath(realPath(asset.file()), realPath(asset.root()));
     if (path == asset.path) {
         return {};
     }
@@ -133,8 +132,8 @@ bool AssetPlaces::isInBuildFolder(const AssetInfo& asset) {
 
 bool AssetPlaces::isBuilt(const std::string& folder) {
     static constexpr std::array kMarks{"CMakeCache.txt", "build.ninja", "CACHEDIR.TAG", "pyvenv.cfg", "bin/weft"};
-    const auto holdsRoot = [&folder](const std::string& root) { return (root + '/').starts_with(folder + '/'); };
-    if (folder.size() <= 1 || roots_.contains(folder)) {
+    const auto holdsRoot = [&folder](const std::string& root) { return platform::isWithin(root, folder); };
+    if (folder == platform::rootOf(folder) || roots_.contains(folder)) {
         return false;
     }
     if (const auto known = built_.find(folder); known != built_.end()) {

@@ -68,7 +68,7 @@ public:
     explicit Chooser(Game& game)
         : game_(game), assets_(openAssets(game.folder(), game.config(), game.registry(), checked_)),
           graph_(checkGame(game, assets_, checked_).references), places_(web()),
-          builtIn_(WebSettings{.gameFolder = "/dev/null"}, checked_),
+          builtIn_(WebSettings{.gameFolder = platform::kNullDevice}, checked_),
           include_(game.config(), "Export.Include", game.folder()),
           exclude_(game.config(), "Export.Exclude", game.folder()) {}
 

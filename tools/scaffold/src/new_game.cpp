@@ -3,6 +3,7 @@
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
+#include <weft/platform/files.hpp>
 #include <weft/scaffold/new_game.hpp>
 #include <weft/standard/standard.hpp>
 #include <weft/text/ini.hpp>
@@ -11,13 +12,11 @@
 #include <kTemplateFiles.inc>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
+#include <ranges>
 
 namespace weft {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// Bytes by their path in the game.
 using GameFiles = std::map<std::string, std::string>;
@@ -61,9 +60,8 @@ GameFiles templateFiles(GameLanguage language, const std::string& gameName) {
 }
 
 /// Unlike isFile, it sees a link that leads nowhere.
-bool isTaken(const fs::path& path) {
-    std::error_code ignored;
-    return fs::exists(fs::symlink_status(path, ignored));
+bool isTaken(const std::string& path) {
+    return platform::linkStatusOf(path).exists();
 }
 
 /// The files and folders that writing `paths` will make, each folder before what it holds. Throws if one is in the way.
@@ -102,9 +100,9 @@ void writeFiles(const std::string& folder, const GameFiles& files) {
     for (const auto& [path, bytes] : ordered) {
         const std::string target = absolutePath(path, folder);
         writeFile(target, bytes);
-        if (bytes.starts_with("#!")) {
-            fs::permissions(target, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
-                            fs::perm_options::add);
+        if (const std::error_code error =
+                bytes.starts_with("#!") ? platform::makeExecutable(target) : std::error_code()) {
+            throw Error({target}, "cannot make this file executable: " + error.message());
         }
     }
 }
@@ -118,7 +116,7 @@ void createGame(const std::string& folder, GameLanguage language) {
     for (const auto& [path, bytes] : files) {
         // What a killed `weft new` wrote is not in the way of the next.
         const std::string file = absolutePath(path, top);
-        if (path == Game::kConfigFile || !isFile(file) || fs::file_size(file) != bytes.size() ||
+        if (path == Game::kConfigFile || !isFile(file) || platform::statusOf(file).size != bytes.size() ||
             readFile(file) != bytes) {
             paths.push_back(path);
         }
@@ -129,8 +127,9 @@ void createGame(const std::string& folder, GameLanguage language) {
         writeFiles(top, files);
         recordIds(top);
     } catch (...) {
-        std::error_code ignored;
-        std::for_each(made.rbegin(), made.rend(), [&](const std::string& path) { fs::remove(path, ignored); });
+        for (const std::string& path : made | std::views::reverse) {
+            isFolder(path) ? platform::removeFolder(path) : platform::removeFile(path);
+        }
         throw;
     }
 }

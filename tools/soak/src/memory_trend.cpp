@@ -1,15 +1,8 @@
 #include "memory_trend.hpp"
 
 #include <fmt/core.h>
-#include <malloc.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <fstream>
-
-// A sanitizer's runtime has it, and no other.
-// NOLINTNEXTLINE(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp, readability-identifier-naming)
-extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes();
 
 namespace weft::detail {
 namespace {
@@ -24,21 +17,6 @@ std::string inMegabytes(const std::array<std::uint64_t, 4>& bytes) {
 }
 
 } // namespace
-
-MemoryUse MemoryUse::now() {
-    // A sanitizer has a heap of its own, and keeps what was freed resident.
-    if (__sanitizer_get_current_allocated_bytes != nullptr) {
-        return {__sanitizer_get_current_allocated_bytes(), 0};
-    }
-    // Otherwise pages that were freed would stay resident, and pass for growth.
-    malloc_trim(0);
-    const struct mallinfo2 heap = mallinfo2();
-    std::uint64_t mapped = 0;
-    std::uint64_t resident = 0;
-    std::uint64_t fromFiles = 0;
-    std::ifstream("/proc/self/statm") >> mapped >> resident >> fromFiles;
-    return {heap.uordblks + heap.hblkhd, (resident - fromFiles) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE))};
-}
 
 void MemoryTrend::add(MemoryUse sample) {
     if (samples_ == samplesAPart_ * parts_.size()) {

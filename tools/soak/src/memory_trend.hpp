@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/platform/process.hpp>
+
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -7,14 +9,7 @@
 
 namespace weft::detail {
 
-/// Two measures of the process's memory, in bytes. Neither is enough: the heap leaves out Python's objects, and what is
-/// resident leaves out what was never written.
-struct MemoryUse {
-    std::uint64_t heap = 0;
-    std::uint64_t resident = 0;
-
-    [[nodiscard]] static MemoryUse now();
-};
+using platform::MemoryUse;
 
 /// Tells a leak from the ups and downs of a game. It keeps the least use in each part of the run, and takes memory to
 /// be growing when that rises from each quarter to the next. Its own size is fixed.

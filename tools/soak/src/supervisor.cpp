@@ -1,36 +1,23 @@
 #include <weft/core/diagnostics.hpp>
 #include <weft/core/interrupt.hpp>
+#include <weft/platform/files.hpp>
 #include <weft/soak/supervisor.hpp>
 
 #include <fmt/core.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <atomic>
-#include <csignal>
-#include <cstdio>
-#include <cstring>
-#include <memory>
-#include <system_error>
 #include <thread>
 #include <utility>
 
 namespace weft {
 namespace {
 
-constexpr std::uint64_t kLooksASecond = 20;
-
-[[noreturn]] void failToSupervise() {
-    throw Error("the soak has no process to run in: " + std::generic_category().message(errno));
-}
+constexpr std::uint64_t kPollsASecond = 20;
 
 /// The cursor goes back to the start of the line, where a message of the child's will cover it.
 void showOnTerminal(const std::string& text) {
-    if (isatty(STDERR_FILENO) != 0) {
-        // Not fmt::print, which throws if the terminal has just gone.
-        static_cast<void>(std::fputs(fmt::format("\x1b[K{}\r", text).c_str(), stderr));
+    if (platform::isTerminal(platform::kStderr)) {
+        platform::writeToStream(platform::kStderr, "\x1b[K" + text + '\r');
     }
 }
 
@@ -43,29 +30,14 @@ struct Supervisor::Shared {
     std::atomic<bool> hasEnded = false;
 };
 
-Supervisor::Supervisor() {
-    void* page = mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (page == MAP_FAILED) {
-        failToSupervise();
-    }
-    shared_ = std::construct_at(static_cast<Shared*>(page));
-    // A program that was started with this signal ignored could not wait for a child.
-    static_cast<void>(std::signal(SIGCHLD, SIG_DFL));
-    static_cast<void>(std::fflush(nullptr));
-    const pid_t parent = getpid();
-    child_ = fork();
-    if (child_ < 0) {
-        munmap(page, sizeof(Shared));
-        failToSupervise();
-    }
-    if (child_ == 0 && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)) {
-        _exit(1);
-    }
+// The zeros of the shared memory are its first values. Constructing them would race with the other process.
+Supervisor::Supervisor() try : processes_(sizeof(Shared)), shared_(static_cast<Shared*>(processes_.shared())) {
+} catch (const std::system_error& error) {
+    throw Error("the soak has no process to run in: " + error.code().message());
 }
 
 Supervisor::~Supervisor() {
     shared_->hasEnded = true;
-    munmap(shared_, sizeof(Shared));
 }
 
 void Supervisor::setTimeout(std::uint32_t seconds) {
@@ -85,23 +57,23 @@ std::string Supervisor::moment() const {
 }
 
 Supervisor::Ending Supervisor::wait() {
-    int status = 0;
-    bool isTold = false;
+    std::optional<platform::ProcessPair::Exit> exit;
+    bool isInterrupted = false;
     bool isHung = false;
     std::uint64_t steps = 0;
-    // Looks are counted, and not seconds, so that the time for which both processes were suspended does not count.
-    std::uint64_t idleLooks = 0;
-    for (std::uint64_t looks = 1; waitpid(child_, &status, WNOHANG) == 0; ++looks) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(1000 / kLooksASecond));
-        if (interrupted() && !std::exchange(isTold, true)) {
-            kill(child_, SIGTERM);
+    // Polls are counted, and not seconds, so that the time for which both processes were suspended does not count.
+    std::uint64_t idlePolls = 0;
+    for (std::uint64_t polls = 1; !(exit = processes_.poll()); ++polls) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1000 / kPollsASecond));
+        if (interrupted() && !std::exchange(isInterrupted, true)) {
+            processes_.interruptChild();
         }
         const std::uint64_t now = shared_->steps + (shared_->hasStarted ? 1 : 0);
-        idleLooks = std::exchange(steps, now) == now ? idleLooks + 1 : 0;
-        if (shared_->timeout != 0 && idleLooks > shared_->timeout * kLooksASecond && !std::exchange(isHung, true)) {
-            kill(child_, SIGKILL);
+        idlePolls = std::exchange(steps, now) == now ? idlePolls + 1 : 0;
+        if (shared_->timeout != 0 && idlePolls > shared_->timeout * kPollsASecond && !std::exchange(isHung, true)) {
+            processes_.killChild();
         }
-        if (looks % kLooksASecond == 0) {
+        if (polls % kPollsASecond == 0) {
             showOnTerminal(fmt::format("step {}", shared_->steps.load()));
         }
     }
@@ -109,13 +81,12 @@ Supervisor::Ending Supervisor::wait() {
     Ending ending{1, shared_->hasStarted};
     if (isHung) {
         ending.failure = fmt::format("the game hung {}: it did not go on for {} s", moment(), shared_->timeout.load());
-    } else if (WIFSIGNALED(status)) {
-        // NOLINTNEXTLINE(concurrency-mt-unsafe): the parent has one thread.
-        ending.failure = fmt::format("the game crashed {}: {}", moment(), strsignal(WTERMSIG(status)));
+    } else if (!exit->crash.empty()) {
+        ending.failure = fmt::format("the game crashed {}: {}", moment(), exit->crash);
     } else if (!shared_->hasEnded) {
-        ending.failure = fmt::format("the game left the program {}, with status {}", moment(), WEXITSTATUS(status));
+        ending.failure = fmt::format("the game left the program {}, with status {}", moment(), exit->status);
     } else {
-        ending.status = WEXITSTATUS(status);
+        ending.status = exit->status;
     }
     return ending;
 }

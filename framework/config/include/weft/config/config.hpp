@@ -80,6 +80,8 @@ public:
     /// of the lines that were left out. Reading skips a value of the wrong type there, and calls `onFault`.
     void setPlayerFile(const std::string& file, const std::vector<IniEntry>& entries, std::vector<Diagnostic> faults,
                        Diagnostics::Sink onFault);
+    /// The file of the player's layer; empty if there is none.
+    [[nodiscard]] const std::string& playerFile() const { return player_.file; }
     /// Fixes the values of a name, whatever is added or set later.
     void pin(std::string_view name, std::vector<Setting> values);
     /// Adds `Section.Key=VALUE`, as from `--set`, above every file. Repeating a name makes a list.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <weft/core/registration.hpp>
+#include <weft/platform/files.hpp>
 
 #include <chrono>
 #include <string>
@@ -16,12 +16,11 @@ public:
     explicit FolderLock(const std::string& folder, std::chrono::milliseconds patience = std::chrono::minutes(1));
 
     /// Whether the folder was there, and has been neither moved nor removed since.
-    [[nodiscard]] bool isInPlace() const;
+    [[nodiscard]] bool isInPlace() const { return folder_.isAt(path_); }
 
 private:
     std::string path_;
-    int folder_;
-    Registration closer_;
+    platform::File folder_;
 };
 
 } // namespace weft

@@ -3,6 +3,8 @@
 // Failures throw an Error that names the file and the cause.
 #pragma once
 
+#include <weft/platform/files.hpp>
+
 #include <string>
 #include <string_view>
 
@@ -34,7 +36,7 @@ private:
     std::string target_;
     /// Empty once there is nothing to rename.
     std::string staged_;
-    int file_ = -1;
+    platform::File file_;
 };
 
 /// A private folder in which other code can prepare a file or a folder. It is removed with all that it holds.
@@ -55,7 +57,7 @@ private:
     std::string path_;
     std::string target_;
     std::string folder_;
-    int lock_ = -1;
+    platform::File lock_;
 };
 
 /// Whether a name is that of staged work, which is never a file of the user's.

@@ -6,25 +6,17 @@
 #include <weft/host/player_store.hpp>
 #include <weft/host/registry.hpp>
 #include <weft/host/system.hpp>
+#include <weft/host/tool_access.hpp>
 #include <weft/messaging/bus.hpp>
 #include <weft/text/json_writer.hpp>
 
 namespace weft {
 
-class LoopControl;
-struct Edit;
-
-namespace detail {
-struct Runtime;
-}
-
-/// What the host offers one service. It lives as long as that service.
-class Context {
+/// What the host offers one service. It lives as long as that service. What only tools call is in ToolAccess.
+class Context : public ToolAccess {
 public:
     /// Only the host makes these.
     Context(detail::Runtime& runtime, std::string name);
-    Context(const Context&) = delete;
-    Context& operator=(const Context&) = delete;
     ~Context();
 
     /// The service's name.
@@ -43,8 +35,6 @@ public:
     [[nodiscard]] PlayerStore& store() const;
     /// The threads for parallel loops.
     [[nodiscard]] Workers& workers() const;
-    /// For tools: holds, slows and times the loop. See `weft/host/loop_control.hpp`.
-    [[nodiscard]] LoopControl& loop() const;
 
     /// Runs a system until the service stops. One that is added during its own phase starts in the next step.
     void addSystem(System system);
@@ -69,11 +59,6 @@ public:
     /// Ends the run after this step, with an exit status. The first call counts.
     void quit(int status = 0);
 
-    /// Has an edit applied before the next step or frame. Any thread may call it. See `weft/host/edit.hpp`.
-    void queueEdit(Edit edit) const;
-    /// Whether the run repeats a recording, and so drops queued edits. Simulation code must not depend on it.
-    [[nodiscard]] bool isReplay() const;
-
     /// Changes a setting now, and keeps it in the player's own file for later runs.
     void saveSetting(const std::string& name, const std::string& value) const;
 
@@ -89,8 +74,6 @@ public:
 
     /// Whether plugins are being reloaded. A service or behaviour that starts now finds what its predecessor left.
     [[nodiscard]] bool isReloading() const;
-    /// From now on, reloads the game's plugins between steps whenever their files change.
-    void watchPlugins();
 
     /// Whether the service with this name has started and not yet stopped.
     [[nodiscard]] bool isRunning(const std::string& service) const;
@@ -100,7 +83,6 @@ public:
 private:
     void writeTrace(std::string_view type, const ShowFields& show) const;
 
-    detail::Runtime& runtime_;
     std::string name_;
 };
 

@@ -29,7 +29,7 @@ struct GameOptions {
     std::vector<std::string> settings;
     /// The folder of the player's store. If it is empty, see `usesDefaultPlayerFolder`.
     std::string playerFolder;
-    /// Whether the store is the XDG folder of `[Game] Name`, and not an empty one in memory.
+    /// Whether the store is `PlayerStore::of` the `[Game] Name`, and not an empty one in memory.
     bool usesDefaultPlayerFolder = false;
     /// The last place where a named plugin is sought; by default, the running program's folder.
     std::string hostFolder;
@@ -58,6 +58,8 @@ public:
     void loadPlugin(const std::string& nameOrPath);
     /// Whether `loadPlugin` would find a plugin of this name.
     [[nodiscard]] bool canFindPlugin(const std::string& name) const;
+    /// The file of one of Weft's own plugins, wherever the program lies; empty if this Weft was built without it.
+    [[nodiscard]] static std::string findBuiltInPlugin(const std::string& name);
     /// Loads the plugins in the folders of `WEFT_PLUGINS_PATH` and those in `[Game] Plugins`. Reports each failure.
     void loadPlugins(Severity failure = Severity::Error);
     /// The names of the plugins, sorted.

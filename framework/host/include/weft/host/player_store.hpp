@@ -38,10 +38,10 @@ public:
     /// A store in `folder`, which is made at the first write. With no folder it starts empty and is lost at the end.
     explicit PlayerStore(std::string folder = {});
 
-    /// The store in `folderFor(gameName)`. It also finds what the game kept in `$XDG_DATA_HOME/NAME` under Weft 0.1,
-    /// and never changes that folder.
+    /// The store in `folderFor(gameName)`. It also finds what the game kept in `NAME` beside `weft-games` under Weft
+    /// 0.1, and never changes that folder.
     [[nodiscard]] static PlayerStore of(std::string_view gameName);
-    /// `$XDG_DATA_HOME/weft-games/NAME`, or `~/.local/share/weft-games/NAME`; empty if there is no home folder.
+    /// `weft-games/NAME` in the user's data folder, such as `~/.local/share`; empty if there is no home folder.
     [[nodiscard]] static std::string folderFor(std::string_view gameName);
 
     /// A file's bytes, if it exists. Throws if it cannot be read, and then marks it as damaged.

@@ -27,15 +27,19 @@
 /// All that a plugin and its host must agree on.
 #define WEFT_ABI "Weft " WEFT_VERSION ", " WEFT_STANDARD_LIBRARY ", " WEFT_LIBRARY_MODE
 
+/// The host finds a plugin's stamp by searching its file for this text, so it need not load the library.
+#define WEFT_STAMP_PREFIX "\x01weft-plugin-abi="
+
+#ifdef _WIN32
+#define WEFT_PLUGIN_EXPORT extern "C" [[gnu::dllexport]]
+#else
+#define WEFT_PLUGIN_EXPORT extern "C" [[gnu::visibility("default")]]
+#endif
+
 /// Starts the one function of a plugin that the host calls: `WEFT_PLUGIN(registry) { registry.addService<...>(); }`.
-/// It also writes WEFT_ABI into an ELF note, which can be read without loading the library.
+/// It also stamps the library with WEFT_ABI.
+// NOLINTBEGIN(*-parentheses, *-naming)
 #define WEFT_PLUGIN(registry)                                                                                          \
-    asm(".pushsection .note.weft,\"a\",%note\n"                                                                        \
-        ".balign 4\n"                                                                                                  \
-        ".long 5, 2f - 1f, 0x57454654\n"                                                                               \
-        ".asciz \"Weft\"\n"                                                                                            \
-        ".balign 4\n"                                                                                                  \
-        "1: .ascii \"" WEFT_ABI "\"\n"                                                                                 \
-        "2: .balign 4\n"                                                                                               \
-        ".popsection");                                                                                                \
-    extern "C" [[gnu::visibility("default")]] void weftPluginEntry(::weft::Registry& registry) // NOLINT(*-parentheses)
+    WEFT_PLUGIN_EXPORT const char weftPluginStamp[] = WEFT_STAMP_PREFIX WEFT_ABI;                                      \
+    WEFT_PLUGIN_EXPORT void weftPluginEntry(::weft::Registry& registry)
+// NOLINTEND(*-parentheses, *-naming)

@@ -138,9 +138,13 @@ public:
     void deliver(const std::function<void()>& whenQuiet = {});
     /// Whether `deliver` has anything to do.
     [[nodiscard]] bool hasQueued() const { return open_->type != nullptr; }
-    /// Begins the next step: the delayed messages that are due join the queue, in posting order. In a pause, the step
-    /// does not count for those that are held.
-    void advance(bool isPaused = false);
+    /// Begins the next step: the delayed messages that are due join the queue, in posting order.
+    void advance();
+    /// For a host, which does that in two parts since a pause may begin or end between steps. This one ends a step.
+    void countStep();
+    /// This one queues what is due, ahead of what was posted since `countStep`, and does so once for each step. In a
+    /// pause, the step does not count for the messages that are held.
+    void startStep(bool isPaused);
     /// For as long as the result lives, a pause holds each delayed message for which `isHeld` is true. That function
     /// must not use the bus.
     Registration holdInPause(std::function<bool(const AnyMessage&)> isHeld);
@@ -154,6 +158,9 @@ public:
 private:
     friend void detail::forgetLibrary(Bus& bus, const std::function<bool(const void*)>& isInLibrary);
 
+    /// Moves a message to the end of the queue.
+    void enqueue(const detail::MessageType& type, Channel channel, void* message);
+    void enqueueDue();
     [[nodiscard]] bool hasRoomFor(const detail::MessageType* type, Channel channel) const {
         return open_->type == type && open_->channel == channel && open_->end != open_->limit;
     }

@@ -4,11 +4,10 @@
 #pragma once
 
 #include <weft/assets/asset_library.hpp>
+#include <weft/core/file_watcher.hpp>
 #include <weft/host/context.hpp>
 
 namespace weft {
-
-class AssetWatcher;
 
 /// Assets came, went or moved, or their tags or ids changed.
 struct AssetWebChanged {
@@ -21,6 +20,10 @@ struct AssetWebChanged {
 /// Scans the roots that the settings name. Tools use it to read a game's assets without starting the game.
 [[nodiscard]] AssetLibrary openAssets(const std::string& gameFolder, const Config& config, const Registry& registry,
                                       Diagnostics& diagnostics);
+
+/// For a Preparation that must see the assets: scans, and keeps the result and its messages for the service, which then
+/// need not scan again. `settings` may have the tags of types that the Preparation is about to register.
+[[nodiscard]] AssetWeb scanBeforeStart(const Registry& registry, WebSettings settings);
 
 /// The game's assets.
 class Assets final : public Service, public AssetLibrary {
@@ -40,7 +43,7 @@ private:
 
     Context& context_;
     /// Null unless files are watched.
-    std::unique_ptr<AssetWatcher> watcher_;
+    std::unique_ptr<FileWatcher> watcher_;
     bool isRefreshDue_ = false;
 };
 

@@ -15,6 +15,8 @@ struct AssetRoot {
     Location where;
     /// Whether the scripts in it are left out of the web, as a mod's are unless the game allows them.
     bool barsScripts = false;
+    /// Whether the player's settings name it, so that a refusal of it must not stop the game.
+    bool isPlayers = false;
 };
 
 /// A variant tag that a game prefers.

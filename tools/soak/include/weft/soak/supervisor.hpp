@@ -1,5 +1,7 @@
 #pragma once
 
+#include <weft/platform/process.hpp>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -28,7 +30,7 @@ public:
     ~Supervisor();
 
     /// Whether this is the process that runs the game.
-    [[nodiscard]] bool isChild() const { return child_ == 0; }
+    [[nodiscard]] bool isChild() const { return processes_.isChild(); }
 
     /// For the child: has it killed once it has finished no step for so long. 0, as at first, is never.
     void setTimeout(std::uint32_t seconds);
@@ -43,8 +45,8 @@ private:
 
     [[nodiscard]] std::string moment() const;
 
-    Shared* shared_ = nullptr;
-    int child_ = 0;
+    platform::ProcessPair processes_;
+    Shared* shared_;
 };
 
 } // namespace weft

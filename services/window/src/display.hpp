@@ -7,6 +7,10 @@
 
 namespace weft::window {
 
+/// Throws unless there is a display that can show OpenGL, since SFML aborts the process where there is none. The
+/// connection stays open while the result lives: an X server that loses its last client resets, and turns SFML away.
+Registration requireDisplay();
+
 /// Keeps the loss of the display, or of the window, from ending the process, which is what Xlib would do.
 class DisplayGuard {
 public:

@@ -1,18 +1,118 @@
+// All that the window asks of X11 itself: whether there is a display, what to do when it is lost, and the keyboard and
+// the mouse. Another system needs a counterpart of this file.
+#include "display.hpp"
+#include "key_symbols.hpp"
 #include "keyboard_and_mouse.hpp"
-
-#include "server_keymap.hpp"
 #include "typing.hpp"
 
 #include <weft/core/diagnostics.hpp>
+#include <weft/core/files.hpp>
+#include <weft/input/keyboard_layout.hpp>
+#include <weft/platform/shared_library.hpp>
 
 #include <GL/glx.h>
+#include <X11/XKBlib.h>
+#include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdlib>
 #include <map>
 #include <utility>
 
 namespace weft::window {
 namespace {
+
+// Xlib exits when its handler of a broken connection returns, and the OpenGL driver cannot go on with requests that
+// fail. So the handlers leave by an exception, and the display is never used again.
+struct DisplayLost {};
+
+// Xlib's handlers belong to the process, and take no argument of ours.
+thread_local std::string* guardedLoss = nullptr;
+std::atomic<bool> wasLost = false;
+
+[[noreturn]] void leaveXlib(const std::string& loss) {
+    const bool isNews = !wasLost.exchange(true);
+    if (guardedLoss != nullptr) {
+        *guardedLoss = loss;
+        throw DisplayLost();
+    }
+    // The window is being opened or closed, where nothing could catch an exception.
+    if (isNews) {
+        printDiagnostic({.message = loss});
+    }
+    std::_Exit(1);
+}
+
+int onBrokenConnection(Display* display) {
+    leaveXlib(fmt::format("the display {} was lost", DisplayString(display)));
+}
+
+int onRefusedRequest(Display* display, XErrorEvent* error) {
+    std::array<char, 256> cause{};
+    XGetErrorText(display, error->error_code, cause.data(), cause.size());
+    leaveXlib(fmt::format("the window on the display {} was lost: {}", DisplayString(display), cause.data()));
+}
+
+/// X numbers a key 8 higher than Linux does, whose first is Escape.
+constexpr unsigned kEscapeKeycode = 9;
+
+/// The X server's keyboard as it was when this was made: up to four layouts, which X calls groups.
+class ServerKeymap {
+public:
+    /// Throws if the server does not tell it.
+    explicit ServerKeymap(Display* display);
+
+    /// The place of the key that X numbers so.
+    [[nodiscard]] static std::optional<Control> placeOf(unsigned keycode);
+    /// The symbol that a key gives under the modifiers and the group of an event's `state`.
+    [[nodiscard]] std::uint32_t symbolOf(unsigned keycode, unsigned state) const;
+    /// The layout of a group.
+    [[nodiscard]] const KeyboardLayout& layout(unsigned group);
+
+private:
+    std::shared_ptr<XkbDescRec> description_;
+    /// For each group.
+    std::vector<std::vector<Keycap>> keycaps_;
+    std::map<unsigned, KeyboardLayout> layouts_;
+};
+
+ServerKeymap::ServerKeymap(Display* display)
+    : description_(XkbGetMap(display, XkbAllClientInfoMask, XkbUseCoreKbd),
+                   [](XkbDescRec* each) { XkbFreeKeyboard(each, 0, True); }) {
+    if (!description_) {
+        throw Error("the display does not tell its keyboard's layout", "it needs the extension XKEYBOARD");
+    }
+    for (unsigned group = 0; group < XkbNumKbdGroups; ++group) {
+        std::vector<Keycap>& caps = keycaps_.emplace_back();
+        for (unsigned keycode = kEscapeKeycode; const std::optional<Control> place = placeOf(keycode); ++keycode) {
+            caps.push_back(keycapOf(*place, symbolOf(keycode, XkbBuildCoreState(0U, group)),
+                                    symbolOf(keycode, XkbBuildCoreState(unsigned{ShiftMask}, group))));
+        }
+    }
+}
+
+std::optional<Control> ServerKeymap::placeOf(unsigned keycode) {
+    const std::size_t index = Control("PLACE_ESCAPE").index() + keycode - kEscapeKeycode;
+    return keycode >= kEscapeKeycode && index < kControlNames.size() ? std::optional(Control::at(index)) : std::nullopt;
+}
+
+std::uint32_t ServerKeymap::symbolOf(unsigned keycode, unsigned state) const {
+    unsigned used = 0;
+    KeySym found = NoSymbol;
+    XkbTranslateKeyCode(description_.get(), static_cast<KeyCode>(keycode), state, &used, &found);
+    const auto symbol = static_cast<xkb_keysym_t>(found);
+    // Where the key itself makes no use of Caps Lock, that gives the capital.
+    return (state & ~used & LockMask) != 0 ? xkb_keysym_to_upper(symbol) : symbol;
+}
+
+const KeyboardLayout& ServerKeymap::layout(unsigned group) {
+    if (!layouts_.contains(group)) {
+        layouts_.emplace(group, KeyboardLayout::of(keycaps_.at(group), keycaps_));
+    }
+    return layouts_.at(group);
+}
 
 using Type = DeviceEvent::Type;
 
@@ -48,6 +148,45 @@ void readButton(const XButtonEvent& button, std::vector<DeviceEvent>& events) {
 }
 
 } // namespace
+
+Registration requireDisplay() {
+    const std::string name = environmentVariable("DISPLAY");
+    Display* display = name.empty() ? nullptr : XOpenDisplay(nullptr);
+    if (display == nullptr) {
+        throw Error(name.empty() ? "there is no display" : "the display " + name + " cannot be opened",
+                    "use --headless to run with no window");
+    }
+    Registration connection([display] { XCloseDisplay(display); });
+    if (int unused = 0; XQueryExtension(display, "GLX", &unused, &unused, &unused) == 0) {
+        throw Error("the display " + name + " has no OpenGL", "use --headless to run with no window");
+    }
+    return connection;
+}
+
+DisplayGuard::DisplayGuard()
+    : handlers_([broken = XSetIOErrorHandler(onBrokenConnection), refused = XSetErrorHandler(onRefusedRequest)] {
+          if (wasLost) {
+              // SFML's static objects use the display as they are destroyed. That now waits for the end of the process.
+              platform::pinLibraryAt(&wasLost);
+          } else {
+              XSetIOErrorHandler(broken);
+              XSetErrorHandler(refused);
+          }
+      }) {}
+
+void DisplayGuard::run(const std::function<void()>& work) {
+    if (!loss_.empty()) {
+        return;
+    }
+    const Registration guarded([outer = std::exchange(guardedLoss, &loss_)] { guardedLoss = outer; });
+    try {
+        work();
+    } catch (...) {
+        if (loss_.empty()) {
+            throw;
+        }
+    }
+}
 
 class KeyboardAndMouse::Connection {
 public:
@@ -162,7 +301,7 @@ private:
     Typing typing_;
 };
 
-KeyboardAndMouse::KeyboardAndMouse(unsigned long window) : connection_(std::make_unique<Connection>(window)) {}
+KeyboardAndMouse::KeyboardAndMouse(sf::WindowHandle window) : connection_(std::make_unique<Connection>(window)) {}
 
 KeyboardAndMouse::~KeyboardAndMouse() = default;
 

@@ -1,13 +1,19 @@
+// The half of an export that knows its system: on Linux, the launcher, the shared libraries and their licences.
 #pragma once
 
-#include "elf_file.hpp"
 #include "export_folder.hpp"
 
-#include <weft/core/registration.hpp>
+#include <weft/platform/shared_library.hpp>
 
 #include <set>
+#include <vector>
 
 namespace weft::detail {
+
+inline constexpr std::size_t kMaxLibraryBytes = std::size_t{2048} << 20U;
+
+/// Whether a file is a shared library, by its name and its first bytes.
+[[nodiscard]] bool isSharedLibrary(const std::string& file);
 
 /// Copies programs and plugins into an export, with every library that they need and that a desktop lacks. The
 /// libraries are those that this process's loader chooses, so they are the ones with which the game was checked.
@@ -15,25 +21,26 @@ class LibraryBundle {
 public:
     explicit LibraryBundle(const ExportFolder& folder) : folder_(folder) {}
 
-    /// Adds the host as `bin/weft`.
+    /// Adds the host as `bin/weft`, and the launcher `play`.
     void addHost(const std::string& file);
     /// Adds a plugin under a name of the export.
     void addPlugin(const std::string& file, const std::string& name);
     /// Adds a library that only another program can load, with the libraries of its own that it finds by `$ORIGIN`
     /// left to the caller.
     void addExtension(const std::string& file, const std::string& name, const std::set<std::string>& ownLibraries);
-
-    /// Where each library came from.
-    [[nodiscard]] const std::vector<std::string>& sources() const { return sources_; }
+    /// Adds the copyright notice of each Debian package that owns one of the libraries so far, or one of `others`.
+    void addLicenses(const std::vector<std::string>& others) const;
 
 private:
     [[nodiscard]] std::string load(const std::string& name, const std::string& neededBy);
-    void addNeeded(const std::vector<std::string>& names, const std::string& neededBy);
+    /// Adds a file as `name`, with no trace of the folders in which it was linked, and then all that it needs.
+    void add(const std::string& file, const std::string& name, const std::set<std::string>& ownLibraries = {});
 
     const ExportFolder& folder_;
     std::set<std::string> added_;
+    /// Where each library came from.
     std::vector<std::string> sources_;
-    std::vector<Registration> handles_;
+    std::vector<platform::SharedLibrary> loaded_;
 };
 
 } // namespace weft::detail
