@@ -18,13 +18,15 @@ STANDARD = re.compile(r"(?!(filesystem|fstream|csignal)$)[a-z_]+")
 OWN = re.compile(r"weft/.+|k\w+\.inc")
 # A header that is not listed counts as the system's.
 PORTABLE = re.compile(
-    r"(CLI|SFML|fmt|freetype|glm|hwy|libexif|nlohmann|oneapi/tbb|pybind11|webp|xkbcommon)/.+|GL/gl\.h|"
-    r"(SDL|gif_lib|imgui\w*|ini|jerror|jpeglib|mpg123|png|sndfile|tinyxml2|xxh\w+|zip|zlib|zstd\w*)\.h")
+    r"(CLI|SFML|boost/endian|fmt|freetype|glm|hwy|libexif|nlohmann|ogg|oneapi/tbb|pybind11|webp|xkbcommon)/.+|GL/gl\.h|"
+    r"(SDL|gif_lib|imgui\w*|ini|jerror|jpeglib|mpg123|png|sndfile|stb_image|tinyxml2|xxh\w+|zip|zlib|zstd\w*)\.h")
 # The standard headers declare these, so no include gives them away.
-SYSTEM_CALL = re.compile(r"(?<![\w.>])(std)?(::)?(fopen|freopen|getenv|mkdtemp|mkstemps?|popen|realpath|setenv|tmpfile)\(")
+SYSTEM_CALL = re.compile(
+    r"(?<![\w.>])(std)?(::)?(fopen|freopen|getenv|mkdtemp|mkstemps?|popen|realpath|setenv|tmpfile)\(")
 ASSUMPTION = re.compile(r"""[\w"]\.so\b|XDG_|"/(dev|proc|tmp|usr|var)\b|\bstarts_with\(['"]/['"]\)|_WIN32|__linux__""")
 # These are not about this machine's files: a name in a zip, and the macro that a game's own plugin expands.
-EXEMPT = {"services/assets/src/pack_files.cpp": "starts_with('/')", "framework/host/include/weft/host/plugin.hpp": "_WIN32"}
+EXEMPT = {"services/assets/src/pack_files.cpp": "starts_with('/')",
+          "framework/host/include/weft/host/plugin.hpp": "_WIN32"}
 
 
 def faults_in_source(root: Path, name: str, line: str) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Compiles the framework, the services and the tools for 64-bit Windows with MinGW, and lints the Windows sources.
 
-usage: mingw.py BUILD PYTHON    BUILD is configured for this system, and PYTHON holds Python's headers for Windows.
+usage: mingw.py BUILD PREFIX    BUILD is configured for this system, and PREFIX holds Python and libiconv for Windows.
 
 It links nothing, since Debian has no Windows builds of Weft's libraries. Their headers are linked into a private
 folder, so that no header of this system's C library can be found.
@@ -23,9 +23,9 @@ COMPILER = "x86_64-w64-mingw32-g++-posix"
 FLAGS = ["-std=c++20", "-ffp-contract=off"]
 # Unoptimised templates pass the limit on an object's sections.
 CODE_FLAGS = ["-Wall", "-Wextra", "-Wconversion", "-Wno-missing-field-initializers", "-Werror", "-Wa,-mbig-obj"]
-HEADERS = ("CLI SDL2/* SFML boost fmt freetype2/* gif_lib.h glm hwy imgui/* ini.h jconfig.h jerror.h jmorecfg.h jpeglib.h "
-           "libexif libpng16/* fmt123.h mpg123.h nlohmann oneapi pybind11 sndfile.h tinyxml2.h uv uv.h webp xkbcommon xxh* "
-           "zconf.h zip.h zipconf.h zlib.h zstd*").split()
+HEADERS = """CLI SDL2/* SFML boost fmt fmt123.h freetype2/* gif_lib.h glm hwy imgui/* ini.h jconfig.h jerror.h
+             jmorecfg.h jpeglib.h libexif libpng16/* mpg123.h nlohmann ogg oneapi pybind11 sndfile.h stb/* tinyxml2.h
+             uv uv.h webp xkbcommon xxh* zconf.h zip.h zipconf.h zlib.h zstd*""".split()
 
 
 def link_headers(folder: Path) -> None:
@@ -47,13 +47,13 @@ def windows_sources(unit: Unit) -> list[Path]:
             for source in sources]
 
 
-def main(build: Path, python: Path) -> int:
+def main(build: Path, prefix: Path) -> int:
     link_headers(build / "headers")
 
     def passes(unit: Unit) -> bool:
         sources = windows_sources(unit)
         options = FLAGS + [option for option in unit.options() if not re.match(r"-(I|isystem)/usr/", option)]
-        options += [f"-isystem{build / 'headers'}", f"-isystem{python}"]
+        options += [f"-isystem{each}" for each in (build / "headers", prefix / "include", prefix / "Library/include")]
         joined = build / "_".join(Path(unit.file).parts[-3:])
         joined.write_text("".join(f'#include "{source}"\n' for source in sources))
         commands = [[COMPILER, *options, *CODE_FLAGS, "-c", str(joined), "-o", f"{joined}.o"]]

@@ -11,7 +11,7 @@ weft_add_module(assets
     src/content_tags.cpp src/foreign_folders.cpp src/packed_taggers.cpp src/reference_graph.cpp
     src/unread_kinds.cpp
     PUBLIC weft::text
-    PRIVATE PkgConfig::libzip Threads::Threads)
+    PRIVATE Boost::headers PkgConfig::libzip Threads::Threads)
 weft_embed(weft_assets kBuiltInTaggers defaults/LogicalIdTagger.ini defaults/MimeTagger.ini defaults/PathTagger.ini)
 
 weft_add_module(assets_service src/assets.cpp PUBLIC weft::assets weft::host)

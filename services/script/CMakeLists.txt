@@ -17,7 +17,7 @@ find_package(pybind11 2.10 CONFIG REQUIRED)
 # never unloaded, and the plugin is only its entry.
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/plugin\\.cpp$")
-weft_add_module(python ${sources} PRIVATE weft::standard pybind11::pybind11_headers Python3::Python ${CMAKE_DL_LIBS})
+weft_add_module(python ${sources} PRIVATE weft::standard pybind11::pybind11_headers Python3::Python)
 target_compile_definitions(weft_python PRIVATE WEFT_PYTHON_PROGRAM="${Python3_EXECUTABLE}")
 target_link_options(weft_python PRIVATE LINKER:-z,nodelete)
 set_target_properties(weft_python PROPERTIES CXX_VISIBILITY_PRESET hidden)

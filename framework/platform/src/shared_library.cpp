@@ -49,7 +49,10 @@ void pinLibraryAt(const void* address) {
     // A second handle, whose destructor is never run. The loader knows a library by its name even if the file has gone.
     alignas(dll::shared_library) std::array<std::byte, sizeof(dll::shared_library)> handle{};
     boost::system::error_code inTheProgram;
-    new (handle.data()) dll::shared_library(libraryAt(address), dll::load_mode::rtld_global, inTheProgram);
+    // Only the program itself can have a bare name, which must not be sought in the current folder.
+    if (const boost::filesystem::path file = libraryAt(address); file.has_parent_path()) {
+        new (handle.data()) dll::shared_library(file, dll::load_mode::rtld_global, inTheProgram);
+    }
 }
 
 } // namespace weft::platform

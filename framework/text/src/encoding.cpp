@@ -1,8 +1,7 @@
-#include "transcode.hpp"
-
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
+#include <weft/platform/transcode.hpp>
 #include <weft/text/encoding.hpp>
 #include <weft/text/limits.hpp>
 
@@ -98,7 +97,7 @@ std::optional<std::string> decodeText(const Source& source, Diagnostics& diagnos
     }
     const std::string encoding = detail::encodingOf(source.bytes, declared);
     std::string text(sameName(encoding, "UTF-8") ? source.bytes : "");
-    bool isWhole = sameName(encoding, "UTF-8") || detail::transcode(source.bytes, encoding, "UTF-8", text);
+    bool isWhole = sameName(encoding, "UTF-8") || platform::transcode(source.bytes, encoding, "UTF-8", text);
     // An XML declaration is found by reading the file as ASCII, so one that decodes to something else is false.
     if (source.bytes.starts_with("<?xml") && !text.starts_with("<?xml")) {
         text.clear();

@@ -1,6 +1,5 @@
-#include "transcode.hpp"
-
 #include <weft/core/names.hpp>
+#include <weft/platform/transcode.hpp>
 #include <weft/text/text_editor.hpp>
 
 #include <fmt/core.h>
@@ -13,7 +12,7 @@ TextEditor::TextEditor(const Source& source, const std::string& declared)
     : file_(source.file), encoding_(encodingOf(source.bytes, declared)) {
     if (sameName(encoding_, "UTF-8")) {
         text_ = source.bytes;
-    } else if (!transcode(source.bytes, encoding_, "UTF-8", text_) || bytes() != source.bytes) {
+    } else if (!platform::transcode(source.bytes, encoding_, "UTF-8", text_) || bytes() != source.bytes) {
         throw Error({file_}, fmt::format("this file cannot be edited as {}", encoding_), "save it as UTF-8");
     }
 }
@@ -37,7 +36,7 @@ std::string TextEditor::bytes() const {
         return edited;
     }
     std::string encoded;
-    if (!transcode(edited, "UTF-8", encoding_, encoded)) {
+    if (!platform::transcode(edited, "UTF-8", encoding_, encoded)) {
         throw Error({file_}, fmt::format("{} cannot hold this edit", encoding_), "save it as UTF-8");
     }
     return encoded;

@@ -7,7 +7,7 @@
 #include "position_table.hpp"
 #include "side_by_side.hpp"
 
-#include <endian.h>
+#include <boost/endian/conversion.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -29,8 +29,8 @@ struct NameKey {
         const std::string_view rest = folded.view().substr(std::min(offset, folded.view().size()));
         std::array<std::uint64_t, 2> words{};
         rest.copy(reinterpret_cast<char*>(words.data()), kKeyBytes);
-        high = be64toh(words[0]);
-        low = be64toh(words[1]);
+        high = boost::endian::big_to_native(words[0]);
+        low = boost::endian::big_to_native(words[1]);
     }
     friend bool operator<(const NameKey& a, const NameKey& b) {
         return a.high != b.high ? a.high < b.high : a.low < b.low;

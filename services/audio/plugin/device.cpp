@@ -2,11 +2,10 @@
 
 #include <weft/core/math.hpp>
 #include <weft/core/registration.hpp>
+#include <weft/platform/process.hpp>
 
 #include <SFML/Audio.hpp>
 #include <SFML/System/Err.hpp>
-#include <fcntl.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <sstream>
@@ -14,22 +13,6 @@
 
 namespace weft::audio {
 namespace {
-
-/// ALSA prints dozens of lines about the cards that it does not find, and only a program that links it can stop that.
-Registration silenceStandardError() {
-    const int original = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 3);
-    if (original < 0) {
-        return {};
-    }
-    if (const int nullDevice = open("/dev/null", O_WRONLY | O_CLOEXEC); nullDevice >= 0) {
-        dup2(nullDevice, STDERR_FILENO);
-        close(nullDevice);
-    }
-    return Registration([original] {
-        dup2(original, STDERR_FILENO);
-        close(original);
-    });
-}
 
 #if SFML_VERSION_MAJOR >= 3
 using DeviceUser = sf::AudioResource;
@@ -62,9 +45,10 @@ struct DeviceHolder : DeviceUser {
 
 std::shared_ptr<const void> openDevice() {
     std::ostringstream errorText;
-    const Registration silence = silenceStandardError();
     const Registration restoreErrorStream([stream = sf::err().rdbuf(errorText.rdbuf())] { sf::err().rdbuf(stream); });
-    auto holder = std::make_shared<const DeviceHolder>();
+    std::shared_ptr<const DeviceHolder> holder;
+    // ALSA prints dozens of lines about the cards that it does not find, which only a program that links it can stop.
+    platform::runSilenced([&holder] { holder = std::make_shared<const DeviceHolder>(); });
     if (!isDeviceOpen(errorText.view())) {
         holder.reset();
     }

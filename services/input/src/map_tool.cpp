@@ -12,7 +12,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 namespace weft::detail {
@@ -119,9 +118,9 @@ std::string MapTool::bind(const std::string& map, const std::string& event, cons
     const bool isInPack = std::ranges::any_of(assets_.web().settings().roots, [&file](const AssetRoot& root) {
         return isFile(root.folder) && file.starts_with(root.folder + '/');
     });
-    // A folder must be there to be locked.
-    if (std::error_code reportedByTheWrite; !isInPack && sameName(extensionOf(file), "actionmap")) {
-        std::filesystem::create_directories(folderOf(file), reportedByTheWrite);
+    // A folder must be there to be locked. If it cannot be made, the write says so.
+    if (!isInPack && sameName(extensionOf(file), "actionmap")) {
+        platform::makeFolders(folderOf(file));
     }
     const FolderLock lock(folderOf(realPath(file)));
     const bool isNew = isFile(file) ? readFile(file).empty() : !isInPack;

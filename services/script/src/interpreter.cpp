@@ -5,21 +5,17 @@
 
 #include <weft/core/files.hpp>
 #include <weft/core/registration.hpp>
+#include <weft/platform/shared_library.hpp>
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 namespace weft::script {
 namespace {
 
-std::string libraryOf(const void* address) {
-    Dl_info library{};
-    return dladdr(address, &library) != 0 ? library.dli_fname : "";
-}
-
 /// The home folder of the Python library that an exported game carries. Empty if the system's Python is used.
 std::string carriedHome() {
-    for (const std::string& folder : {programFolder(), folderOf(realPath(libraryOf(runtimeFiles().data())))}) {
+    for (const std::string& folder :
+         {programFolder(), folderOf(realPath(platform::libraryAt(runtimeFiles().data())))}) {
         std::string home = fmt::format("{}/{}", folder, kCarriedHome);
         if (isFile(fmt::format("{}/lib/python{}.{}/os.py", home, PY_MAJOR_VERSION, PY_MINOR_VERSION))) {
             return home;
@@ -88,7 +84,7 @@ void addModules() {
 /// Starts the interpreter and loads `weft`. Gives the error if that fails.
 std::optional<Error> startPython() try {
     // Extension modules, such as NumPy's, expect Python's symbols to be global, and a plugin is loaded locally.
-    dlopen(libraryOf(reinterpret_cast<const void*>(&Py_IsInitialized)).c_str(), RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL);
+    platform::pinLibraryAt(reinterpret_cast<const void*>(&Py_IsInitialized));
     if (Py_IsInitialized() == 0) {
         initializePython();
     }

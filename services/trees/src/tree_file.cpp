@@ -111,7 +111,7 @@ void readInclude(TreeFile& file, XmlReader& include) {
     const std::string path = include.require("path");
     file.includes.push_back({"path", path, include.where("path").line});
     // The format ignores the package beside a path from the top.
-    if (const auto package = include.get("ros_pkg"); package && !path.starts_with('/')) {
+    if (const auto package = include.get("ros_pkg"); package && !platform::isAbsolute(path)) {
         include.diagnostics().error(include.where("ros_pkg"),
                                     fmt::format("Weft cannot find the ROS package {}", *package),
                                     "copy the file to the game's assets, and include it by its path alone");

@@ -18,7 +18,7 @@ class WorldSaver {
 public:
     explicit WorldSaver(const InspectedGame& game) : game_(game) {
         const std::string inStore = game.context.store().pathOf("inspector/world.xblock");
-        path_ = inStore.starts_with('/') ? inStore : "world.xblock";
+        path_ = platform::isAbsolute(inStore) ? inStore : "world.xblock";
     }
 
     void draw() {

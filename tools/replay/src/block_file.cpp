@@ -196,7 +196,7 @@ void BlockWriter::copyCompactedTo(StagedFile& target) {
     std::string piece;
     for (std::size_t left = compactedBytes_; left > 0; left -= piece.size()) {
         piece.resize(std::min(left, kPieceBytes));
-        if (!compacted_.read(piece.data(), std::ssize(piece))) {
+        if (compacted_.read(piece).size() != piece.size()) {
             throw Error({path_}, "cannot read back what was recorded");
         }
         target.write(piece);
@@ -215,7 +215,7 @@ void BlockWriter::compact(bool waitsForDisk) {
     }
     next->putInPlace();
     file_ = std::move(next);
-    compacted_ = std::ifstream(path_, std::ios::binary);
+    compacted_ = platform::File(path_, platform::File::Mode::Read);
     compactedBytes_ += added.size();
 }
 

@@ -7,7 +7,6 @@
 
 #include <array>
 #include <cstdint>
-#include <fstream>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -52,7 +51,7 @@ private:
     std::unique_ptr<StagedFile> file_;
     /// The file again, for reading, and the size of its deflated part. Each compaction copies that part from the file,
     /// so memory use does not grow with the recording.
-    std::ifstream compacted_;
+    platform::File compacted_;
     std::size_t compactedBytes_ = 0;
     /// The content of the uncompressed blocks after the deflated part, and their size in the file.
     Substreams pending_;

@@ -83,7 +83,7 @@ std::vector<ConfigKey> restrictKeys(Config& recorded, const Config& trusted, con
 
 /// Whether an assignment sets this key, in any letter case and for any platform.
 bool setsKey(const std::string& assignment, const ConfigKey& key) {
-    Config alone("/");
+    Config alone(platform::kNullDevice);
     alone.declare({.name = key.name, .isList = true, .borrowsFromWindows = true});
     alone.addOverride(assignment.substr(0, assignment.find('=')) + "=set");
     return !alone.list(key.name).empty();

@@ -10,7 +10,6 @@
 #include <fmt/core.h>
 
 #include <bit>
-#include <filesystem>
 
 namespace weft {
 namespace {
@@ -24,18 +23,13 @@ bool isDumpDue(std::uint64_t steps) {
     return steps == 0 || steps >> std::countr_zero(steps) <= 3;
 }
 
-bool isPipe(const std::string& path) {
-    std::error_code missing;
-    return std::filesystem::is_fifo(path, missing);
-}
-
 } // namespace
 
 class Recorder::State : public std::enable_shared_from_this<State> {
 public:
     State(Game& game, std::string path, const RecordOptions& options)
-        : game_(game), path_(std::move(path)), isPipe_(isPipe(path_)), isDetailed_(options.isDetailed),
-          isSoak_(options.isSoak) {
+        : game_(game), path_(std::move(path)), isPipe_(platform::statusOf(path_).kind == platform::FileKind::Pipe),
+          isDetailed_(options.isDetailed), isSoak_(options.isSoak) {
         detail::RunSetup setup = detail::setupOf(game, options.settings);
         setup.isDetailed = isDetailed_;
         setup.isSoak = isSoak_;

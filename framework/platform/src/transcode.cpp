@@ -1,20 +1,19 @@
-#include "transcode.hpp"
-
-#include <weft/core/registration.hpp>
+#include <weft/platform/transcode.hpp>
 
 #include <iconv.h>
 
 #include <array>
 #include <cstdint>
+#include <memory>
 
-namespace weft::detail {
+namespace weft::platform {
 
 bool transcode(std::string_view bytes, const std::string& from, const std::string& to, std::string& out) {
     iconv_t converter = iconv_open(to.c_str(), from.c_str());
     if (reinterpret_cast<std::intptr_t>(converter) == -1) {
         return false;
     }
-    const Registration closer([converter] { iconv_close(converter); });
+    const std::shared_ptr<void> closer(converter, iconv_close);
     char* in = const_cast<char*>(bytes.data()); // iconv only reads it
     std::size_t inLeft = bytes.size();
     std::array<char, 65536> buffer{};
@@ -28,4 +27,4 @@ bool transcode(std::string_view bytes, const std::string& from, const std::strin
     return inLeft == 0;
 }
 
-} // namespace weft::detail
+} // namespace weft::platform
