@@ -21,8 +21,9 @@ from units import LAYERS, ROOT, Unit, units_of
 
 COMPILER = "x86_64-w64-mingw32-g++-posix"
 FLAGS = ["-std=c++20", "-ffp-contract=off"]
-# Unoptimised templates pass the limit on an object's sections.
-CODE_FLAGS = ["-Wall", "-Wextra", "-Wconversion", "-Wno-missing-field-initializers", "-Werror", "-Wa,-mbig-obj"]
+# Unoptimised templates pass the limit on an object's sections. Linked headers must seek others among the links.
+CODE_FLAGS = ["-Wall", "-Wextra", "-Wconversion", "-Wno-missing-field-initializers", "-Werror", "-Wa,-mbig-obj",
+              "-fno-canonical-system-headers"]
 HEADERS = """CLI SDL2/* SFML boost fmt fmt123.h freetype2/* gif_lib.h glm hwy imgui/* ini.h jconfig.h jerror.h
              jmorecfg.h jpeglib.h libexif libpng16/* mpg123.h nlohmann ogg oneapi pybind11 sndfile.h stb/* tinyxml2.h
              uv uv.h webp xkbcommon xxh* zconf.h zip.h zipconf.h zlib.h zstd*""".split()

@@ -42,7 +42,7 @@ public:
         // With no size to guess from, the only length that it gives is one that the file states.
         mpg123_set_filesize(mpeg, -1);
         const off_t stated = mpg123_length(mpeg);
-        mpg123_set_filesize(mpeg, ByteStream::length(&stream_));
+        mpg123_set_filesize(mpeg, static_cast<off_t>(ByteStream::length(&stream_)));
         // This counts the frames, and decodes none.
         isComplete_ = mpg123_scan(mpeg) == MPG123_OK;
         frames = mpg123_length(mpeg);
@@ -74,7 +74,9 @@ private:
     static ssize_t readBytes(void* stream, void* into, std::size_t wanted) {
         return ByteStream::read(into, static_cast<std::int64_t>(wanted), stream);
     }
-    static off_t seek(void* stream, off_t offset, int from) { return ByteStream::seek(offset, from, stream); }
+    static off_t seek(void* stream, off_t offset, int from) {
+        return static_cast<off_t>(ByteStream::seek(offset, from, stream));
+    }
 
     Bytes bytes_;
     ByteStream stream_;

@@ -50,7 +50,8 @@ FT_Library newFontLibrary() {
 FontFile::FontFile(std::string_view bytes) : bytes_(bytes), library_(newFontLibrary(), FT_Done_FreeType) {
     FT_Face face = nullptr;
     const auto* data = reinterpret_cast<const FT_Byte*>(bytes_.data());
-    if (!hasAllTables(bytes_) || FT_New_Memory_Face(library_.get(), data, std::ssize(bytes_), 0, &face) != 0) {
+    if (!hasAllTables(bytes_) ||
+        FT_New_Memory_Face(library_.get(), data, static_cast<FT_Long>(bytes_.size()), 0, &face) != 0) {
         return;
     }
     const auto* hhea = static_cast<const TT_HoriHeader*>(FT_Get_Sfnt_Table(face, FT_SFNT_HHEA));

@@ -1,6 +1,7 @@
 #include "gl_painter.hpp"
 
 #include <GL/gl.h>
+#include <GL/glext.h>
 
 #include <bit>
 

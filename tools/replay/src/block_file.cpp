@@ -261,7 +261,7 @@ bool BlockReader::next(SubstreamViews& substreams) {
         inflated_.resize(header.inflatedSize);
         uLongf size = header.inflatedSize;
         if (uncompress(reinterpret_cast<Bytef*>(inflated_.data()), &size,
-                       reinterpret_cast<const Bytef*>(content.data()), content.size()) != Z_OK ||
+                       reinterpret_cast<const Bytef*>(content.data()), header.storedSize) != Z_OK ||
             size != header.inflatedSize) {
             throw Error("a block cannot be inflated");
         }

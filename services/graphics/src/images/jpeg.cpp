@@ -25,7 +25,8 @@ public:
         run([&] {
             jpeg_create_decompress(&jpeg_);
             jpeg_.progress = &progress_;
-            jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(file.data()), file.size());
+            jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(file.data()),
+                         static_cast<unsigned long>(file.size()));
             jpeg_save_markers(&jpeg_, JPEG_APP0 + 1, 0xFFFF);
             jpeg_read_header(&jpeg_, TRUE);
         });
