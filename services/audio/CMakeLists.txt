@@ -1,8 +1,8 @@
 pkg_check_modules(sound_formats REQUIRED IMPORTED_TARGET libmpg123>=1.27 ogg sndfile)
 
 # What games call. It is in every build, and needs no sound card.
-weft_add_module(audio_service src/audio.cpp src/containers.cpp src/decoder.cpp src/mixer.cpp src/mpeg_decoder.cpp
-    src/sound.cpp src/speakers.cpp src/volume_groups.cpp
+weft_add_module(audio_service
+    src/audio.cpp src/containers.cpp src/decoder.cpp src/mpeg_decoder.cpp src/sound.cpp src/speakers.cpp
     PUBLIC weft::graphics PRIVATE PkgConfig::sound_formats)
 weft_embed(weft_audio_service kAudioModels models/Speaker.flat)
 
@@ -11,5 +11,4 @@ if(NOT WEFT_WITH_AUDIO)
 endif()
 
 weft_find_sfml(audio)
-weft_add_plugin(weft_audio plugin/device.cpp plugin/sound_card.cpp plugin/stream.cpp
-    LINK weft::audio_service SFML::Audio)
+weft_add_plugin(weft_audio plugin/device.cpp plugin/sound_card.cpp LINK weft::audio_service SFML::Audio)

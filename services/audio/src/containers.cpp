@@ -1,11 +1,13 @@
-#include "containers.hpp"
+// What libsndfile leaves undone with a file's container: it reads only the first stream of an Ogg file, takes a WAV
+// file's length from what is there, and believes one that says it is empty.
+#include "decoder.hpp"
 
 #include <weft/core/registration.hpp>
 
+#include <boost/endian/conversion.hpp>
 #include <fmt/core.h>
 #include <ogg/ogg.h>
 
-#include <algorithm>
 #include <utility>
 
 namespace weft::detail {
@@ -13,11 +15,8 @@ namespace {
 
 /// The unsigned number in four bytes.
 std::size_t numberAt(std::string_view bytes, std::size_t at, bool isBigEndian = false) {
-    std::size_t number = 0;
-    for (std::size_t byte = 0; byte < 4; ++byte) {
-        number = number << 8U | static_cast<unsigned char>(bytes[at + (isBigEndian ? byte : 3 - byte)]);
-    }
-    return number;
+    const auto* first = reinterpret_cast<const unsigned char*>(&bytes[at]);
+    return isBigEndian ? boost::endian::load_big_u32(first) : boost::endian::load_little_u32(first);
 }
 
 /// A WAV or AIFF file. A program that writes one to a pipe cannot know its sizes, and states huge ones or none.

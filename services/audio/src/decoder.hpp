@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace weft::detail {
 
@@ -32,6 +33,20 @@ public:
     /// The length; nothing if the file does not state it.
     std::optional<std::int64_t> frames;
 };
+
+/// The streams of sound in a file, which play one after the other.
+struct Streams {
+    /// The most that one file can hold.
+    static constexpr std::size_t kMax = 1000;
+
+    /// Each as a file of its own.
+    std::vector<Decoder::Bytes> files;
+    /// Whether the container ends in the middle of a part.
+    bool isCutShort = false;
+};
+
+/// Takes a file apart. Most files are their own only stream. Throws past the limit.
+[[nodiscard]] Streams streamsIn(const Decoder::Bytes& file);
 
 /// The fault of a sound that was joined from parts of two rates.
 [[nodiscard]] Error rateChangeError(long from, long to);

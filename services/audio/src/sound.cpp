@@ -1,5 +1,5 @@
 #include "audio_plugin.hpp"
-#include "containers.hpp"
+#include "decoder.hpp"
 
 #include <weft/audio/sound.hpp>
 

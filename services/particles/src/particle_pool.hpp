@@ -1,8 +1,35 @@
 #pragma once
 
-#include "emitter_settings.hpp"
+#include <weft/graphics/graphics.hpp>
 
 namespace weft::detail {
+
+/// An Emitter's properties.
+struct EmitterSettings {
+    float rate = 0;
+    std::uint32_t burst = 0;
+    std::uint32_t maxParticles = 0;
+    Vec3 area{0};
+    float life = 0;
+    float lifeSpread = 0;
+    float speed = 0;
+    float speedSpread = 0;
+    float direction = 0;
+    float arc = 0;
+    Vec2 gravity{0};
+    float drag = 0;
+    float spin = 0;
+    bool facesMotion = false;
+    AssetId image;
+    std::string clip;
+    float startSize = 0;
+    float endSize = 0;
+    float sizeSpread = 0;
+    ColorA startColor;
+    ColorA endColor;
+    float fadeIn = 0;
+    float fadeOut = 0;
+};
 
 /// The particles of one emitter. Each stores only its start values; the rest is a function of its age. So a step costs
 /// little, and a frame between two steps is exact.

@@ -11,17 +11,68 @@
 namespace weft {
 namespace {
 
+using detail::EmitterSettings;
+
+template <class Visit>
+void forEachField(const Visit& visit) {
+    visit("Rate", &EmitterSettings::rate);
+    visit("Burst", &EmitterSettings::burst);
+    visit("MaxParticles", &EmitterSettings::maxParticles);
+    visit("Area", &EmitterSettings::area);
+    visit("Life", &EmitterSettings::life);
+    visit("LifeSpread", &EmitterSettings::lifeSpread);
+    visit("Speed", &EmitterSettings::speed);
+    visit("SpeedSpread", &EmitterSettings::speedSpread);
+    visit("Direction", &EmitterSettings::direction);
+    visit("Arc", &EmitterSettings::arc);
+    visit("Gravity", &EmitterSettings::gravity);
+    visit("Drag", &EmitterSettings::drag);
+    visit("Spin", &EmitterSettings::spin);
+    visit("FacesMotion", &EmitterSettings::facesMotion);
+    visit("Image", &EmitterSettings::image);
+    visit("Clip", &EmitterSettings::clip);
+    visit("StartSize", &EmitterSettings::startSize);
+    visit("EndSize", &EmitterSettings::endSize);
+    visit("SizeSpread", &EmitterSettings::sizeSpread);
+    visit("StartColor", &EmitterSettings::startColor);
+    visit("EndColor", &EmitterSettings::endColor);
+    visit("FadeIn", &EmitterSettings::fadeIn);
+    visit("FadeOut", &EmitterSettings::fadeOut);
+}
+
+/// The settings in the plan of an entity, or in a model.
+EmitterSettings settingsOf(const EntityPlan& plan) {
+    EmitterSettings settings;
+    forEachField([&]<class T>(const char* name, T EmitterSettings::* field) { settings.*field = plan.get<T>(name); });
+    return settings;
+}
+
+/// For `weft check`: reports an Emitter's faulty picture, and a `MaxParticles` that its rate or burst exceeds.
+void checkEmitter(const EntityPlan& plan, Checker& checker) {
+    const EmitterSettings settings = settingsOf(plan);
+    if (const Picture* picture = detail::checkedPicture(plan, checker); picture != nullptr && settings.clip.empty()) {
+        picture->requireEveryFrame(plan.origin("Image"), checker.diagnostics);
+    }
+    if (const double wanted = std::max<double>(settings.burst, settings.rate * settings.life);
+        wanted > settings.maxParticles) {
+        checker.diagnostics.warning(
+            plan.origin("MaxParticles"),
+            fmt::format("MaxParticles is {}, but the emitter would have {:.0f} particles at once",
+                        settings.maxParticles, wanted));
+    }
+}
+
 /// What a particle with no Image shows: a white disc with a soft edge.
 Frame softDisc() {
     constexpr int kSide = 32;
-    Bitmap defaultFrame = Bitmap::filled(kSide, kSide, {255, 255, 255, 0});
+    Bitmap disc = Bitmap::filled(kSide, kSide, {255, 255, 255, 0});
     for (int row = 0; row < kSide; ++row) {
         for (int x = 0; x < kSide; ++x) {
             const float out = glm::length((Vec2(x, row) + 0.5F) / (kSide / 2.F) - 1.F);
-            defaultFrame.at(x, row).a = static_cast<std::uint8_t>(255 * (1 - glm::smoothstep(0.5F, 1.F, out)));
+            disc.at(x, row).a = static_cast<std::uint8_t>(255 * (1 - glm::smoothstep(0.5F, 1.F, out)));
         }
     }
-    return Frame::of(std::make_shared<const Bitmap>(std::move(defaultFrame)));
+    return Frame::of(std::make_shared<const Bitmap>(std::move(disc)));
 }
 
 } // namespace
@@ -42,9 +93,11 @@ struct Particles::State {
 
     void read(EmitterInstance& instance) const {
         const Entity emitter = instance.entity;
-        detail::EmitterSettings& settings = instance.pool.settings;
+        EmitterSettings& settings = instance.pool.settings;
         const bool hasNewPicture = settings.image != image[emitter] || settings.clip != clip[emitter];
-        reader.read(emitter, settings);
+        for (const auto& readField : fieldReaders) {
+            readField(emitter, settings);
+        }
         if (hasNewPicture) {
             checkFrames(settings, world.origin(emitter, "Image"), world.origin(emitter, "Clip"));
         }
@@ -72,7 +125,7 @@ struct Particles::State {
     }
 
     /// Reports a faulty Image or Clip. With no clip, a particle may show any frame.
-    void checkFrames(const detail::EmitterSettings& settings, const Location& ofImage, const Location& ofClip) const {
+    void checkFrames(const EmitterSettings& settings, const Location& ofImage, const Location& ofClip) const {
         const Picture& picture = sprites.picture(settings.image.urn, ofImage);
         settings.clip.empty() ? picture.requireEveryFrame(ofImage, context.diagnostics())
                               : static_cast<void>(picture.clip(settings.clip, ofClip, context.diagnostics()));
@@ -88,7 +141,7 @@ struct Particles::State {
             }
             return false;
         }
-        const detail::EmitterSettings& settings = instance.pool.settings = detail::EmitterSettings::of(plan);
+        const EmitterSettings& settings = instance.pool.settings = settingsOf(plan);
         checkFrames(settings, plan.origin("Image"), plan.origin("Clip"));
         instance.pen = penOf(plan, context.config());
         instance.runsWhilePaused = plan.get<bool>("RunsWhilePaused");
@@ -168,7 +221,8 @@ struct Particles::State {
     Graphics& graphics;
     ModelLibrary models;
 
-    detail::EmitterReader reader{world};
+    /// Each reads one property of a living entity, through a key that was looked up once.
+    std::vector<std::function<void(Entity, EmitterSettings&)>> fieldReaders;
     const EntityMask& mask = world.ofModel("Emitter");
     Query<> emitters = world.query().where(mask);
     Property<bool> runsWhilePaused = world.property<bool>("RunsWhilePaused");
@@ -188,6 +242,12 @@ struct Particles::State {
 Particles::Particles(Context& context, World& world, Assets& assets, Sprites& sprites, Graphics& graphics)
     : state_(new State{context, world, sprites, graphics, {assets, context.registry(), context.diagnostics()}}) {
     State& state = *state_;
+    forEachField([&]<class T>(const char* name, T EmitterSettings::* field) {
+        state.fieldReaders.emplace_back(
+            [key = world.property<T>(name), field](Entity emitter, EmitterSettings& settings) {
+                settings.*field = key[emitter];
+            });
+    });
     Bus& bus = context.bus();
     state.painter = graphics.addPainter([&state](Canvas& canvas) { state.paint(canvas); });
     state.subscriptions.push_back(bus.subscribe<AssetReloaded>(
@@ -243,7 +303,7 @@ std::size_t Particles::count() const {
 
 void registerParticles(Registry& registry) {
     addModels(registry, kParticleModels);
-    registry.add(EntityCheck{"Emitter", detail::checkEmitter});
+    registry.add(EntityCheck{"Emitter", checkEmitter});
     registry.addService<Particles, World, Assets, Sprites, Graphics>();
 }
 

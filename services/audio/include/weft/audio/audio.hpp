@@ -74,7 +74,7 @@ public:
     Registration connect(SoundOutput& output);
 
 private:
-    /// Keeps the private mixer.hpp out of this header, and lets a connection outlive the service.
+    /// Shared, so that a connection may outlive the service.
     struct State;
     std::shared_ptr<State> state_;
 };

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] std::size_t count() const;
 
 private:
-    /// Keeps the private particle_pool.hpp and emitter_settings.hpp out of this header.
+    /// Keeps the private particle_pool.hpp out of this header.
     struct State;
     std::unique_ptr<State> state_;
 };
