@@ -6,10 +6,7 @@
 namespace weft {
 
 Cameras::Cameras(Context& context, World& world, Sprites& sprites)
-    : context_(context), world_(world), sprites_(sprites), viewSize_(context.config().get<Vec2>("Game.ViewSize")),
-      cameras_(world.query().where(world.ofModel("Camera"))), width_(world.property<float>("Width")),
-      zoom_(world.property<float>("Zoom")), zone_(world.property<float>("Zone")),
-      follow_(world.property<Entity>("Follow")), followRate_(world.property<float>("FollowRate")) {
+    : context_(context), world_(world), sprites_(sprites), viewSize_(context.config().get<Vec2>("Game.ViewSize")) {
     context.addSystem(Phase::React, [this] { cameras_.each([this](Entity camera) { follow(camera); }); });
 }
 

@@ -109,37 +109,6 @@ struct Canvas::State {
         out[3] = {corner + up, color, region.corner};
     }
 
-    /// Draws each three of `all`, which are in the space of the pen's anchor, as a triangle.
-    void triangles(const Frame& frame, std::span<const TriangleCorner> all, const Pen& pen) {
-        const Affine& toView = anchorToView.at(static_cast<std::size_t>(pen.anchor));
-        const Box kept = frame.kept();
-        for (; all.size() >= 3; all = all.subspan(3)) {
-            const std::array points{toView.apply(all[0].position), toView.apply(all[1].position),
-                                    toView.apply(all[2].position)};
-            if (!isInView({glm::min(points[0], glm::min(points[1], points[2])),
-                           glm::max(points[0], glm::max(points[1], points[2]))})) {
-                continue;
-            }
-            const detail::AtlasRegion& region = atlas.regionOf(frame.bitmap);
-            DrawVertex* out = append(region, pen);
-            for (std::size_t index = 0; index < 3; ++index) {
-                const ColorA& tint = all[index].tint;
-                const Vec2 texel = glm::clamp(all[index].texel, kept.min, kept.max);
-                out[index] = {
-                    points.at(index),
-                    vertexColor({tint.r * pen.tint.r, tint.g * pen.tint.g, tint.b * pen.tint.b, tint.a * pen.tint.a}),
-                    region.corner + Vec2(texel.x - kept.min.x, kept.max.y - texel.y)};
-            }
-            out[3] = out[2];
-        }
-    }
-
-    void solidTriangle(Vec2 a, Vec2 b, Vec2 c, const Pen& pen) {
-        const Vec2 middle(0.5F);
-        triangles(white, std::array{TriangleCorner{a, middle}, TriangleCorner{b, middle}, TriangleCorner{c, middle}},
-                  pen);
-    }
-
     /// How many pixels long one unit of the space that `toView` maps is.
     [[nodiscard]] float pixelsIn(const Affine& toView) const { return glm::length(toView.xAxis) * pixelsPerUnit; }
 
@@ -223,7 +192,27 @@ void Canvas::panel(const Frame& frame, const Box& box, Vec2 border, float scale,
 }
 
 void Canvas::triangles(const Frame& frame, std::span<const TriangleCorner> corners, const Pen& pen) {
-    state_->triangles(frame, corners, pen);
+    const Affine& map = toView(pen.anchor);
+    const Box kept = frame.kept();
+    for (; corners.size() >= 3; corners = corners.subspan(3)) {
+        const std::array points{map.apply(corners[0].position), map.apply(corners[1].position),
+                                map.apply(corners[2].position)};
+        if (!state_->isInView({glm::min(points[0], glm::min(points[1], points[2])),
+                               glm::max(points[0], glm::max(points[1], points[2]))})) {
+            continue;
+        }
+        const detail::AtlasRegion& region = state_->atlas.regionOf(frame.bitmap);
+        DrawVertex* out = state_->append(region, pen);
+        for (std::size_t index = 0; index < 3; ++index) {
+            const ColorA& tint = corners[index].tint;
+            const Vec2 texel = glm::clamp(corners[index].texel, kept.min, kept.max);
+            out[index] = {
+                points.at(index),
+                vertexColor({tint.r * pen.tint.r, tint.g * pen.tint.g, tint.b * pen.tint.b, tint.a * pen.tint.a}),
+                region.corner + Vec2(texel.x - kept.min.x, kept.max.y - texel.y)};
+        }
+        out[3] = out[2];
+    }
 }
 
 void Canvas::line(Vec2 from, Vec2 to, float width, const Pen& pen) {
@@ -232,8 +221,9 @@ void Canvas::line(Vec2 from, Vec2 to, float width, const Pen& pen) {
 }
 
 void Canvas::polygon(std::span<const Vec2> points, const Pen& pen) {
+    const auto corner = [points](std::size_t index) { return TriangleCorner{points[index], Vec2(0.5F)}; };
     for (std::size_t index = 2; index < points.size(); ++index) {
-        state_->solidTriangle(points[0], points[index - 1], points[index], pen);
+        triangles(state_->white, std::array{corner(0), corner(index - 1), corner(index)}, pen);
     }
 }
 

@@ -1,5 +1,5 @@
 // The entry of the built-in plugin, and what it adds to `weft check`.
-#include "sheets/multipack.hpp"
+#include "sheets/export_reader.hpp"
 
 #include <weft/graphics/graphics.hpp>
 #include <weft/graphics/picture_format.hpp>
@@ -17,18 +17,6 @@ std::vector<std::string> pictureTags(const Registry& registry, const AssetLibrar
     std::ranges::copy(assets.tagsOfKind(Sheet::kAssetKind), std::back_inserter(tags));
     std::ranges::copy(registry.names<PictureFormat>(), std::back_inserter(tags));
     return tags;
-}
-
-void checkSheet(const Sheet& sheet, Checker& checker) {
-    if (sheet.image.urn.empty()) {
-        return;
-    }
-    // Each file of a multipack is checked in its turn, so only this one's images are cut.
-    Picture unused;
-    static_cast<void>(detail::joinMultipack(sheet, checker.assets, unused, checker.diagnostics));
-    Sheet own = sheet;
-    own.relatedPacks.clear();
-    static_cast<void>(Picture::ofSheet(own, checker.assets, checker.diagnostics));
 }
 
 } // namespace
@@ -60,7 +48,7 @@ void registerGraphics(Registry& registry) {
     addModels(registry, kGraphicsModels);
     registry.add(AssetFamily{"picture", pictureTags});
     registry.add(EntityCheck{"Sprite", checkPicture});
-    registry.add(AssetCheck::of(checkSheet));
+    registry.add(AssetCheck::of(detail::checkSheet));
     registry.addService<Sprites, World, Assets>();
     registry.addService<Cameras, World, Sprites>();
     registry.addService<Graphics, World, Assets, Sprites, Cameras>();

@@ -1,7 +1,11 @@
-#include "sheets/multipack.hpp"
+// Loads a picture: an image, or a sheet with the rest of its multipack. TexturePacker's multipacks have their frames in
+// several images, and perhaps in several JSON files.
+#include "sheets/export_reader.hpp"
 
+#include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
 #include <weft/graphics/picture_format.hpp>
+#include <weft/text/name_lists.hpp>
 
 #include <fmt/core.h>
 
@@ -25,17 +29,97 @@ bool namesSheet(const std::string& urn, const AssetWeb& web) {
     return (matchesWith("sprite-sheet") || matchesWith("json")) && !matchesWith("image");
 }
 
+/// Adds the frames, images, animations and related packs of `pack`. Throws past the limit on frames.
+void appendPack(Sheet& joined, const Sheet& pack, const Location& where) {
+    if (joined.elements.size() + pack.elements.size() > Sheet::kMaxFrames) {
+        throw Error(where, fmt::format("the multipack has more than the limit of {} frames", Sheet::kMaxFrames));
+    }
+    for (const SheetElement& element : pack.elements) {
+        joined.elements.emplace_back(element).image += 1 + joined.moreImages.size();
+    }
+    for (const AssetReference& image : pack.images()) {
+        joined.moreImages.emplace_back(image).mayBeMissing = true;
+    }
+    std::ranges::copy(pack.animations, std::back_inserter(joined.animations));
+    std::ranges::copy(pack.relatedPacks, std::back_inserter(joined.relatedPacks));
+}
+
+/// If a reference that may be missing matches no asset, reports a warning and gives it.
+std::optional<Diagnostic> warnIfMissing(const AssetReference& part, const AssetWeb& web, Diagnostics& diagnostics) {
+    Diagnostics ignored;
+    if (!part.mayBeMissing || !web.resolveSome(part.urn, {}, ignored).empty()) {
+        return std::nullopt;
+    }
+    const Diagnostic cause{Severity::Warning, part.where,
+                           fmt::format("the multipack's file {} is missing", fileNameOf(part.file)),
+                           "copy it among the assets, or export the sheet again"};
+    diagnostics.report(cause);
+    return cause;
+}
+
+/// One sheet with the images, frames and clips of a sheet and of all the packs that it leads to, its own first.
+/// Adds those packs to the picture's `moreSheets` or `missingParts`. Gives nothing after an error.
+std::optional<Sheet> joinMultipack(const Sheet& sheet, AssetLibrary& assets, Picture& picture,
+                                   Diagnostics& diagnostics) {
+    Sheet joined = sheet;
+    if (sheet.relatedPacks.empty()) {
+        return joined;
+    }
+    try {
+        std::set<std::string> files{sheet.image.where.file};
+        std::set<std::string> followed;
+        for (std::size_t next = 0; next < joined.relatedPacks.size(); ++next) {
+            const AssetReference reference = joined.relatedPacks[next];
+            if (!followed.insert(reference.file).second) {
+                continue;
+            }
+            if (const auto cause = warnIfMissing(reference, assets.web(), diagnostics)) {
+                picture.missingParts.push_back({*cause, static_cast<std::uint32_t>(joined.elements.size())});
+                continue;
+            }
+            const Asset<Sheet>& pack = picture.moreSheets.emplace_back(assets.load<Sheet>(reference));
+            if (!pack) {
+                return std::nullopt;
+            }
+            if (pack->image.urn.empty()) {
+                throw Error(reference.where, fmt::format("{} is no sprite sheet", fileNameOf(reference.file)));
+            }
+            if (files.insert(pack->image.where.file).second) {
+                appendPack(joined, *pack, reference.where);
+            }
+        }
+        detail::addNamedClips(joined, diagnostics);
+        return joined;
+    } catch (const Error& error) {
+        diagnostics.report(error.diagnostic());
+        return std::nullopt;
+    }
+}
+
+/// Makes each element of a missing image show all of a stand-in of `size` texels, and leaves out their clips.
+MissingPart replaceImage(Sheet& sheet, std::size_t image, glm::ivec2 size, const Diagnostic& cause) {
+    const auto elements = std::ranges::equal_range(sheet.elements, image, {}, &SheetElement::image);
+    std::ranges::fill(elements, SheetElement{.size = size, .fullSize = size, .image = image});
+    std::erase_if(sheet.clips, [&](const auto& entry) {
+        const auto isInImage = [&](std::uint32_t frame) { return sheet.elements[frame].image == image; };
+        return std::ranges::any_of(entry.second.frames, isInImage) &&
+               sheet.clipsLeftOut.emplace(entry.first, cause).second;
+    });
+    return {cause, static_cast<std::uint32_t>(elements.begin() - sheet.elements.begin()),
+            static_cast<std::uint32_t>(elements.end() - sheet.elements.begin())};
+}
+
 /// Gives a picture the frames and clips of a sheet and of the rest of its multipack. After an error it has no frames.
 void cutSheet(Picture& picture, const Sheet& sheet, AssetLibrary& assets, Diagnostics& diagnostics) {
-    std::optional<Sheet> joined = detail::joinMultipack(sheet, assets, picture, diagnostics);
+    std::optional<Sheet> joined = joinMultipack(sheet, assets, picture, diagnostics);
     if (!joined) {
         return;
     }
     const Frame standIn = placeholderFrame();
     std::vector<const Bitmap*> bitmaps;
     for (const AssetReference& reference : joined->images()) {
-        if (const auto cause = detail::warnIfMissing(reference, assets.web(), diagnostics)) {
-            picture.missingParts.push_back(detail::replaceImage(*joined, bitmaps.size(), standIn.size, *cause));
+        if (const auto cause = warnIfMissing(reference, assets.web(), diagnostics)) {
+            picture.missingParts.push_back(replaceImage(*joined, bitmaps.size(), standIn.size, *cause));
             bitmaps.push_back(standIn.bitmap.get());
             continue;
         }
@@ -109,6 +193,18 @@ Picture Picture::ofSheet(const Sheet& sheet, AssetLibrary& assets, Diagnostics& 
     return picture;
 }
 
+void detail::checkSheet(const Sheet& sheet, Checker& checker) {
+    if (sheet.image.urn.empty()) {
+        return;
+    }
+    // Each file of a multipack is checked in its turn, so only this one's images are cut.
+    Picture unused;
+    static_cast<void>(joinMultipack(sheet, checker.assets, unused, checker.diagnostics));
+    Sheet own = sheet;
+    own.relatedPacks.clear();
+    static_cast<void>(Picture::ofSheet(own, checker.assets, checker.diagnostics));
+}
+
 std::uint64_t Picture::presentRevision() const {
     std::uint64_t sum = image.revision() + sheet.revision();
     std::ranges::for_each(moreImages, [&sum](const Asset<Image>& each) { sum += each.revision(); });
@@ -147,8 +243,7 @@ const Clip* Picture::clip(const std::string& name, const Location& place, Diagno
             place, fmt::format("{} has no clip {}: {}, at {}{}", urn, name, why.message, why.where.text(), andMissing),
             why.hint);
     } else if (!isPlaceholder) {
-        std::vector<std::string> names;
-        std::ranges::transform(clips, std::back_inserter(names), [](const auto& each) { return each.first; });
+        const auto names = detail::collectNames(clips, [](const auto& each) { return each.first; });
         diagnostics.error(
             place, fmt::format("{} has no clip {}{}", urn.empty() ? "an empty Image" : urn, name, andMissing),
             clips.empty() ? "Image must name a sheet, such as urn:sprite-sheet:hero" : suggest(name, names));

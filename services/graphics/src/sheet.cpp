@@ -1,6 +1,7 @@
 #include <weft/core/checked_pointer.hpp>
 #include <weft/core/names.hpp>
 #include <weft/graphics/sheet.hpp>
+#include <weft/text/name_lists.hpp>
 
 #include <fmt/core.h>
 
@@ -100,10 +101,6 @@ void checkElements(std::span<const SheetElement> elements, std::span<const Bitma
     }
 }
 
-void describeFrames(StateVisitor& visitor, std::span<const std::uint32_t> frames) {
-    visitor.list("frames", [&] { std::ranges::for_each(frames, [&](auto frame) { visitor.field({}, frame); }); });
-}
-
 void describeBox(StateVisitor& visitor, std::string_view name, const Box& box) {
     visitor.object(name, [&] {
         visitor.field("min", box.min);
@@ -140,13 +137,9 @@ void describeByFrames(StateVisitor& visitor, std::string_view name, std::span<co
     if (all.empty()) {
         return;
     }
-    visitor.list(name, [&] {
-        for (const auto& entry : all) {
-            visitor.object({}, [&] {
-                show(entry.first);
-                describeFrames(visitor, entry.second);
-            });
-        }
+    detail::showObjectList(visitor, name, all, [&show](const auto& entry, StateVisitor& fields) {
+        show(entry.first);
+        detail::showValueList(fields, "frames", entry.second);
     });
 }
 
@@ -217,7 +210,7 @@ std::vector<Frame> Sheet::cut(std::span<const Bitmap* const> bitmaps, Diagnostic
 }
 
 void Sheet::describe(StateVisitor& visitor) const {
-    constexpr std::array kModes{"loop", "once", "ping-pong"};
+    static constexpr std::array kModes{"loop", "once", "ping-pong"};
     visitor.object("counts", [&] {
         visitor.field("elements", elements.size());
         visitor.field("clips", clips.size());
@@ -231,16 +224,12 @@ void Sheet::describe(StateVisitor& visitor) const {
             visitor.field("spacing", grid->spacing);
         });
     }
-    visitor.list("clips", [&] {
-        for (const auto& entry : clips) {
-            const Clip& clip = entry.second;
-            visitor.object({}, [&] {
-                visitor.field("name", entry.first);
-                visitor.field("mode", kModes.at(static_cast<std::size_t>(clip.mode)));
-                visitor.field("duration", static_cast<float>(clip.duration()));
-                describeFrames(visitor, clip.frames);
-            });
-        }
+    detail::showObjectList(visitor, "clips", clips, [](const auto& entry, StateVisitor& fields) {
+        const Clip& clip = entry.second;
+        fields.field("name", entry.first);
+        fields.field("mode", kModes.at(static_cast<std::size_t>(clip.mode)));
+        fields.field("duration", static_cast<float>(clip.duration()));
+        detail::showValueList(fields, "frames", clip.frames);
     });
     if (!relatedPacks.empty()) {
         visitor.object("animations", [&] {

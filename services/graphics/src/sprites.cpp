@@ -1,5 +1,4 @@
 #include <weft/core/names.hpp>
-#include <weft/graphics/picture_format.hpp>
 #include <weft/graphics/sprites.hpp>
 
 #include <fmt/core.h>
@@ -15,13 +14,7 @@ constexpr double kClipEndEpsilon = 1e-5;
 
 } // namespace
 
-Sprites::Sprites(Context& context, World& world, Assets& assets)
-    : context_(context), world_(world), assets_(assets), sprites_(world.ofModel("Sprite")),
-      image_(world.property<AssetId>("Image")), size_(world.property<Vec2>("Size")),
-      origin_(world.property<Vec2>("Origin")), flipX_(world.property<bool>("FlipX")),
-      flipY_(world.property<bool>("FlipY")), frame_(world.property<std::uint32_t>("Frame")),
-      clip_(world.property<std::string>("Clip")), clipTime_(world.property<double>("ClipTime")),
-      clipSpeed_(world.property<float>("ClipSpeed")), query_(world.query().where(sprites_)) {
+Sprites::Sprites(Context& context, World& world, Assets& assets) : context_(context), world_(world), assets_(assets) {
     // A faulty picture is reported when its entity appears, with or without a window.
     subscriptions_.push_back(context.bus().subscribe<EntitySpawned>([this](const EntitySpawned& spawned) {
         if (isSprite(spawned.entity)) {

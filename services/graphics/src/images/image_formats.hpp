@@ -30,9 +30,6 @@ void decodeWithStb(std::string_view file, Bitmap& bitmap);
 /// Whether a file starts with a possible TGA header. The format has no signature.
 [[nodiscard]] bool looksLikeTga(std::string_view file);
 
-/// The image as a viewer shows it: turned and mirrored as its EXIF orientation says.
-[[nodiscard]] Bitmap applyExifOrientation(DecodedImage image);
-
 /// A clear bitmap of the size that a header states. Throws, before it allocates, if that is past the limit or empty.
 [[nodiscard]] Bitmap allocateBitmap(std::int64_t width, std::int64_t height);
 

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 #include <png.h>
 
-#include <algorithm>
 #include <limits>
 
 namespace weft {

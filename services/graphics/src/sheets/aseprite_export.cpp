@@ -5,36 +5,76 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 namespace weft::detail {
 namespace {
 
 /// Split Grid makes a frame of each cell. The cells of one frame have one name, and their offsets as their trim.
-std::vector<NamedFrame> nameFramesAndCells(std::vector<SheetElement>& elements) {
-    std::vector<NamedFrame> frames;
-    for (std::size_t at = 0; at < elements.size(); ++at) {
+std::vector<int> numberCells(std::vector<SheetElement>& elements) {
+    std::vector<int> cells(elements.size());
+    for (std::size_t at = 1; at < elements.size(); ++at) {
         const SheetElement& element = elements[at];
-        frames.push_back({element.name});
-        if (at > 0 && !element.name.empty() && element.name == elements[at - 1].name &&
-            element.size == element.fullSize && element.trim != elements[at - 1].trim) {
-            frames[at - 1].cell = std::max(frames[at - 1].cell, 1);
-            frames[at].cell = frames[at - 1].cell + 1;
+        if (!element.name.empty() && element.name == elements[at - 1].name && element.size == element.fullSize &&
+            element.trim != elements[at - 1].trim) {
+            cells[at - 1] = std::max(cells[at - 1], 1);
+            cells[at] = cells[at - 1] + 1;
         }
     }
     for (std::size_t at = 0; at < elements.size(); ++at) {
-        elements[at].trim = frames[at].cell > 0 ? glm::ivec2(0) : elements[at].trim;
+        elements[at].trim = cells[at] > 0 ? glm::ivec2(0) : elements[at].trim;
     }
-    return frames;
+    return cells;
 }
 
-AsepriteTags readTagRanges(const JsonValue& meta, AsepriteExport& source) {
-    AsepriteTags tags;
+/// Assigns a list of items, which is ordered by sprite, to the sprites by dynamic programming. Gives each item's owners
+/// in all assignments of least cost. `sameOwnerCost(item)` is added where an item has the owner of the one before.
+std::vector<std::vector<std::size_t>> minimumCostOwners(std::size_t items, std::size_t sprites,
+                                                        const std::function<int(std::size_t, std::size_t)>& cost,
+                                                        const std::function<int(std::size_t)>& sameOwnerCost) {
+    constexpr int kInfiniteCost = std::numeric_limits<int>::max();
+    // For each item and owner, the least cost of the items before it, and of those after it.
+    std::vector before(items, std::vector<int>(sprites));
+    std::vector after = before;
+    for (std::size_t item = 1; item < items; ++item) {
+        const std::size_t back = items - 1 - item;
+        int ofEarlier = kInfiniteCost;
+        int ofLater = kInfiniteCost;
+        for (std::size_t sprite = 0; sprite < sprites; ++sprite) {
+            const int behind = before[item - 1][sprite] + cost(item - 1, sprite);
+            before[item][sprite] = std::min(ofEarlier, behind + sameOwnerCost(item));
+            ofEarlier = std::min(ofEarlier, behind);
+            const std::size_t reversed = sprites - 1 - sprite;
+            const int ahead = after[back + 1][reversed] + cost(back + 1, reversed);
+            after[back][reversed] = std::min(ofLater, ahead + sameOwnerCost(back + 1));
+            ofLater = std::min(ofLater, ahead);
+        }
+    }
+    std::vector<std::vector<std::size_t>> owners(items);
+    for (std::size_t item = 0; item < items; ++item) {
+        int least = kInfiniteCost;
+        for (std::size_t sprite = 0; sprite < sprites; ++sprite) {
+            const int total = before[item][sprite] + cost(item, sprite) + after[item][sprite];
+            if (total < least) {
+                least = total;
+                owners[item].clear();
+            }
+            if (total == least) {
+                owners[item].push_back(sprite);
+            }
+        }
+    }
+    return owners;
+}
+
+/// The tags that have a name and frames.
+std::vector<TagRange> readTagRanges(const JsonValue& meta, AsepriteExport& source) {
+    std::vector<TagRange> tags;
     for (const JsonValue& tag : meta.itemsOf("frameTags")) {
         const std::string name = source.fields.text(tag, "name");
         try {
             const int from = source.fields.integer(tag, "from", 0, Sheet::kMaxFrames - 1);
-            tags.ranges.push_back({name, from, source.fields.integer(tag, "to", from, Sheet::kMaxFrames - 1)});
-            tags.objects.push_back(&tag);
+            tags.push_back({name, from, source.fields.integer(tag, "to", from, Sheet::kMaxFrames - 1), "", &tag});
         } catch (const Error& error) {
             ClipList(source.sheet, source.fields.file, source.diagnostics).leaveOut(name, error.diagnostic());
         }
@@ -87,9 +127,9 @@ std::string AsepriteExport::qualifiedNamesHint(const std::vector<std::size_t>& o
 }
 
 void readAsepriteMeta(const JsonValue& meta, const ExportFields& fields, Sheet& sheet, Diagnostics& diagnostics) {
-    AsepriteExport source{fields, sheet, diagnostics, nameFramesAndCells(sheet.elements)};
-    AsepriteTags tags = readTagRanges(meta, source);
-    if (tags.ranges.empty() && meta.itemsOf("slices").empty()) {
+    AsepriteExport source{fields, sheet, diagnostics, numberCells(sheet.elements)};
+    std::vector<TagRange> tags = readTagRanges(meta, source);
+    if (tags.empty() && meta.itemsOf("slices").empty()) {
         return;
     }
     NameSet layers;
@@ -98,10 +138,10 @@ void readAsepriteMeta(const JsonValue& meta, const ExportFields& fields, Sheet& 
             layers.insert(name->text);
         }
     }
-    source.sprites = spritesOf(source.frames, tags.ranges, layers);
+    source.sprites = spritesOf(source, tags, layers);
     addTagClips(source, tags);
     const auto isAnimated = [](const JsonValue& slice) { return slice.itemsOf("keys").size() > 1; };
-    if (tags.ranges.empty() && !source.sprites.front().frames.front().label.empty() &&
+    if (tags.empty() && !source.sprites.front().frames.front().label.empty() &&
         std::ranges::any_of(meta.itemsOf("slices"), isAnimated)) {
         diagnostics.warning({fields.file, meta.find("slices")->line},
                             "the frames count from tags that the export does not list, so its slices are left out",

@@ -1,16 +1,59 @@
+// Aseprite numbers tags and slices by the frames of their own sprite, however many sprites, layers and tags the export
+// lays end to end, and whichever frames it leaves out. Only the frames' names tell which is which.
 #pragma once
 
-#include "aseprite_sprites.hpp"
 #include "export_reader.hpp"
 
+#include <functional>
+#include <set>
+
 namespace weft::detail {
+
+using NameSet = std::set<std::string, std::less<>>;
+
+/// The longest of `words` that stands in `text` as whole words; empty if none does.
+[[nodiscard]] std::string_view longestWordIn(std::string_view text, const NameSet& words);
+
+/// A tag's name and frames.
+struct TagRange {
+    std::string name;
+    int from = 0;
+    int to = 0;
+    /// The text that stands for this tag in the names of frames; empty if no frame's name has it.
+    std::string label;
+    /// The object that it was read from.
+    const JsonValue* object = nullptr;
+};
+
+/// One sprite's part of an export.
+struct ExportedSprite {
+    struct Frame {
+        /// Its index in the export.
+        std::uint32_t element = 0;
+        /// An index into `layers`.
+        std::size_t layer = 0;
+        /// The label of the tag that its name holds.
+        std::string label;
+        /// Its frame number in the sprite, from 0. With a label it may count from the start of that tag.
+        int number = 0;
+    };
+
+    std::string title;
+    /// The layers' names, at least one. A grid's cell counts as a layer.
+    std::vector<std::string> layers;
+    std::vector<Frame> frames;
+
+    /// The highest number of a frame.
+    [[nodiscard]] int lastNumber() const;
+};
 
 /// An export whose frames have been sorted into sprites, and what its tags and slices are read with.
 struct AsepriteExport {
     const ExportFields& fields;
     Sheet& sheet;
     Diagnostics& diagnostics;
-    std::vector<NamedFrame> frames;
+    /// For each element, with Split Grid, the number of its cell, from 1; otherwise 0.
+    std::vector<int> cells;
     std::vector<ExportedSprite> sprites;
 
     /// For each tag or slice in `names`, the sprites that it may belong to, by `minimumCostOwners` and its name.
@@ -23,14 +66,12 @@ struct AsepriteExport {
     [[nodiscard]] std::string qualifiedNamesHint(const std::vector<std::size_t>& owners, const std::string& name) const;
 };
 
-/// The tags that have a name and frames, and the object that each was read from.
-struct AsepriteTags {
-    std::vector<TagRange> ranges;
-    std::vector<const JsonValue*> objects;
-};
+/// Sorts an export's frames into sprites, and sets the tags' labels. Where names tell nothing, there is one sprite.
+[[nodiscard]] std::vector<ExportedSprite> spritesOf(const AsepriteExport& source, std::span<TagRange> tags,
+                                                    const NameSet& layers);
 
 /// Makes a clip of each tag, and numbers every frame as its sprite does.
-void addTagClips(AsepriteExport& source, const AsepriteTags& tags);
+void addTagClips(AsepriteExport& source, std::span<const TagRange> tags);
 
 /// Gives each frame its slices and its pivot.
 void addSlices(AsepriteExport& source, std::span<const JsonValue> slices);

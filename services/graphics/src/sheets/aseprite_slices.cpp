@@ -2,6 +2,7 @@
 #include "aseprite_export.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/text/name_lists.hpp>
 
 #include <fmt/core.h>
 
@@ -56,82 +57,65 @@ const SliceTrack* findPivotTrack(const std::vector<SliceTrack>& tracks) {
                : nullptr;
 }
 
-class SliceReader {
-public:
-    explicit SliceReader(AsepriteExport& source)
-        : source_(source), tracks_(source.sprites.size()), ambiguousTracks_(source.sprites.size()) {}
-
-    void read(std::span<const JsonValue> slices) {
-        std::vector<std::string> names;
-        for (const JsonValue& slice : slices) {
-            names.push_back(source_.fields.text(slice, "name"));
+/// Gives a sprite's frames its own slices, and those that may be another's.
+void assignToFrames(AsepriteExport& source, std::size_t sprite, const std::vector<SliceTrack>& own,
+                    const std::vector<SliceTrack>& ambiguous) {
+    const SliceTrack* pivotTrack = findPivotTrack(own);
+    for (const ExportedSprite::Frame& frame : source.sprites[sprite].frames) {
+        // A slice lies on the whole canvas, of which a grid's cell is only a part.
+        if (source.cells[frame.element] > 0) {
+            continue;
         }
-        const auto owners =
-            source_.ownersOf(names, [](std::size_t, std::size_t) { return 0; }, [](std::size_t) { return 0; });
-        for (std::size_t index = 0; index < slices.size(); ++index) {
-            readSlice(slices[index], names[index], owners[index]);
+        SheetElement& element = source.sheet.elements[frame.element];
+        for (const auto* tracks : {&own, &ambiguous}) {
+            std::ranges::transform(*tracks, std::back_inserter(element.slices),
+                                   [&frame](const SliceTrack& track) { return track.at(frame.number); });
         }
-        for (std::size_t sprite = 0; sprite < tracks_.size(); ++sprite) {
-            assignToFrames(sprite);
-        }
-    }
-
-private:
-    void readSlice(const JsonValue& slice, const std::string& name, const std::vector<std::size_t>& owners) {
-        const Location where{source_.fields.file, slice.line};
-        if (owners.size() > 1) {
-            source_.diagnostics.warning(
-                where, fmt::format("the export does not tell which sprite has the slice {}", name),
-                source_.qualifiedNamesHint(owners, name) + ", or put the sprite's title in its name");
-        }
-        for (const std::size_t sprite : owners) {
-            const auto& frames = source_.sprites[sprite].frames;
-            count_ += frames.size() + slice.itemsOf("keys").size();
-            if (constexpr std::size_t kMaxSlices = 1'000'000; count_ > kMaxSlices) {
-                throw Error(where,
-                            fmt::format("the frames together have more than the limit of {} slices", kMaxSlices));
-            }
-            try {
-                const int height = source_.sheet.elements[frames.front().element].fullSize.y;
-                (owners.size() > 1 ? ambiguousTracks_ : tracks_)[sprite].push_back(readSliceTrack(
-                    slice, owners.size() > 1 ? source_.qualifiedName(sprite, name) : name, height, source_.fields));
-            } catch (const Error& error) {
-                source_.diagnostics.warning(error.diagnostic().where, error.diagnostic().message,
-                                            fmt::format("the slice {} is left out", name));
-            }
+        std::erase(element.slices, nullptr);
+        if (const auto slice = pivotTrack != nullptr ? pivotTrack->at(frame.number) : nullptr) {
+            element.pivot = slice->pivot.value_or(slice->bounds.center()) / Vec2(element.fullSize);
         }
     }
-
-    void assignToFrames(std::size_t sprite) {
-        const SliceTrack* pivotTrack = findPivotTrack(tracks_[sprite]);
-        for (const ExportedSprite::Frame& frame : source_.sprites[sprite].frames) {
-            // A slice lies on the whole canvas, of which a grid's cell is only a part.
-            if (source_.frames[frame.element].cell > 0) {
-                continue;
-            }
-            SheetElement& element = source_.sheet.elements[frame.element];
-            for (const auto* tracks : {&tracks_[sprite], &ambiguousTracks_[sprite]}) {
-                std::ranges::transform(*tracks, std::back_inserter(element.slices),
-                                       [&frame](const SliceTrack& track) { return track.at(frame.number); });
-            }
-            std::erase(element.slices, nullptr);
-            if (const auto slice = pivotTrack != nullptr ? pivotTrack->at(frame.number) : nullptr) {
-                element.pivot = slice->pivot.value_or(slice->bounds.center()) / Vec2(element.fullSize);
-            }
-        }
-    }
-
-    AsepriteExport& source_;
-    /// For each sprite, its slices, and those that may be another's.
-    std::vector<std::vector<SliceTrack>> tracks_;
-    std::vector<std::vector<SliceTrack>> ambiguousTracks_;
-    std::size_t count_ = 0;
-};
+}
 
 } // namespace
 
 void addSlices(AsepriteExport& source, std::span<const JsonValue> slices) {
-    SliceReader(source).read(slices);
+    const std::vector<std::string> names =
+        collectNames(slices, [&](const JsonValue& slice) { return source.fields.text(slice, "name"); });
+    const auto ownersBySlice =
+        source.ownersOf(names, [](std::size_t, std::size_t) { return 0; }, [](std::size_t) { return 0; });
+    std::vector<std::vector<SliceTrack>> tracks(source.sprites.size());
+    std::vector<std::vector<SliceTrack>> ambiguous(source.sprites.size());
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < slices.size(); ++index) {
+        const auto& [slice, name, owners] = std::tie(slices[index], names[index], ownersBySlice[index]);
+        const Location where{source.fields.file, slice.line};
+        if (owners.size() > 1) {
+            source.diagnostics.warning(
+                where, fmt::format("the export does not tell which sprite has the slice {}", name),
+                source.qualifiedNamesHint(owners, name) + ", or put the sprite's title in its name");
+        }
+        for (const std::size_t sprite : owners) {
+            const auto& frames = source.sprites[sprite].frames;
+            count += frames.size() + slice.itemsOf("keys").size();
+            if (constexpr std::size_t kMaxSlices = 1'000'000; count > kMaxSlices) {
+                throw Error(where,
+                            fmt::format("the frames together have more than the limit of {} slices", kMaxSlices));
+            }
+            try {
+                const int height = source.sheet.elements[frames.front().element].fullSize.y;
+                (owners.size() > 1 ? ambiguous : tracks)[sprite].push_back(readSliceTrack(
+                    slice, owners.size() > 1 ? source.qualifiedName(sprite, name) : name, height, source.fields));
+            } catch (const Error& error) {
+                source.diagnostics.warning(error.diagnostic().where, error.diagnostic().message,
+                                           fmt::format("the slice {} is left out", name));
+            }
+        }
+    }
+    for (std::size_t sprite = 0; sprite < tracks.size(); ++sprite) {
+        assignToFrames(source, sprite, tracks[sprite], ambiguous[sprite]);
+    }
 }
 
 } // namespace weft::detail

@@ -1,4 +1,4 @@
-#include "aseprite_sprites.hpp"
+#include "aseprite_export.hpp"
 
 #include <weft/text/value_text.hpp>
 
@@ -102,8 +102,8 @@ NameParts parseCustomName(std::string_view name, const NameSet& tags, const Name
 /// Parses the names of all of an export's frames, and groups the frames by sprite.
 class FrameGrouper {
 public:
-    FrameGrouper(std::span<const NamedFrame> frames, std::span<TagRange> tags, const NameSet& layers)
-        : frames_(frames), tags_(tags), layers_(layers) {
+    FrameGrouper(const AsepriteExport& source, std::span<TagRange> tags, const NameSet& layers)
+        : frames_(source.sheet.elements), cells_(source.cells), tags_(tags), layers_(layers) {
         for (const TagRange& tag : tags) {
             tagNames_.insert(tag.name);
             lastTaggedFrame_ = std::max(lastTaggedFrame_, tag.to);
@@ -134,7 +134,7 @@ public:
 
 private:
     bool parseDefaultNames() {
-        if (!std::ranges::all_of(frames_, isDocumentName, &NamedFrame::name)) {
+        if (!std::ranges::all_of(frames_, isDocumentName, &SheetElement::name)) {
             return false;
         }
         NameSet singleFrameTags;
@@ -143,7 +143,7 @@ private:
                 singleFrameTags.insert(tag.name);
             }
         }
-        for (const NamedFrame& frame : frames_) {
+        for (const SheetElement& frame : frames_) {
             parts_.push_back(
                 parseDefaultName(frame.name, parts_.empty() ? NameParts() : parts_.back(), singleFrameTags, layers_));
         }
@@ -163,7 +163,7 @@ private:
 
     void parseCustomNames(const NameSet& tags) {
         parts_.clear();
-        for (const NamedFrame& frame : frames_) {
+        for (const SheetElement& frame : frames_) {
             parts_.push_back(parseCustomName(frame.name, tags, layers_));
         }
     }
@@ -171,7 +171,7 @@ private:
     /// The tags' names without a prefix that a frame's name has too, as with the tag format `{title}_{tag}`.
     [[nodiscard]] NameSet tagNamesWithoutTitles() const {
         NameSet names;
-        std::ranges::transform(frames_, std::inserter(names, names.end()), &NamedFrame::name);
+        std::ranges::transform(frames_, std::inserter(names, names.end()), &SheetElement::name);
         NameSet labels;
         for (const std::string& tag : tagNames_) {
             std::size_t start = 0;
@@ -251,7 +251,7 @@ private:
         const int first = firstNumber();
         for (std::uint32_t element = 0; element < parts_.size(); ++element) {
             const auto& [title, namedLayer, label, named] = parts_[element];
-            const int cell = frames_[element].cell;
+            const int cell = cells_[element];
             const std::string layer =
                 cell == 0 ? namedLayer : namedLayer + (namedLayer.empty() ? "" : "/") + std::to_string(cell);
             SpriteBuilder& builder = byTitle[title];
@@ -294,7 +294,8 @@ private:
         return !fitsOneSprite || endsWithExport || sprites.size() == frames_.size();
     }
 
-    std::span<const NamedFrame> frames_;
+    std::span<const SheetElement> frames_;
+    std::span<const int> cells_;
     std::span<TagRange> tags_;
     const NameSet& layers_;
     NameSet tagNames_;
@@ -332,47 +333,8 @@ std::string_view longestWordIn(std::string_view text, const NameSet& words) {
     return longest;
 }
 
-std::vector<ExportedSprite> spritesOf(std::span<const NamedFrame> frames, std::span<TagRange> tags,
-                                      const NameSet& layers) {
-    return FrameGrouper(frames, tags, layers).group();
-}
-
-std::vector<std::vector<std::size_t>> minimumCostOwners(std::size_t items, std::size_t sprites,
-                                                        const std::function<int(std::size_t, std::size_t)>& cost,
-                                                        const std::function<int(std::size_t)>& sameOwnerCost) {
-    constexpr int kInfiniteCost = std::numeric_limits<int>::max();
-    // For each item and owner, the least cost of the items before it, and of those after it.
-    std::vector before(items, std::vector<int>(sprites));
-    std::vector after = before;
-    for (std::size_t item = 1; item < items; ++item) {
-        const std::size_t back = items - 1 - item;
-        int ofEarlier = kInfiniteCost;
-        int ofLater = kInfiniteCost;
-        for (std::size_t sprite = 0; sprite < sprites; ++sprite) {
-            const int behind = before[item - 1][sprite] + cost(item - 1, sprite);
-            before[item][sprite] = std::min(ofEarlier, behind + sameOwnerCost(item));
-            ofEarlier = std::min(ofEarlier, behind);
-            const std::size_t reversed = sprites - 1 - sprite;
-            const int ahead = after[back + 1][reversed] + cost(back + 1, reversed);
-            after[back][reversed] = std::min(ofLater, ahead + sameOwnerCost(back + 1));
-            ofLater = std::min(ofLater, ahead);
-        }
-    }
-    std::vector<std::vector<std::size_t>> owners(items);
-    for (std::size_t item = 0; item < items; ++item) {
-        int least = kInfiniteCost;
-        for (std::size_t sprite = 0; sprite < sprites; ++sprite) {
-            const int total = before[item][sprite] + cost(item, sprite) + after[item][sprite];
-            if (total < least) {
-                least = total;
-                owners[item].clear();
-            }
-            if (total == least) {
-                owners[item].push_back(sprite);
-            }
-        }
-    }
-    return owners;
+std::vector<ExportedSprite> spritesOf(const AsepriteExport& source, std::span<TagRange> tags, const NameSet& layers) {
+    return FrameGrouper(source, tags, layers).group();
 }
 
 } // namespace weft::detail

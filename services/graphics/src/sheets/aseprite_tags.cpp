@@ -2,6 +2,7 @@
 #include "aseprite_export.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/text/name_lists.hpp>
 #include <weft/text/value_text.hpp>
 
 #include <fmt/core.h>
@@ -66,7 +67,7 @@ struct Timeline {
 
 class TagReader {
 public:
-    TagReader(AsepriteExport& source, const AsepriteTags& tags)
+    TagReader(AsepriteExport& source, std::span<const TagRange> tags)
         : source_(source), tags_(tags), timelines_(source.sprites.size()),
           clips_(source.sheet, source.fields.file, source.diagnostics) {}
 
@@ -74,7 +75,7 @@ public:
         findOwners();
         std::vector<std::map<std::string, const TagRange*>> byLabel(source_.sprites.size());
         for (std::size_t tag = 0; tag < owners_.size(); ++tag) {
-            const TagRange& range = tags_.ranges[tag];
+            const TagRange& range = tags_[tag];
             for (const std::size_t sprite : owners_[tag]) {
                 byLabel[sprite].emplace(range.label, &range);
                 spritesByTagName_[range.name].insert(sprite);
@@ -91,7 +92,6 @@ public:
 
 private:
     void findOwners() {
-        const std::vector<TagRange>& ranges = tags_.ranges;
         std::vector<int> lastNumbers;
         for (std::size_t sprite = 0; sprite < source_.sprites.size(); ++sprite) {
             const auto& frames = source_.sprites[sprite].frames;
@@ -102,19 +102,17 @@ private:
         }
         const auto cost = [&](std::size_t tag, std::size_t sprite) {
             const NameSet& labels = timelines_[sprite].labels;
-            const bool isElsewhere = !ranges[tag].label.empty() && !labels.contains(ranges[tag].label);
-            return (isElsewhere ? 2 : 0) + (labels.empty() && ranges[tag].to > lastNumbers[sprite] ? 2 : 0);
+            const bool isElsewhere = !tags_[tag].label.empty() && !labels.contains(tags_[tag].label);
+            return (isElsewhere ? 2 : 0) + (labels.empty() && tags_[tag].to > lastNumbers[sprite] ? 2 : 0);
         };
         // A sprite's tags are in the order of their first frames, the longer first.
-        const auto sameOwnerCost = [&ranges](std::size_t tag) {
+        const auto sameOwnerCost = [this](std::size_t tag) {
             const auto order =
-                std::pair(ranges[tag].from, -ranges[tag].to) <=> std::pair(ranges[tag - 1].from, -ranges[tag - 1].to);
+                std::pair(tags_[tag].from, -tags_[tag].to) <=> std::pair(tags_[tag - 1].from, -tags_[tag - 1].to);
             return (std::is_lt(order) ? 4 : 0) + (std::is_eq(order) ? 1 : 0) +
-                   (ranges[tag].name == ranges[tag - 1].name ? 3 : 0);
+                   (tags_[tag].name == tags_[tag - 1].name ? 3 : 0);
         };
-        std::vector<std::string> names;
-        std::ranges::transform(ranges, std::back_inserter(names), &TagRange::name);
-        owners_ = source_.ownersOf(names, cost, sameOwnerCost);
+        owners_ = source_.ownersOf(collectNames(tags_, &TagRange::name), cost, sameOwnerCost);
     }
 
     /// Labelled frames count from their tag's start, unless all of their numbers lie within their tags as they are.
@@ -134,8 +132,8 @@ private:
     }
 
     void readTag(std::size_t tag) {
-        const std::string& name = tags_.ranges[tag].name;
-        const Location where{source_.fields.file, tags_.objects[tag]->line};
+        const std::string& name = tags_[tag].name;
+        const Location where{source_.fields.file, tags_[tag].object->line};
         const std::set<std::size_t>& spritesWithName = spritesByTagName_[name];
         if (spritesWithName.size() > 1 && !source_.sheet.clipsLeftOut.contains(name)) {
             const bool isAmbiguous = owners_[tag].size() > 1;
@@ -173,7 +171,7 @@ private:
     }
 
     void addClips(std::size_t tag, std::size_t sprite, const Location& where) {
-        const TagRange& range = tags_.ranges[tag];
+        const TagRange& range = tags_[tag];
         const Timeline& timeline = timelines_[sprite];
         const auto leaveOut = [&](const Diagnostic& cause, bool warns) {
             std::ranges::for_each(namesOf(range.name, sprite, 0),
@@ -199,7 +197,7 @@ private:
         }
         Playback playback;
         try {
-            playback = Playback::of(*tags_.objects[tag], source_.fields);
+            playback = Playback::of(*tags_[tag].object, source_.fields);
         } catch (const Error& error) {
             leaveOut(error.diagnostic(), true);
             return;
@@ -228,14 +226,14 @@ private:
         const auto [blank, isNew] = blanks_.try_emplace(other, elements.size());
         if (isNew) {
             elements.push_back({.fullSize = elements[other].fullSize, .seconds = elements[other].seconds});
-            source_.frames.push_back({.cell = source_.frames[other].cell});
+            source_.cells.push_back(source_.cells[other]);
             source_.sprites[sprite].frames.push_back({blank->second, layer, label, number});
         }
         return blank->second;
     }
 
     AsepriteExport& source_;
-    const AsepriteTags& tags_;
+    std::span<const TagRange> tags_;
     /// The sprites that may have each tag, by the tag's index and by its name.
     std::vector<std::vector<std::size_t>> owners_;
     std::map<std::string, std::set<std::size_t>> spritesByTagName_;
@@ -247,7 +245,7 @@ private:
 
 } // namespace
 
-void addTagClips(AsepriteExport& source, const AsepriteTags& tags) {
+void addTagClips(AsepriteExport& source, std::span<const TagRange> tags) {
     TagReader(source, tags).read();
 }
 

@@ -82,30 +82,4 @@ void ClipList::leaveOut(const std::string& name, Diagnostic cause, bool warns) {
     sheet_.clipsLeftOut.emplace(name, std::move(cause));
 }
 
-std::string strictJson(std::string_view json) {
-    std::string strict;
-    std::string lineEnds;
-    bool isInText = false;
-    for (std::size_t at = 0; at < json.size(); ++at) {
-        const char character = json[at];
-        const std::size_t sign = character == '-' ? 1 : 0;
-        if (isInText && character == '\\') {
-            strict += json.substr(at++, 2);
-        } else if (isInText && static_cast<unsigned char>(character) < ' ') {
-            strict += fmt::format("\\u{:04x}", static_cast<unsigned char>(character));
-            lineEnds += character == '\n' ? "\n" : "";
-        } else if (const auto word = json.substr(at + sign, 3); !isInText && (word == "inf" || word == "nan")) {
-            strict += "null";
-            at += sign + 2;
-        } else {
-            strict += character;
-            isInText = isInText != (character == '"');
-            if (!isInText) {
-                strict += std::exchange(lineEnds, {});
-            }
-        }
-    }
-    return strict;
-}
-
 } // namespace weft::detail

@@ -3,6 +3,7 @@
 
 #include <weft/graphics/sheet.hpp>
 #include <weft/text/json_reader.hpp>
+#include <weft/world/checks.hpp>
 
 namespace weft::detail {
 
@@ -51,8 +52,7 @@ void readAsepriteMeta(const JsonValue& meta, const ExportFields& fields, Sheet& 
 /// Makes the clips that find their frames by name: one for each of the sheet's `animations`, and one for each frame.
 void addNamedClips(Sheet& sheet, Diagnostics& diagnostics);
 
-/// Aseprite's JSON as a JSON reader accepts it, with each value on its old line. It writes users' text with raw tabs
-/// and line ends, and numbers such as `inf`.
-[[nodiscard]] std::string strictJson(std::string_view json);
+/// For `weft check`: reports what is wrong with a sheet's images, and with the multipack that it is part of.
+void checkSheet(const Sheet& sheet, Checker& checker);
 
 } // namespace weft::detail

@@ -7,9 +7,38 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace weft {
 namespace {
+
+/// Aseprite's JSON as a JSON reader accepts it, with each value on its old line. It writes users' text with raw tabs
+/// and line ends, and numbers such as `inf`.
+std::string strictJson(std::string_view json) {
+    std::string strict;
+    std::string lineEnds;
+    bool isInText = false;
+    for (std::size_t at = 0; at < json.size(); ++at) {
+        const char character = json[at];
+        const std::size_t sign = character == '-' ? 1 : 0;
+        if (isInText && character == '\\') {
+            strict += json.substr(at++, 2);
+        } else if (isInText && static_cast<unsigned char>(character) < ' ') {
+            strict += fmt::format("\\u{:04x}", static_cast<unsigned char>(character));
+            lineEnds += character == '\n' ? "\n" : "";
+        } else if (const auto word = json.substr(at + sign, 3); !isInText && (word == "inf" || word == "nan")) {
+            strict += "null";
+            at += sign + 2;
+        } else {
+            strict += character;
+            isInText = isInText != (character == '"');
+            if (!isInText) {
+                strict += std::exchange(lineEnds, {});
+            }
+        }
+    }
+    return strict;
+}
 
 class ExportReader {
 public:
@@ -137,7 +166,7 @@ private:
 std::optional<Sheet> Sheet::loadJson(const Source& source, Diagnostics& diagnostics) {
     const bool isFromAseprite =
         source.bytes.starts_with("{ \"frames\": ") && source.bytes.find("aseprite.org") != std::string_view::npos;
-    const std::string strict = isFromAseprite ? detail::strictJson(source.bytes) : "";
+    const std::string strict = isFromAseprite ? strictJson(source.bytes) : "";
     const std::optional<JsonValue> root = parseJson({isFromAseprite ? strict : source.bytes, source.file}, diagnostics);
     if (!root) {
         return std::nullopt;

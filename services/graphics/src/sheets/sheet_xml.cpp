@@ -78,13 +78,10 @@ SheetGrid readGrid(XmlReader& element) {
 std::optional<Sheet> Sheet::load(const Source& source, Diagnostics& diagnostics) {
     const std::size_t errorsBefore = diagnostics.errorCount();
     const std::optional<XmlElement> root = parseXml(source, diagnostics);
-    if (!root) {
+    if (!root || !XmlReader(*root, source.file, diagnostics).expect("Sheet")) {
         return std::nullopt;
     }
     XmlReader element(*root, source.file, diagnostics);
-    if (!element.expect("Sheet")) {
-        return std::nullopt;
-    }
     Sheet sheet{{element.require("Image"), element.where("Image")}, readGrid(element)};
     element.reportUnknownAttributes(Severity::Error);
     std::size_t clipFrames = 0;

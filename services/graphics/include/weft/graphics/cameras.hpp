@@ -42,12 +42,12 @@ private:
     World& world_;
     Sprites& sprites_;
     Vec2 viewSize_;
-    Query<> cameras_;
-    Property<float> width_;
-    Property<float> zoom_;
-    Property<float> zone_;
-    Property<Entity> follow_;
-    Property<float> followRate_;
+    Query<> cameras_ = world_.query().where(world_.ofModel("Camera"));
+    Property<float> width_ = world_.property<float>("Width");
+    Property<float> zoom_ = world_.property<float>("Zoom");
+    Property<float> zone_ = world_.property<float>("Zone");
+    Property<Entity> follow_ = world_.property<Entity>("Follow");
+    Property<float> followRate_ = world_.property<float>("FollowRate");
 };
 
 } // namespace weft

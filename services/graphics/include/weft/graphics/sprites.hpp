@@ -66,17 +66,17 @@ private:
     Context& context_;
     World& world_;
     Assets& assets_;
-    const EntityMask& sprites_;
-    Property<AssetId> image_;
-    Property<Vec2> size_;
-    Property<Vec2> origin_;
-    Property<bool> flipX_;
-    Property<bool> flipY_;
-    Property<std::uint32_t> frame_;
-    Property<std::string> clip_;
-    Property<double> clipTime_;
-    Property<float> clipSpeed_;
-    Query<> query_;
+    const EntityMask& sprites_ = world_.ofModel("Sprite");
+    Property<AssetId> image_ = world_.property<AssetId>("Image");
+    Property<Vec2> size_ = world_.property<Vec2>("Size");
+    Property<Vec2> origin_ = world_.property<Vec2>("Origin");
+    Property<bool> flipX_ = world_.property<bool>("FlipX");
+    Property<bool> flipY_ = world_.property<bool>("FlipY");
+    Property<std::uint32_t> frame_ = world_.property<std::uint32_t>("Frame");
+    Property<std::string> clip_ = world_.property<std::string>("Clip");
+    Property<double> clipTime_ = world_.property<double>("ClipTime");
+    Property<float> clipSpeed_ = world_.property<float>("ClipSpeed");
+    Query<> query_ = world_.query().where(sprites_);
     std::map<std::string, Picture> pictures_;
     /// By entity slot, the picture last used there, which saves most look-ups by URN.
     std::vector<const Picture*> pictureCache_;
