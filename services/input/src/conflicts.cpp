@@ -22,20 +22,27 @@ bool triggerTogether(const Binding& a, const Binding& b, Control control) {
     return sharesDevice && sharesValue && a.modifiers == b.modifiers && a.hold == b.hold && a.taps == b.taps;
 }
 
-/// Calls `visit(slot, its control)` for each slot whose control `overlaps`, and that cannot be told from `binding`.
-template <class Overlaps, class Visit>
-void forEachConflict(const ActionMap& map, const Binding& binding, Control control, const Overlaps& overlaps,
-                     const Visit& visit) {
+/// The slots that one press would act on too under any of `layouts`, which are in the order of KeyboardLayout::kNames.
+std::vector<detail::LayoutConflict> conflictsIn(std::span<const KeyboardLayout* const> layouts, const ActionMap& map,
+                                                const Binding& binding, Control control) {
+    std::vector<detail::LayoutConflict> found;
     for (const ActionEvent& event : map.events) {
         for (std::size_t index = 0; index < event.bindings.size(); ++index) {
             const Binding& other = event.bindings[index];
             for (std::size_t part = 0; part < other.controls.size(); ++part) {
-                if (overlaps(other.controls[part]) && triggerTogether(binding, other, control)) {
-                    visit(BindingSlot{event.name, index, part}, other.controls[part]);
+                const auto overlaps = [&](const auto* layout) {
+                    return layout->overlap(other.controls[part], control);
+                };
+                const auto first = static_cast<std::size_t>(std::ranges::find_if(layouts, overlaps) - layouts.begin());
+                if (first < layouts.size() && triggerTogether(binding, other, control)) {
+                    found.push_back({{event.name, index, part},
+                                     other.controls[part],
+                                     first == 0 ? "" : KeyboardLayout::kNames[first]});
                 }
             }
         }
     }
+    return found;
 }
 
 } // namespace
@@ -43,30 +50,17 @@ void forEachConflict(const ActionMap& map, const Binding& binding, Control contr
 std::vector<BindingSlot> findConflicts(const ActionMap& map, const Binding& binding, std::size_t part,
                                        const KeyboardLayout& layout) {
     std::vector<BindingSlot> slots;
-    const auto overlaps = [&](Control other) { return layout.overlap(other, binding.controls[part]); };
-    forEachConflict(map, binding, binding.controls.at(part), overlaps,
-                    [&slots](BindingSlot slot, Control /*other*/) { slots.push_back(std::move(slot)); });
+    std::ranges::transform(conflictsIn(std::array{&layout}, map, binding, binding.controls.at(part)),
+                           std::back_inserter(slots), &detail::LayoutConflict::slot);
     return slots;
 }
 
 std::vector<detail::LayoutConflict> detail::findConflictsInAnyLayout(const ActionMap& map, const Binding& binding,
                                                                      std::size_t part) {
-    const Control control = binding.controls.at(part);
     std::array<const KeyboardLayout*, KeyboardLayout::kNames.size()> layouts{};
     std::ranges::transform(KeyboardLayout::kNames, layouts.begin(),
                            [](auto name) { return &KeyboardLayout::named(name); });
-    const auto firstWith = [&](Control other) {
-        const auto overlaps = [&](const KeyboardLayout* layout) { return layout->overlap(other, control); };
-        return static_cast<std::size_t>(std::ranges::find_if(layouts, overlaps) - layouts.begin());
-    };
-    std::vector<LayoutConflict> found;
-    forEachConflict(
-        map, binding, control, [&](Control other) { return firstWith(other) < layouts.size(); },
-        [&](BindingSlot slot, Control other) {
-            found.push_back(
-                {std::move(slot), other, firstWith(other) == 0 ? "" : KeyboardLayout::kNames[firstWith(other)]});
-        });
-    return found;
+    return conflictsIn(layouts, map, binding, binding.controls.at(part));
 }
 
 } // namespace weft

@@ -361,7 +361,7 @@ void ActionMapper::Devices::visitState(StateVisitor& visitor) const {
     });
     visitor.field("layout", layoutHash_);
     visitor.list("active", [&] { events.visitActive(visitor); });
-    visitor.list("maps", [&] { stack.visitMaps(visitor); });
+    stack.visitMaps(visitor);
     visitor.list("timers", [&] { stack.visitTimers(visitor); });
     visitor.object("players", [&] {
         for (std::size_t player = 1; player < players.size(); ++player) {

@@ -1,6 +1,7 @@
 #include "event_tracker.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/text/name_lists.hpp>
 
 #include <fmt/core.h>
 
@@ -138,8 +139,7 @@ void EventTracker::removeEvents(std::span<const std::unique_ptr<EventState>> eve
 ActionState EventTracker::state(std::string_view name, int player) const {
     const auto found = records_.find(name);
     if (found == records_.end()) {
-        std::vector<std::string> known;
-        std::ranges::transform(records_, std::back_inserter(known), [](const auto& entry) { return entry.first; });
+        const auto known = collectNames(records_, [](const auto& entry) { return entry.first; });
         throw Error(fmt::format("no action map has had an event {}", name), suggest(name, known));
     }
     const EventRecord& record = found->second;

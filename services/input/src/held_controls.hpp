@@ -3,7 +3,6 @@
 #include <weft/input/chord.hpp>
 
 #include <bit>
-#include <utility>
 
 namespace weft::detail {
 

@@ -191,18 +191,16 @@ void MapStack::resetTaps() {
 }
 
 void MapStack::visitMaps(StateVisitor& visitor) const {
-    for (const Map* map : maps_) {
-        visitor.object({}, [&] {
-            visitor.field("player", map->player);
-            visitor.field("priority", map->next ? map->next->priority : map->priority);
-            visitor.field("consume", static_cast<int>(map->next ? map->next->consume : map->consume));
-            if (map->next) {
-                showValueList(visitor, "events", map->next->events, &ActionEvent::name);
-            } else {
-                showValueList(visitor, "events", map->events, [](const auto& event) { return event->record->name; });
-            }
-        });
-    }
+    showObjectList(visitor, "maps", maps_, [](const Map* map, StateVisitor& fields) {
+        fields.field("player", map->player);
+        fields.field("priority", map->next ? map->next->priority : map->priority);
+        fields.field("consume", static_cast<int>(map->next ? map->next->consume : map->consume));
+        if (map->next) {
+            showValueList(fields, "events", map->next->events, &ActionEvent::name);
+        } else {
+            showValueList(fields, "events", map->events, [](const auto& event) { return event->record->name; });
+        }
+    });
 }
 
 void MapStack::visitTimers(StateVisitor& visitor) const {

@@ -38,13 +38,10 @@ void readSavedChange(XmlReader& element, SavedBindings& saved) {
 
 void readSavedChanges(const Source& source, Diagnostics& faults, SavedBindings& saved) {
     const std::optional<XmlElement> root = parseXml(source, faults);
-    if (!root) {
+    if (!root || !XmlReader(*root, source.file, faults).expect("Bindings")) {
         return;
     }
     XmlReader element(*root, source.file, faults);
-    if (!element.expect("Bindings")) {
-        return;
-    }
     if (const auto version = element.get<std::uint32_t>("Version"); !version || *version > SavedBindings::kVersion) {
         faults.error(element.where("Version"),
                      fmt::format("these bindings need a Version that is at most {}", SavedBindings::kVersion),
