@@ -27,9 +27,7 @@ public:
         bool stopsByItself = false;
     };
 
-    Animate(World& world, Sprites& sprites)
-        : world_(world), sprites_(sprites), clip_(world.property<std::string>("Clip")),
-          time_(world.property<double>("ClipTime")), speed_(world.property<float>("ClipSpeed")) {}
+    Animate(World& world, Sprites& sprites) : world_(world), sprites_(sprites) {}
 
     static std::string check(const NodeUse& use) {
         return use.literal(kSpeed).value_or(0) < 0 ? "speed cannot be below 0" : "";
@@ -93,9 +91,9 @@ private:
 
     World& world_;
     Sprites& sprites_;
-    Property<std::string> clip_;
-    Property<double> time_;
-    Property<float> speed_;
+    Property<std::string> clip_ = world_.property<std::string>("Clip");
+    Property<double> time_ = world_.property<double>("ClipTime");
+    Property<float> speed_ = world_.property<float>("ClipSpeed");
     Property<std::uint32_t> frame_ = world_.property<std::uint32_t>("Frame");
     NodeOwnership ownership_;
 };

@@ -93,18 +93,15 @@ struct SendEvent {
     World& world;
 };
 
-class EventReceiver {
-public:
+/// Whether an event has come. WaitForEvent also takes it.
+struct HasEvent {
     static constexpr InputPort<std::string> kEvent{"event", "The event's name."};
     static constexpr OutputPort<Entity> kSender{"sender", "Who sent it, or null."};
     static constexpr OutputPort<Value> kValue{"value", "What it carries under the name value, if anything."};
     static constexpr std::array<Port, 3> kPorts{kEvent, kSender, kValue};
 
-    explicit EventReceiver(TreeEvents& events) : events_(events) {}
-
-protected:
-    [[nodiscard]] bool receive(NodeTick tick, bool consumes) const {
-        const std::optional<EntityEvent> event = events_.find(tick.entity(), tick.get(kEvent), consumes);
+    [[nodiscard]] bool tick(NodeTick tick, bool consumes = false) const {
+        const std::optional<EntityEvent> event = events.find(tick.entity(), tick.get(kEvent), consumes);
         if (!event) {
             return false;
         }
@@ -116,20 +113,14 @@ protected:
         return true;
     }
 
-private:
-    TreeEvents& events_;
+    TreeEvents& events;
 };
 
-struct WaitForEvent : EventReceiver {
-    using EventReceiver::EventReceiver;
+struct WaitForEvent : HasEvent {
+    explicit WaitForEvent(TreeEvents& queue) : HasEvent{queue} {}
     [[nodiscard]] NodeStatus tick(NodeTick tick) const {
-        return receive(tick, true) ? NodeStatus::Success : NodeStatus::Running;
+        return HasEvent::tick(tick, true) ? NodeStatus::Success : NodeStatus::Running;
     }
-};
-
-struct HasEvent : EventReceiver {
-    using EventReceiver::EventReceiver;
-    [[nodiscard]] bool tick(NodeTick tick) const { return receive(tick, false); }
 };
 
 } // namespace

@@ -1,4 +1,4 @@
-// What the nodes that move the thinker share.
+// What the nodes that move the thinker, or measure from it, share.
 #pragma once
 
 #include <weft/core/easing.hpp>
@@ -10,12 +10,18 @@ namespace weft::detail {
 /// The base of the nodes that read an entity's position and rotation.
 class TransformNode {
 public:
-    explicit TransformNode(World& gameWorld)
-        : world(gameWorld), position(world.property<Vec3>("Position")), rotation(world.property<Vec3>("Rotation")),
-          front_(world.property<Vec2>("Front")) {}
+    explicit TransformNode(World& gameWorld) : world(gameWorld) {}
 
 protected:
     [[nodiscard]] bool hasTransform(Entity entity) const { return position.has(entity) && rotation.has(entity); }
+
+    [[nodiscard]] Vec2 positionOf(Entity entity) const { return world.placement(entity).position; }
+
+    /// The distance between two entities in the plane; nothing unless both have a position.
+    [[nodiscard]] std::optional<float> distance(Entity from, Entity to) const {
+        return position.has(from) && position.has(to) ? std::optional(glm::distance(positionOf(from), positionOf(to)))
+                                                      : std::nullopt;
+    }
 
     /// The unit vector along an entity's front, in the space of its parent.
     [[nodiscard]] Vec2 facing(Entity entity) const {
@@ -23,11 +29,11 @@ protected:
     }
 
     World& world;
-    Property<Vec3> position;
-    Property<Vec3> rotation;
+    Property<Vec3> position = world.property<Vec3>("Position");
+    Property<Vec3> rotation = world.property<Vec3>("Rotation");
 
 private:
-    Property<Vec2> front_;
+    Property<Vec2> front_ = world.property<Vec2>("Front");
 };
 
 /// The base of the nodes that move the thinker to an entity or a point.
@@ -48,8 +54,6 @@ public:
     }
 
 protected:
-    [[nodiscard]] Vec2 positionOf(Entity entity) const { return world.placement(entity).position; }
-
     /// The goal in the world; nothing if the thinker or its target has no position.
     [[nodiscard]] std::optional<Vec2> goalOf(NodeTick tick) const {
         const std::optional<Entity> target = tick.get(kTarget);

@@ -78,16 +78,13 @@ struct GoTo : GoalNode {
 
 class Chase : TransformNode {
 public:
+    using TransformNode::TransformNode;
     static constexpr InputPort<Entity> kTarget{"target", "The entity to chase."};
     static constexpr InputPort<float> kSpeed{"speed", "100", "Units a second."};
     static constexpr OptionalPort<float> kWithin{"within", "How near is caught; without it the chase goes on."};
     static constexpr std::array<Port, 3> kPorts{kTarget, kSpeed, kWithin};
 
     static constexpr std::string_view kModel = "Chaser";
-
-    explicit Chase(World& gameWorld)
-        : TransformNode(gameWorld), chasers_(world.ofModel("Chaser")), target_(world.property<Entity>("Target")),
-          speed_(world.property<float>("Speed")) {}
 
     NodeStatus tick(NodeTick tick) {
         const Entity self = tick.entity();
@@ -96,8 +93,7 @@ public:
         }
         const Entity target = tick.get(kTarget);
         if (!hasTransform(target) ||
-            glm::distance(Vec2(world.placement(self).position), Vec2(world.placement(target).position)) <=
-                tick.get(kWithin).value_or(-1)) {
+            glm::distance(positionOf(self), positionOf(target)) <= tick.get(kWithin).value_or(-1)) {
             if (!tick.isStarting()) {
                 halt(tick);
             }
@@ -117,9 +113,9 @@ public:
     }
 
 private:
-    const EntityMask& chasers_;
-    Property<Entity> target_;
-    Property<float> speed_;
+    const EntityMask& chasers_ = world.ofModel("Chaser");
+    Property<Entity> target_ = world.property<Entity>("Target");
+    Property<float> speed_ = world.property<float>("Speed");
     NodeOwnership ownership_;
 };
 

@@ -16,8 +16,7 @@ public:
     static constexpr OutputPort<float> kDistance{"distance", "The length of the way that is left."};
 
     PathNode(World& gameWorld, Collision& collision, Navigation& gameNavigation)
-        : GoalNode(gameWorld), navigation(gameNavigation), collision_(collision),
-          isSolid_(world.property<bool>("IsSolid")), blocksPaths_(world.property<bool>("BlocksPaths")) {}
+        : GoalNode(gameWorld), navigation(gameNavigation), collision_(collision) {}
 
     static std::string check(const NodeUse& use) {
         return isRadius(use.literal(kRadius).value_or(0)) ? GoalNode::check(use) : std::string(kRadiusFault);
@@ -50,8 +49,8 @@ private:
     [[nodiscard]] static bool isRadius(float radius) { return radius >= 0 && isCoordinate(radius); }
 
     Collision& collision_;
-    Property<bool> isSolid_;
-    Property<bool> blocksPaths_;
+    Property<bool> isSolid_ = world.property<bool>("IsSolid");
+    Property<bool> blocksPaths_ = world.property<bool>("BlocksPaths");
 };
 
 struct CanReach : PathNode {

@@ -1,4 +1,5 @@
 // The nodes that look at what is around the thinker.
+#include "goal_node.hpp"
 #include "node_groups.hpp"
 
 #include <weft/collision/collision.hpp>
@@ -8,27 +9,8 @@
 namespace weft::detail {
 namespace {
 
-class DistanceNode {
-public:
-    explicit DistanceNode(World& gameWorld) : world(gameWorld), position_(world.property<Vec3>("Position")) {}
-
-protected:
-    /// The distance between two entities in the plane; nothing unless both have a position.
-    [[nodiscard]] std::optional<float> distance(Entity from, Entity to) const {
-        if (!position_.has(from) || !position_.has(to)) {
-            return std::nullopt;
-        }
-        return glm::distance(Vec2(world.placement(from).position), Vec2(world.placement(to).position));
-    }
-
-    World& world;
-
-private:
-    Property<Vec3> position_;
-};
-
-struct IsNear : DistanceNode {
-    using DistanceNode::DistanceNode;
+struct IsNear : TransformNode {
+    using TransformNode::TransformNode;
     static constexpr InputPort<Entity> kTarget{"target", "The other entity."};
     static constexpr InputPort<float> kDistance{"distance", "The most that counts as near."};
     static constexpr std::array<Port, 2> kPorts{kTarget, kDistance};
@@ -39,8 +21,8 @@ struct IsNear : DistanceNode {
     }
 };
 
-struct FindNearest : DistanceNode {
-    using DistanceNode::DistanceNode;
+struct FindNearest : TransformNode {
+    using TransformNode::TransformNode;
     static constexpr ModelPort kWantedModel{"model", "The model, or a mixin, of what is sought."};
     static constexpr OptionalPort<float> kWithin{"within", "How far to look; by default, everywhere."};
     static constexpr OutputPort<Entity> kFound{"found", "The nearest, or null."};

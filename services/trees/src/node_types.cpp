@@ -3,7 +3,6 @@
 
 #include "reserved_names.hpp"
 
-#include <weft/core/names.hpp>
 #include <weft/text/xml_writer.hpp>
 #include <weft/trees/thinkers.hpp>
 

@@ -1,6 +1,5 @@
 #include "node_types.hpp"
 #include "tree_library.hpp"
-#include "tree_watch.hpp"
 
 #include <weft/core/names.hpp>
 #include <weft/core/value_state.hpp>
@@ -14,6 +13,104 @@
 #include <algorithm>
 
 namespace weft {
+namespace detail {
+
+/// Records each node's result for one instance. It wraps the nodes' `run` functions only during that instance's tick,
+/// so the others keep their speed, and it keeps its records outside the instance, so the state is the same.
+class TreeWatch {
+public:
+    /// Ticks an instance as `TreeProgram::tick` does.
+    void tick(TreeProgram& program, std::uint32_t instance, Entity entity) {
+        records_.resize(program.nodes_.size());
+        replaced_.clear();
+        replaced_.reserve(program.nodes_.size());
+        program.watch_ = this;
+        for (LiveNode& node : program.nodes_) {
+            replaced_.emplace_back(std::exchange(node.run, runWatched), std::exchange(node.chained, {}));
+        }
+        const Registration restore([this, &program] {
+            for (std::size_t index = 0; index < replaced_.size(); ++index) {
+                std::tie(program.nodes_[index].run, program.nodes_[index].chained) = replaced_[index];
+            }
+            program.watch_ = nullptr;
+        });
+        program.tick(instance, entity);
+    }
+
+    /// Drops the records, before another instance or program is watched.
+    void clear() { records_.clear(); }
+    /// An instance's tree. `isWatched` says whether it is the one that is watched.
+    [[nodiscard]] TreeView view(const TreeCursor& cursor, bool isWatched) const {
+        using Status = NodeView::Status;
+        const TreePlan& plan = cursor.program->plan();
+        std::vector<TickRecord> records = isWatched ? records_ : std::vector<TickRecord>();
+        records.resize(plan.nodes.size());
+        TreeView view{.name = plan.nodes.back().tree, .nodes = std::vector<NodeView>(plan.nodes.size())};
+        for (std::size_t index = 0; index < plan.nodes.size(); ++index) {
+            const NodePlan& node = plan.nodes[index];
+            TickRecord& record = records[index];
+            record = record.serial == 0 ? recordOfJumps(node, records) : record;
+            view.nodes[node.number - 1] = {
+                .type = node.type->name,
+                .label = node.label,
+                .status = record.status == Status::Running ? Status::Halted : record.status,
+                .age = record.serial == 0 ? 0 : cursor.at<InstanceHeader>(0).ticks - 1 - record.tick,
+                .where = node.where};
+        }
+        for (const NodePlan* node : cursor.program->runningNodes(cursor)) {
+            view.nodes[node->number - 1].status = Status::Running;
+        }
+        for (std::size_t index = plan.nodes.size(); index-- > 0;) {
+            for (const std::uint32_t child : plan.nodes[index].children) {
+                view.nodes[plan.nodes[child].number - 1].depth = view.nodes[plan.nodes[index].number - 1].depth + 1;
+            }
+        }
+        for (std::uint32_t index = 0; index < plan.entries.size(); ++index) {
+            view.entries.emplace_back(plan.entries[index].name, cursor.program->entry(index, cursor));
+        }
+        return view;
+    }
+
+private:
+    struct TickRecord {
+        NodeView::Status status = NodeView::Status::Idle;
+        std::uint64_t tick = 0;
+        /// Orders the records; 0 for a node that has not been ticked.
+        std::uint64_t serial = 0;
+    };
+
+    static NodeResult runWatched(const LiveNode& node, TreeCursor& cursor) {
+        TreeWatch& watch = *cursor.program->watch_;
+        const auto index = static_cast<std::size_t>(&node - cursor.program->nodes_.data());
+        const NodeResult result = watch.replaced_[index].first(node, cursor);
+        watch.records_[index] = {static_cast<NodeView::Status>(result.status), cursor.at<InstanceHeader>(0).ticks,
+                                 ++watch.serial_};
+        return result;
+    }
+
+    /// A node that was compiled to jumps is never called, but the last child that it ticked decides its status.
+    [[nodiscard]] static TickRecord recordOfJumps(const NodePlan& node, const std::vector<TickRecord>& records) {
+        using Status = NodeView::Status;
+        TickRecord last;
+        for (const std::uint32_t child : node.children) {
+            last = records[child].serial > last.serial ? records[child] : last;
+        }
+        const std::string& type = node.type->name;
+        if (last.status == Status::Success && (type == "Inverter" || type == "ForceFailure")) {
+            last.status = Status::Failure;
+        } else if (last.status == Status::Failure && (type == "Inverter" || type == "ForceSuccess")) {
+            last.status = Status::Success;
+        }
+        return last;
+    }
+
+    /// By each node's index in the plan: its last result, and the `run` and `chained` that were replaced.
+    std::vector<TickRecord> records_;
+    std::vector<std::pair<LiveNode::Run, std::array<const LiveNode*, 2>>> replaced_;
+    std::uint64_t serial_ = 0;
+};
+
+} // namespace detail
 
 class Thinkers::State {
 public:
@@ -184,17 +281,6 @@ private:
     std::vector<Subscription> subscriptions_;
 };
 
-namespace {
-
-void showEntries(const detail::TreeCursor& cursor, const World& world, StateVisitor& visitor) {
-    const std::vector<detail::EntryPlan>& entries = cursor.program->plan().entries;
-    for (std::uint32_t index = 0; index < entries.size(); ++index) {
-        world.visitValue(visitor, entries[index].name, cursor.program->entry(index, cursor).value_or(Entity()));
-    }
-}
-
-} // namespace
-
 Thinkers::Thinkers(Context& context, World& world, Assets& assets)
     : state_(std::make_unique<State>(context, world, assets)) {}
 
@@ -244,7 +330,13 @@ void Thinkers::visitState(StateVisitor& visitor) const {
         visitor.field("name", state_->world.nameOf(instance.entity));
         visitor.field("tree", instance.program->plan().nodes.back().tree);
         detail::showValueList(visitor, "running", runningNodes(instance.entity));
-        visitor.object("blackboard", [&] { showEntries(instance.cursor(), state_->world, visitor); });
+        visitor.object("blackboard", [&] {
+            const std::vector<detail::EntryPlan>& entries = instance.program->plan().entries;
+            for (std::uint32_t index = 0; index < entries.size(); ++index) {
+                const std::optional<Value> value = instance.program->entry(index, instance.cursor());
+                state_->world.visitValue(visitor, entries[index].name, value.value_or(Entity()));
+            }
+        });
     };
     const auto showAll = [&] {
         for (const State::Instance& instance : state_->instances) {

@@ -1,6 +1,5 @@
 #include "node_types.hpp"
 #include "port_values.hpp"
-#include "reserved_names.hpp"
 #include "tree_source.hpp"
 
 #include <weft/core/files.hpp>

@@ -160,13 +160,10 @@ bool TreeFile::recognizes(const Source& source) {
 std::optional<TreeFile> TreeFile::load(const Source& source, Diagnostics& diagnostics) {
     const std::size_t errorsBefore = diagnostics.errorCount();
     std::optional<XmlElement> root = parseXml(source, diagnostics);
-    if (!root) {
+    if (!root || !XmlReader(*root, source.file, diagnostics).expect("root")) {
         return std::nullopt;
     }
     XmlReader reader(*root, source.file, diagnostics);
-    if (!reader.expect("root")) {
-        return std::nullopt;
-    }
     TreeFile file{.file = source.file};
     readFormatVersion(reader);
     file.mainTree.value = trim(reader.get("main_tree_to_execute").value_or(""));

@@ -1,17 +1,148 @@
 #include "tree_plan.hpp"
 
-#include "blackboard_scope.hpp"
+#include "port_values.hpp"
 #include "reserved_names.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/core/utf8.hpp>
 #include <weft/text/name_lists.hpp>
 #include <weft/trees/thinkers.hpp>
 #include <weft/trees/tree_builder.hpp>
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 namespace weft::detail {
 namespace {
+
+/// What stands between the braces, with the port's own name for `=`; nothing for a literal.
+std::optional<std::string> referenceIn(std::string_view text, std::string_view port) {
+    text = trim(text);
+    if (text.size() < 2 || !text.starts_with('{') || !text.ends_with('}')) {
+        return std::nullopt;
+    }
+    const std::string_view inside = trim(text.substr(1, text.size() - 2));
+    return std::string(inside == "=" ? port : inside);
+}
+
+PortBinding bindLiteral(const Port& port, const std::string& text, const Location& where) {
+    if (port.direction != Port::Direction::Input) {
+        throw Error(where, fmt::format("{} is written by the node, so it needs an entry or a property", port.name),
+                    fmt::format("write {{{}}}", excerpt(text)));
+    }
+    if (!port.choices.empty()) {
+        const std::optional<std::size_t> choice = findChoice(port, text);
+        if (!choice) {
+            throw Error(where, choiceFault(port, text));
+        }
+        return {.source = PortBinding::Source::Literal, .literal = static_cast<std::uint32_t>(*choice)};
+    }
+    if (port.type == ValueType::EntityRef) {
+        const std::string_view name = trim(text);
+        if (name.empty()) {
+            return {.source = PortBinding::Source::Literal, .literal = Entity()};
+        }
+        return {.source = PortBinding::Source::EntityName, .entity = std::string(name == kSelf ? "" : name)};
+    }
+    const ValueType type = port.type.value_or(ValueType::String);
+    std::optional<Value> value = convertForPort(text, type);
+    if (!value) {
+        throw Error(where, textFault(port.name, type, text));
+    }
+    return {.source = PortBinding::Source::Literal, .literal = std::move(*value)};
+}
+
+/// The keys of one use of one tree. They are all resolved here, so a running tree looks up no key.
+class BlackboardScope {
+public:
+    /// The scope of the root tree.
+    explicit BlackboardScope(std::vector<EntryPlan>& entries) : entries_(entries) {}
+    /// The scope of a subtree. With `sharesKeys`, a key that is not remapped is the outer scope's.
+    BlackboardScope(BlackboardScope& outer, std::string prefix, bool sharesKeys)
+        : entries_(outer.entries_), outer_(&outer), prefix_(std::move(prefix)), sharesKeys_(sharesKeys) {}
+
+    /// Applies an attribute of the SubTree: an alias of something outside, or a first value. Throws if it is faulty.
+    void remap(const std::string& key, const std::string& text, const Location& where) {
+        if (const std::optional<std::string> reference = referenceIn(text, key)) {
+            keys_[key] = outer_->resolve(*reference, where);
+        } else {
+            addEntry(key, where);
+            entries_.back().initial = text;
+        }
+    }
+
+    /// Connects a port to what its text names. Throws if that does not suit the port.
+    [[nodiscard]] PortBinding bind(const Port& port, const std::string& text, const Location& where) {
+        std::optional<std::string> reference = referenceIn(text, port.name);
+        if (!reference && port.bare == Port::Bare::Literal) {
+            return bindLiteral(port, text, where);
+        }
+        const auto namesProperty = [](std::string_view name) {
+            return name.find('.') != std::string_view::npos || name.find("->") != std::string_view::npos;
+        };
+        // In BehaviorTree.CPP these braces would read the name from an entry, so to drop them would change the meaning.
+        if (reference && port.bare != Port::Bare::Literal && !namesProperty(*reference)) {
+            throw Error(where, fmt::format("{} takes a bare name", port.name), fmt::format("write {}", *reference));
+        }
+        if (!reference) {
+            reference =
+                (port.bare == Port::Bare::Property && !namesProperty(text) ? "." : "") + std::string(trim(text));
+        }
+        return resolve(*reference, where);
+    }
+
+private:
+    /// The entry or the property that the text between braces names.
+    [[nodiscard]] PortBinding resolve(std::string_view reference, const Location& where) {
+        const std::size_t arrow = reference.rfind("->");
+        const std::size_t end = arrow != std::string_view::npos ? arrow : reference.rfind('.');
+        if (end == std::string_view::npos) {
+            return lookUp(std::string(reference), where);
+        }
+        const std::string owner(trim(reference.substr(0, end)));
+        PortBinding binding{.source = PortBinding::Source::Property,
+                            .property = std::string(trim(reference.substr(end + (end == arrow ? 2 : 1))))};
+        if (binding.property.empty()) {
+            throw Error(where, fmt::format("{{{}}} names no property", reference), "write {.Speed} or {Ball.Speed}");
+        }
+        if (end != arrow) {
+            binding.entity = owner == kSelf ? "" : owner;
+        } else if (const PortBinding holder = lookUp(owner, where); holder.source == PortBinding::Source::Entry) {
+            binding.entry = holder.entry;
+        } else {
+            throw Error(where, fmt::format("{} stands for a property here, and -> needs an entry", owner),
+                        "copy it to one with SetBlackboard");
+        }
+        return binding;
+    }
+
+    [[nodiscard]] PortBinding lookUp(const std::string& key, const Location& where) {
+        if (key.empty() || key.find_first_of("{}") != std::string::npos) {
+            throw Error(where, "between the braces there must be one key",
+                        "a port is a literal or {key}, and no mixture");
+        }
+        if (key.starts_with('@')) {
+            return outer_ != nullptr ? outer_->lookUp(key, where) : lookUp(key.substr(1), where);
+        }
+        if (const auto known = keys_.find(key); known != keys_.end()) {
+            return known->second;
+        }
+        return sharesKeys_ && !key.starts_with('_') ? outer_->lookUp(key, where) : addEntry(key, where);
+    }
+
+    PortBinding addEntry(const std::string& key, const Location& where) {
+        entries_.push_back({.name = prefix_ + key, .where = where});
+        return keys_[key] = {.source = PortBinding::Source::Entry,
+                             .entry = static_cast<std::uint32_t>(entries_.size() - 1)};
+    }
+
+    std::vector<EntryPlan>& entries_;
+    BlackboardScope* outer_ = nullptr;
+    std::string prefix_;
+    bool sharesKeys_ = false;
+    std::map<std::string, PortBinding> keys_;
+};
 
 std::string childCountText(ChildCount count) {
     if (count.max == Thinkers::kMaxNodes) {
@@ -49,9 +180,7 @@ private:
         }
         diagnostics_.reportWithHint({Severity::Error, where, fmt::format("there is no tree {}", id)}, [&] {
             std::vector<std::string> ids = registry_.names<BuiltInTree>();
-            for (const auto& [known, tree] : set_.trees) {
-                ids.push_back(known);
-            }
+            std::ranges::copy(set_.trees | std::views::keys, std::back_inserter(ids));
             return suggest(id, ids);
         });
         return nullptr;
@@ -208,36 +337,30 @@ private:
         return value.value_or(false);
     }
 
-    /// The text of a SubTree's attribute or, if that is empty, the default that the subtree declares for it.
-    [[nodiscard]] std::string valueOrDefault(const XmlAttribute& given, const std::string& id) const {
-        const auto declared = set_.subtreePorts.find(id);
-        if (!given.value.empty() || declared == set_.subtreePorts.end()) {
-            return given.value;
-        }
-        const auto port = declared->second.find(given.name);
-        return port != declared->second.end() ? port->second.value_or("") : "";
-    }
-
     void addSubtree(NodePlan& node, const NodeText& text, BlackboardScope& outer, std::size_t depth) {
         const XmlAttribute* named = text.find("ID");
         const std::string id = named != nullptr ? named->value : "";
         const bool isShared = sharesKeys(text);
         node.label = node.label.empty() ? id : node.label;
         BlackboardScope scope(outer, fmt::format("{}#{}/", id, node.number), isShared);
+        const auto declared = set_.subtreePorts.find(id);
+        const TreeFile::SubtreePorts none;
+        const TreeFile::SubtreePorts& ports =
+            declared != set_.subtreePorts.end() && !isShared ? declared->second : none;
         for (const XmlAttribute& given : text.attributes) {
-            // A port that Groot left empty is shared like one that is left out.
+            // A port that Groot left empty is shared like one that is left out, or else takes its declared default.
             if (given.name != "ID" && isPortName(given.name) && !(isShared && given.value.empty())) {
-                attempt([&] { scope.remap(given.name, valueOrDefault(given, id), at(given.line)); });
+                const bool takesDefault = given.value.empty() && ports.contains(given.name);
+                const std::string value = takesDefault ? ports.at(given.name).value_or("") : given.value;
+                attempt([&] { scope.remap(given.name, value, at(given.line)); });
             }
         }
-        if (const auto declared = set_.subtreePorts.find(id); declared != set_.subtreePorts.end() && !isShared) {
-            for (const auto& port : declared->second) {
-                if (text.find(port.first) == nullptr && port.second) {
-                    attempt([&] { scope.remap(port.first, *port.second, node.where); });
-                } else if (text.find(port.first) == nullptr) {
-                    diagnostics_.error(node.where, fmt::format("the subtree {} needs the port {}", id, port.first));
-                    hasUnknownPorts_ = true;
-                }
+        for (const auto& port : ports) {
+            if (text.find(port.first) == nullptr && port.second) {
+                attempt([&] { scope.remap(port.first, *port.second, node.where); });
+            } else if (text.find(port.first) == nullptr) {
+                diagnostics_.error(node.where, fmt::format("the subtree {} needs the port {}", id, port.first));
+                hasUnknownPorts_ = true;
             }
         }
         addTree(id, node.where, scope, depth + 1);

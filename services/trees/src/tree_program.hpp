@@ -11,9 +11,6 @@ class TreeWatch;
 /// Gives the one object of a node type.
 using NodeObjects = std::function<void*(const TreeNodeType&)>;
 
-/// Runs a node and traces its status.
-NodeResult runTraced(const LiveNode& node, TreeCursor& cursor);
-
 /// Runs the jumps that start at `top`.
 [[gnu::always_inline]] inline NodeResult runFlow(const LiveNode& top, TreeCursor& cursor) {
     // Children lie before their parents, so the distance back to the running one is never 0.
@@ -123,18 +120,5 @@ public:
 
     Severity severity;
 };
-
-/// Calls `use(example)` with a value of the type, if that type is plain data.
-template <class Use>
-bool withPlainType(ValueType type, const Use& use) {
-    return std::visit(
-        [&use]<class T>(const T& example) {
-            if constexpr (std::is_trivially_copyable_v<T>) {
-                use(example);
-            }
-            return std::is_trivially_copyable_v<T>;
-        },
-        defaultValue(type));
-}
 
 } // namespace weft::detail

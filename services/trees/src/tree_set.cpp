@@ -3,7 +3,6 @@
 #include "reserved_names.hpp"
 
 #include <weft/core/files.hpp>
-#include <weft/core/names.hpp>
 
 #include <fmt/core.h>
 

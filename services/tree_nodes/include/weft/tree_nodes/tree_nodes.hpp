@@ -1,5 +1,5 @@
 // The tree nodes that act on a world: they move and animate entities, sense them, change their properties and pass
-// events. They come in through the same door as a game's own nodes. docs/tree-nodes.md lists them.
+// events. They are registered as a game's own nodes are. docs/tree-nodes.md lists them.
 #pragma once
 
 #include <weft/trees/thinkers.hpp>
