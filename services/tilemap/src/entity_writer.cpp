@@ -24,25 +24,6 @@ std::string intendedType(const CustomProperty& property, ValueType wanted) {
     return property.type;
 }
 
-/// The entries of a model's Assoc, as text.
-std::map<std::string, std::string> entryTextsOf(const Value& value) {
-    std::map<std::string, std::string> texts;
-    std::visit(
-        [&texts]<class T>(const T& held) {
-            if constexpr (kIsAssoc<T>) {
-                for (const auto& [key, entry] : held) {
-                    if constexpr (std::is_same_v<T, Assoc<AttachedNifAsset>>) {
-                        texts[key] = entry.text;
-                    } else {
-                        texts[key] = formatValue(entry);
-                    }
-                }
-            }
-        },
-        value);
-    return texts;
-}
-
 /// Whether a default of the project says nothing, or nothing that the model does not.
 bool addsNothing(const CustomProperty& property, const PropertyText& text, const AuthoredValue& declared) {
     const bool isUnset = property.isCompound()
@@ -137,13 +118,9 @@ void EntityWriter::setIfDeclared(const std::string& property, const Value& value
     if (!declares(property, typeOf(value))) {
         return;
     }
-    PropertyText text{property, typeOf(value), {}, text_.line};
-    if (const auto* points = std::get_if<Assoc<Vec3>>(&value)) {
-        for (const auto& [key, point] : *points) {
-            text.sets.push_back({key, formatValue(point), text_.line});
-        }
-    } else {
-        text.sets.push_back({std::nullopt, formatValue(value), text_.line});
+    PropertyText text{property, typeOf(value), detail::setsFor(value), text_.line};
+    for (SetText& set : text.sets) {
+        set.line = text_.line;
     }
     put(std::move(text), false);
 }
@@ -207,9 +184,8 @@ std::string EntityWriter::textOf(const CustomProperty& written, ValueType wanted
 /// A list is all of an Assoc. A class has only the members that were set, and the others keep the model's entries.
 std::vector<SetText> EntityWriter::entriesOf(const CustomProperty& property, const AuthoredValue& declared) const {
     std::map<std::string, SetText> entries;
-    for (auto& [key, text] :
-         property.type == "class" ? entryTextsOf(declared.value) : std::map<std::string, std::string>()) {
-        entries[key] = {key, std::move(text), lineOf(property)};
+    for (const SetText& set : property.type == "class" ? detail::setsFor(declared.value) : std::vector<SetText>()) {
+        entries[set.index.value()] = {set.index, set.value, lineOf(property)};
     }
     for (const CustomProperty& member : property.members) {
         SetText& entry = entries[member.name];

@@ -127,18 +127,4 @@ Value LinkedFiles::plainValueOf(const CustomProperty& property) const {
     return AssetId{asset != nullptr ? uniqueUrnOf(*asset, web).value_or(asset->urn()) : ""};
 }
 
-CustomProperties flattened(const CustomProperties& properties) {
-    CustomProperties flat;
-    for (const CustomProperty& property : properties) {
-        if (!property.isCompound()) {
-            flat.push_back(property);
-        }
-        for (CustomProperty& member : flattened(property.members)) {
-            member.name = property.name + '.' + member.name;
-            flat.push_back(std::move(member));
-        }
-    }
-    return flat;
-}
-
 } // namespace weft::tiled

@@ -69,7 +69,4 @@ private:
 /// A URN that matches only this asset, if there is one.
 [[nodiscard]] std::optional<std::string> uniqueUrnOf(const AssetInfo& asset, const AssetWeb& web);
 
-/// Properties with each class or list replaced by its members, which are called `property.member`.
-[[nodiscard]] CustomProperties flattened(const CustomProperties& properties);
-
 } // namespace weft::tiled

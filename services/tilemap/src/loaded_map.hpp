@@ -20,8 +20,6 @@ struct LoadedMap {
     }
     /// The map from the texels of an image to the space of a cell's box, from its lower left corner.
     [[nodiscard]] Affine placeInCell(Tile tile, const TileKind& kind, Vec2 texels) const;
-    /// Where the lower left corner of a cell's tile lies.
-    [[nodiscard]] Pixel tileOriginOf(Cell cell) const { return file.geometry.tileOriginOf(cell); }
 
     MapFile file;
     std::list<LoadedTileset> tilesets;

@@ -102,15 +102,23 @@ void addOutlines(TileKind& kind, const TileEntry& entry, LinkedFiles& files) {
     kind.info.isSolid = !kind.outlines.empty();
 }
 
+/// Adds a property or, for a class or a list, its members, which are called `property.member`.
+void addFlattened(TileInfo& info, const CustomProperty& property, const std::string& prefix, const LinkedFiles& files) {
+    if (!property.isCompound()) {
+        info.properties.push_back({prefix + property.name, files.plainValueOf(property)});
+    }
+    for (const CustomProperty& member : property.members) {
+        addFlattened(info, member, prefix + property.name + '.', files);
+    }
+}
+
 /// A later property takes the place of an earlier one, and of all of its members.
 void addTileProperties(TileKind& kind, const CustomProperties& properties, LinkedFiles& files) {
     for (const CustomProperty& whole : properties) {
         std::erase_if(kind.info.properties, [&whole](const NamedValue& each) {
             return each.name == whole.name || (whole.isCompound() && each.name.starts_with(whole.name + '.'));
         });
-        for (const CustomProperty& property : flattened({whole})) {
-            kind.info.properties.push_back({property.name, files.plainValueOf(property)});
-        }
+        addFlattened(kind.info, whole, "", files);
         if (whole.name != "Cost" || whole.isCompound()) {
             continue;
         }
@@ -137,34 +145,6 @@ void addAnimation(TileKind& kind, const TileEntry& entry, const LoadedTileset& l
         }
     }
 }
-
-/// Collects the errors of a piece of work unreported, since whether they count is not known yet. Warnings pass.
-class ErrorCollector {
-public:
-    ErrorCollector(const LinkedFiles& outer, Location where)
-        : where_(std::move(where)), diagnostics_([this, &target = outer.diagnostics](const Diagnostic& fault) {
-              fault.severity == Severity::Error ? caught_.push_back(fault) : target.report(fault);
-          }),
-          files_(outer, diagnostics_) {}
-
-    template <class Work>
-    std::vector<Diagnostic> errorsOf(const Work& work) {
-        const std::size_t errorsBefore = diagnostics_.errorCount();
-        work(files_);
-        // Diagnostics shows no repeat, and nothing past its limit.
-        if (caught_.empty() && diagnostics_.errorCount() > errorsBefore) {
-            caught_.push_back(
-                {Severity::Error, where_, "more of this tileset's tiles have flaws like those that are shown"});
-        }
-        return std::exchange(caught_, {});
-    }
-
-private:
-    Location where_;
-    std::vector<Diagnostic> caught_;
-    Diagnostics diagnostics_;
-    LinkedFiles files_;
-};
 
 /// Gives each tile the first error that keeps it from being used: the tileset's, its own, or one of its frames'.
 void markUnusableTiles(LoadedTileset& loaded) {
@@ -209,41 +189,51 @@ const Frame& TileKind::frameAt(double seconds) const {
 
 LoadedTileset::LoadedTileset(const Tileset& file, LinkedFiles& files) : tileset(file) {
     const Project& project = files.projectOf(tileset.where.file);
-    ErrorCollector collector(files, tileset.where);
-    const auto addErrors = [this](std::uint32_t id, const std::vector<Diagnostic>& errors) {
-        std::ranges::for_each(errors, [&](const Diagnostic& fault) { tileErrors.emplace(id, fault); });
+    // Errors are collected unreported, since whether they count is not known yet. Warnings pass.
+    std::vector<Diagnostic> caught;
+    Diagnostics faults([&](const Diagnostic& fault) {
+        fault.severity == Severity::Error ? caught.push_back(fault) : files.diagnostics.report(fault);
+    });
+    LinkedFiles own(files, faults);
+    std::size_t errorsTaken = 0;
+    const auto takeErrors = [&] {
+        // Diagnostics shows no repeat, and nothing past its limit.
+        if (std::exchange(errorsTaken, faults.errorCount()) < faults.errorCount() && caught.empty()) {
+            caught.push_back(
+                {Severity::Error, tileset.where, "more of this tileset's tiles have flaws like those that are shown"});
+        }
+        return std::exchange(caught, {});
+    };
+    const auto blameTile = [&](std::uint32_t id) {
+        std::ranges::for_each(takeErrors(), [&](const Diagnostic& fault) { tileErrors.emplace(id, fault); });
     };
     TileKind common;
     // A limit holds whether or not the tiles are used.
     const bool fits = checkTexelLimit(tileset, files);
-    tilesetErrors = collector.errorsOf([&](LinkedFiles& own) {
-        if (tileset.image) {
-            sliceSheet(*this, *tileset.image, own);
-        }
-        addTileProperties(common, project.membersOf(tileset.className), own);
-        addTileProperties(common, project.completed(tileset.properties), own);
-    });
-    for (const auto& each : tileset.tiles) {
-        if (const TileEntry& entry = each.second; entry.image && fits) {
-            addErrors(each.first, collector.errorsOf([&](LinkedFiles& own) {
-                loadTileImage(tiles[each.first], entry, *entry.image, own);
-            }));
+    if (tileset.image) {
+        sliceSheet(*this, *tileset.image, own);
+    }
+    addTileProperties(common, project.membersOf(tileset.className), own);
+    addTileProperties(common, project.completed(tileset.properties), own);
+    tilesetErrors = takeErrors();
+    for (const auto& [id, entry] : tileset.tiles) {
+        if (entry.image && fits) {
+            loadTileImage(tiles[id], entry, *entry.image, own);
+            blameTile(id);
         }
     }
-    for (auto& each : tiles) {
-        TileKind& kind = each.second;
+    for (auto& [id, kind] : tiles) {
         kind.tileset = &tileset;
-        kind.info = {tileset.name, each.first, "", common.info.properties};
+        kind.info = {tileset.name, id, "", common.info.properties};
         kind.cost = common.cost;
-        if (const auto found = tileset.tiles.find(each.first); found != tileset.tiles.end()) {
+        if (const auto found = tileset.tiles.find(id); found != tileset.tiles.end()) {
             const TileEntry& entry = found->second;
             kind.info.className = entry.className;
-            addErrors(each.first, collector.errorsOf([&](LinkedFiles& own) {
-                addOutlines(kind, entry, own);
-                addTileProperties(kind, project.membersOf(entry.className), own);
-                addTileProperties(kind, project.completed(entry.properties), own);
-                addAnimation(kind, entry, *this, own.diagnostics);
-            }));
+            addOutlines(kind, entry, own);
+            addTileProperties(kind, project.membersOf(entry.className), own);
+            addTileProperties(kind, project.completed(entry.properties), own);
+            addAnimation(kind, entry, *this, faults);
+            blameTile(id);
         }
     }
     markUnusableTiles(*this);

@@ -87,23 +87,6 @@ struct ReferenceCollector {
     bool mayBeMissing = false;
 };
 
-struct TileCounts {
-    void add(const TileGrid& grid) {
-        for (const Cell block : grid.blocks()) {
-            for (const std::uint32_t bits : *grid.find(block)) {
-                const std::uint32_t number = Tile::ofBits(bits).number;
-                filled += number != 0 ? 1 : 0;
-                flipped += number != bits ? 1 : 0;
-                sum += number;
-            }
-        }
-    }
-
-    std::uint64_t filled = 0;
-    std::uint64_t flipped = 0;
-    std::uint64_t sum = 0;
-};
-
 void describeCustom(std::string_view name, const CustomProperties& properties, StateVisitor& visitor) {
     visitor.object(name, [&] {
         for (const CustomProperty& each : properties) {
@@ -140,10 +123,19 @@ void describeLayer(const Layer& layer, StateVisitor& visitor) {
 }
 
 void describeCounts(const MapFile& map, StateVisitor& visitor) {
-    TileCounts tiles;
+    std::uint64_t filled = 0;
+    std::uint64_t flipped = 0;
+    std::uint64_t sum = 0;
     std::size_t objects = 0;
     for (const Layer& layer : map.layers) {
-        tiles.add(layer.tiles);
+        for (const Cell block : layer.tiles.blocks()) {
+            for (const std::uint32_t bits : *layer.tiles.find(block)) {
+                const std::uint32_t number = Tile::ofBits(bits).number;
+                filled += number != 0 ? 1 : 0;
+                flipped += number != bits ? 1 : 0;
+                sum += number;
+            }
+        }
         objects += layer.objects.size();
     }
     visitor.field("orientation", kOrientationWords.at(static_cast<std::size_t>(map.geometry.orientation)));
@@ -154,9 +146,9 @@ void describeCounts(const MapFile& map, StateVisitor& visitor) {
     visitor.field("object_layers", std::ranges::count(map.layers, LayerKind::Objects, &Layer::kind));
     visitor.field("image_layers", std::ranges::count(map.layers, LayerKind::Image, &Layer::kind));
     visitor.field("groups", map.groupCount);
-    visitor.field("nonempty_tiles", tiles.filled);
-    visitor.field("flipped_tiles", tiles.flipped);
-    visitor.field("gid_sum", tiles.sum);
+    visitor.field("nonempty_tiles", filled);
+    visitor.field("flipped_tiles", flipped);
+    visitor.field("gid_sum", sum);
     visitor.field("objects", objects);
 }
 

@@ -2,8 +2,6 @@
 #include "tiled_json.hpp"
 #include "tiled_xml.hpp"
 
-#include <weft/core/names.hpp>
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -31,22 +29,10 @@ void markAsDefaults(CustomProperties& members) {
 }
 
 /// Completes each class once, after the classes of its members.
-class ClassCompleter {
-public:
-    ClassCompleter(Project& project, Diagnostics& diagnostics) : project_(project), diagnostics_(diagnostics) {}
-
-    void note(const std::string& name, CustomProperties members) { waiting_[name] = std::move(members); }
-
-    void completeAll() {
-        while (!waiting_.empty()) {
-            complete(std::string(waiting_.begin()->first), 0);
-        }
-    }
-
-private:
+struct ClassCompleter {
     /// A class that contains itself, which the editor forbids, finds itself gone from those that wait.
     void complete(const std::string& name, std::size_t depth) {
-        auto node = waiting_.extract(name);
+        auto node = waiting.extract(name);
         if (!node) {
             return;
         }
@@ -54,10 +40,10 @@ private:
         completeClassesIn(members, depth);
         std::size_t count = 0;
         for (CustomProperty& member : members) {
-            member = project_.completed({member}).front();
+            member = project.completed({member}).front();
             count += 1 + memberCount(member.members);
             if (count > kMaxClassMembers || depth >= kMaxClassDepth) {
-                diagnostics_.warning(
+                diagnostics.warning(
                     member.where,
                     fmt::format(
                         "the class {} is past the limit of {} members or of {} deep, so its defaults are not used",
@@ -66,7 +52,7 @@ private:
             }
         }
         markAsDefaults(members);
-        project_.classes[name] = std::move(members);
+        project.classes[name] = std::move(members);
     }
 
     void completeClassesIn(const CustomProperties& members, std::size_t depth) {
@@ -78,9 +64,9 @@ private:
         }
     }
 
-    Project& project_;
-    Diagnostics& diagnostics_;
-    std::map<std::string, CustomProperties> waiting_;
+    Project& project;
+    Diagnostics& diagnostics;
+    std::map<std::string, CustomProperties> waiting;
 };
 
 CustomProperties readMembers(const JsonValue& list, const std::string& file, Diagnostics& diagnostics) try {
@@ -99,7 +85,7 @@ std::optional<Project> Project::load(const Source& source, Diagnostics& diagnost
         return std::nullopt;
     }
     Project project;
-    ClassCompleter completer(project, diagnostics);
+    ClassCompleter completer{project, diagnostics};
     for (const JsonValue& type : root->itemsOf("propertyTypes")) {
         const JsonValue* name = type.find("name");
         const JsonValue* list = type.find("members");
@@ -113,10 +99,12 @@ std::optional<Project> Project::load(const Source& source, Diagnostics& diagnost
             diagnostics.warning(fault->where, fault->message,
                                 fmt::format("the defaults of {} are not used", name->text));
         } else {
-            completer.note(name->text, std::move(members));
+            completer.waiting[name->text] = std::move(members);
         }
     }
-    completer.completeAll();
+    while (!completer.waiting.empty()) {
+        completer.complete(std::string(completer.waiting.begin()->first), 0);
+    }
     return project;
 }
 

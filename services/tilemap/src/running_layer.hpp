@@ -1,6 +1,6 @@
 #pragma once
 
-#include "layer_solids.hpp"
+#include "loaded_map.hpp"
 
 #include <weft/collision/collision.hpp>
 
@@ -17,16 +17,13 @@ struct SolidSettings {
 };
 
 /// Reads SolidSettings from entities that have `IsSolid`, `Group` and `CollidesWith`.
-class SolidProperties {
-public:
-    explicit SolidProperties(World& world);
-    [[nodiscard]] SolidSettings of(Entity entity) const;
+struct SolidProperties {
+    World& world;
+    Property<bool> isSolid = world.property<bool>("IsSolid");
+    Property<std::string> group = world.property<std::string>("Group");
+    Property<std::string> collidesWith = world.property<std::string>("CollidesWith");
 
-private:
-    World& world_;
-    Property<bool> isSolid_;
-    Property<std::string> group_;
-    Property<std::string> collidesWith_;
+    [[nodiscard]] SolidSettings of(Entity entity) const;
 };
 
 /// The key of a cell in the property ChangedTiles, and the reverse.
@@ -49,13 +46,21 @@ public:
     /// Brings collision up to date with the cells and the settings.
     void updateSolids(Collision& collision, const SolidSettings& settings);
 
+    /// The `ChangedTiles` that its cells reflect.
+    Assoc<std::uint32_t> appliedChanges;
+
 private:
+    [[nodiscard]] const std::vector<Shape>& piecesOf(std::uint32_t bits, const TileKind& kind);
     [[nodiscard]] std::vector<Registration> addBlock(Collision& collision, const SolidSettings& settings, Cell block);
 
     std::shared_ptr<const LoadedMap> map_;
     std::size_t index_;
     TileGrid tiles_;
-    BlockShapeBuilder shapeBuilder_;
+    /// Whether any tile of the map is solid or has a cost.
+    bool hasShapes_;
+    /// The convex pieces of a cell, and those of each tile by its bits, relative to the tile's origin.
+    std::vector<Shape> cell_;
+    std::unordered_map<std::uint32_t, std::vector<Shape>> pieces_;
     std::optional<SolidSettings> settings_;
     /// By a block's row and column: its statics and ground, and whether they must be made again.
     std::map<std::pair<int, int>, std::vector<Registration>> added_;

@@ -1,7 +1,5 @@
 #include "running_maps.hpp"
 
-#include "layer_painter.hpp"
-
 #include <weft/core/value_range.hpp>
 
 #include <fmt/core.h>
@@ -34,8 +32,10 @@ RunningMaps::RunningMaps(Context& context, World& world, Assets& assets, Cameras
                 time_.edit(layer) += context_.stepSeconds();
             }
             // Not in Settle, where a map may have been reloaded and its world not yet.
-            if (layerId_.has(layer) && !running_.contains(layer)) {
-                reportMissingLayer(layer, mapOf(layer).get());
+            const auto map = layerId_.has(layer) && !running_.contains(layer) ? mapOf(layer) : nullptr;
+            if (map && std::ranges::count(map->file.layers, layerId_[layer], &tiled::Layer::id) == 0) {
+                context_.diagnostics().error(world_.origin(layer, "LayerId"),
+                                             fmt::format("the Map has no layer with the id {}", layerId_[layer]));
             }
         }
     });
@@ -102,16 +102,8 @@ std::shared_ptr<const LoadedMap> RunningMaps::mapOf(Entity entity) {
     return known->second.map;
 }
 
-void RunningMaps::reportMissingLayer(Entity entity, const LoadedMap* map) const {
-    const std::uint32_t id = layerId_.get(entity);
-    if (map != nullptr && std::ranges::count(map->file.layers, id, &tiled::Layer::id) == 0) {
-        context_.diagnostics().error(world_.origin(entity, "LayerId"),
-                                     fmt::format("the Map has no layer with the id {}", id));
-    }
-}
-
 void RunningMaps::applyChanges(Entity entity, RunningLayer& layer) {
-    for (const auto& [key, bits] : appliedChanges_[entity] = changes_.get(entity)) {
+    for (const auto& [key, bits] : layer.appliedChanges = changes_.get(entity)) {
         try {
             const std::optional<Cell> cell = tiled::parseCellKey(key);
             if (!cell) {
@@ -125,21 +117,13 @@ void RunningMaps::applyChanges(Entity entity, RunningLayer& layer) {
     }
 }
 
-void RunningMaps::dropOutdatedLayers() {
-    if (changes_.column().takeChangedPages().isEmpty()) {
-        return;
-    }
-    std::erase_if(appliedChanges_, [this](const auto& each) {
-        const bool isOutdated = !changes_.has(each.first) || changes_[each.first] != each.second;
-        if (isOutdated) {
-            running_.erase(each.first);
-        }
-        return isOutdated;
-    });
-}
-
 RunningLayer* RunningMaps::sync(Entity entity) {
-    dropOutdatedLayers();
+    // A layer whose `ChangedTiles` was set as a whole is made from it again.
+    if (!changes_.column().takeChangedPages().isEmpty()) {
+        std::erase_if(running_, [this](const auto& each) {
+            return !changes_.has(each.first) || changes_[each.first] != each.second.appliedChanges;
+        });
+    }
     std::shared_ptr<const LoadedMap> map = mapOf(entity);
     const std::uint32_t id = layerId_.get(entity);
     if (const auto known = running_.find(entity); known != running_.end()) {
@@ -179,7 +163,7 @@ void RunningMaps::setTile(Entity layer, Cell cell, Tile tile) {
     if (bits == before.bits()) {
         return;
     }
-    for (Assoc<std::uint32_t>* changes : {&changes_.edit(layer), &appliedChanges_.at(layer)}) {
+    for (Assoc<std::uint32_t>* changes : {&changes_.edit(layer), &running.appliedChanges}) {
         if (bits == running.authored().tiles.at(cell)) {
             changes->erase(tiled::cellKey(cell));
         } else {
@@ -208,13 +192,6 @@ Box RunningMaps::boundsOf(Entity mapOrLayer) {
     return toWorld.boundsOf(map->file.geometry.boundsOf(cells));
 }
 
-void RunningMaps::syncMap(Entity map) {
-    const Box box = boundsOf(map);
-    if (Bounds& known = bounds_[map]; known.box != box) {
-        known = {box, box.size().x > 0 && box.size().y > 0 ? collision_.addPathBounds(box) : Registration()};
-    }
-}
-
 void RunningMaps::settle() {
     const auto hasGone = [this](Entity entity) { return !world_.isAlive(entity); };
     if (std::exchange(haveEntitiesChanged_, false) || std::ranges::any_of(knownMaps_, hasGone) ||
@@ -240,8 +217,15 @@ void RunningMaps::settle() {
             layer->updateSolids(collision_, solidProperties_.of(entity));
         }
     }
-    std::ranges::for_each(knownMaps_, [this](Entity map) { syncMap(map); });
-    outlines_.updateIfDue();
+    for (const Entity map : knownMaps_) {
+        const Box box = boundsOf(map);
+        if (Bounds& known = bounds_[map]; known.box != box) {
+            known = {box, box.size().x > 0 && box.size().y > 0 ? collision_.addPathBounds(box) : Registration()};
+        }
+    }
+    if (outlines_.isDue()) {
+        outlines_.update();
+    }
 }
 
 void RunningMaps::clampCamera() {
@@ -271,42 +255,6 @@ void RunningMaps::scrollObjects() {
         const bool teleports = hasJumped && isInRange(shift);
         teleports ? world_.teleport(layer, shift) : position_.set(layer, shift);
     });
-}
-
-bool RunningMaps::paintLayer(Canvas& canvas, Entity entity, const Pen& pen) {
-    tiled::LayerPainter painter(canvas, pen, Affine::of(graphics_.drawnPlacement(entity)), parallax_.get(entity),
-                                parallaxOrigin_.get(entity));
-    if (const auto running = running_.find(entity); running != running_.end()) {
-        return painter.drawTiles(running->second.map(), running->second.tiles(), time_.getOr(entity, 0), scratch_);
-    }
-    const auto source = sources_.find(map_.get(entity).urn);
-    const LoadedMap* map = source != sources_.end() ? source->second.map.get() : nullptr;
-    const std::uint32_t id = layerId_.get(entity);
-    if (map == nullptr || !map->images.contains(id)) {
-        return true;
-    }
-    const tiled::Layer& layer = *std::ranges::find(map->file.layers, id, &tiled::Layer::id);
-    return painter.drawImage(map->images.at(id), layer.repeatsX, layer.repeatsY);
-}
-
-void RunningMaps::paint(Canvas& canvas) {
-    for (const Entity map : knownMaps_) {
-        if (const auto pen = background_.getOr(map, {0, 0, 0, 0}).a > 0 ? graphics_.penOf(map) : std::nullopt) {
-            canvas.box(
-                {Vec2(0), canvas.viewSize()},
-                {.tint = background_.get(map), .layer = pen->layer, .anchor = Anchor::BottomLeft, .blend = pen->blend});
-        }
-    }
-    for (const Entity layer : knownLayers_) {
-        const std::optional<Pen> pen = layerId_.has(layer) ? graphics_.penOf(layer) : std::nullopt;
-        if (pen && !paintLayer(canvas, layer, *pen)) {
-            context_.diagnostics().warning(
-                world_.origin(layer, "Map"),
-                fmt::format("only the middle {0} by {0} tiles of {1} are drawn, of those in view",
-                            tiled::LayerPainter::kMaxShown, world_.nameOf(layer)),
-                "zoom in, or use larger tiles");
-        }
-    }
 }
 
 } // namespace weft::detail

@@ -41,15 +41,11 @@ private:
     void reload(bool hasWebChanged);
     /// An entity's running layer, made again if it is outdated; null if its map or its layer there is missing.
     [[nodiscard]] tiled::RunningLayer* sync(Entity entity);
-    /// Reports a layer whose `LayerId` is none of its map's. A map that did not load is null, and has been reported.
-    void reportMissingLayer(Entity entity, const tiled::LoadedMap* map) const;
     void applyChanges(Entity entity, tiled::RunningLayer& layer);
-    /// Drops the running layers whose `ChangedTiles` was set as a whole, so that they are made from it again.
-    void dropOutdatedLayers();
     void settle();
-    void syncMap(Entity map);
     void clampCamera();
     void scrollObjects();
+    /// These two are in layer_painter.cpp.
     void paint(Canvas& canvas);
     [[nodiscard]] bool paintLayer(Canvas& canvas, Entity entity, const Pen& pen);
 
@@ -76,8 +72,6 @@ private:
     /// The assets' revision when `reload` last ran.
     std::uint64_t assetRevision_ = 0;
     std::map<Entity, tiled::RunningLayer> running_;
-    /// For each running layer, the `ChangedTiles` that its cells reflect.
-    std::map<Entity, Assoc<std::uint32_t>> appliedChanges_;
     std::map<Entity, Bounds> bounds_;
     tiled::SolidOutlines outlines_{context_, world_, collision_};
     /// The TileMap and MapLayer entities that `settle` last found.

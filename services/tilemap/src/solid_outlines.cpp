@@ -28,8 +28,7 @@ void checkSolidOutline(const EntityPlan& plan, Checker& checker) {
 }
 
 SolidOutlines::SolidOutlines(Context& context, World& world, Collision& collision)
-    : context_(context), world_(world), collision_(collision), outlines_(world.ofModel("SolidOutline")),
-      properties_(world), points_(world.property<Assoc<Vec3>>("Points")), isClosed_(world.property<bool>("IsClosed")) {
+    : context_(context), world_(world), collision_(collision) {
     const auto forget = [this](const auto& change) { isDue_ = added_.erase(change.entity) > 0 || isDue_; };
     subscriptions_.push_back(world.watch(points_, forget));
     subscriptions_.push_back(world.watch(isClosed_, forget));
@@ -58,12 +57,6 @@ void SolidOutlines::sync(Entity entity) {
 void SolidOutlines::update() {
     isDue_ = false;
     world_.query().where(outlines_).each([this](Entity entity) { sync(entity); });
-}
-
-void SolidOutlines::updateIfDue() {
-    if (isDue_) {
-        update();
-    }
 }
 
 } // namespace weft::tiled

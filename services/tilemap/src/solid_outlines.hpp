@@ -17,8 +17,8 @@ public:
 
     /// Updates each entity's static to its placement and properties.
     void update();
-    /// Calls `update` if entities have come or their points have changed.
-    void updateIfDue();
+    /// Whether entities have come, or their points have changed, since the last `update`.
+    [[nodiscard]] bool isDue() const { return isDue_; }
 
 private:
     struct Added {
@@ -31,10 +31,10 @@ private:
     Context& context_;
     World& world_;
     Collision& collision_;
-    const EntityMask& outlines_;
-    SolidProperties properties_;
-    Property<Assoc<Vec3>> points_;
-    Property<bool> isClosed_;
+    const EntityMask& outlines_ = world_.ofModel("SolidOutline");
+    SolidProperties properties_{world_};
+    Property<Assoc<Vec3>> points_ = world_.property<Assoc<Vec3>>("Points");
+    Property<bool> isClosed_ = world_.property<bool>("IsClosed");
     std::map<Entity, Added> added_;
     bool isDue_ = true;
     std::vector<Subscription> subscriptions_;

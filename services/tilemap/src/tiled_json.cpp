@@ -63,7 +63,7 @@ public:
     /// The element with this name for an object.
     [[nodiscard]] XmlElement element(const JsonValue& object, const std::string& name) const {
         XmlElement made{.name = name, .line = object.line};
-        for (const JsonValue& member : itemsIn(object, JsonKind::Object, name)) {
+        for (const JsonValue& member : required(object, JsonKind::Object, name).items) {
             const std::string key = foldCase(member.key);
             if (member.kind == JsonKind::Null || isHandledWithAnother(key, name) || addShape(made, key, member)) {
                 continue;
@@ -88,7 +88,7 @@ public:
     [[nodiscard]] XmlElement properties(const JsonValue& list, const JsonValue* types) const {
         XmlElement made{.name = "properties", .line = list.line};
         const bool isByName = list.kind == JsonKind::Object;
-        for (const JsonValue& item : itemsIn(list, isByName ? JsonKind::Object : JsonKind::List, "properties")) {
+        for (const JsonValue& item : required(list, isByName ? JsonKind::Object : JsonKind::List, "properties").items) {
             XmlElement& property = made.children.emplace_back(
                 isByName ? valued("property", item, types != nullptr ? types->find(item.key) : nullptr)
                          : typed("property", item));
@@ -107,11 +107,6 @@ private:
                 fmt::format("{} must be {}, not {}", name, JsonValue::kindName(kind), JsonValue::kindName(value.kind)));
         }
         return value; // NOLINT(bugprone-return-const-ref-from-parameter): every value lives in the document
-    }
-
-    [[nodiscard]] std::span<const JsonValue> itemsIn(const JsonValue& value, JsonKind kind,
-                                                     std::string_view name) const {
-        return required(value, kind, name).items;
     }
 
     /// Whether a member is read with another, or has nothing to say to a game.
@@ -152,7 +147,7 @@ private:
             key == "animation" ? parent.children.emplace_back(XmlElement{.name = key, .line = list.line}) : parent;
         // Old files have their tiles by id.
         const bool isById = key == "tiles" && list.kind == JsonKind::Object;
-        for (const JsonValue& item : itemsIn(list, isById ? JsonKind::Object : JsonKind::List, key)) {
+        for (const JsonValue& item : required(list, isById ? JsonKind::Object : JsonKind::List, key).items) {
             XmlElement& child =
                 holder.children.emplace_back(element(item, key == "layers" ? layerName(item) : name->second));
             if (isById) {
@@ -184,7 +179,7 @@ private:
             }
         } else if (key == "polygon" || key == "polyline") {
             std::string points;
-            for (const JsonValue& point : itemsIn(member, JsonKind::List, key)) {
+            for (const JsonValue& point : required(member, JsonKind::List, key).items) {
                 const auto part = [&](const char* axis) {
                     const JsonValue* number = required(point, JsonKind::Object, "a point").find(axis);
                     return number != nullptr ? numberText(*number) : "0";
@@ -239,7 +234,7 @@ private:
         }
         addAttribute(made, "compression", layer.find("compression"));
         if (const JsonValue* chunks = layer.find("chunks")) {
-            for (const JsonValue& each : itemsIn(*chunks, JsonKind::List, "chunks")) {
+            for (const JsonValue& each : required(*chunks, JsonKind::List, "chunks").items) {
                 made.children.push_back(chunk(each, "x", "y"));
             }
         } else if (data != nullptr && layer.find("startx") != nullptr) {

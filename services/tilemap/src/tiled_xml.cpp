@@ -250,7 +250,7 @@ Object readObject(Element& element) {
     if (const Pixel size = element.pair("width", "height"); size != Pixel(0)) {
         object.size = size;
     }
-    // In the order of Figure.
+    // After the first, in the order of ShapeKind.
     static const std::vector<std::string> kParts{"properties", "ellipse",  "capsule", "point",
                                                  "polygon",    "polyline", "text"};
     element.forEachChild(kParts, [&object](Element& child) {

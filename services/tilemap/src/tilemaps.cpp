@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace weft {
 namespace {
@@ -50,10 +51,9 @@ std::vector<Entity> Tilemaps::layers() const {
 }
 
 Entity Tilemaps::layer(std::string_view name) const {
-    std::vector<Entity> newestFirst = layers();
-    std::ranges::reverse(newestFirst);
+    const std::vector<Entity> all = layers();
     std::vector<std::string> names;
-    for (const Entity each : newestFirst) {
+    for (const Entity each : all | std::views::reverse) {
         if (names.emplace_back(world_.nameOf(each)) == name) {
             return each;
         }

@@ -23,9 +23,6 @@ void readProperty(XmlReader& element, std::vector<PropertyText>& properties, Pro
 [[nodiscard]] std::optional<AuthoredValue> typeOverride(const PropertyText& property, ValueType inherited,
                                                         const std::string& file, Diagnostics& diagnostics);
 
-/// The sets that `typeProperty` reads back as `value`, in which entities have been replaced by text.
-[[nodiscard]] std::vector<SetText> setsFor(const Value& value);
-
 /// The names and ids of the entities that a value from a file refers to.
 [[nodiscard]] std::vector<std::string> entityReferences(const AuthoredValue& authored);
 

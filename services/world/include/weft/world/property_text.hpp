@@ -49,4 +49,9 @@ struct AuthoredValue {
     [[nodiscard]] std::optional<Diagnostic> faultOf(const Value& given) const;
 };
 
+namespace detail {
+/// The sets that are read back as `value`, in which entities have been replaced by text.
+[[nodiscard]] std::vector<SetText> setsFor(const Value& value);
+} // namespace detail
+
 } // namespace weft
