@@ -77,12 +77,6 @@ void BehaviorRunner::syncWithModel(Entity entity) {
     }
 }
 
-bool BehaviorRunner::canStart(const std::string& name) const {
-    const auto* type = context_.registry().find<BehaviorType>(name);
-    return type != nullptr && std::ranges::all_of(type->factory.needs,
-                                                  [this](const std::string& need) { return context_.isRunning(need); });
-}
-
 void BehaviorRunner::start(std::uint64_t birth, const std::string& name) {
     const auto owner = owners_.find(birth);
     if (owner == owners_.end()) {
@@ -107,16 +101,17 @@ void BehaviorRunner::start(std::uint64_t birth, const std::string& name) {
 }
 
 void BehaviorRunner::startWaiting() {
-    for (auto each = suspended_.begin(); each != suspended_.end();) {
-        if (canStart(each->first)) {
-            for (const std::uint64_t birth : each->second) {
-                starting_.emplace_back(birth, each->first);
-            }
-            each = suspended_.erase(each);
-        } else {
-            ++each;
+    const auto isRunning = [this](const std::string& service) { return context_.isRunning(service); };
+    std::erase_if(suspended_, [&](const auto& waiting) {
+        const auto* type = context_.registry().find<BehaviorType>(waiting.first);
+        if (type == nullptr || !std::ranges::all_of(type->factory.needs, isRunning)) {
+            return false;
         }
-    }
+        for (const std::uint64_t birth : waiting.second) {
+            starting_.emplace_back(birth, waiting.first);
+        }
+        return true;
+    });
     // The behaviours of entities that these spawn wait for the next round of the bus, which puts a limit on an endless
     // chain.
     for (std::size_t count = starting_.size(); count > 0; --count) {

@@ -51,7 +51,6 @@ private:
     /// In line, since g++ drops a call to a function that only prefetches.
     [[gnu::always_inline]] inline void prefetchAfter(std::size_t place) const;
     void start(std::uint64_t birth, const std::string& name);
-    [[nodiscard]] bool canStart(const std::string& name) const;
     template <class Call>
     void callEach(Owner& owner, const Call& call);
 

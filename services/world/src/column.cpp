@@ -76,10 +76,6 @@ void hashOne(StateVisitor& visitor, const T& value) {
 
 } // namespace
 
-Column::Column(std::string name, ValueType type, const EntityStore& store,
-               const std::vector<std::uint32_t>& generations)
-    : generations_(generations), name_(std::move(name)), type_(type), store_(store) {}
-
 void Column::failFor(Entity entity) const {
     const ValueType actual = store_.columnOf(entity, name_).type();
     throw Error(fmt::format("{} of {} has the type {}, not {}", name_, store_.label(entity), typeName(actual),
@@ -105,16 +101,14 @@ void Column::put(std::uint32_t index, Value value) {
             pages_[page] = makePage<T>(block_, blockUsed_++, nullptr);
         }
         static_cast<T*>(change(page))[index % kPageSize] = std::get<T>(std::move(value));
-    });
-    holders_.set(index);
-    // A first value is no change, but a write that follows it in the same phase is.
-    if (const auto found = pageCopies_.find(page);
-        found != pageCopies_.end() && !found->second.holders.test(index % kPageSize)) {
-        found->second.holders.set(index % kPageSize);
-        withType(type_, [&]<class T>(T* /*type*/) {
+        holders_.set(index);
+        // A first value is no change, but a write that follows it in the same phase is.
+        if (const auto found = pageCopies_.find(page);
+            found != pageCopies_.end() && !found->second.holders.test(index % kPageSize)) {
+            found->second.holders.set(index % kPageSize);
             static_cast<T*>(found->second.values.get())[index % kPageSize] = *read<T>(index);
-        });
-    }
+        }
+    });
 }
 
 void Column::erase(std::uint32_t index) {
@@ -123,10 +117,6 @@ void Column::erase(std::uint32_t index) {
     if (const auto found = pageCopies_.find(index / kPageSize); found != pageCopies_.end()) {
         found->second.holders.reset(index % kPageSize);
     }
-}
-
-void Column::trackWrites() {
-    watchers_ += std::exchange(isTracked_, true) ? 0 : 1;
 }
 
 void Column::closePages() {

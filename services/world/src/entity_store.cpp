@@ -1,18 +1,62 @@
 #include "entity_store.hpp"
 
 #include <weft/core/hash.hpp>
+#include <weft/world/limits.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 namespace weft::detail {
+namespace {
+
+template <class T>
+std::size_t bytesOf(const T& value) {
+    std::size_t held = 0;
+    if constexpr (kIsAssoc<T>) {
+        for (const auto& [key, entry] : value) {
+            held += bytesOf(key) + bytesOf(entry);
+        }
+    } else if constexpr (std::is_same_v<T, AssetId>) {
+        held = value.urn.size();
+    } else if constexpr (std::is_same_v<T, AttachedNifAsset>) {
+        held = value.text.size();
+    } else if constexpr (std::is_same_v<T, std::string>) {
+        held = value.size();
+    }
+    return sizeof(T) + held;
+}
+
+/// What one entity of a model uses.
+EntityBudget budgetOf(const Model& model) {
+    EntityBudget budget{1, 0};
+    for (const AuthoredValue& property : model.properties) {
+        budget.bytes += std::visit([](const auto& value) { return bytesOf(value); }, property.value);
+    }
+    return budget;
+}
+
+/// Throws if `more` does not fit beside `used`.
+void requireBudget(EntityBudget used, EntityBudget more, const Location& where = {}) {
+    used.add(more);
+    if (used.entities > kMaxEntities) {
+        throw Error(where, fmt::format("there would be {} entities, and the limit is {}", used.entities, kMaxEntities));
+    }
+    if (used.bytes > kMaxPropertyBytes) {
+        throw Error(where,
+                    fmt::format("the values of {} entities would take more than the limit of {} MB", used.entities,
+                                kMaxPropertyBytes >> 20U),
+                    "each entity has a copy of every value of its model");
+    }
+}
+
+} // namespace
 
 const Layout& EntityStore::layoutOf(const std::shared_ptr<const Model>& model) {
     Layout& layout = layouts_[model.get()];
     if (!layout.model) {
         layout.model = model;
-        layout.budget = EntityBudget::of(*model);
+        layout.budget = budgetOf(*model);
         // Each reload makes the models anew. One that only its layout holds has no entity, and will get none.
         if (layouts_.size() > 2 * layoutsKept_) {
             std::erase_if(layouts_, [&layout](const auto& each) {
@@ -27,7 +71,7 @@ const Layout& EntityStore::layoutOf(const std::shared_ptr<const Model>& model) {
             }
         }
         for (const std::string& ancestor : model->ancestry) {
-            layout.modelSets.push_back(&index_.ofModel(ancestor));
+            layout.modelSets.push_back(&index_.byModel[ancestor]);
         }
     }
     return layout;
@@ -66,13 +110,13 @@ bool EntityStore::checkLimitsFor(const WorldPlan& plan, Diagnostics& diagnostics
     for (const auto& entity : plan.entities()) {
         const auto [known, isNew] = budgets.try_emplace(entity->model.get());
         if (isNew) {
-            known->second = EntityBudget::of(*entity->model);
+            known->second = budgetOf(*entity->model);
             models.push_back(entity->model.get());
         }
         wanted.add(known->second);
     }
     const Location file{plan.entities().front()->where.file};
-    usedBudget_.requireFor(wanted, file);
+    requireBudget(usedBudget_, wanted, file);
     requireColumnsFor(models, file);
     return true;
 } catch (const Error& error) {
@@ -84,7 +128,7 @@ Entity EntityStore::create(std::shared_ptr<const EntityPlan> plan, WorldId world
     if (const Model* model = plan->model.get(); !layouts_.contains(model)) {
         requireColumnsFor({&model, 1}, {});
     }
-    usedBudget_.requireFor(layoutOf(plan->model).budget);
+    requireBudget(usedBudget_, layoutOf(plan->model).budget);
     if (freeSlots_.empty()) {
         freeSlots_.push(static_cast<std::uint32_t>(records_.size()));
         records_.emplace_back();
@@ -93,7 +137,8 @@ Entity EntityStore::create(std::shared_ptr<const EntityPlan> plan, WorldId world
     const Entity entity = at(freeSlots_.top());
     freeSlots_.pop();
     records_[entity.index] = {.id = uniqueId(plan->id), .birth = ++births_, .world = world};
-    index_.add(entity, records_[entity.index].id, world);
+    index_.byId[records_[entity.index].id] = entity;
+    index_.byWorld[world].add(entity.index);
     alive_.set(entity.index);
     attach(entity, std::move(plan));
     return entity;
@@ -108,7 +153,7 @@ void EntityStore::attach(Entity entity, std::shared_ptr<const EntityPlan> plan) 
         slots->add(entity.index);
     }
     if (!record.plan->name.empty()) {
-        index_.addName(entity, record.plan->name, record.birth);
+        index_.byName[{record.plan->name, record.birth}] = entity;
     }
 }
 
@@ -124,7 +169,7 @@ void EntityStore::detach(Entity entity, const Layout* next) {
         slots->remove(entity.index);
     }
     usedBudget_.remove(record.layout->budget);
-    index_.removeName(record.plan->name, record.birth);
+    index_.byName.erase({record.plan->name, record.birth});
 }
 
 void EntityStore::setPlan(Entity entity, std::shared_ptr<const EntityPlan> plan) {
@@ -138,8 +183,14 @@ void EntityStore::erase(Entity entity) {
          each != memberships_.end() && each->first.first == entity.index; each = memberships_.erase(each)) {
         each->second->remove(entity.index);
     }
-    index_.remove(entity, records_[entity.index].id, records_[entity.index].world);
-    records_[entity.index] = {};
+    const EntityRecord gone = std::exchange(records_[entity.index], {});
+    const auto world = index_.byWorld.find(gone.world);
+    if (world->second.remove(entity.index); world->second.isEmpty()) {
+        index_.byWorld.erase(world);
+    }
+    if (find(gone.id) == entity) {
+        index_.byId.erase(gone.id);
+    }
     alive_.reset(entity.index);
     // A slot whose generations have run out is retired, so that no old handle can come back to life.
     if (++generations_[entity.index] != 0) {
@@ -168,13 +219,19 @@ std::string EntityStore::label(Entity entity) const {
 
 Entity EntityStore::find(std::string_view name) const {
     Entity queued;
-    for (const Entity entity : index_.named(std::string(name))) {
-        if (!record(entity).isDestroyQueued) {
-            return entity;
+    for (auto each = index_.byName.lower_bound({std::string(name), 0});
+         each != index_.byName.end() && each->first.first == name; ++each) {
+        if (!record(each->second).isDestroyQueued) {
+            return each->second;
         }
-        queued = queued ? queued : entity;
+        queued = queued ? queued : each->second;
     }
     return queued;
+}
+
+Entity EntityStore::find(Guid id) const {
+    const auto found = index_.byId.find(id);
+    return found != index_.byId.end() ? found->second : Entity();
 }
 
 Entity EntityStore::resolve(const std::string& reference) const {
@@ -189,17 +246,6 @@ std::vector<Entity> EntityStore::oldestFirst(std::vector<Entity> entities) const
 
 std::vector<Entity> EntityStore::list(const EntityMask& mask) const {
     return oldestFirst(Query<>(mask, generations_).entities());
-}
-
-std::vector<Entity> EntityStore::list(std::span<const std::uint32_t> slots) const {
-    std::vector<Entity> entities;
-    std::ranges::transform(slots, std::back_inserter(entities), [this](std::uint32_t slot) { return at(slot); });
-    return oldestFirst(std::move(entities));
-}
-
-std::vector<Entity> EntityStore::listSet(const std::string& set) const {
-    const auto found = sets_.find(set);
-    return found != sets_.end() ? list(found->second.slots()) : std::vector<Entity>();
 }
 
 void EntityStore::join(Entity entity, const std::string& set) {

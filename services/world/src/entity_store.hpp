@@ -1,14 +1,24 @@
 #pragma once
 
-#include "entity_budget.hpp"
-#include "entity_index.hpp"
+#include "slot_set.hpp"
 
+#include <weft/world/world.hpp>
 #include <weft/world/world_plan.hpp>
 
+#include <algorithm>
 #include <queue>
 #include <unordered_map>
 
 namespace weft::detail {
+
+/// How much of the limits in limits.hpp some entities use.
+struct EntityBudget {
+    std::size_t entities = 0;
+    std::size_t bytes = 0;
+
+    void add(EntityBudget more) { *this = {entities + more.entities, bytes + more.bytes}; }
+    void remove(EntityBudget less) { *this = {entities - less.entities, bytes - less.bytes}; }
+};
 
 /// Where the entities of one model are stored.
 struct Layout {
@@ -62,20 +72,18 @@ public:
     [[nodiscard]] Entity at(std::uint32_t index) const { return {index, generations_[index]}; }
     [[nodiscard]] std::string label(Entity entity) const;
     [[nodiscard]] Entity find(std::string_view name) const;
-    [[nodiscard]] Entity find(Guid id) const { return index_.find(id); }
+    [[nodiscard]] Entity find(Guid id) const;
     /// The entity with this id or, failing that, this name.
     [[nodiscard]] Entity resolve(const std::string& reference) const;
     /// The entities of a mask, oldest first.
     [[nodiscard]] std::vector<Entity> list(const EntityMask& mask) const;
-    [[nodiscard]] std::vector<Entity> listSet(const std::string& set) const;
-    [[nodiscard]] std::vector<Entity> listWorld(WorldId world) const { return list(index_.slotsOf(world)); }
+    [[nodiscard]] std::vector<Entity> listSet(const std::string& set) const { return list(sets_, set); }
+    [[nodiscard]] std::vector<Entity> listWorld(WorldId world) const { return list(index_.byWorld, world); }
 
     [[nodiscard]] Column& column(const std::string& name, ValueType type);
     /// The column of one of an entity's properties. Throws, with a suggestion, if it has none of that name.
     [[nodiscard]] Column& columnOf(Entity entity, std::string_view property) const;
-    [[nodiscard]] const EntityMask& modelMask(const std::string& foldedName) {
-        return index_.ofModel(foldedName).mask();
-    }
+    [[nodiscard]] const EntityMask& modelMask(const std::string& folded) { return index_.byModel[folded].mask(); }
     [[nodiscard]] const EntityMask& alive() const { return alive_; }
     [[nodiscard]] const std::vector<std::uint32_t>& generations() const { return generations_; }
     [[nodiscard]] const EntityMask& setMask(const std::string& set) { return sets_[set].mask(); }
@@ -90,10 +98,32 @@ public:
     void checkWritesInPlace(Diagnostics& diagnostics);
 
 private:
+    struct GuidHash {
+        std::size_t operator()(Guid id) const { return id.high * 0x9e3779b97f4a7c15U ^ id.low; }
+    };
+    /// Cache: it can be rebuilt by adding each entity, oldest first.
+    struct Index {
+        /// It is never iterated, so its order cannot reach the simulation.
+        std::unordered_map<Guid, Entity, GuidHash> byId;
+        /// By name and birth.
+        std::map<std::pair<std::string, std::uint64_t>, Entity> byName;
+        /// By the lower-case name of a model or a mixin. The sets never move.
+        std::map<std::string, SlotSet> byModel;
+        std::map<WorldId, SlotSet> byWorld;
+    };
+
     [[nodiscard]] const Layout& layoutOf(const std::shared_ptr<const Model>& model);
     /// Throws if these models have too many properties that have no column yet.
     void requireColumnsFor(std::span<const Model* const> models, const Location& where) const;
-    [[nodiscard]] std::vector<Entity> list(std::span<const std::uint32_t> slots) const;
+    template <class Key>
+    [[nodiscard]] std::vector<Entity> list(const std::map<Key, SlotSet>& sets, const Key& key) const {
+        std::vector<Entity> entities;
+        if (const auto found = sets.find(key); found != sets.end()) {
+            std::ranges::transform(found->second.slots(), std::back_inserter(entities),
+                                   [this](std::uint32_t slot) { return at(slot); });
+        }
+        return oldestFirst(std::move(entities));
+    }
     [[nodiscard]] std::vector<Entity> oldestFirst(std::vector<Entity> entities) const;
     [[nodiscard]] Guid uniqueId(Guid wanted) const;
     void attach(Entity entity, std::shared_ptr<const EntityPlan> plan);
@@ -108,7 +138,7 @@ private:
     std::map<std::string, SlotSet> sets_;
 
     // Caches of the above.
-    EntityIndex index_;
+    Index index_;
     std::priority_queue<std::uint32_t, std::vector<std::uint32_t>, std::greater<>> freeSlots_;
     EntityBudget usedBudget_;
     /// `sets_` by slot, so that an entity's sets are found with no pass over all of them. The names are its keys.

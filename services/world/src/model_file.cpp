@@ -1,8 +1,8 @@
 #include "property_format.hpp"
-#include "property_rules.hpp"
 
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
+#include <weft/text/name_lists.hpp>
 #include <weft/world/model_file.hpp>
 
 namespace weft {
@@ -14,6 +14,16 @@ NameUse readNameUse(XmlReader& element) {
     element.reportUnknownAttributes(Severity::Warning);
     static_cast<void>(element.children({"trait"}));
     return use;
+}
+
+std::vector<RuleText> readRuleTexts(XmlReader& element) {
+    std::vector<RuleText> texts;
+    for (const char* attribute : {"min", "above", "max", "or", "except", "words", "kind"}) {
+        if (std::optional<std::string> text = element.get(attribute)) {
+            texts.push_back({attribute, std::move(*text), element.where(attribute).line});
+        }
+    }
+    return texts;
 }
 
 } // namespace
@@ -44,7 +54,7 @@ std::optional<ModelFile> ModelFile::salvage(const Source& source, Diagnostics& d
         if (child.is("trait")) {
             model.traits.push_back(child.require("value"));
         } else if (child.is("property")) {
-            detail::readProperty(child, model.properties, lines, detail::readRuleTexts(child));
+            detail::readProperty(child, model.properties, lines, readRuleTexts(child));
         } else {
             (child.is("mixin") ? model.mixins : model.behaviors).push_back(readNameUse(child));
         }
@@ -58,27 +68,16 @@ std::optional<ModelFile> ModelFile::salvage(const Source& source, Diagnostics& d
 }
 
 void ModelFile::describe(StateVisitor& visitor) const {
-    const auto showNames = [&visitor](std::string_view field, const std::vector<NameUse>& uses) {
-        visitor.list(field, [&] {
-            for (const NameUse& use : uses) {
-                visitor.field({}, use.name);
-            }
-        });
-    };
     visitor.object("counts", [&] {
         visitor.field("mixins", mixins.size());
         visitor.field("properties", properties.size());
         visitor.field("behaviors", behaviors.size());
     });
     visitor.field("name", name);
-    visitor.list("traits", [&] {
-        for (const std::string& trait : traits) {
-            visitor.field({}, trait);
-        }
-    });
-    showNames("mixins", mixins);
+    detail::showValueList(visitor, "traits", traits);
+    detail::showValueList(visitor, "mixins", mixins, &NameUse::name);
     detail::describeProperties(properties, visitor);
-    showNames("behaviors", behaviors);
+    detail::showValueList(visitor, "behaviors", behaviors, &NameUse::name);
 }
 
 std::vector<AssetReference> ModelFile::references() const {

@@ -1,9 +1,9 @@
 #include "property_format.hpp"
-#include "property_rules.hpp"
 
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
 #include <weft/core/registration.hpp>
+#include <weft/text/name_lists.hpp>
 #include <weft/world/behavior.hpp>
 #include <weft/world/model_library.hpp>
 
@@ -38,10 +38,8 @@ public:
         return found != spellings_.end() ? found->second : "";
     }
 
-    [[nodiscard]] std::string suggestFor(const std::string& property) const {
-        std::vector<std::string> names;
-        std::ranges::copy(std::views::keys(properties_), std::back_inserter(names));
-        return didYouMean(nearestNames(property, names));
+    [[nodiscard]] std::vector<std::string> names() const {
+        return detail::collectNames(properties_, [](const auto& each) { return each.first; });
     }
 
     void put(AuthoredValue property) {
@@ -100,7 +98,7 @@ void addOwnProperty(ModelBuilder& builder, const PropertyText& property, const s
     if (inherited == nullptr && !property.type) {
         diagnostics.reportWithHint(
             {Severity::Error, where, fmt::format("{} inherits no property {}", model.name, property.name)}, [&] {
-                const std::string hint = builder.suggestFor(property.name);
+                const std::string hint = didYouMean(nearestNames(property.name, builder.names()));
                 return hint + (hint.empty() ? "" : " Or else ") + "declare it with a type, such as type=\"Float32\"";
             });
     } else if (inherited == nullptr) {
@@ -132,15 +130,22 @@ void addModels(Registry& registry, std::span<const EmbeddedFile> files) {
     }
 }
 
+std::optional<Diagnostic> AuthoredValue::faultOf(const Value& given) const {
+    for (const ValueRule& rule : rules) {
+        if (!rule.allows(given)) {
+            return rule.faultOf(name, given);
+        }
+    }
+    return std::nullopt;
+}
+
 const AuthoredValue* Model::find(std::string_view property) const {
     const auto place = std::ranges::lower_bound(properties, property, std::less(), &AuthoredValue::name);
     return place != properties.end() && place->name == property ? &*place : nullptr;
 }
 
 std::string Model::suggestFor(std::string_view property) const {
-    std::vector<std::string> names;
-    std::ranges::transform(properties, std::back_inserter(names), &AuthoredValue::name);
-    return didYouMean(nearestNames(property, names));
+    return didYouMean(nearestNames(property, detail::collectNames(properties, &AuthoredValue::name)));
 }
 
 std::optional<ModelFile> ModelLibrary::builtInFile(std::string_view name) {

@@ -1,4 +1,5 @@
-// The `<property>` element, which models and worlds share.
+// The `<property>` element, which models and worlds share, and the attributes by which a model narrows its values:
+// `min`, `max`, `words`, `kind` and the rest.
 #pragma once
 
 #include <weft/text/xml.hpp>
@@ -22,6 +23,17 @@ void readProperty(XmlReader& element, std::vector<PropertyText>& properties, Pro
 /// The property's value as an `inherited`. One that declares another type is read as that, and converted if it can be.
 [[nodiscard]] std::optional<AuthoredValue> typeOverride(const PropertyText& property, ValueType inherited,
                                                         const std::string& file, Diagnostics& diagnostics);
+
+/// Gives a model's property the rule that its element declares, if any. Reports each attribute that is faulty.
+void addDeclaredRule(AuthoredValue& declared, const PropertyText& property, const std::string& file,
+                     Diagnostics& diagnostics);
+
+/// Gives a property the rules of one that it replaces, if that has the same type.
+void inheritRules(AuthoredValue& property, const AuthoredValue& replaced);
+
+/// Reports, at its place, a value from a file that the rules of `declared` do not allow.
+void checkAuthored(const AuthoredValue& given, const AuthoredValue& declared, Severity severity,
+                   Diagnostics& diagnostics);
 
 /// The names and ids of the entities that a value from a file refers to.
 [[nodiscard]] std::vector<std::string> entityReferences(const AuthoredValue& authored);

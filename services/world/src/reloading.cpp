@@ -135,4 +135,39 @@ void WorldLoader::reload() {
     context_.bus().post(WorldReloaded());
 }
 
+std::function<void()> WorldLoader::checkpoint() {
+    std::map<Entity, std::pair<std::shared_ptr<const EntityPlan>, std::vector<Value>>> saved;
+    for (const Entity entity : state_.store.list(state_.store.alive())) {
+        auto& [plan, values] = saved[entity];
+        plan = state_.store.record(entity).plan;
+        for (const Column* column : state_.store.record(entity).layout->columns) {
+            values.push_back(column->get(entity.index));
+        }
+    }
+    return [this, worlds = state_.worlds, saved = std::move(saved)] {
+        for (const WorldId world : state_.worlds.ids()) {
+            if (worlds.contains(world)) {
+                state_.worlds.at(world) = worlds.at(world);
+            } else {
+                unload(world);
+            }
+        }
+        for (const Entity entity : state_.store.list(state_.store.alive())) {
+            if (!saved.contains(entity)) {
+                // No behaviour of the old code may start on what the new code made.
+                state_.behaviors.finish(entity);
+                state_.store.queueDestroy(entity);
+                continue;
+            }
+            const auto& [plan, values] = saved.at(entity);
+            state_.store.setPlan(entity, plan);
+            for (std::size_t index = 0; index < values.size(); ++index) {
+                state_.store.record(entity).layout->columns[index]->put(entity.index, values[index]);
+            }
+            state_.behaviors.syncWithModel(entity);
+        }
+        context_.bus().post(WorldReloaded());
+    };
+}
+
 } // namespace weft::detail

@@ -2,6 +2,9 @@
 
 #include "entity_store.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace weft::detail {
 
 /// State: what an entity's place has beside its properties, with the keys to those.
@@ -25,12 +28,35 @@ public:
     }
 
     /// Clears the remainders in a new entity's slot.
-    void reset(Entity entity);
-    void countTeleport(Entity entity);
-    void turnBy(Entity entity, Angle angle);
+    void reset(Entity entity) {
+        positionRemainders_.resize(std::max<std::size_t>(positionRemainders_.size(), entity.index + 1));
+        turnRemainders_.resize(positionRemainders_.size());
+        positionRemainders_[entity.index] = Vec3(0);
+        turnRemainders_[entity.index] = 0;
+    }
+    void countTeleport(Entity entity) {
+        teleports_.resize(std::max<std::size_t>(teleports_.size(), entity.index + 1));
+        ++teleports_[entity.index];
+    }
+    void turnBy(Entity entity, Angle angle) {
+        float& degrees = rotation_.edit(entity).z;
+        float& remainder = turnRemainders_[entity.index];
+        const Angle turned = Angle::degrees(withRemainder(degrees, remainder)) + angle;
+        splitRemainder(turned.wrapped().inDegrees(), degrees, remainder);
+    }
     /// Gives an entity a parent, and its place in that parent's space. Its `Scale` keeps its sign.
-    void attach(Entity entity, Entity parent, const Placement& local);
-    void hash(StateVisitor& visitor) const;
+    void attach(Entity entity, Entity parent, const Placement& local) {
+        parent_.set(entity, parent);
+        precisePositions().set(entity, local.position);
+        rotation_.edit(entity).z = static_cast<float>(local.rotation.wrapped().inDegrees());
+        float& scale = scale_.edit(entity);
+        scale = std::copysign(local.scale, scale);
+    }
+    void hash(StateVisitor& visitor) const {
+        visitor.block<std::uint32_t>("teleports", teleports_);
+        visitor.block<Vec3>("positionRemainders", positionRemainders_);
+        visitor.block<float>("turnRemainders", turnRemainders_);
+    }
 
 private:
     Property<Vec3> position_;

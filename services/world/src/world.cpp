@@ -3,6 +3,7 @@
 #include <weft/core/names.hpp>
 #include <weft/core/value_range.hpp>
 #include <weft/host/edit.hpp>
+#include <weft/text/name_lists.hpp>
 #include <weft/text/value_text.hpp>
 #include <weft/world/checks.hpp>
 #include <weft/world/world_format.hpp>
@@ -139,7 +140,8 @@ void World::destroyQueued() {
             parts_->state.store.erase(entity);
         }
     });
-    const auto handlers = parts_->destroyHandlers;
+    const std::vector<std::weak_ptr<detail::DestroyHandler>> handlers(parts_->destroyHandlers->begin(),
+                                                                      parts_->destroyHandlers->end());
     for (const Entity entity : destroyed) {
         for (const auto& each : handlers) {
             const std::shared_ptr<detail::DestroyHandler> handler = each.lock();
@@ -165,6 +167,14 @@ void World::afterDeparture(const Departure& leaving) {
     if (!leaving.plugins.empty() && !leaving.isReload) {
         parts_->models.forget();
     }
+}
+
+// Entities get the models of a reloaded plugin before its services start, so that those find their new properties.
+// If they then fail to start, the entities are put back as they were.
+void World::beforeRestart(Restart& restart) {
+    restart.undo.push_back(parts_->models.checkpoint());
+    restart.undo.push_back(parts_->loader.checkpoint());
+    parts_->loader.reload();
 }
 
 Entity World::spawn(std::string_view model, const std::vector<NamedValue>& overrides, const SpawnOptions& options) {
@@ -204,15 +214,8 @@ void World::destroy(Entity entity) {
 }
 
 Registration World::onDestroy(std::function<void(Entity)> handler) {
-    auto kept =
-        std::make_shared<detail::DestroyHandler>(detail::DestroyHandler{context().bus().actor(), std::move(handler)});
-    auto& handlers = parts_->destroyHandlers;
-    if (handlers.size() == handlers.capacity()) {
-        std::erase_if(handlers, [](const auto& each) { return each.expired(); });
-        handlers.reserve(2 * handlers.size());
-    }
-    handlers.emplace_back(kept);
-    return Registration([kept]() mutable { kept.reset(); });
+    detail::DestroyHandler added{context().bus().actor(), std::move(handler)};
+    return addToList(parts_->destroyHandlers, std::make_shared<detail::DestroyHandler>(std::move(added)));
 }
 
 bool World::isAlive(Entity entity) const {
@@ -232,9 +235,8 @@ Entity World::find(Guid id) const {
 }
 
 std::string World::suggestFor(std::string_view name) const {
-    std::vector<std::string> names;
-    std::ranges::transform(entities(), std::back_inserter(names), [this](Entity each) { return nameOf(each); });
-    return didYouMean(nearestNames(name, names));
+    return didYouMean(
+        nearestNames(name, detail::collectNames(entities(), [this](Entity each) { return nameOf(each); })));
 }
 
 std::vector<Entity> World::entities() const {
@@ -298,10 +300,7 @@ void World::set(Entity entity, std::string_view property, const Value& value) {
 }
 
 std::vector<std::string> World::propertiesOf(Entity entity) const {
-    std::vector<std::string> names;
-    std::ranges::transform(parts_->state.store.record(entity).plan->model->properties, std::back_inserter(names),
-                           &AuthoredValue::name);
-    return names;
+    return detail::collectNames(parts_->state.store.record(entity).plan->model->properties, &AuthoredValue::name);
 }
 
 Location World::origin(Entity entity, std::string_view property) const {
@@ -310,12 +309,11 @@ Location World::origin(Entity entity, std::string_view property) const {
 
 std::size_t World::choice(Entity entity, Property<std::string> property,
                           std::span<const std::string_view> words) const {
-    const std::optional<std::size_t> found = findChoice(property.get(entity), words);
+    const std::string& text = property.get(entity);
+    const std::optional<std::size_t> found = findChoice(text, words);
     // A text that its model does not allow has been reported already.
-    if (!found &&
-        !parts_->state.store.record(entity).plan->model->find(property.name())->faultOf(property.get(entity))) {
-        reportChoice(property.name(), property.get(entity), words, origin(entity, property.name()),
-                     context().diagnostics());
+    if (!found && !parts_->state.store.record(entity).plan->model->find(property.name())->faultOf(text)) {
+        reportChoice(property.name(), text, words, origin(entity, property.name()), context().diagnostics());
     }
     return found.value_or(0);
 }

@@ -24,6 +24,8 @@ public:
     void unload(WorldId world);
     /// Brings the living entities in line with their models and worlds as they are now.
     void reload();
+    /// A function that puts every entity's values, and the loaded worlds, back as they are now.
+    [[nodiscard]] std::function<void()> checkpoint();
 
 private:
     /// Reports a world's faults, and gives nothing if it has errors. It cannot refer to the entities of `replaced`.

@@ -30,9 +30,8 @@ bool isBeingDestroyed(const detail::WorldState& state, Entity entity) {
 /// A value with the ids of entities in their place. One that has gone, or is about to, is null.
 Value withIds(const detail::WorldState& state, const Value& value) {
     const auto idText = [&state](Entity entity) {
-        return (state.store.isAlive(entity) && !isBeingDestroyed(state, entity) ? state.store.record(entity).id
-                                                                                : Guid())
-            .dashed();
+        const bool survives = state.store.isAlive(entity) && !isBeingDestroyed(state, entity);
+        return (survives ? state.store.record(entity).id : Guid()).dashed();
     };
     if (const auto* entity = std::get_if<Entity>(&value)) {
         return idText(*entity);
@@ -45,12 +44,6 @@ Value withIds(const detail::WorldState& state, const Value& value) {
         return ids;
     }
     return value;
-}
-
-bool haveSameText(const Value& a, const Value& b) {
-    return std::ranges::equal(detail::setsFor(a), detail::setsFor(b), [](const SetText& left, const SetText& right) {
-        return left.index == right.index && left.value == right.value;
-    });
 }
 
 EntityText captureEntity(const detail::WorldState& state, Entity entity) {
@@ -69,7 +62,7 @@ EntityText captureEntity(const detail::WorldState& state, Entity entity) {
             throw Error(fmt::format("{} cannot be saved: {}", store.label(entity), faults.all().front().message));
         }
         // By text, which tells -0 from 0.
-        if (property.type || !haveSameText(readBack->value, declared.value)) {
+        if (property.type || detail::setsFor(readBack->value) != detail::setsFor(declared.value)) {
             text.properties.push_back(std::move(property));
         }
     }

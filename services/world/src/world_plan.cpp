@@ -1,9 +1,9 @@
 #include "entity_store.hpp"
 #include "own_properties.hpp"
 #include "property_format.hpp"
-#include "property_rules.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/text/name_lists.hpp>
 #include <weft/world/world_plan.hpp>
 
 #include <fmt/core.h>
@@ -93,12 +93,8 @@ WorldPlan::WorldPlan(const WorldBlock& block, ModelLibrary& models, Diagnostics&
     std::map<std::string, std::size_t> duplicates;
     for (const EntityText& entity : block.entities) {
         const Location where{block.file, entity.line};
-        EntityPlan plan{entity.model.empty() ? nullptr : models.find(entity.model, where),
-                        entity.name,
-                        entity.id,
-                        {},
-                        entity.sets,
-                        where};
+        const auto model = entity.model.empty() ? nullptr : models.find(entity.model, where);
+        EntityPlan plan{model, entity.name, entity.id, {}, entity.sets, where};
         if (!plan.id) {
             const std::string key = identityOf(entity);
             plan.id = Guid::derive(fmt::format("{}\n{}", key, duplicates[key]++));
@@ -126,12 +122,8 @@ std::optional<std::size_t> WorldPlan::find(const std::string& reference) const {
 }
 
 std::string WorldPlan::suggestFor(const std::string& reference) const {
-    std::vector<std::string> names;
-    names.reserve(byName_.size());
-    for (const auto& [name, index] : byName_) {
-        names.push_back(name);
-    }
-    return didYouMean(nearestNames(reference, names));
+    const auto nameOf = [](const auto& each) { return each.first; };
+    return didYouMean(nearestNames(reference, detail::collectNames(byName_, nameOf)));
 }
 
 bool WorldPlan::checkLimits(Diagnostics& diagnostics) const {

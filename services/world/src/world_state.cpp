@@ -1,28 +1,9 @@
 // How World shows its state.
 #include "world_parts.hpp"
 
+#include <weft/text/name_lists.hpp>
+
 namespace weft {
-namespace {
-
-void showEntity(StateVisitor& visitor, const World& world, const detail::EntityStore& store, Entity entity) {
-    const detail::EntityRecord& record = store.record(entity);
-    visitor.field("name", store.label(entity));
-    visitor.field("id", record.id.hex());
-    visitor.field("model", record.plan->model->name);
-    visitor.object("properties", [&] {
-        for (const detail::Column* column : record.layout->columns) {
-            world.visitValue(visitor, column->name(), column->get(entity.index));
-        }
-    });
-    visitor.field("world", record.world.number);
-    visitor.list("sets", [&] {
-        for (const std::string& set : store.setsOf(entity)) {
-            visitor.field({}, set);
-        }
-    });
-}
-
-} // namespace
 
 void World::visitValue(StateVisitor& visitor, std::string_view name, const Value& value) const {
     weft::visitValue(visitor, name, value, [&](std::string_view key, Entity entity) {
@@ -37,10 +18,18 @@ void World::visitState(StateVisitor& visitor) const {
         parts_->state.store.hash(visitor);
         return;
     }
-    visitor.list("entities", [&] {
-        for (const Entity entity : entities()) {
-            visitor.object({}, [&] { showEntity(visitor, *this, parts_->state.store, entity); });
-        }
+    detail::showObjectList(visitor, "entities", entities(), [this](Entity entity, StateVisitor& fields) {
+        const detail::EntityRecord& record = parts_->state.store.record(entity);
+        fields.field("name", nameOf(entity));
+        fields.field("id", record.id.hex());
+        fields.field("model", record.plan->model->name);
+        fields.object("properties", [&] {
+            for (const detail::Column* column : record.layout->columns) {
+                visitValue(fields, column->name(), column->get(entity.index));
+            }
+        });
+        fields.field("world", record.world.number);
+        detail::showValueList(fields, "sets", parts_->state.store.setsOf(entity));
     });
 }
 

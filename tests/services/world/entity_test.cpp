@@ -9,6 +9,26 @@ namespace weft::testing {
 
 using Entities = WorldTest;
 
+TEST_F(Entities, ADestroyHandlerMayEndItselfAndAnotherAndOutliveTheWorld) {
+    World& world = start();
+    std::vector<std::string> calls;
+    Registration first;
+    Registration second;
+    first = world.onDestroy([&](Entity /*entity*/) {
+        first.reset();
+        second.reset();
+        calls.emplace_back("first");
+    });
+    second = world.onDestroy([&calls](Entity /*entity*/) { calls.emplace_back("second"); });
+    Registration third = world.onDestroy([&calls](Entity /*entity*/) { calls.emplace_back("third"); });
+    world.destroy(world.spawn("Hero"));
+    world.destroy(world.spawn("Hero"));
+    step();
+    EXPECT_THAT(calls, ElementsAre("first", "third", "third"));
+    host.reset();
+    third.reset();
+}
+
 TEST_F(Entities, OverridesAreConvertedAndWrongOnesSpawnNothing) {
     World& world = start();
     const Entity hero = world.spawn("Hero", {{"Health", 3}, {"Position", Vec2(1, 2)}}, {.name = "Jack"});

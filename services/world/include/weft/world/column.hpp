@@ -22,7 +22,8 @@ public:
     /// Receives a slot, its old value and its new one.
     using ChangeSink = std::function<void(std::uint32_t, Value, Value)>;
 
-    Column(std::string name, ValueType type, const EntityStore& store, const std::vector<std::uint32_t>& generations);
+    Column(std::string name, ValueType type, const EntityStore& store, const std::vector<std::uint32_t>& generations)
+        : generations_(generations), name_(std::move(name)), type_(type), store_(store) {}
 
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] ValueType type() const { return type_; }
@@ -57,7 +58,7 @@ public:
     /// Gives each value that differs from what it was at the last call, in slot order.
     void takeChanges(const ChangeSink& sink);
     /// From now on, notes which pages are written, for an index over the column.
-    void trackWrites();
+    void trackWrites() { watchers_ += std::exchange(isTracked_, true) ? 0 : 1; }
     /// The pages that `write` has given out since `closePages`, whose values may change at any time.
     [[nodiscard]] const EntityMask& openPages() const { return openPages_; }
     /// Counts the open pages as changed. Call it where no system or handler is running.

@@ -16,6 +16,8 @@ struct SetText {
     std::optional<std::string> index;
     std::string value;
     int line = 0;
+
+    friend bool operator==(const SetText&, const SetText&) = default;
 };
 
 /// An attribute by which a model narrows the values of a property, such as `min="0"`.
