@@ -119,8 +119,8 @@ bool Colliders::read(Entity entity, Body& body) {
     }
     const Placement placement = world_.placement(entity);
     const PreciseVec2 own(position_.get(entity));
-    slot.now = {entity, parentOf(entity),       Vec2(placement.position), poseOf(entity, placement, own),
-                own,    rotation_.get(entity).z};
+    const Pose pose = poseOf(entity, placement, own);
+    slot.now = {entity, parentOf(entity), Vec2(placement.position), pose, own, rotation_.get(entity).z};
     const bool hasTravelled = slot.last.entity == entity && slot.last.pose.teleports == slot.now.pose.teleports;
     body.id = world_.birthOrder(entity);
     body.entity = entity;

@@ -1,16 +1,54 @@
 #pragma once
 
 #include "body.hpp"
-#include "group_rules.hpp"
-#include "mask_cache.hpp"
-#include "movement.hpp"
 
 #include <weft/graphics/sprites.hpp>
 #include <weft/world/checks.hpp>
 
+#include <set>
+#include <unordered_map>
+
 namespace weft::detail {
 
 void checkCollider(const EntityPlan& plan, Checker& checker);
+
+/// Cache: each pair of a `Group` and a `CollidesWith` that a running game uses, parsed once. It reports faulty names.
+class GroupRules {
+public:
+    explicit GroupRules(World& world) : world_(world) {}
+
+    /// The rule never moves. `owner`, which may be null, is where a fault is reported.
+    [[nodiscard]] const GroupRule& ruleFor(const std::string& group, const std::string& collidesWith,
+                                           Entity owner = {});
+    /// Reports the faulty names, if there are new names or groups. Call it once all the bodies of a world are read.
+    void reportFaults();
+
+private:
+    World& world_;
+    std::map<std::pair<std::string, std::string>, GroupRule> rules_;
+    /// Every `Group` so far, in lower case, and every `CollidesWith`.
+    std::set<std::string> groups_;
+    std::set<std::string> lists_;
+    /// The listed names that are not known to be groups, as they are written, and where.
+    std::map<std::string, Location> unknown_;
+    bool hasNewNames_ = false;
+};
+
+/// Cache: the pixel mask of each bitmap. Bodies point to these, so drop one only before they are read again.
+class MaskCache {
+public:
+    [[nodiscard]] PlacedMask maskOf(const PlacedFrame& sprite) {
+        const std::shared_ptr<const Bitmap>& bitmap = sprite.frame->bitmap;
+        return PlacedMask::of(masks_.try_emplace(bitmap, *bitmap).first->second, sprite);
+    }
+    /// A bitmap that nothing else holds belongs to a picture that was reloaded.
+    void dropUnused() {
+        std::erase_if(masks_, [](const auto& entry) { return entry.first.use_count() == 1; });
+    }
+
+private:
+    std::unordered_map<std::shared_ptr<const Bitmap>, PixelMask> masks_;
+};
 
 /// State: the bodies of the Collider entities as they were last read, and where each was in the last Collide phase.
 /// Queries see these bodies even after the entities have moved, so they cannot be made again from the world.

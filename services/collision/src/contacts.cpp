@@ -96,18 +96,6 @@ std::optional<ContactRecord> sweptContact(const Body& a, const Body& b, const Wa
     return std::nullopt;
 }
 
-ContactRecord recordOf(const SolidHit& hit) {
-    const bool isMoverOlder = hit.mover < hit.solid;
-    return {std::minmax(hit.mover, hit.solid),
-            isMoverOlder ? hit.moverEntity : hit.solidEntity,
-            isMoverOlder ? hit.solidEntity : hit.moverEntity,
-            {isMoverOlder ? hit.impact.normal : -hit.impact.normal, 0},
-            hit.impact.fraction,
-            hit.point,
-            true,
-            hit.piece};
-}
-
 } // namespace
 
 Contact mirrored(Contact contact) {
@@ -120,11 +108,8 @@ void Contacts::findOverlap(const Body& a, const Body& b, const Waypoints& waypoi
     if (!a.canMeet(b)) {
         return;
     }
-    std::optional<ContactRecord> record = overlapOf(a, b);
-    if (const auto swept = a.isFast || b.isFast ? sweptContact(a, b, waypoints) : std::nullopt) {
-        record = swept;
-    }
-    if (record) {
+    const auto swept = a.isFast || b.isFast ? sweptContact(a, b, waypoints) : std::nullopt;
+    if (const std::optional<ContactRecord> record = swept ? swept : overlapOf(a, b)) {
         next_.push_back(*record);
     }
 }
@@ -144,29 +129,14 @@ void Contacts::findOverlaps(const Waypoints& waypoints) {
     }
 }
 
-void Contacts::keepRestingContacts() {
-    if (std::ranges::none_of(records_, &ContactRecord::isResting)) {
+void Contacts::keepResting(const ContactRecord& record) {
+    const std::span<const Body> all = bodies_.colliders().bodies();
+    const auto own =
+        std::ranges::lower_bound(all, record.a.index, {}, [](const Body& body) { return body.entity.index; });
+    if (own == all.end() || own->entity != record.a) {
         return;
     }
-    std::map<Entity, const Body*> bodyOf;
-    for (const ContactRecord& record : records_) {
-        if (record.isResting) {
-            bodyOf[record.a];
-        }
-    }
-    for (const Body& body : bodies_.colliders().bodies()) {
-        if (const auto found = bodyOf.find(body.entity); found != bodyOf.end()) {
-            found->second = &body;
-        }
-    }
-    for (const ContactRecord& record : records_) {
-        if (const Body* a = record.isResting ? bodyOf.at(record.a) : nullptr) {
-            keepResting(record, *a);
-        }
-    }
-}
-
-void Contacts::keepResting(const ContactRecord& record, const Body& a) {
+    const Body& a = *own;
     const float slop = a.slop();
     const Box bounds = a.shape.bounds();
     bodies_.findNear({bounds.min - slop, bounds.max + slop}, near_);
@@ -174,14 +144,8 @@ void Contacts::keepResting(const ContactRecord& record, const Body& a) {
         return b->id != record.ids.second || !(a.isSolid || b->isSolid) || !a.canMeet(*b);
     });
     const auto keep = [&](const Body& b, Vec2 normal, float depth) {
-        next_.push_back({record.ids,
-                         record.a,
-                         record.b,
-                         {normal, std::max(depth, 0.F)},
-                         1,
-                         touchingPoint(a.shape, b.shape),
-                         true,
-                         b.piece});
+        const Vec2 point = touchingPoint(a.shape, b.shape);
+        next_.push_back({record.ids, record.a, record.b, {normal, std::max(depth, 0.F)}, 1, point, true, b.piece});
     };
     if (record.b) {
         for (const Body* b : near_) {
@@ -264,9 +228,12 @@ void Contacts::compare(std::span<const ContactRecord> before, std::span<const Co
 }
 
 void Contacts::update(const SlideEvents& events) {
-    next_.clear();
-    std::ranges::transform(events.hits, std::back_inserter(next_), recordOf);
-    keepRestingContacts();
+    next_ = events.hits;
+    for (const ContactRecord& record : records_) {
+        if (record.isResting) {
+            keepResting(record);
+        }
+    }
     findOverlaps(events.waypoints);
     removeDuplicates();
 
@@ -281,32 +248,32 @@ void Contacts::update(const SlideEvents& events) {
         post(*record, ContactPhase::Begin);
     }
     records_.swap(next_);
-    index_.invalidate();
+    index_.queries = 0;
 }
 
-std::vector<const ContactRecord*> ContactIndex::find(std::span<const ContactRecord> records, Entity entity) {
+std::vector<const ContactRecord*> Contacts::recordsOf(Entity entity) const {
     std::vector<const ContactRecord*> found;
     if (!entity) {
         return found;
     }
-    const std::scoped_lock lock(mutex_);
-    if (++queries_ <= kMaxScans) {
-        for (const ContactRecord& record : records) {
+    const std::scoped_lock lock(index_.mutex);
+    if (++index_.queries <= kMaxScans) {
+        for (const ContactRecord& record : records_) {
             if (record.a == entity || record.b == entity) {
                 found.push_back(&record);
             }
         }
         return found;
     }
-    if (queries_ == kMaxScans + 1) {
-        byEntity_.clear();
-        for (const ContactRecord& record : records) {
-            byEntity_.insert(byEntity_.end(), {{record.a, &record}, {record.b, &record}});
+    if (index_.queries == kMaxScans + 1) {
+        index_.byEntity.clear();
+        for (const ContactRecord& record : records_) {
+            index_.byEntity.insert(index_.byEntity.end(), {{record.a, &record}, {record.b, &record}});
         }
-        std::ranges::sort(byEntity_);
+        std::ranges::sort(index_.byEntity);
     }
     for (const auto& [owner, record] :
-         std::ranges::equal_range(byEntity_, entity, {}, &std::pair<Entity, const ContactRecord*>::first)) {
+         std::ranges::equal_range(index_.byEntity, entity, {}, &std::pair<Entity, const ContactRecord*>::first)) {
         found.push_back(record);
     }
     return found;
@@ -331,7 +298,7 @@ void Contacts::endForDestroyed() {
         }
         return hasEnded;
     });
-    index_.invalidate();
+    index_.queries = 0;
     destroyedNames_.clear();
     bodies_.statics().purge();
 }

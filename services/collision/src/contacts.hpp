@@ -1,39 +1,22 @@
+// The two stages of the Collide phase: bodies slide along solids, and then their contacts are found.
 #pragma once
 
-#include "sliding.hpp"
+#include "bodies.hpp"
 
 #include <mutex>
 
 namespace weft::detail {
 
-/// Two bodies in contact, the older first. A body has one with each surface of a static that it rests against.
-struct ContactRecord {
-    std::pair<std::uint64_t, std::uint64_t> ids;
-    Entity a;
-    Entity b;
-    Overlap overlap;
-    float fraction = 1;
-    Vec2 point{0};
-    /// Whether a solid stopped one of them. Such a contact lasts while they stay within a slop of each other.
-    bool isResting = false;
-    /// The `Body::piece` of a resting contact with a static.
-    std::uint64_t piece = 0;
+/// What sliding found in one step.
+struct SlideEvents {
+    /// A resting contact for each time that a solid stopped a body.
+    std::vector<ContactRecord> hits;
+    Waypoints waypoints;
 };
 
-/// Cache: finds the contacts of one entity. Asking is a read, which a parallel loop may do.
-class ContactIndex {
-public:
-    /// Call it whenever the records change.
-    void invalidate() { queries_ = 0; }
-    /// In the order of `records`.
-    [[nodiscard]] std::vector<const ContactRecord*> find(std::span<const ContactRecord> records, Entity entity);
-
-private:
-    std::mutex mutex_;
-    std::size_t queries_ = 0;
-    /// Each record under each of its entities, once there have been so many queries that sorting them pays.
-    std::vector<std::pair<Entity, const ContactRecord*>> byEntity_;
-};
+/// Takes each body that moved back to where it started, and moves it again, this time sliding along solids and riding
+/// the one that it stands on. `down` is a unit vector, or null where nothing rides. It replaces `events`.
+void slideAlongSolids(Bodies& bodies, Vec2 down, SlideEvents& events);
 
 /// State: the contacts. It finds them in each step, and posts how they differ from the last step's.
 class Contacts {
@@ -48,18 +31,24 @@ public:
 
     /// Ordered by their ids.
     [[nodiscard]] const std::vector<ContactRecord>& records() const { return records_; }
-    /// The records of one entity, in the same order.
-    [[nodiscard]] std::vector<const ContactRecord*> recordsOf(Entity entity) const {
-        return index_.find(records_, entity);
-    }
+    /// The records of one entity, in the same order. Asking is a read, which a parallel loop may do.
+    [[nodiscard]] std::vector<const ContactRecord*> recordsOf(Entity entity) const;
     [[nodiscard]] Contact describe(const ContactRecord& record, ContactPhase phase) const;
     [[nodiscard]] BodyName nameOf(std::uint64_t id, Entity entity) const;
 
 private:
+    /// Cache for `recordsOf`.
+    struct Index {
+        std::mutex mutex;
+        /// How many queries there have been since the records changed.
+        std::size_t queries = 0;
+        /// Each record under each of its entities, once there have been so many queries that sorting them pays.
+        std::vector<std::pair<Entity, const ContactRecord*>> byEntity;
+    };
+
     void findOverlap(const Body& a, const Body& b, const Waypoints& waypoints);
     void findOverlaps(const Waypoints& waypoints);
-    void keepRestingContacts();
-    void keepResting(const ContactRecord& record, const Body& a);
+    void keepResting(const ContactRecord& record);
     void removeDuplicates();
     /// Takes the records of one pair of bodies as they were and as they are. Posts the ends, and adds to `begun_`.
     void compare(std::span<const ContactRecord> before, std::span<const ContactRecord> now);
@@ -70,7 +59,7 @@ private:
     Bodies& bodies_;
     std::vector<ContactRecord> records_;
     std::map<Entity, std::string> destroyedNames_;
-    mutable ContactIndex index_;
+    mutable Index index_;
 
     // Scratch of `update`.
     std::vector<ContactRecord> next_;

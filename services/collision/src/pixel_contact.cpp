@@ -240,7 +240,7 @@ std::optional<Impact> sweep(const Shape& shape, Vec2 move, const PlacedMask& mas
     if (!canTouch(mask)) {
         return std::nullopt;
     }
-    // A epsilon's breadth more, so that a ray along the edge between two texels meets them.
+    // A little more than the texel, so that a ray along the edge between two texels meets them.
     const auto epsilon = static_cast<float>(1e-4 * std::sqrt(texelArea(mask)));
     std::optional<Impact> first;
     const auto earlier = [&](const Shape& part) {

@@ -1,8 +1,7 @@
 // The order in which bodies slide, and what each rides. Solids go first, and then the rest. Each solid waits at its
 // start for its turn, so two that meet head-on cannot pass through each other. One that stands on another goes after
 // it and does not stop it, unless that would crush it: then all slide again, with that rider in the way.
-#include "sliding.hpp"
-
+#include "contacts.hpp"
 #include "slider.hpp"
 
 #include <glm/vector_relational.hpp>
@@ -42,6 +41,14 @@ struct GroundContact {
     const Body* solid = nullptr;
     PreciseVec2 point{0};
 };
+
+/// A shape of the world, counted from another origin, near which floats are fine however far out that is.
+Shape relativeTo(Shape shape, PreciseVec2 origin) {
+    for (Vec2& point : std::span(shape.points).first(shape.count)) {
+        point = Vec2(PreciseVec2(point) - origin);
+    }
+    return shape;
+}
 
 class SlidingStep {
 public:
@@ -327,8 +334,11 @@ private:
         const PreciseVec2 origin = mover.wanted.from;
         for (const Stop& stop : slider_.stops()) {
             const Body& solid = *stop.solid->body;
-            events_.hits.push_back({body.id, solid.id, body.entity, solid.entity, solid.piece,
-                                    Vec2(origin + PreciseVec2(stop.point)), stop.impact});
+            const auto [a, b] = body.id < solid.id ? std::pair(&body, &solid) : std::pair(&solid, &body);
+            const Overlap flush{a == &body ? stop.impact.normal : -stop.impact.normal, 0};
+            const Vec2 point(origin + PreciseVec2(stop.point));
+            events_.hits.push_back(
+                {{a->id, b->id}, a->entity, b->entity, flush, stop.impact.fraction, point, true, solid.piece});
             if (body.isFast && stop.isOnTheWay) {
                 events_.waypoints[body.id].push_back(
                     {stop.impact.fraction, Vec2(origin + PreciseVec2(stop.offset + ownShapeOf(mover).points[0]))});

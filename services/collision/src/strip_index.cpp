@@ -72,7 +72,6 @@ float clampOrLow(float value, float low, float high) {
 } // namespace
 
 std::uint32_t StripIndex::rowOf(float y) const {
-
     // Truncating makes row 0 twice as tall, which is as good as flooring: all that counts is the order.
     return static_cast<std::uint32_t>(
         static_cast<std::int32_t>(clampOrLow((y - origin_.y) * scale_.y, -kMaxRow, kMaxRow)));

@@ -6,14 +6,7 @@ namespace weft::detail {
 
 TerrainSource::TerrainSource(World& world, Bodies& bodies, const Ground& ground)
     : world_(world), bodies_(bodies), ground_(ground), blocksPaths_(world.property<bool>("BlocksPaths")),
-      pathCost_(world.property<float>("PathCost")), parent_(world.property<Entity>("Parent")),
-      agentGroup_(world.property<Entity>("AgentGroup")) {}
-
-float TerrainSource::ownCostOf(Entity entity) const {
-    const float cost = pathCost_.getOr(entity, 0);
-    // The world has reported a cost that is out of range.
-    return cost >= kMinGroundCost && cost <= kMaxGroundCost ? cost : 0;
-}
+      pathCost_(world.property<float>("PathCost")), agentGroup_(world.property<Entity>("AgentGroup")) {}
 
 bool TerrainSource::isObstacle(Entity entity, TerrainUse use) const {
     if (!world_.isAlive(entity)) {
@@ -24,7 +17,7 @@ bool TerrainSource::isObstacle(Entity entity, TerrainUse use) const {
         if (agentGroup_.getOr(entity, {}) || (use == TerrainUse::Paths && !blocksPaths_.getOr(entity, true))) {
             return false;
         }
-        entity = parent_.getOr(entity, {});
+        entity = bodies_.colliders().parentOf(entity);
     }
     return true;
 }
@@ -57,8 +50,10 @@ std::vector<TerrainPiece> TerrainSource::entityPieces(const GroupRule& walker, T
         if (stopsWalker(body, walker) && isObstacle(body.entity, use)) {
             pieces.push_back({body.shape, body.id});
         } else if (use == TerrainUse::Paths) {
-            if (const float cost = ground_.costOf(body.rule->group, ownCostOf(body.entity));
-                cost != 0 && world_.isAlive(body.entity)) {
+            const float given = pathCost_.getOr(body.entity, 0);
+            // The world has reported a cost that is out of range.
+            const float own = given >= kMinGroundCost && given <= kMaxGroundCost ? given : 0;
+            if (const float cost = ground_.costOf(body.rule->group, own); cost != 0 && world_.isAlive(body.entity)) {
                 pieces.push_back({body.shape, body.id, false, cost, std::numeric_limits<int>::max()});
             }
         }
