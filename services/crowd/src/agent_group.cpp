@@ -31,7 +31,7 @@ detail::CrowdGroup& AgentGroup::group() const {
 }
 
 detail::CrowdGroup& AgentGroup::groupToChange() const {
-    if (group().isInLoop()) {
+    if (group().groups().isInLoop()) {
         throw Error(fmt::format("{} cannot be changed, or give out a span to write, within forEachRange", label()),
                     "take spans before the loop, and add, remove or set agents after it");
     }
@@ -52,11 +52,17 @@ const Agents& AgentGroup::agents() const {
 }
 
 AgentId AgentGroup::add(const AgentState& state) {
-    return groupToChange().add(state);
+    detail::CrowdGroup& changed = groupToChange();
+    changed.spawner().applyPropertiesButCount(changed.members());
+    changed.groups().claimAgents(1);
+    return changed.store().add(changed.spawner().withDefaults(changed.agents().nextId(), state));
 }
 
 AgentId AgentGroup::spawn(std::size_t count) {
-    return groupToChange().spawn(count);
+    detail::CrowdGroup& changed = groupToChange();
+    changed.spawner().applyPropertiesButCount(changed.members());
+    changed.groups().claimAgents(count);
+    return changed.spawner().spawn(count);
 }
 
 void AgentGroup::remove(AgentId id) {
@@ -75,7 +81,11 @@ AgentState AgentGroup::get(AgentId id) const {
 }
 
 void AgentGroup::set(AgentId id, const AgentState& state) {
-    groupToChange().set(id, state);
+    detail::CrowdGroup& changed = groupToChange();
+    // Only what differs from the answer of `get` is taken, so that a write which has yet to take effect stays.
+    const AgentState before = get(id);
+    changed.spawner().applyPropertiesButCount(changed.members());
+    changed.members().change(id, before, changed.spawner().withDefaults(id, state));
 }
 
 Entity AgentGroup::entityOf(AgentId id) const {
@@ -208,10 +218,6 @@ void AgentGroup::clearOverride(std::string_view module, std::string_view attribu
     values.overrides.erase(agent);
     values.cachedRevision.reset();
     group().presentation().requestPreDraw();
-}
-
-std::function<Vec2(Vec3)> AgentGroup::projection() const {
-    return group().presentation().projection();
 }
 
 void AgentGroup::drawDebug(DebugDraw& debug, std::optional<AgentId> agent) const {

@@ -1,12 +1,15 @@
-#include "crowd_edits.hpp"
 #include "crowd_group.hpp"
 
 #include <weft/core/names.hpp>
 #include <weft/crowd/crowd.hpp>
+#include <weft/host/edit.hpp>
+#include <weft/steering/desire_settings.hpp>
 #include <weft/text/csv.hpp>
 
 #include <fmt/format.h>
 #include <kCrowdModels.inc>
+
+#include <algorithm>
 
 namespace weft {
 namespace {
@@ -25,12 +28,8 @@ Simd chosenSimd(const Config& config) {
     return simd;
 }
 
-struct TrajectoryStream {
-    std::uint64_t every;
-    std::function<void(std::string_view)> write;
-};
-
-void writeTrajectoryRows(const detail::GroupList& groups, std::uint64_t step, const TrajectoryStream& stream) {
+void writeTrajectoryRows(const detail::GroupList& groups, std::uint64_t step,
+                         const std::function<void(std::string_view)>& write) {
     constexpr std::size_t kChunkBytes = 1U << 16U;
     groups.forEach([&](const detail::CrowdGroup& group) {
         const std::string start = fmt::format("{},{}", step, csvText(group.info().label));
@@ -41,11 +40,11 @@ void writeTrajectoryRows(const detail::GroupList& groups, std::uint64_t step, co
                            agent.position.x, agent.position.y, agent.position.z, agent.velocity.x, agent.velocity.y,
                            agent.velocity.z);
             if (rows.size() >= kChunkBytes) {
-                stream.write({rows.data(), rows.size()});
+                write({rows.data(), rows.size()});
                 rows.clear();
             }
         }
-        stream.write({rows.data(), rows.size()});
+        write({rows.data(), rows.size()});
     });
 }
 
@@ -62,22 +61,50 @@ void stepGroups(detail::GroupList& groups) {
     groups.forEach(&detail::CrowdGroup::move);
 }
 
+void editDesire(const Edit& edit, Crowd& crowd) {
+    AgentGroup& group = crowd.group(edit.get<Entity>("group"));
+    const std::vector<Desire>& desires = group.steering().desires;
+    const auto index = edit.get<std::uint32_t>("desire");
+    if (index >= desires.size()) {
+        throw Error(fmt::format("there is no desire {} among {}, which count from 0", index, desires.size()));
+    }
+    group.setDesire(index, withSetting(desires[index], edit.get<std::string>("setting"), edit.at("value")));
+}
+
+void editAttribute(const Edit& edit, Crowd& crowd) {
+    const bool isForOne = std::ranges::count(edit.values, "agent", &NamedValue::name) > 0;
+    crowd.group(edit.get<Entity>("group"))
+        .setAttribute(edit.get<std::string>("module"), edit.get<std::string>("attribute"), edit.at("value"),
+                      isForOne ? std::optional(edit.get<AgentId>("agent")) : std::nullopt);
+}
+
+void editOverride(const Edit& edit, Crowd& crowd) {
+    crowd.group(edit.get<Entity>("group"))
+        .clearOverride(edit.get<std::string>("module"), edit.get<std::string>("attribute"), edit.get<AgentId>("agent"));
+}
+
 } // namespace
 
 struct Crowd::State {
-    void writeTrajectories() {
+    struct TrajectoryStream {
+        std::uint64_t every;
+        std::function<void(std::string_view)> write;
+    };
+    /// Each is shared, so that it may end its own registration while it writes.
+    using Streams = std::list<std::shared_ptr<TrajectoryStream>>;
+
+    void writeTrajectories() const {
         const std::uint64_t stepsDone = services.context.step() + 1;
-        std::erase_if(streams, [](const auto& stream) { return stream.expired(); });
-        for (const auto& each : streams) {
+        for (const auto& each : std::vector<std::weak_ptr<TrajectoryStream>>(streams->begin(), streams->end())) {
             if (const auto stream = each.lock(); stream && stepsDone % stream->every == 0) {
-                writeTrajectoryRows(groups, stepsDone, *stream);
+                writeTrajectoryRows(groups, stepsDone, stream->write);
             }
         }
     }
 
     detail::CrowdServices services;
     detail::GroupList groups{services};
-    std::vector<std::weak_ptr<TrajectoryStream>> streams;
+    std::shared_ptr<Streams> streams = std::make_shared<Streams>();
     std::vector<Subscription> subscriptions;
     Registration painter;
 };
@@ -96,7 +123,9 @@ Crowd::Crowd(Context& context, World& world, Assets& assets, Sprites& sprites, G
         groups.forEach([&canvas](detail::CrowdGroup& group) { group.presentation().paint(group, canvas); });
     });
     const auto settle = [&groups] {
-        groups.syncIfStale();
+        if (groups.isStale()) {
+            groups.sync();
+        }
         groups.forEach(&detail::CrowdGroup::settle);
     };
     // After Motion, so that desires see their targets, and agents their parents, where this step leaves them.
@@ -133,24 +162,25 @@ std::optional<AgentId> Crowd::idOf(Entity agent) {
 }
 
 Walker Crowd::walkerOf(Entity group) {
-    return state_->groups.find(this->group(group).entity())->walker();
+    detail::CrowdGroup& found = *state_->groups.find(this->group(group).entity());
+    const detail::GroupSettings& settings = found.spawner().settings();
+    const float largest = found.agents().size() > 0 ? std::ranges::max(found.agents().radii()) : settings.radius;
+    // At least the top of the range, so that agents who come and go do not each ask for another grid.
+    return found.info().walker(std::max(largest, settings.radiusRange.y));
 }
 
 Registration Crowd::setRouter(Router router) {
-    auto kept = std::make_shared<Router>(std::move(router));
-    state_->groups.setRouter(kept);
-    return Registration([kept]() mutable { kept.reset(); });
+    return addToList(state_->services.routers, std::make_shared<Router>(std::move(router)));
 }
 
 Registration Crowd::streamTrajectories(std::uint64_t every, std::function<void(std::string_view)> write) {
     if (every == 0) {
         throw Error("trajectories need at least 1 step between samples");
     }
-    auto stream = std::make_shared<TrajectoryStream>(TrajectoryStream{every, std::move(write)});
-    stream->write("step,group,id,x,y,z,vx,vy,vz\n");
-    writeTrajectoryRows(state_->groups, state_->services.context.step(), *stream);
-    state_->streams.push_back(stream);
-    return Registration([stream]() mutable { stream.reset(); });
+    write("step,group,id,x,y,z,vx,vy,vz\n");
+    writeTrajectoryRows(state_->groups, state_->services.context.step(), write);
+    return addToList(state_->streams,
+                     std::make_shared<State::TrajectoryStream>(State::TrajectoryStream{every, std::move(write)}));
 }
 
 void Crowd::visitState(StateVisitor& visitor) const {
@@ -173,7 +203,10 @@ void registerCrowd(Registry& registry) {
     registry.add(AssetCheck::of(detail::checkSteering));
     detail::addCrowdChecks(registry);
     addModels(registry, kCrowdModels);
-    detail::addCrowdEdits(registry);
+    // The edits by which tools tune a group.
+    addEdit<Crowd>(registry, "Crowd.SetDesire", editDesire);
+    addEdit<Crowd>(registry, "Crowd.SetAttribute", editAttribute);
+    addEdit<Crowd>(registry, "Crowd.ClearOverride", editOverride);
     registry.addService<Crowd, World, Assets, Sprites, Graphics, Collision>().hasTopLevelState = true;
 }
 

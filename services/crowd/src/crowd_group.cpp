@@ -1,5 +1,7 @@
 #include "crowd_group.hpp"
 
+#include <weft/text/name_lists.hpp>
+
 #include <fmt/core.h>
 
 #include <numeric>
@@ -22,20 +24,13 @@ CrowdGroup::CrowdGroup(GroupList& groups, GroupInfo info)
 
 CrowdGroup::~CrowdGroup() {
     // The modules go first, since their destructors may use the group.
-    state_.modules.clear();
+    state_.modules.assign({});
     handle_.group_ = nullptr;
 }
 
 AgentGroup& CrowdGroup::handle() {
     store().spans().makeReachable();
     return handle_;
-}
-
-Walker CrowdGroup::walker() const {
-    const GroupSettings& settings = spawner().settings();
-    // At least the top of the range, so that agents who come and go do not each ask for another grid.
-    return info_.walker(
-        std::max(agents().size() > 0 ? std::ranges::max(agents().radii()) : settings.radius, settings.radiusRange.y));
 }
 
 void CrowdGroup::applyProperties() {
@@ -52,25 +47,6 @@ void CrowdGroup::applyProperties() {
         setSteering(asset ? *asset : Steering());
     }
     presentation_.checkPicture(steps());
-}
-
-AgentId CrowdGroup::add(const AgentState& state) {
-    state_.spawner.applyPropertiesButCount(members());
-    groups_.claimAgents(1);
-    return store().add(spawner().withDefaults(agents().nextId(), state));
-}
-
-AgentId CrowdGroup::spawn(std::size_t count) {
-    state_.spawner.applyPropertiesButCount(members());
-    groups_.claimAgents(count);
-    return state_.spawner.spawn(count);
-}
-
-void CrowdGroup::set(AgentId id, const AgentState& state) {
-    // Only what differs from the answer of `get` is taken, so that a write which has yet to take effect stays.
-    const AgentState before = agents().get(store().indexOf(id));
-    state_.spawner.applyPropertiesButCount(members());
-    members().change(id, before, spawner().withDefaults(id, state));
 }
 
 void CrowdGroup::setDesires(Steering steering) {
@@ -109,7 +85,8 @@ void CrowdGroup::reconcile() {
 }
 
 const AgentFinder* CrowdGroup::finder() {
-    return isInLoop() || !store().spans().arePositionsOpen() ? &cache_.finder(agents(), info_.crowd.compute) : nullptr;
+    return groups_.isInLoop() || !store().spans().arePositionsOpen() ? &cache_.finder(agents(), info_.crowd.compute)
+                                                                     : nullptr;
 }
 
 void CrowdGroup::invalidateWritablePositions() {
@@ -120,7 +97,7 @@ void CrowdGroup::invalidateWritablePositions() {
 
 void CrowdGroup::forEachRange(const std::function<void(std::size_t, std::size_t)>& body) {
     constexpr std::size_t kGrain = 2048;
-    if (!isInLoop()) {
+    if (!groups_.isInLoop()) {
         modules().indexOverrides(agents());
         // Searches must give the same answers on any number of threads.
         if (store().writable().positions) {
@@ -279,17 +256,10 @@ void CrowdGroup::visit(StateVisitor& visitor) const {
         return;
     }
     const auto listed = agents().byId().first(std::min(agents().size(), Crowd::kListedAgents));
-    const auto list = [&](std::string_view key, const auto& valueAt) {
-        visitor.list(key, [&] {
-            for (const std::uint32_t index : listed) {
-                visitor.field({}, valueAt(index));
-            }
-        });
-    };
-    list("positions", [this](std::size_t index) { return agents().get(index).position; });
-    list("velocities", [this](std::size_t index) { return agents().get(index).velocity; });
-    list("headings", [this](std::size_t index) { return agents().get(index).heading; });
-    list("ids", [this](std::size_t index) { return agents().ids()[index]; });
+    showValueList(visitor, "positions", listed, [this](std::size_t index) { return agents().get(index).position; });
+    showValueList(visitor, "velocities", listed, [this](std::size_t index) { return agents().get(index).velocity; });
+    showValueList(visitor, "headings", listed, [this](std::size_t index) { return agents().get(index).heading; });
+    showValueList(visitor, "ids", listed, [this](std::size_t index) { return agents().ids()[index]; });
     visitor.field("label", info_.label);
     const World& world = info_.crowd.world;
     visitor.field("entity", world.isAlive(info_.entity) ? world.idOf(info_.entity).hex() : "");

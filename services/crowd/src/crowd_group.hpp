@@ -15,12 +15,13 @@ public:
     CrowdGroup& operator=(const CrowdGroup&) = delete;
     ~CrowdGroup();
 
+    [[nodiscard]] GroupList& groups() { return groups_; }
     [[nodiscard]] const GroupInfo& info() const { return info_; }
     [[nodiscard]] const Agents& agents() const { return state_.store.agents(); }
     /// How many steps the group has run.
     [[nodiscard]] std::uint64_t steps() const { return state_.steps; }
     [[nodiscard]] AgentStore& store() { return state_.store; }
-    [[nodiscard]] const Spawner& spawner() const { return state_.spawner; }
+    [[nodiscard]] Spawner& spawner() { return state_.spawner; }
     [[nodiscard]] const AgentEntities& members() const { return state_.members; }
     [[nodiscard]] AgentEntities& members() { return state_.members; }
     [[nodiscard]] const GroupDesires& desires() const { return *state_.desires; }
@@ -28,15 +29,8 @@ public:
     [[nodiscard]] GroupPresentation& presentation() { return presentation_; }
     /// The handle for code outside the crowd. It prepares the arrays for the spans that such code may take.
     [[nodiscard]] AgentGroup& handle();
-    /// Whether any group is in `forEachRange`.
-    [[nodiscard]] bool isInLoop() const { return groups_.isInLoop(); }
-    /// What solids see of the group.
-    [[nodiscard]] Walker walker() const;
 
     /// As the functions of `AgentGroup`.
-    AgentId add(const AgentState& state);
-    AgentId spawn(std::size_t count);
-    void set(AgentId id, const AgentState& state);
     void setSteering(Steering steering);
     void forEachRange(const std::function<void(std::size_t, std::size_t)>& body);
     /// Replaces the desires, and leaves the modules as they are.

@@ -175,21 +175,21 @@ const Agents* GroupDesires::group(const Desire& desire) {
 }
 
 std::shared_ptr<const Route> GroupDesires::route(const Desire& desire, std::span<const Vec2> goals) {
-    const std::shared_ptr<Router> router = groups_.router();
-    if (!router) {
+    if (info_.crowd.routers->empty()) {
         info_.diagnostics().error(desire.where, "Navigate needs the service Navigation, which is not running");
+        return nullptr;
     }
-    return router ? (*router)(info_.entity, desire, goals) : nullptr;
+    const std::shared_ptr<Router> router = info_.crowd.routers->back();
+    return (*router)(info_.entity, desire, goals);
 }
 
 void GroupDesires::obstacles(Vec2 min, Vec2 max, std::vector<Obstacle>& found) {
-    info_.crowd.collision.forEachSolidNear({min, max}, info_.walker(),
-                                           [this, &found](Entity owner, const Shape& shape) {
-                                               // An agent with a solid collider would otherwise flee from itself.
-                                               if (info_.crowd.keys.group.getOr(owner, {}) != info_.entity) {
-                                                   found.push_back({shape.points, shape.count, shape.radius});
-                                               }
-                                           });
+    info_.crowd.collision.forEachSolidNear({min, max}, info_.walker(), [&](Entity owner, const Shape& shape) {
+        // An agent with a solid collider would otherwise flee from itself.
+        if (info_.crowd.keys.group.getOr(owner, {}) != info_.entity) {
+            found.push_back({shape.points, shape.count, shape.radius});
+        }
+    });
 }
 
 } // namespace weft::detail

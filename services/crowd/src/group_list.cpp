@@ -116,12 +116,6 @@ void GroupList::sync() {
     }
 }
 
-void GroupList::syncIfStale() {
-    if (isStale_) {
-        sync();
-    }
-}
-
 std::optional<AgentId> GroupList::idOf(Entity agent) {
     const Entity group = crowd_.keys.group.getOr(agent, {});
     if (group && membershipOf(agent, group) == nullptr) {

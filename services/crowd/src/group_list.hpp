@@ -2,8 +2,6 @@
 
 #include "group_info.hpp"
 
-#include <weft/crowd/crowd.hpp>
-
 #include <atomic>
 #include <deque>
 #include <set>
@@ -34,9 +32,9 @@ public:
     void syncGroups();
     /// Does that, and moves each Agent entity into the group that it names.
     void sync();
-    /// Notes that entities have come or gone, for `syncIfStale`.
+    /// Notes that entities have come or gone since the last `sync`.
     void markStale() { isStale_ = true; }
-    void syncIfStale();
+    [[nodiscard]] bool isStale() const { return isStale_; }
 
     /// The agents of all groups, with those that a `Count` asks for and that are yet to be made.
     [[nodiscard]] std::size_t claimedCount() const { return claimedCount_; }
@@ -47,9 +45,6 @@ public:
 
     /// A handle outlives its group, so that a reference to one that has gone can still throw.
     [[nodiscard]] AgentGroup& addHandle(CrowdGroup& group) { return handles_.emplace_back(group); }
-    /// What Navigate desires ask; null if there is none.
-    [[nodiscard]] std::shared_ptr<Router> router() const { return router_.lock(); }
-    void setRouter(const std::shared_ptr<Router>& router) { router_ = router; }
     /// These count the calls of `forEachRange` that are under way. `leaveLoop` says whether that was the outermost.
     [[nodiscard]] bool isInLoop() const { return loopDepth_ > 0; }
     void enterLoop() { ++loopDepth_; }
@@ -73,7 +68,6 @@ private:
     const CrowdServices& crowd_;
     Query<> groupEntities_;
     Query<> agentEntities_;
-    std::weak_ptr<Router> router_;
     std::deque<AgentGroup> handles_;
     std::atomic<int> loopDepth_ = 0;
 

@@ -130,8 +130,8 @@ void GroupPresentation::paint(CrowdGroup& group, Canvas& canvas) {
     }
 }
 
-std::function<Vec2(Vec3)> GroupPresentation::projection() const {
-    return [projection = Projection(info_)](Vec3 point) { return projection.apply(point); };
-}
-
 } // namespace weft::detail
+
+std::function<weft::Vec2(weft::Vec3)> weft::AgentGroup::projection() const {
+    return [projection = detail::Projection(group().info())](Vec3 point) { return projection.apply(point); };
+}

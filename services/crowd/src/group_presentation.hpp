@@ -22,8 +22,6 @@ public:
     void checkPicture(std::uint64_t steps);
     /// Draws the group's agents that have no entity, and its debug lines.
     void paint(CrowdGroup& group, Canvas& canvas);
-    /// Where a point of the group's space is drawn in the plane.
-    [[nodiscard]] std::function<Vec2(Vec3)> projection() const;
 
 private:
     void paintAgents(const CrowdGroup& group, Canvas& canvas, const Pen& groupPen);

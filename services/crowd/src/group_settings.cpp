@@ -1,4 +1,4 @@
-#include "group_settings.hpp"
+#include "group_info.hpp"
 
 #include <weft/graphics/picture.hpp>
 #include <weft/steering/agents.hpp>
@@ -43,14 +43,6 @@ struct AgentTotals {
     std::map<std::string, std::uint64_t> byFile;
 };
 
-void checkTotal(const EntityPlan& plan, std::uint32_t count, AgentTotals& totals, Diagnostics& diagnostics) {
-    std::uint64_t& total = totals.byFile[plan.where.file];
-    if (std::exchange(total, total + count) <= Agents::kMaxCount && total > Agents::kMaxCount) {
-        diagnostics.error(plan.where,
-                          fmt::format("all groups together hold at most {} agents, not {}", Agents::kMaxCount, total));
-    }
-}
-
 void checkGroup(const EntityPlan& plan, Checker& checker) {
     const GroupSettings settings{
         plan.get<std::uint32_t>("Count"), plan.get<Vec3>("Area"),       plan.get<std::uint32_t>("Dimensions"),
@@ -58,7 +50,11 @@ void checkGroup(const EntityPlan& plan, Checker& checker) {
         plan.get<float>("Radius"),        plan.get<Vec2>("RadiusRange")};
     if (settings.check([&plan](std::string_view property) { return plan.origin(property); }, checker.diagnostics) &&
         plan.id) {
-        checkTotal(plan, settings.count, checker.memo<AgentTotals>(), checker.diagnostics);
+        std::uint64_t& total = checker.memo<AgentTotals>().byFile[plan.where.file];
+        if (std::exchange(total, total + settings.count) <= Agents::kMaxCount && total > Agents::kMaxCount) {
+            checker.diagnostics.error(plan.where, fmt::format("all groups together hold at most {} agents, not {}",
+                                                              Agents::kMaxCount, total));
+        }
     }
     checkPicture(plan, checker);
     if (const std::string urn = plan.get<AssetId>("Steering").urn; !urn.empty()) {

@@ -54,28 +54,6 @@ std::optional<std::vector<AttributeValues>> readAttributes(const ModuleUse& use,
     return diagnostics.errorCount() == errorsBefore ? std::optional(std::move(attributes)) : std::nullopt;
 }
 
-/// Gives a slot newly read attributes. What the game has set since the last reading stays, where its type still suits.
-void mergeAttributes(ModuleStack::Slot& slot, std::vector<AttributeValues> fresh) {
-    std::map<std::string, Value> fileValues;
-    for (AttributeValues& values : fresh) {
-        fileValues[values.type.name] = values.type.fallback;
-        for (AttributeValues& old : slot.attributes) {
-            if (old.type.name != values.type.name || typeOf(old.type.fallback) != typeOf(values.type.fallback)) {
-                continue;
-            }
-            if (old.type.fallback != slot.fileValues.at(old.type.name)) {
-                values.type.fallback = std::move(old.type.fallback);
-            }
-            if (values.type.isPerAgent) {
-                values.overrides = std::move(old.overrides);
-            }
-        }
-    }
-    slot.attributes = std::move(fresh);
-    slot.hasAttributes = true;
-    slot.fileValues = std::move(fileValues);
-}
-
 } // namespace
 
 std::span<const AttributeValues::IndexedOverride> AttributeValues::indexedOverrides(const Agents& agents) {
@@ -124,12 +102,30 @@ void ModuleStack::assign(const std::vector<ModuleUse>& uses) {
 }
 
 bool ModuleStack::read(Slot& slot) {
-    auto attributes = readAttributes(slot.use, context_.registry(), context_.diagnostics());
-    const bool isValid = attributes.has_value();
-    if (isValid) {
-        mergeAttributes(slot, std::move(*attributes));
+    auto fresh = readAttributes(slot.use, context_.registry(), context_.diagnostics());
+    if (!fresh) {
+        return false;
     }
-    return isValid;
+    // What the game has set since the last reading stays, where its type still suits.
+    std::map<std::string, Value> fileValues;
+    for (AttributeValues& values : *fresh) {
+        fileValues[values.type.name] = values.type.fallback;
+        for (AttributeValues& old : slot.attributes) {
+            if (old.type.name != values.type.name || typeOf(old.type.fallback) != typeOf(values.type.fallback)) {
+                continue;
+            }
+            if (old.type.fallback != slot.fileValues.at(old.type.name)) {
+                values.type.fallback = std::move(old.type.fallback);
+            }
+            if (values.type.isPerAgent) {
+                values.overrides = std::move(old.overrides);
+            }
+        }
+    }
+    slot.attributes = std::move(*fresh);
+    slot.hasAttributes = true;
+    slot.fileValues = std::move(fileValues);
+    return true;
 }
 
 bool ModuleStack::start(Slot& slot, AgentGroup& group) {
@@ -156,12 +152,11 @@ bool ModuleStack::start(Slot& slot, AgentGroup& group) {
 
 void ModuleStack::stop(const Departure& leaving) {
     const Registry& registry = context_.registry();
+    const auto isLeaving = [&leaving](const std::string& service) { return leaving.services.contains(service); };
     for (Slot& slot : slots_) {
         const auto* type = registry.find<CrowdModuleType>(slot.use.type);
         if (type != nullptr && (leaving.plugins.contains(registry.pluginOf<CrowdModuleType>(type->name)) ||
-                                std::ranges::any_of(type->factory.needs, [&](const auto& need) {
-                                    return leaving.services.contains(need);
-                                }))) {
+                                std::ranges::any_of(type->factory.needs, isLeaving))) {
             slot.module.reset();
             slot.isFaulty = false;
         }

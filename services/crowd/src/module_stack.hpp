@@ -26,8 +26,6 @@ public:
 
     /// Stops every module, and lists others.
     void assign(const std::vector<ModuleUse>& uses);
-    /// Stops and drops every module.
-    void clear() { slots_.clear(); }
     /// Makes a slot's module, if it has none and can have one. Says whether it did.
     bool start(Slot& slot, AgentGroup& group);
     /// Stops the modules that depend on what is leaving.

@@ -95,22 +95,6 @@ void SpanGuard::noteWriteSpan(bool isNewArray) {
     }
 }
 
-std::shared_ptr<ArrayLoan> SpanGuard::lend() {
-    auto loan = loan_.lock();
-    if (!loan) {
-        loan_ = loan = std::make_shared<ArrayLoan>();
-    }
-    return loan;
-}
-
-std::shared_ptr<const void> SpanGuard::lendPositions() {
-    auto loan = positionLoan_.lock();
-    if (!loan) {
-        positionLoan_ = loan = std::make_shared<bool>();
-    }
-    return loan;
-}
-
 void SpanGuard::moveArraysTo(ArrayLoan& loan) {
     loan.agents = std::move(agents_);
     loan.columns = std::exchange(columns_, {});

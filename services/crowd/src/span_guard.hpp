@@ -59,7 +59,7 @@ public:
     void noteWriteSpan(bool isNewArray);
 
     /// As `AgentGroup::lendArrays` and `recallArrays`.
-    [[nodiscard]] std::shared_ptr<ArrayLoan> lend();
+    [[nodiscard]] std::shared_ptr<ArrayLoan> lend() { return lockOrMake(loan_); }
     void recall();
 
     /// Whether a span may change a position between any two searches: until `closePositions`, or while a loan lives.
@@ -67,7 +67,7 @@ public:
     void openPositions() { arePositionsOpen_ = true; }
     /// Says whether `openPositions` had been called.
     bool closePositions() { return std::exchange(arePositionsOpen_, false); }
-    [[nodiscard]] std::shared_ptr<const void> lendPositions();
+    [[nodiscard]] std::shared_ptr<const void> lendPositions() { return lockOrMake(positionLoan_); }
 
     /// Zeroes so many elements of each tail. The default is as many as are checked, which a kernel may have written.
     void clearTails(std::size_t count = kCheckedTailLength);
@@ -80,6 +80,14 @@ private:
     /// Checking whole tails would cost a group as much as when it was largest.
     static constexpr std::size_t kCheckedTailLength = 256;
 
+    template <class T>
+    [[nodiscard]] static std::shared_ptr<T> lockOrMake(std::weak_ptr<T>& weak) {
+        std::shared_ptr<T> loan = weak.lock();
+        if (!loan) {
+            weak = loan = std::make_shared<T>();
+        }
+        return loan;
+    }
     template <class Visit>
     void forEachWritable(const Visit& visit);
     template <class Visit>
@@ -101,7 +109,7 @@ private:
     std::atomic<bool> hasSpans_ = false;
     std::size_t longestSpan_ = 0;
     bool arePositionsOpen_ = false;
-    std::weak_ptr<const void> positionLoan_;
+    std::weak_ptr<bool> positionLoan_;
     std::weak_ptr<ArrayLoan> loan_;
     std::vector<std::shared_ptr<ArrayLoan>> recalled_;
 };

@@ -112,6 +112,24 @@ TEST(Groups, ShowTheirStateAndStreamTheirPaths) {
         << game.host->stateJson();
 }
 
+TEST(Groups, AskTheLatestRouterThatIsStillRegistered) {
+    CrowdGame game("<Desire Type='Navigate'><Point Position='9, 9'/></Desire>");
+    game.group({{"Count", 1U}});
+    std::string asked;
+    const auto routerCalled = [&](char name) {
+        return game.service<Crowd>().setRouter([&asked, name](Entity, const Desire&, std::span<const Vec2>) {
+            asked += name;
+            return std::shared_ptr<const Route>();
+        });
+    };
+    const Registration earlier = routerCalled('a');
+    Registration later = routerCalled('b');
+    game.step();
+    later.reset();
+    game.step();
+    EXPECT_EQ(asked, "ba");
+}
+
 TEST(Groups, OfOneNameOrOfNoneHaveLabelsThatNoOtherEverHas) {
     CrowdGame game;
     std::string csv;

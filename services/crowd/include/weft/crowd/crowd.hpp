@@ -36,7 +36,8 @@ public:
 
     /// What solids see of an AgentGroup: its groups, and the radius of its largest agent. Throws for any other entity.
     [[nodiscard]] Walker walkerOf(Entity group);
-    /// Has Navigate desires ask `router`, for as long as the result lives. The navigation service does this.
+    /// Has Navigate desires ask `router`, for as long as the result lives and no later one does. The navigation
+    /// service does this.
     Registration setRouter(Router router);
 
     /// Gives `write` CSV of every agent's position and velocity: a heading, the present state, and then the state each
