@@ -1,9 +1,9 @@
 find_package(hwy CONFIG REQUIRED)
 
 weft_add_module(steering
-    src/agent_finder.cpp src/agents.cpp src/bezier_patch.cpp src/cell_sort.cpp src/desire.cpp src/desire_settings.cpp
-    src/kernels.cpp src/kinematics.cpp src/neighbor_grid.cpp src/nurbs.cpp src/patch_tree.cpp
-    src/sensing.cpp src/steerer.cpp src/steering_file.cpp src/targets.cpp src/tiles.cpp src/verlet_list.cpp
+    src/agent_finder.cpp src/agents.cpp src/bezier_patch.cpp src/desire.cpp src/desire_settings.cpp src/kernels.cpp
+    src/kinematics.cpp src/neighbor_grid.cpp src/nurbs.cpp src/patch_tree.cpp src/steerer.cpp src/steering_file.cpp
+    src/targets.cpp src/tiles.cpp src/verlet_list.cpp
     PUBLIC weft::core weft::text
     PRIVATE hwy::hwy)
 

@@ -3,7 +3,6 @@
 #include <weft/steering/agent_finder.hpp>
 
 #include <algorithm>
-#include <cmath>
 
 namespace weft {
 

@@ -1,5 +1,7 @@
 #include "desire_traits.hpp"
 
+#include <weft/text/name_lists.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -47,16 +49,15 @@ void validateInputs(const Desire& desire) {
         throw Error(desire.where,
                     fmt::format("InputIndex is {}, but the inputs are 0 to {}", *desire.inputIndex, count - 1));
     }
-    for (const Nurbs& shape : desire.shapes) {
-        if (shape.isSurface() != (traits.inputs == Inputs::Surfaces)) {
-            throw Error(desire.where, fmt::format("each input of {} must be a {}", traits.name, traits.inputElement()));
-        }
+    const auto isOfOtherKind = [&](const Nurbs& shape) {
+        return shape.isSurface() != (traits.inputs == Inputs::Surfaces);
+    };
+    if (std::ranges::any_of(desire.shapes, isOfOtherKind) ||
+        (!desire.entityCurves.empty() && traits.inputs != Inputs::Curves)) {
+        throw Error(desire.where, fmt::format("each input of {} must be a {}", traits.name, traits.inputElement()));
     }
     for (const EntityCurve& curve : desire.entityCurves) {
         requireRange(curve.where, "Degree", curve.degree, 1, Nurbs::kMaxDegree);
-        if (traits.inputs != Inputs::Curves) {
-            throw Error(desire.where, fmt::format("each input of {} must be a {}", traits.name, traits.inputElement()));
-        }
     }
     for (const PointTarget& point : desire.points) {
         for (int axis = 0; axis < 3; ++axis) {
@@ -84,12 +85,8 @@ void requireRange(const Location& where, std::string_view name, double value, do
 } // namespace detail
 
 const std::vector<std::string>& desireNames() {
-    static const std::vector<std::string> names = [] {
-        std::vector<std::string> all;
-        std::ranges::transform(detail::kDesireTraits, std::back_inserter(all),
-                               [](const detail::DesireTraits& traits) { return std::string(traits.name); });
-        return all;
-    }();
+    static const std::vector<std::string> names =
+        detail::collectNames(detail::kDesireTraits, &detail::DesireTraits::name);
     return names;
 }
 

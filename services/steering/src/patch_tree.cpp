@@ -35,7 +35,9 @@ std::array<glm::dvec3, 4> cornersOf(const BezierPatch& patch) {
 }
 
 /// Three unit axes at right angles: along u, across it, and out of the patch.
-std::array<Vec3, 3> frameOf(glm::dvec3 alongU, glm::dvec3 alongV) {
+std::array<Vec3, 3> frameOf(const std::array<glm::dvec3, 4>& corners) {
+    const glm::dvec3 alongU = corners[1] - corners[0] + corners[3] - corners[2];
+    const glm::dvec3 alongV = corners[2] - corners[0] + corners[3] - corners[1];
     const glm::dvec3 first = glm::length(alongU) > 1e-12 ? glm::normalize(alongU) : glm::dvec3(1, 0, 0);
     glm::dvec3 normal = glm::cross(first, alongV);
     if (glm::length(normal) <= 1e-6 * glm::length(alongV) + 1e-12) {
@@ -99,8 +101,7 @@ void PatchTree::addPatch(const BezierPatch& patch, int depthLeft) {
     const std::array corners = cornersOf(patch);
     const auto [bowU, chordU] = flatnessOf(patch, true);
     const auto [bowV, chordV] = flatnessOf(patch, false);
-    const glm::dvec3 normal = frameOf(corners[1] - corners[0] + corners[3] - corners[2],
-                                      corners[2] - corners[0] + corners[3] - corners[1])[2];
+    const glm::dvec3 normal = frameOf(corners)[2];
     const double twist = std::abs(glm::dot(corners[0] - corners[1] - corners[2] + corners[3], normal)) / 4;
     const bool isBentU = bowU > kFlatness * chordU + 1e-9;
     const bool isBentV = bowV > kFlatness * chordV + 1e-9;
@@ -117,8 +118,7 @@ void PatchTree::addPatch(const BezierPatch& patch, int depthLeft) {
 
 void PatchTree::fit(std::size_t node, const std::array<glm::dvec3, 4>& corners) {
     Node& box = nodes_[node];
-    box.axes =
-        frameOf(corners[1] - corners[0] + corners[3] - corners[2], corners[2] - corners[0] + corners[3] - corners[1]);
+    box.axes = frameOf(corners);
     box.low = Vec3(std::numeric_limits<float>::max());
     box.high = -box.low;
     for (const BezierPatch& piece : std::span(pieces_).subspan(box.piece)) {

@@ -1,4 +1,4 @@
-// What a Steerer holds. steerer.cpp plans, sensing.cpp finds what the agents can see, and tiles.cpp steers them.
+// What a Steerer holds. steerer.cpp prepares each step, and tiles.cpp steers the agents.
 #pragma once
 
 #include "targets.hpp"

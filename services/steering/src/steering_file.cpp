@@ -2,35 +2,25 @@
 #include "desire_traits.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/text/name_lists.hpp>
 #include <weft/text/xml.hpp>
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <set>
 
 namespace weft {
 namespace {
 
-template <class T>
-void readInto(XmlReader& xml, std::string_view name, T& value) {
-    value = xml.get<T>(name).value_or(value);
-}
-
 /// Which of `words` an attribute holds. Anything else is reported.
 std::optional<std::size_t> readChoice(XmlReader& xml, std::string_view name, const std::vector<std::string>& words) {
     const std::optional<std::string> text = xml.get(name);
-    if (!text) {
-        return std::nullopt;
-    }
-    const auto found =
-        std::ranges::find_if(words, [&](const std::string& word) { return sameName(word, trim(*text)); });
-    if (found == words.end()) {
+    const std::optional<std::size_t> found = text ? detail::indexOfName(words, trim(*text)) : std::nullopt;
+    if (text && !found) {
         xml.diagnostics().error(xml.where(name), fmt::format("there is no {} \"{}\"", name, *text),
                                 suggest(*text, words));
-        return std::nullopt;
     }
-    return found - words.begin();
+    return found;
 }
 
 /// A point in the plane may leave out its z.
@@ -79,6 +69,20 @@ std::vector<double> readNumbers(XmlReader& xml, std::string_view name) {
     return numbers;
 }
 
+template <class T>
+void readSetting(XmlReader& xml, std::string_view name, T& field) {
+    if constexpr (std::is_same_v<T, Vec3>) {
+        field = readPoint(xml, name).value_or(field);
+    } else if constexpr (std::is_same_v<T, std::optional<float>>) {
+        field = xml.get<float>(name);
+    } else if constexpr (std::is_assignable_v<T&, Angle>) {
+        const std::optional<double> degrees = xml.get<double>(name);
+        field = degrees ? Angle::degrees(*degrees) : field;
+    } else {
+        field = xml.get<T>(name).value_or(field);
+    }
+}
+
 /// Runs work that throws for faulty data, and reports the fault at the element.
 template <class Work>
 void reportingAt(XmlReader& xml, const Work& work) {
@@ -102,11 +106,11 @@ void readInput(XmlReader& xml, Desire& desire) {
         desire.points.push_back({position.value_or(Vec3(0)), entity, xml.where()});
     } else if (xml.is("Curve") && xml.get("Entity")) {
         EntityCurve curve{xml.require("Entity"), 1, desire.shapes.size(), xml.where()};
-        readInto(xml, "Degree", curve.degree);
+        readSetting(xml, "Degree", curve.degree);
         desire.entityCurves.push_back(std::move(curve));
     } else if (xml.is("Curve")) {
         CurveDefinition curve{1, readPoints(xml), readNumbers(xml, "Knots"), readNumbers(xml, "Weights")};
-        readInto(xml, "Degree", curve.degree);
+        readSetting(xml, "Degree", curve.degree);
         if (isValid()) {
             reportingAt(xml, [&] { desire.shapes.push_back(Nurbs::curve(curve)); });
         }
@@ -115,8 +119,8 @@ void readInput(XmlReader& xml, Desire& desire) {
                                   .knotsU = readNumbers(xml, "KnotsU"),
                                   .knotsV = readNumbers(xml, "KnotsV"),
                                   .weights = readNumbers(xml, "Weights")};
-        readInto(xml, "DegreeU", surface.degreeU);
-        readInto(xml, "DegreeV", surface.degreeV);
+        readSetting(xml, "DegreeU", surface.degreeU);
+        readSetting(xml, "DegreeV", surface.degreeV);
         surface.countU = xml.require("CountU").empty() ? 0 : xml.get<std::uint32_t>("CountU").value_or(0);
         if (isValid()) {
             reportingAt(xml, [&] { desire.shapes.push_back(Nurbs::surface(surface)); });
@@ -140,20 +144,6 @@ void readTargets(XmlReader& xml, const detail::DesireTraits& traits, Desire& des
     }
     for (XmlReader& input : xml.children({traits.inputElement()})) {
         readInput(input, desire);
-    }
-}
-
-template <class T>
-void readSetting(XmlReader& xml, std::string_view name, T& field) {
-    if constexpr (std::is_same_v<T, Vec3>) {
-        field = readPoint(xml, name).value_or(field);
-    } else if constexpr (std::is_same_v<T, std::optional<float>>) {
-        field = xml.get<float>(name);
-    } else if constexpr (std::is_assignable_v<T&, Angle>) {
-        const std::optional<double> degrees = xml.get<double>(name);
-        field = degrees ? Angle::degrees(*degrees) : field;
-    } else {
-        readInto(xml, name, field);
     }
 }
 
@@ -237,7 +227,7 @@ bool isWithinLimits(const XmlElement& root, const std::string& file, Diagnostics
     return true;
 }
 
-void describeDesire(StateVisitor& visitor, const Desire& desire) {
+void describeDesire(const Desire& desire, StateVisitor& visitor) {
     const auto showLimit = [&visitor](std::string_view name, float limit) {
         limit == kUnlimited ? visitor.null(name) : visitor.field(name, limit);
     };
@@ -266,17 +256,14 @@ void describeDesire(StateVisitor& visitor, const Desire& desire) {
     });
 }
 
-void describeModule(StateVisitor& visitor, const ModuleUse& module) {
+void describeModule(const ModuleUse& module, StateVisitor& visitor) {
     visitor.field("type", module.type);
-    visitor.list("settings", [&] {
-        for (const ModuleSetting& setting : module.settings) {
-            visitor.object({}, [&] {
-                setting.agent ? visitor.field("agent", *setting.agent) : visitor.null("agent");
-                visitor.field("name", setting.name);
-                visitor.field("value", setting.text);
-            });
-        }
-    });
+    detail::showObjectList(visitor, "settings", module.settings,
+                           [](const ModuleSetting& setting, StateVisitor& fields) {
+                               setting.agent ? fields.field("agent", *setting.agent) : fields.null("agent");
+                               fields.field("name", setting.name);
+                               fields.field("value", setting.text);
+                           });
 }
 
 } // namespace
@@ -316,16 +303,8 @@ void Steering::describe(StateVisitor& visitor) const {
         visitor.field("modules", modules.size());
     });
     maxForce == kUnlimited ? visitor.null("maxForce") : visitor.field("maxForce", maxForce);
-    visitor.list("desires", [&] {
-        for (const Desire& desire : desires) {
-            visitor.object({}, [&] { describeDesire(visitor, desire); });
-        }
-    });
-    visitor.list("modules", [&] {
-        for (const ModuleUse& module : modules) {
-            visitor.object({}, [&] { describeModule(visitor, module); });
-        }
-    });
+    detail::showObjectList(visitor, "desires", desires, describeDesire);
+    detail::showObjectList(visitor, "modules", modules, describeModule);
 }
 
 } // namespace weft

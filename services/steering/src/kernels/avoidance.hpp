@@ -201,48 +201,47 @@ HWY_INLINE void forEachNearSolid(std::span<const Obstacle> solids, const Tile& t
 inline void predictSolidCollisions(std::span<const Obstacle> solids, const DesireParams& params, Tile& tile) {
     tile.push = {};
     const float horizon = params.desire->timeHorizon;
-    forEachNearSolid(
-        solids, tile, horizon,
-        [&](std::size_t index, Mask isNear, const Clearance& clearance, const Planar& centre) HWY_ATTR {
-            const Planar velocity = Planar::at(tile.velocity, index);
-            const Real gap = clearance.distance - load(&tile.radius[index]) * all(kPassingRoom);
-            const Real closing = dot(velocity, clearance.toward);
-            const Real excess = closing - gap * all(1 / horizon);
-            const Mask sees =
-                hn::And(clearance.distance <= all(params.range),
-                        isInCone(Planar::at(tile.heading, index), clearance.toward, all(1), all(params.cone)));
-            // It goes on the way that it is drifting or, if it has none, round the nearer end.
-            const Planar right = rightOf(clearance.toward);
-            const Real drift = dot(velocity, right);
-            const Real lean = hn::IfThenElse(hn::Abs(drift) > closing * all(0.05F), drift, zero() - dot(centre, right));
-            const Real turn = clamped(closing, zero(), excess) * hn::IfThenElse(lean < zero(), all(-1), all(1));
-            addWhere(hn::And(hn::And(isNear, sees), excess > zero()), Planar::at(tile.push, index),
-                     right * turn - clearance.toward * excess)
-                .put(tile.push, index);
-        });
+    const auto steerAround = [&](std::size_t index, Mask isNear, const Clearance& clearance,
+                                 const Planar& centre) HWY_ATTR {
+        const Planar velocity = Planar::at(tile.velocity, index);
+        const Real gap = clearance.distance - load(&tile.radius[index]) * all(kPassingRoom);
+        const Real closing = dot(velocity, clearance.toward);
+        const Real excess = closing - gap * all(1 / horizon);
+        const Mask sees =
+            hn::And(clearance.distance <= all(params.range),
+                    isInCone(Planar::at(tile.heading, index), clearance.toward, all(1), all(params.cone)));
+        // It goes on the way that it is drifting or, if it has none, round the nearer end.
+        const Planar right = rightOf(clearance.toward);
+        const Real drift = dot(velocity, right);
+        const Real lean = hn::IfThenElse(hn::Abs(drift) > closing * all(0.05F), drift, zero() - dot(centre, right));
+        const Real turn = clamped(closing, zero(), excess) * hn::IfThenElse(lean < zero(), all(-1), all(1));
+        addWhere(hn::And(hn::And(isNear, sees), excess > zero()), Planar::at(tile.push, index),
+                 right * turn - clearance.toward * excess)
+            .put(tile.push, index);
+    };
+    forEachNearSolid(solids, tile, horizon, steerAround);
 }
 
 inline void constrainBySolids(std::span<const Obstacle> solids, float seconds, ConstraintPass pass, Tile& tile) {
     const float room = pass == ConstraintPass::Shorten ? kTouchingRoom : kSlidingRoom;
-    forEachNearSolid(solids, tile, seconds,
-                     [&](std::size_t index, Mask isNear, const Clearance& clearance, const Planar& centre) HWY_ATTR {
-                         const Real gap = clearance.distance - load(&tile.radius[index]) * all(room);
-                         const Planar before = Planar::at(tile.velocity, index);
-                         Planar after = keepGap(isNear, before, clearance.toward, gap, seconds,
-                                                pass == ConstraintPass::Slide ? ConstraintPass::Project : pass);
-                         if (pass == ConstraintPass::Slide) {
-                             // What the solid stops goes along it, or a goal right behind a flat face would hold the
-                             // agent there.
-                             const Real blocked = greater(
-                                 dot(before, clearance.toward) - greater(gap, zero()) * all(1 / seconds), zero());
-                             const Planar right = rightOf(clearance.toward);
-                             const Real drift = dot(before, right);
-                             const Real lean =
-                                 hn::IfThenElse(hn::Abs(drift) > blocked, drift, zero() - dot(centre, right));
-                             after = after + right * hn::IfThenElse(lean < zero(), zero() - blocked, blocked);
-                         }
-                         choose(isNear, limit(after, load(&tile.maxSpeed[index])), before).put(tile.velocity, index);
-                     });
+    const auto constrain = [&](std::size_t index, Mask isNear, const Clearance& clearance,
+                               const Planar& centre) HWY_ATTR {
+        const Real gap = clearance.distance - load(&tile.radius[index]) * all(room);
+        const Planar before = Planar::at(tile.velocity, index);
+        Planar after = keepGap(isNear, before, clearance.toward, gap, seconds,
+                               pass == ConstraintPass::Slide ? ConstraintPass::Project : pass);
+        if (pass == ConstraintPass::Slide) {
+            // What the solid stops goes along it, or a goal right behind a flat face would hold the agent there.
+            const Real blocked =
+                greater(dot(before, clearance.toward) - greater(gap, zero()) * all(1 / seconds), zero());
+            const Planar right = rightOf(clearance.toward);
+            const Real drift = dot(before, right);
+            const Real lean = hn::IfThenElse(hn::Abs(drift) > blocked, drift, zero() - dot(centre, right));
+            after = after + right * hn::IfThenElse(lean < zero(), zero() - blocked, blocked);
+        }
+        choose(isNear, limit(after, load(&tile.maxSpeed[index])), before).put(tile.velocity, index);
+    };
+    forEachNearSolid(solids, tile, seconds, constrain);
 }
 
 /// How far an agent's centre may be from that of Contain's box, along an axis.
