@@ -1,6 +1,7 @@
 #include "line_of_sight.hpp"
 #include "wavefront.hpp"
 
+#include <weft/core/diagnostics.hpp>
 #include <weft/navigation/flow_field.hpp>
 
 namespace weft {
