@@ -17,17 +17,12 @@ void printIdChanges(const std::vector<IdChange>& changes) {
     }
 }
 
-/// Null if the settings have a fault, for they might then name the wrong roots.
+/// The recorder of the game's asset ids. Null if the settings have an error, since they might then name the wrong
+/// roots.
 std::unique_ptr<IdRecorder> openRecorder(Game& game) {
     WebSettings settings = webSettings(game.folder(), game.config(), game.registry());
     return game.diagnostics().errorCount() == 0 ? std::make_unique<IdRecorder>(std::move(settings), game.diagnostics())
                                                 : nullptr;
-}
-
-void scanAssets(Game& game, const std::vector<IdDecision>& decisions) {
-    if (const std::unique_ptr<IdRecorder> recorder = openRecorder(game)) {
-        printIdChanges(recorder->update(decisions));
-    }
 }
 
 void watchAssets(Game& game) {
@@ -66,7 +61,11 @@ void addAssets(CLI::App& app, Invocation& invocation) {
     addDecisionOption(*scan, "--forget", IdDecision::removal, decisions)
         ->type_name("ID")
         ->description("Say that the asset of a recorded id is gone");
-    scan->callback([&invocation, decisions] { scanAssets(invocation.game(), *decisions); });
+    scan->callback([&invocation, decisions] {
+        if (const std::unique_ptr<IdRecorder> recorder = openRecorder(invocation.game())) {
+            printIdChanges(recorder->update(*decisions));
+        }
+    });
 
     assets->add_subcommand("watch", "Keep them up to date as files change")->callback([&invocation] {
         watchAssets(invocation.game());

@@ -4,6 +4,7 @@
 #include <weft/check/check.hpp>
 #include <weft/core/utf8.hpp>
 #include <weft/text/json_writer.hpp>
+#include <weft/text/name_lists.hpp>
 
 #include <fmt/core.h>
 
@@ -19,7 +20,7 @@ struct CheckOptions {
     bool isJson = false;
 };
 
-/// A quiet check of its own finds the references, so that the one that follows reports only what is left.
+/// Rewrites stale references. A separate, silent check finds them, so that the main check reports only what is left.
 std::vector<StaleReference> fix(const GameOptions& options) {
     Invocation first;
     first.options = options;
@@ -33,44 +34,34 @@ void showFindings(StateVisitor& visitor, const Diagnostics& diagnostics, const C
         visitor.field("file", Location{where.file}.text());
         visitor.field("line", where.line);
     };
-    visitor.list("diagnostics", [&] {
-        for (const Diagnostic& each : diagnostics.all()) {
-            visitor.object({}, [&] {
-                visitor.field("severity", severityName(each.severity));
-                showPlace(each.where);
-                visitor.field("message", each.message);
-                visitor.field("hint", each.hint);
-            });
-        }
+    detail::showObjectList(visitor, "diagnostics", diagnostics.all(), [&](const Diagnostic& each, StateVisitor& item) {
+        item.field("severity", severityName(each.severity));
+        showPlace(each.where);
+        item.field("message", each.message);
+        item.field("hint", each.hint);
     });
-    visitor.list("unused", [&] {
-        std::ranges::for_each(result.unused, [&](const std::string& path) { visitor.field({}, path); });
-    });
-    visitor.list("fixed", [&] {
-        for (const StaleReference& each : fixed) {
-            visitor.object({}, [&] {
-                showPlace(each.reference.where);
-                visitor.field("from", each.reference.urn);
-                visitor.field("to", each.replacement);
-            });
-        }
+    detail::showValueList(visitor, "unused", result.unused);
+    detail::showObjectList(visitor, "fixed", fixed, [&](const StaleReference& each, StateVisitor& item) {
+        showPlace(each.reference.where);
+        item.field("from", each.reference.urn);
+        item.field("to", each.replacement);
     });
 }
 
 void check(Invocation& invocation, const CheckOptions& options) {
     std::vector<StaleReference> fixed;
-    std::optional<Diagnostic> refusal;
+    std::optional<Diagnostic> fixFailure;
     try {
         fixed = options.fixes ? fix(invocation.options) : fixed;
     } catch (const Error& error) {
-        refusal = error.diagnostic();
+        fixFailure = error.diagnostic();
     }
     if (options.isJson) {
         invocation.options.sink = {};
     }
     Game& game = invocation.game(Severity::Error);
-    if (refusal) {
-        game.diagnostics().report(*refusal);
+    if (fixFailure) {
+        game.diagnostics().report(*fixFailure);
     }
     CheckResult result;
     try {

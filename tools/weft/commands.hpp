@@ -19,13 +19,14 @@ void addInput(CLI::App& app, Invocation& invocation);
 void addPack(CLI::App& app, Invocation& invocation);
 void addExport(CLI::App& app, Invocation& invocation);
 
-/// Ends the help of every command that has been added with its lines from examples.cpp.
-void addExamples(CLI::App& app);
+/// Appends examples to the help of a command and of each subcommand. `words` is the command's path, such as `input `.
+void addExamples(CLI::App& command, const std::string& words = {});
 
-/// Refuses the empty text that an unset shell variable gives, which would stand for the current folder.
+/// A validator that refuses an empty folder name. An unset shell variable gives one, and it would mean the current
+/// folder.
 [[nodiscard]] CLI::Validator folderName();
 
-/// Accepts a whole number that fits 64 bits. CLI11 alone would take `-1` and `010` for other numbers.
+/// A validator for a decimal number that fits 64 bits. CLI11 alone would wrap `-1` round, and read `010` as octal.
 [[nodiscard]] CLI::Validator wholeNumber();
 
 } // namespace weft::tool

@@ -41,7 +41,7 @@ constexpr std::array kExamples{
     Example{"export dist", "make a folder that players can run", true},
 };
 
-/// Ends a command's help with lines as they are. Newer versions of CLI11 would reflow a footer of their own.
+/// Appends a footer to a command's help verbatim. Newer versions of CLI11 would reflow one that is set with `footer()`.
 class FooterFormatter final : public CLI::Formatter {
 public:
     explicit FooterFormatter(std::string footer) : footer_(std::move(footer)) {}
@@ -55,7 +55,9 @@ private:
     std::string footer_;
 };
 
-void addExamplesFrom(CLI::App& command, const std::string& words) {
+} // namespace
+
+void addExamples(CLI::App& command, const std::string& words) {
     std::string footer = "Examples:";
     for (const Example& example : kExamples) {
         if (words.empty() ? example.isOnFrontPage : (std::string(example.arguments) + ' ').starts_with(words)) {
@@ -67,14 +69,8 @@ void addExamplesFrom(CLI::App& command, const std::string& words) {
     }
     command.formatter(std::make_shared<FooterFormatter>(footer));
     for (CLI::App* inner : command.get_subcommands({})) {
-        addExamplesFrom(*inner, words + inner->get_name() + ' ');
+        addExamples(*inner, words + inner->get_name() + ' ');
     }
-}
-
-} // namespace
-
-void addExamples(CLI::App& app) {
-    addExamplesFrom(app, "");
 }
 
 } // namespace weft::tool

@@ -21,7 +21,7 @@ detail::MapTool mapToolOf(Invocation& invocation) {
     return {invocation.assets(), invocation.game().config(), invocation.game().diagnostics()};
 }
 
-/// The game is opened without its own plugins, whose services would start to play it.
+/// Runs `weft input watch`. It leaves the game's own plugins out, since their services would start to play the game.
 void watchMaps(Invocation& invocation, const std::vector<std::string>& maps) {
     catchInterrupts();
     Game game(invocation.options);

@@ -10,17 +10,19 @@ class Invocation {
 public:
     GameOptions options;
 
-    /// Opens the game with its plugins, at the first call. A command that only reads can do without a game's own.
+    /// The game, opened with its plugins at the first call. `pluginFailure` is the severity of a plugin that does not
+    /// load: a command that only reads files can do without the game's plugins.
     Game& game(Severity pluginFailure = Severity::Warning);
     /// The game's assets, scanned at the first call.
     AssetLibrary& assets();
 
-    /// A file to read, named on the command line: from the current folder or, failing that, from `-C`'s.
+    /// The absolute path of an input file. A relative one counts from the current folder or, if no file is there, from
+    /// the folder that `-C` names.
     [[nodiscard]] std::string inputPath(const std::string& path) const;
 
-    /// Chooses an exit status other than 0.
+    /// Sets the exit status.
     void setStatus(int status) { status_ = status; }
-    /// That status or, failing that, 1 if any error was reported.
+    /// The exit status that was set or, if that is 0, 1 if the game reported any error.
     [[nodiscard]] int status();
 
 private:

@@ -4,6 +4,7 @@
 #include <weft/core/names.hpp>
 #include <weft/core/version.hpp>
 #include <weft/platform/process.hpp>
+#include <weft/text/name_lists.hpp>
 #include <weft/text/value_text.hpp>
 
 #include <sstream>
@@ -22,24 +23,21 @@ std::string checkAssignment(const std::string& text) {
     }
 }
 
-/// Options that stand after a command go to it first, and then to those above it.
-void passOptionsUp(CLI::App& app) {
+/// Lets each subcommand pass the options that it does not know to its parent, so that `--set` may follow a command.
+void enableFallthrough(CLI::App& app) {
     for (CLI::App* command : app.get_subcommands({})) {
         command->fallthrough();
-        passOptionsUp(*command);
+        enableFallthrough(*command);
     }
 }
 
-/// CLI11 would only say that a command is required.
-std::string explain(CLI::App& app, const CLI::ParseError& error) {
+/// The message for a usage error. For a misspelt command, CLI11 would only say that a command is required.
+std::string usageMessage(CLI::App& app, const CLI::ParseError& error) {
     const std::vector<std::string> unknown = app.remaining(true);
     if (!app.get_subcommands().empty() || unknown.empty() || unknown.front().starts_with('-')) {
         return std::string(error.what()) + "; see weft --help";
     }
-    std::vector<std::string> names;
-    for (const CLI::App* command : app.get_subcommands({})) {
-        names.push_back(command->get_name());
-    }
+    const std::vector<std::string> names = detail::collectNames(app.get_subcommands({}), &CLI::App::get_name);
     return "there is no command " + unknown.front() + "; " + suggest(unknown.front(), names);
 }
 
@@ -65,9 +63,9 @@ int execute(const std::vector<std::string>& arguments) {
     addPack(app, invocation);
     addExport(app, invocation);
     addExamples(app);
-    passOptionsUp(app);
+    enableFallthrough(app);
     try {
-        // CLI11 takes them last first, and without the program's name.
+        // CLI11 takes the arguments in reverse order, and without the program's name.
         app.parse(std::vector(arguments.rbegin(), arguments.rend() - (arguments.empty() ? 0 : 1)));
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0) {
@@ -76,10 +74,10 @@ int execute(const std::vector<std::string>& arguments) {
             Output("-").write(help.str());
             return 0;
         }
-        printDiagnostic({.message = explain(app, error)});
+        printDiagnostic({.message = usageMessage(app, error)});
         return kWrongUsage;
     } catch (...) {
-        // While the game is open, since a plugin's exception needs the plugin's code.
+        // Caught here, while the game is still open, since a plugin's exception needs that plugin's code.
         printDiagnostic(currentError("").diagnostic());
         return 1;
     }

@@ -15,7 +15,8 @@ struct NewOptions {
     bool isPython = false;
 };
 
-/// Weft takes any path, but CMake does not.
+/// The command that builds a C++ game in `path`. Warns of a path that CMake cannot handle, and picks Ninja for one that
+/// Make cannot.
 std::string buildLine(const std::string& path) {
     if (path.find_first_of(";:\\\n") != std::string::npos) {
         printDiagnostic({Severity::Warning,

@@ -31,24 +31,20 @@ void printLine(std::string_view line) {
     writeToStdout(printableLines(line) + '\n');
 }
 
-std::unique_ptr<Output> outputTo(const std::string& path) {
-    return path.empty() ? nullptr : std::make_unique<Output>(path);
-}
-
 Output::Output(const std::string& path) : isStream_(isStdout(path) || isStream(path)) {
     if (!isStdout(path)) {
         file_.emplace(path);
     }
 }
 
-void Output::attempt(const std::function<void()>& work) {
+void Output::tryWrite(const std::function<void()>& work) {
     try {
-        if (!hasFailed_) {
+        if (!isClosed_) {
             work();
         }
     } catch (const Error& error) {
-        hasFailed_ = true;
-        // A full disk needs the room for the other files.
+        isClosed_ = true;
+        // Delete the partial file, since on a full disk the other outputs need its room.
         file_.reset();
         if (!onFailure_) {
             throw;
@@ -61,7 +57,7 @@ void Output::attempt(const std::function<void()>& work) {
 void Output::write(std::string_view bytes) {
     static constexpr std::size_t kBufferBytes = 65536;
     if (buffer_.append(bytes).size() >= kBufferBytes || isStream_) {
-        attempt([this] { file_ ? file_->write(buffer_) : writeToStdout(buffer_); });
+        tryWrite([this] { file_ ? file_->write(buffer_) : writeToStdout(buffer_); });
     }
 }
 
@@ -70,13 +66,14 @@ void Output::writeLine(std::string_view line) {
 }
 
 void Output::finish() {
-    attempt([this] {
+    tryWrite([this] {
         if (file_) {
             file_->write(buffer_);
             file_->waitForDisk();
             file_->putInPlace();
         }
     });
+    isClosed_ = true;
 }
 
 } // namespace weft::tool

@@ -1,9 +1,7 @@
 #include "output.hpp"
-#include "output_kinds.hpp"
 #include "run_options.hpp"
 
 #include <weft/core/interrupt.hpp>
-#include <weft/graphics/graphics.hpp>
 #include <weft/replay/replay.hpp>
 #include <weft/soak/soak.hpp>
 #include <weft/standard/standard.hpp>
@@ -41,7 +39,7 @@ ReplayOptions replayOptions(const Invocation& invocation, const ReplayArguments&
 }
 
 void convertToInput(const Recording& recording, GameOptions options, const ReplayArguments& arguments) {
-    // The game is needed only for what it lets a recording set, so its own faults do not matter.
+    // The game is opened only to learn which settings a recording may set, so its own errors are not shown.
     options.sink = nullptr;
     Game game(options);
     addStandardPlugins(game);
@@ -54,10 +52,11 @@ void convertToInput(const Recording& recording, GameOptions options, const Repla
 }
 
 ReplayResult replayWithOutputs(const Recording& recording, ReplayOptions options, const ReplayArguments& arguments) {
-    const auto trace = outputTo(arguments.trace);
-    const auto state = arguments.state == arguments.trace ? nullptr : outputTo(arguments.state);
-    const auto screenshot = outputTo(arguments.screenshot);
-    // Thrown into a step, it would pass for a difference from the recorded run.
+    const auto open = [](const std::string& path) { return path.empty() ? nullptr : std::make_unique<Output>(path); };
+    const auto trace = open(arguments.trace);
+    const auto state = arguments.state == arguments.trace ? nullptr : open(arguments.state);
+    const auto screenshot = open(arguments.screenshot);
+    // A failed write is thrown after the replay. Inside a step, it would count as a difference from the recorded run.
     std::optional<Error> traceFailure;
     if (trace) {
         trace->onFailure([&traceFailure](const Error& error) {
@@ -71,7 +70,7 @@ ReplayResult replayWithOutputs(const Recording& recording, ReplayOptions options
             (state ? state : trace)->writeLine(host.stateJson());
         }
         if (screenshot) {
-            screenshot->write(markedAsScreenshot(host.service<Graphics>().screenshot().png()));
+            screenshot->write(screenshotOf(host));
             screenshot->finish();
         }
         if (state) {
@@ -88,7 +87,7 @@ ReplayResult replayWithOutputs(const Recording& recording, ReplayOptions options
     return result;
 }
 
-std::string verdictOn(std::uint64_t steps, bool isUnverified) {
+std::string resultText(std::uint64_t steps, bool isUnverified) {
     if (isUnverified) {
         return fmt::format("{} {} played; the hashes cannot be compared", steps, steps == 1 ? "step" : "steps");
     }
@@ -115,10 +114,10 @@ void replayFile(Invocation& invocation, const ReplayArguments& arguments) {
         }
     }
     const ReplayResult result = replayWithOutputs(recording, withSoak(recording, options), arguments);
-    const bool isSound = result.isMatch || result.isUnverified;
-    invocation.setStatus(isSound ? 0 : 1);
-    if (isSound && !isStdout(arguments.state) && !isStdout(arguments.trace) && !isStdout(arguments.screenshot)) {
-        printLine(verdictOn(result.steps, isUnverified || result.isUnverified));
+    const bool hasPassed = result.isMatch || result.isUnverified;
+    invocation.setStatus(hasPassed ? 0 : 1);
+    if (hasPassed && !isStdout(arguments.state) && !isStdout(arguments.trace) && !isStdout(arguments.screenshot)) {
+        printLine(resultText(result.steps, isUnverified || result.isUnverified));
     }
 }
 
@@ -143,15 +142,12 @@ void addReplay(CLI::App& app, Invocation& invocation) {
         ->type_name("N")
         ->transform(wholeNumber())
         ->needs(watch);
-    command->add_option("--state", arguments->state, "Write the state at the stop as JSON; - is stdout")
-        ->type_name("FILE")
-        ->excludes(toInput);
-    command->add_option("--trace", arguments->trace, "Write what happens as JSON lines; - is stdout")
-        ->type_name("FILE")
-        ->excludes(toInput);
-    command->add_option("--screenshot", arguments->screenshot, "Write the view at the stop")
-        ->type_name("PNG")
-        ->excludes(toInput);
+    const auto addOutput = [&](const char* name, const char* type, std::string& path, const char* help) {
+        command->add_option(name, path, help)->type_name(type)->excludes(toInput);
+    };
+    addOutput("--state", "FILE", arguments->state, "Write the state at the stop as JSON; - is stdout");
+    addOutput("--trace", "FILE", arguments->trace, "Write what happens as JSON lines; - is stdout");
+    addOutput("--screenshot", "PNG", arguments->screenshot, "Write the view at the stop");
     addProcessorOptions(*command, invocation);
     command->callback([&invocation, command, arguments] {
         checkFileOptions(*command, invocation, {"FILE", "OTHER"}, {"--trace", "--state", "--screenshot", "--to-input"});

@@ -3,6 +3,7 @@
 
 #include <weft/core/utf8.hpp>
 #include <weft/text/json_writer.hpp>
+#include <weft/text/name_lists.hpp>
 
 #include <algorithm>
 
@@ -12,11 +13,7 @@ namespace {
 void showMatch(const AssetInfo& asset, StateVisitor& visitor) {
     visitor.field("path", asset.path);
     visitor.field("name", asset.name);
-    visitor.list("tags", [&] {
-        for (const std::string& tag : asset.tags) {
-            visitor.field({}, tag);
-        }
-    });
+    detail::showValueList(visitor, "tags", asset.tags);
     asset.id ? visitor.field("llid", asset.id.dashed()) : visitor.null("llid");
 }
 

@@ -1,11 +1,9 @@
 #include "output.hpp"
-#include "output_kinds.hpp"
 #include "run_options.hpp"
 
 #include <weft/core/files.hpp>
 #include <weft/core/interrupt.hpp>
 #include <weft/crowd/crowd.hpp>
-#include <weft/graphics/graphics.hpp>
 #include <weft/host/host.hpp>
 #include <weft/host/profile.hpp>
 #include <weft/input/input.hpp>
@@ -16,6 +14,9 @@
 #include <weft/text/limits.hpp>
 
 #include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
 
 namespace weft::tool {
 namespace {
@@ -44,7 +45,7 @@ std::vector<TimedEvent> readScript(const std::string& path, Diagnostics& diagnos
     return script;
 }
 
-/// To stdout, unless another output goes there.
+/// Prints a soak's report to stdout or, if another output goes there, to stderr.
 void printReport(const SoakReport& report, const RunOptions& options) {
     const bool isTaken = std::ranges::any_of(std::array{options.state, options.trace, options.profile, options.record,
                                                         options.screenshot, options.trajectories},
@@ -52,27 +53,7 @@ void printReport(const SoakReport& report, const RunOptions& options) {
     isTaken ? fmt::print(stderr, "{}\n", report.text()) : printLine(report.text());
 }
 
-/// Thrown into a step, a failure to write would pass for the game's own, and the recording would not replay.
-void quitOnFailure(Host& host, std::initializer_list<Output*> outputs) {
-    for (Output* output : outputs) {
-        if (output != nullptr) {
-            output->onFailure([&host](const Error& error) {
-                host.context().diagnostics().report(error.diagnostic());
-                host.context().quit(1);
-            });
-        }
-    }
-}
-
-void finishAll(std::initializer_list<Output*> outputs) {
-    for (Output* output : outputs) {
-        if (output != nullptr) {
-            output->finish();
-        }
-    }
-}
-
-/// With a supervisor, the run is a soak.
+/// Runs the game to its end, and writes the outputs. With a supervisor, the run is a soak in its child process.
 void runGame(Invocation& invocation, const RunOptions& options, Supervisor* supervisor = nullptr) {
     catchInterrupts();
     invocation.options.usesDefaultPlayerFolder = !options.isHeadless;
@@ -90,15 +71,17 @@ void runGame(Invocation& invocation, const RunOptions& options, Supervisor* supe
         // A faulty value is reported with the other settings, when the host starts.
         supervisor->setTimeout(parse<std::uint32_t>(game.config().get("Soak.Timeout")).value_or(0));
     }
-    const auto trace = outputTo(options.trace);
-    const auto state = options.state == options.trace ? nullptr : outputTo(options.state);
-    const auto times = outputTo(options.profile);
-    const auto screenshot = outputTo(options.screenshot);
-    const auto trajectories = outputTo(options.trajectories);
+    std::deque<Output> outputs;
+    const auto open = [&](const std::string& path) { return path.empty() ? nullptr : &outputs.emplace_back(path); };
+    Output* const trace = open(options.trace);
+    Output* const state = options.state == options.trace ? trace : open(options.state);
+    Output* const times = open(options.profile);
+    Output* const screenshot = open(options.screenshot);
+    Output* const trajectories = open(options.trajectories);
 
     HostOptions hostOptions{.isHeadless = options.isHeadless};
-    if (trace) {
-        hostOptions.trace = [&trace](std::string_view record) { trace->writeLine(record); };
+    if (trace != nullptr) {
+        hostOptions.trace = [trace](std::string_view record) { trace->writeLine(record); };
     }
     std::optional<Recorder> recorder;
     if (!options.record.empty()) {
@@ -106,20 +89,26 @@ void runGame(Invocation& invocation, const RunOptions& options, Supervisor* supe
                          RecordOptions{invocation.options.settings, options.isDetailed, options.isSoak});
     }
     Host host(game, hostOptions);
-    quitOnFailure(host, {trace.get(), state.get(), times.get(), screenshot.get(), trajectories.get()});
+    // An exception from a failed write would count as the game's own failure, and the recording would not replay.
+    for (Output& output : outputs) {
+        output.onFailure([&host](const Error& error) {
+            host.context().diagnostics().report(error.diagnostic());
+            host.context().quit(1);
+        });
+    }
     host.start();
     if (recorder) {
         recorder->attach(host);
     }
     host.service<Input>().play(script);
     Registration streaming;
-    if (trajectories) {
+    if (trajectories != nullptr) {
         streaming = host.service<Crowd>().streamTrajectories(
-            options.every, [&trajectories](std::string_view rows) { trajectories->write(rows); });
+            options.every, [trajectories](std::string_view rows) { trajectories->write(rows); });
     }
     std::optional<Profile> profile;
-    if (times) {
-        profile.emplace(host.context().loop(), [&times](std::string_view text) { times->write(text); });
+    if (times != nullptr) {
+        profile.emplace(host.context().loop(), [times](std::string_view text) { times->write(text); });
     }
     const auto finishRun = [&](const std::string& failure) {
         if (recorder) {
@@ -141,26 +130,26 @@ void runGame(Invocation& invocation, const RunOptions& options, Supervisor* supe
     } catch (const Error& error) {
         finishRun(error.diagnostic().message);
         // What led up to a failure is what a trace is for.
-        if (trace) {
+        if (trace != nullptr) {
             trace->finish();
         }
         throw;
     }
     finishRun("");
-    if (!options.state.empty()) {
-        (state ? state : trace)->writeLine(host.stateJson());
+    if (state != nullptr) {
+        state->writeLine(host.stateJson());
     }
-    if (screenshot) {
-        screenshot->write(markedAsScreenshot(host.service<Graphics>().screenshot().png()));
+    if (screenshot != nullptr) {
+        screenshot->write(screenshotOf(host));
     }
     host.stop();
-    finishAll({trace.get(), state.get(), screenshot.get(), trajectories.get()});
+    std::ranges::for_each(outputs, &Output::finish);
     if (report && invocation.status() == 0) {
         printReport(*report, options);
     }
 }
 
-/// An empty file of its own, outside the game's folder.
+/// Creates an empty file for a soak's recording in the temporary folder, and gives its path.
 std::string temporaryRecording() {
     std::string path = platform::temporaryFolder() + '/' + platform::randomName("weft-soak-%%%%%%%%%%%%.weftrec");
     if (const platform::File file(path, platform::File::Mode::CreatePrivate); !file) {

@@ -3,7 +3,12 @@
 
 #include "commands.hpp"
 
+#include <weft/host/host.hpp>
+
 namespace weft::tool {
+
+/// The game's view as a PNG file, with a marker chunk by which `--screenshot` knows that it may replace the file.
+[[nodiscard]] std::string screenshotOf(const Host& host);
 
 /// Adds an option that is short for `--set key=VALUE`.
 CLI::Option* addSetting(CLI::App& command, Invocation& invocation, const std::string& flag, const std::string& key,

@@ -1,14 +1,25 @@
 #include "commands.hpp"
 #include "output.hpp"
-#include "show_tree.hpp"
 
+#include <weft/assets/assets.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
 #include <weft/host/preparation.hpp>
 #include <weft/text/json_writer.hpp>
+#include <weft/trees/tree_file.hpp>
+#include <weft/trees/tree_node.hpp>
+
+#include <algorithm>
 
 namespace weft::tool {
 namespace {
+
+/// Prints the list of the game's tree nodes, as the XML that the editor Groot imports.
+void showTreeNodes(Invocation& invocation) {
+    Game& game = invocation.game(Severity::Error);
+    prepareGame(game);
+    printLine(trim(nodeListXml(game.registry())));
+}
 
 void show(Invocation& invocation, const std::string& subject, bool isJson) {
     AssetLibrary& assets = invocation.assets();
@@ -27,9 +38,15 @@ void show(Invocation& invocation, const std::string& subject, bool isJson) {
         }
     }
     if (sameName(extensionOf(file), "py")) {
+        const Registration reuse = reuseScan(invocation.game().registry(), assets.web());
         prepareGame(invocation.game());
     }
-    if (showTree(invocation, file, isJson)) {
+    // As JSON, a behaviour tree is shown like any other asset.
+    if (!isJson && std::ranges::count(assets.web().tagsFor(file), TreeFile::kAssetKind) > 0) {
+        const std::string bytes = readAssetFile(file);
+        if (const std::optional<TreeFile> tree = TreeFile::load({bytes, file}, invocation.game().diagnostics())) {
+            printLine(trim(tree->diagram()));
+        }
         return;
     }
     bool isLoaded = false;

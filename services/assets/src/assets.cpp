@@ -22,6 +22,8 @@ struct EarlyScan {
 
     std::string name = "Assets";
     std::shared_ptr<std::optional<Result>> result = std::make_shared<std::optional<Result>>();
+    /// The web that `reuseScan` has set.
+    std::shared_ptr<std::optional<AssetWeb>> reused = std::make_shared<std::optional<AssetWeb>>();
 
     static std::optional<Result>& in(const Registry& registry) {
         const auto* slot = registry.find<EarlyScan>("Assets");
@@ -101,11 +103,23 @@ AssetLibrary openAssets(const std::string& gameFolder, const Config& config, con
 }
 
 AssetWeb scanBeforeStart(const Registry& registry, WebSettings settings) {
+    if (const auto* early = registry.find<EarlyScan>("Assets"); early != nullptr && *early->reused) {
+        return **early->reused;
+    }
     std::ranges::sort(settings.typeTags);
     Diagnostics messages;
     AssetWeb web(std::move(settings), messages);
     EarlyScan::in(registry) = {web, messages.all()};
     return web;
+}
+
+Registration reuseScan(const Registry& registry, const AssetWeb& web) {
+    const auto* early = registry.find<EarlyScan>("Assets");
+    if (early == nullptr) {
+        return {};
+    }
+    *early->reused = web;
+    return whileAlive(early->reused, [](std::optional<AssetWeb>& reused) { reused.reset(); });
 }
 
 Assets::Assets(Context& context)

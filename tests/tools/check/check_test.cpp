@@ -1,4 +1,6 @@
+#include <weft/assets/assets.hpp>
 #include <weft/check/check.hpp>
+#include <weft/host/preparation.hpp>
 #include <weft/standard/standard.hpp>
 #include <weft/testing/bitmaps.hpp>
 #include <weft/testing/test_game.hpp>
@@ -33,6 +35,22 @@ struct Checking : ::testing::Test, TestGame {
             std::ranges::count(game->diagnostics().all(), Severity::Error, &Diagnostic::severity));
     }
 };
+
+TEST_F(Checking, PreparationsReuseTheScanThatIsChecked) {
+    const auto assetsSeen = [this] {
+        const WebSettings settings = webSettings(game->folder(), game->config(), game->registry());
+        return scanBeforeStart(game->registry(), settings).assets().size();
+    };
+    std::size_t seenInCheck = 0;
+    plugins.emplace_back([&](Registry& registry) {
+        registry.add(Preparation{"late", [&](Game& /*prepared*/) {
+                                     folder.write("late.png", bitmapOf({"w"}).png());
+                                     seenInCheck = assetsSeen();
+                                 }});
+    });
+    check();
+    EXPECT_EQ(assetsSeen(), seenInCheck + 1);
+}
 
 TEST_F(Checking, OnePassFindsEveryKindOfFaultEvenInFilesThatDoNotLoad) {
     folder.write("Config.ini", "[Game]\nInitialWorld = urn:Twon\nStepRate = fast\n");

@@ -1,12 +1,12 @@
-#include "groups.hpp"
-#include "kinds.hpp"
-#include "mentions.hpp"
+#include "name_checks.hpp"
 
+#include <weft/assets/assets.hpp>
 #include <weft/assets/path_reference.hpp>
 #include <weft/check/incremental_check.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
 #include <weft/host/preparation.hpp>
+#include <weft/text/name_lists.hpp>
 #include <weft/world/checks.hpp>
 #include <weft/world/world_format.hpp>
 
@@ -151,8 +151,7 @@ private:
             return web().find(reference.urn, checker_.assets.tagsOfKind(kind)) != nullptr;
         };
         if (kinds.size() > 1 && !web().find(reference.urn) && std::ranges::any_of(kinds, isSingle)) {
-            std::vector<std::string> urns;
-            std::ranges::transform(matches | std::views::take(3), std::back_inserter(urns), &AssetInfo::urn);
+            const std::vector<std::string> urns = collectNames(matches | std::views::take(3), &AssetInfo::urn);
             checker_.diagnostics.warning(
                 reference.where, fmt::format("{} matches assets of several kinds", reference.urn), didYouMean(urns));
         } else if (!matches.empty()) {
@@ -360,6 +359,7 @@ CheckResult checkGame(Game& game, AssetLibrary& assets) {
 
 CheckResult checkGame(Game& game, AssetLibrary& assets, Diagnostics& diagnostics) {
     try {
+        const Registration reuse = reuseScan(game.registry(), assets.web());
         prepareGame(game);
     } catch (const Error& error) {
         diagnostics.report(error.diagnostic());

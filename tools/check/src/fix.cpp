@@ -198,7 +198,7 @@ std::vector<StaleReference> fixReferences(const std::vector<StaleReference>& sta
     }
     std::vector<StaleReference> fixed;
     for (const auto& [file, references] : byFile) {
-        const FolderLock turn(folderOf(realPath(file)));
+        const FolderLock lock(folderOf(realPath(file)));
         const std::string old = readFile(file);
         const std::size_t before = fixed.size();
         const std::string bytes = rewritten({old, file}, references, fixed);

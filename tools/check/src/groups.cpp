@@ -1,4 +1,4 @@
-#include "groups.hpp"
+#include "name_checks.hpp"
 
 #include <weft/collision/group_rule.hpp>
 #include <weft/core/names.hpp>

@@ -1,4 +1,5 @@
-#include "kinds.hpp"
+// Checks that the URNs in properties and settings match assets of the kinds that are declared for them.
+#include "name_checks.hpp"
 
 #include <weft/core/names.hpp>
 

@@ -1,4 +1,4 @@
-#include "mentions.hpp"
+#include "name_checks.hpp"
 
 #include <weft/core/names.hpp>
 

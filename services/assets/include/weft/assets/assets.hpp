@@ -25,6 +25,9 @@ struct AssetWebChanged {
 /// need not scan again. `settings` may have the tags of types that the Preparation is about to register.
 [[nodiscard]] AssetWeb scanBeforeStart(const Registry& registry, WebSettings settings);
 
+/// For a tool that has scanned already: while the result lives, `scanBeforeStart` gives `web` and does not scan.
+Registration reuseScan(const Registry& registry, const AssetWeb& web);
+
 /// The game's assets.
 class Assets final : public Service, public AssetLibrary {
 public:
