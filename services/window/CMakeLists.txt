@@ -1,5 +1,5 @@
-# It only paints, and so links no display library.
-weft_add_module(input_watch src/device_picture.cpp src/input_watch.cpp src/watch_painter.cpp
+# The input watch only paints on a canvas, and so links no display library.
+weft_add_module(input_watch src/input_watch.cpp src/watch_painter.cpp
     PUBLIC weft::host PRIVATE weft::graphics weft::input_service)
 
 if(NOT WEFT_WITH_WINDOW)
@@ -28,8 +28,7 @@ target_include_directories(weft_window_pads PUBLIC src)
 target_link_libraries(weft_window_pads PUBLIC weft::input PRIVATE PkgConfig::sdl2 fmt::fmt)
 set_target_properties(weft_window_pads PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
-weft_add_plugin(weft_window
-    src/device_reader.cpp src/key_symbols.cpp src/legible_labels.cpp src/typing.cpp src/window.cpp src/x11.cpp
+weft_add_plugin(weft_window src/key_symbols.cpp src/window.cpp src/x11.cpp
     LINK weft_window_pads weft_window_renderer weft::input_service PkgConfig::gl PkgConfig::xkbcommon X11::X11 fmt::fmt)
 # Xlib's macros, such as None, would break the files after it.
 set_source_files_properties(src/x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

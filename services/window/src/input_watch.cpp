@@ -1,12 +1,14 @@
-#include "device_picture.hpp"
+#include "watch_painter.hpp"
 
 #include <weft/core/names.hpp>
 #include <weft/graphics/graphics.hpp>
+#include <weft/text/name_lists.hpp>
 #include <weft/window/input_watch.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <set>
 
 namespace weft::window {
@@ -19,7 +21,7 @@ constexpr Box kLogPanel{{16, 16}, {850, 174}};
 constexpr Box kEventsPanel{{862, 16}, {1264, 658}};
 constexpr std::size_t kLogLines = 5;
 constexpr std::size_t kEventsAPage = 13;
-/// How long a press that came and went stays lit.
+/// How long a control stays highlighted after a brief press.
 constexpr float kFlashSeconds = 0.12F;
 
 Vec2 contentCorner(const Box& panel) {
@@ -41,9 +43,9 @@ public:
         listen<WheelTurned>([this](const WheelTurned& turn) {
             startLine(turn.notches > 0 ? Control("MOUSE_WHEEL_UP") : Control("MOUSE_WHEEL_DOWN"), kKeyboardAndMouse);
         });
-        listen<ActionMessage>([this](const ActionMessage& action) { note(action); });
+        listen<ActionMessage>([this](const ActionMessage& action) { addToLog(action); });
         listen<PadChanged>([this](const PadChanged& change) { plugged_[change.pad] = change.isPlugged; });
-        context_.addSystem(Phase::Think, [this] { followEvents(); });
+        context_.addSystem(Phase::Think, [this] { showFiredPage(); });
         registrations_.push_back(
             host.service<Graphics>().addPainter([this](Canvas& canvas) { paint(WatchPainter(canvas)); }));
     }
@@ -53,7 +55,7 @@ private:
         Control control;
         int device;
         std::uint64_t step;
-        /// Where a key lies.
+        /// For a key, its `PLACE_` control.
         std::optional<Control> place;
         std::vector<std::string> events;
     };
@@ -76,7 +78,7 @@ private:
         log_.erase(log_.begin() + static_cast<std::ptrdiff_t>(std::min(log_.size(), kLogLines)), log_.end());
     }
 
-    void note(const ActionMessage& action) {
+    void addToLog(const ActionMessage& action) {
         const auto isOwn = [&](const Line& line) {
             return (line.control == action.control || line.place == action.control) && line.device == action.device;
         };
@@ -103,7 +105,7 @@ private:
     }
 
     /// Turns to the page of an event that has just fired, unless one on this page has too.
-    void followEvents() {
+    void showFiredPage() {
         const std::vector<Row> all = rows();
         std::set<std::size_t> pages;
         for (std::size_t place = 0; place < all.size(); ++place) {
@@ -119,8 +121,8 @@ private:
     void paint(const WatchPainter& painter) const {
         painter.text("Input watch", {20, 689}, 26, WatchPainter::kText, 300);
         float x = 690;
-        for (const auto& [label, color] : {std::pair{"bound", WatchPainter::kBound}, {"held", WatchPainter::kLit}}) {
-            painter.plate(Box::around({x, 688}, Vec2(16)), color, 4);
+        for (const auto& [label, color] : {std::pair{"bound", WatchPainter::kBound}, {"held", WatchPainter::kActive}}) {
+            painter.roundedBox(Box::around({x, 688}, Vec2(16)), color, 4);
             painter.text(label, {x + 15, 688}, 14, WatchPainter::kFaint, 60);
             x += 90;
         }
@@ -172,7 +174,7 @@ private:
                 line.place && line.place != line.control ? fmt::format("  {}", line.place->name()) : "";
             painter.text(std::string(line.control.name()) + place + pad, at, 15, color, 250);
             painter.text(line.events.empty() ? "no event" : "→  " + join(line.events), at + Vec2(264, 0), 15,
-                         line.events.empty() ? WatchPainter::kFaint : WatchPainter::kLit, 536);
+                         line.events.empty() ? WatchPainter::kFaint : WatchPainter::kActive, 536);
             at.y -= 22;
         }
     }
@@ -194,19 +196,18 @@ private:
     void paintEvent(const WatchPainter& painter, const Row& row, const Box& box) const {
         const ActionEvent& event = *row.event;
         const auto fired = firedIn_.find(event.name);
-        const bool isLit = input_.pressed(event.name) || (fired != firedIn_.end() && isRecent(fired->second));
+        const bool isActive = input_.pressed(event.name) || (fired != firedIn_.end() && isRecent(fired->second));
         const Vec2 value = input_.value(event.name);
         const std::string shown =
             event.returnsVector ? fmt::format("{:.2f}, {:.2f}", value.x, value.y) : fmt::format("{:.2f}", value.x);
-        std::vector<std::string> labels;
-        std::ranges::transform(event.bindings, std::back_inserter(labels),
-                               [this](const Binding& binding) { return input_.layout().label(binding); });
-        const ColorA detail = isLit ? WatchPainter::kInk : WatchPainter::kFaint;
+        const auto labelOf = [this](const Binding& binding) { return input_.layout().label(binding); };
+        const std::vector<std::string> labels = weft::detail::collectNames(event.bindings, labelOf);
+        const ColorA detail = isActive ? WatchPainter::kTextOnActive : WatchPainter::kFaint;
         const Vec2 left(box.min.x + 10, box.max.y - 13);
         const Vec2 right(box.max.x - 10, left.y);
-        painter.plate(box, isLit ? WatchPainter::kLit : WatchPainter::kIdle, 7);
-        painter.text(event.name, left, 15, isLit ? WatchPainter::kInk : WatchPainter::kText, 270);
-        painter.text(isLit ? shown : "", right, 15, detail, 84, Align::Right);
+        painter.roundedBox(box, isActive ? WatchPainter::kActive : WatchPainter::kIdle, 7);
+        painter.text(event.name, left, 15, isActive ? WatchPainter::kTextOnActive : WatchPainter::kText, 270);
+        painter.text(isActive ? shown : "", right, 15, detail, 84, Align::Right);
         painter.text(labels.empty() ? "not bound" : join(labels), left - Vec2(0, 18), 12, detail, 226);
         painter.text(row.map, right - Vec2(0, 18), 12, detail, 124, Align::Right);
     }
@@ -214,7 +215,7 @@ private:
     Context& context_;
     Input& input_;
     std::vector<std::pair<std::string, const Rebinding*>> maps_;
-    /// The newest first.
+    /// The last presses, the newest first.
     std::deque<Line> log_;
     std::map<std::string, std::uint64_t> firedIn_;
     std::map<int, bool> plugged_;

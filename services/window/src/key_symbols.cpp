@@ -1,15 +1,18 @@
 #include "key_symbols.hpp"
 
+#include <weft/core/files.hpp>
 #include <weft/core/utf8.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace weft::window {
 namespace {
 
-/// By what a key gives with no modifier, so the keypad's 7 is its Home.
+/// The keys that type nothing, by the symbol that each gives with no modifier. The keypad's 7 is therefore KP_Home.
 constexpr auto kFunctions = std::to_array<std::pair<xkb_keysym_t, Control>>({
     {XKB_KEY_Up, Control("KEY_UP")},
     {XKB_KEY_Down, Control("KEY_DOWN")},
@@ -72,8 +75,9 @@ std::optional<Control> functionOf(xkb_keysym_t symbol) {
     return found != kFunctions.end() ? std::optional(found->second) : std::nullopt;
 }
 
-/// What a symbol prints, if anything. The keypad's keys keep their own names.
-std::string printOf(xkb_keysym_t symbol) {
+/// The character that a symbol types, as UTF-8. Empty for a control character, and for the keypad, whose keys keep
+/// their own names.
+std::string printedText(xkb_keysym_t symbol) {
     const bool isOnKeypad = symbol >= XKB_KEY_KP_Space && symbol <= XKB_KEY_KP_Equal;
     std::string text;
     if (const char32_t character = xkb_keysym_to_utf32(symbol);
@@ -94,13 +98,63 @@ Keycap keycapOf(Control place, xkb_keysym_t plain, xkb_keysym_t shifted) {
     // A letter is printed as its capital only if Shift types that: not so ß, or the é of AZERTY.
     const bool hasCapital = xkb_keysym_to_utf32(xkb_keysym_to_lower(shifted)) == xkb_keysym_to_utf32(plain) ||
                             (plain >= XKB_KEY_a && plain <= XKB_KEY_z);
-    Keycap cap{place, printOf(hasCapital ? xkb_keysym_to_upper(plain) : plain), printOf(shifted), functionOf(plain)};
+    Keycap cap{place, printedText(hasCapital ? xkb_keysym_to_upper(plain) : plain), printedText(shifted),
+               functionOf(plain)};
     if (plain - XKB_KEY_dead_grave < kDeadAccents.size()) {
         appendCharacter(cap.plain, kDeadAccents[plain - XKB_KEY_dead_grave]);
     } else if (plain == XKB_KEY_ISO_Level3_Shift) {
         cap.plain = "AltGr";
     }
     return cap;
+}
+
+void TextComposer::loadSequences() {
+    const std::unique_ptr<xkb_context, decltype(&xkb_context_unref)> context(
+        xkb_context_new(XKB_CONTEXT_NO_DEFAULT_INCLUDES), xkb_context_unref);
+    if (!context) {
+        return;
+    }
+    // libxkbcommon would log each locale that has no compose table.
+    xkb_context_set_log_level(context.get(), XKB_LOG_LEVEL_CRITICAL);
+    for (const std::string& locale : {environmentVariable("LC_ALL"), environmentVariable("LC_CTYPE"),
+                                      environmentVariable("LANG"), std::string("en_US.UTF-8")}) {
+        xkb_compose_table* table = locale.empty() ? nullptr
+                                                  : xkb_compose_table_new_from_locale(context.get(), locale.c_str(),
+                                                                                      XKB_COMPOSE_COMPILE_NO_FLAGS);
+        if (table != nullptr) {
+            sequence_.reset(xkb_compose_state_new(table, XKB_COMPOSE_STATE_NO_FLAGS));
+            xkb_compose_table_unref(table);
+            return;
+        }
+    }
+}
+
+std::string TextComposer::press(xkb_keysym_t symbol) {
+    // The compose table is loaded late, since it is large and most players never need it. Any character past ASCII may
+    // start a sequence: the Arabic layout's lam-alef is a sequence of one key.
+    const char32_t character = xkb_keysym_to_utf32(symbol);
+    const bool isDead = symbol >= XKB_KEY_dead_grave && symbol <= XKB_KEY_dead_longsolidusoverlay;
+    if ((isDead || symbol == XKB_KEY_Multi_key || character > 0x7F) && !std::exchange(isLoaded_, true)) {
+        loadSequences();
+    }
+    if (sequence_ && xkb_compose_state_feed(sequence_.get(), symbol) == XKB_COMPOSE_FEED_ACCEPTED &&
+        xkb_compose_state_get_status(sequence_.get()) != XKB_COMPOSE_NOTHING) {
+        // The text stays empty until the sequence is complete.
+        std::array<char, 256> composed{};
+        xkb_compose_state_get_utf8(sequence_.get(), composed.data(), composed.size());
+        return composed.data();
+    }
+    std::string text;
+    if (character >= ' ' && character != 0x7F) {
+        appendCharacter(text, character);
+    }
+    return text;
+}
+
+void TextComposer::cancel() {
+    if (sequence_) {
+        xkb_compose_state_reset(sequence_.get());
+    }
 }
 
 } // namespace weft::window

@@ -35,12 +35,12 @@ std::string textOf(const char* text) {
 
 } // namespace
 
-struct Pads::Seat {
-    /// The model and, where the pad tells it, the serial number.
+struct Pads::Slot {
+    /// The model's GUID and, if the pad reports one, its serial number.
     std::string identity;
-    /// Tells apart two pads that have one identity, for as long as each gets its old path back.
+    /// The device's path. It tells apart two pads of one identity, as long as each gets its old path back.
     std::string path;
-    /// Null while it is unplugged.
+    /// Null while the pad is unplugged.
     std::unique_ptr<SDL_GameController, decltype(&SDL_GameControllerClose)> controller{nullptr,
                                                                                        SDL_GameControllerClose};
 };
@@ -58,18 +58,18 @@ Pads::Pads(float noise, Diagnostics& diagnostics) : noise_(noise), diagnostics_(
 }
 
 Pads::~Pads() {
-    seats_.clear();
+    slots_.clear();
     if (isStarted_) {
         SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
     }
 }
 
 int Pads::numberOf(int instance) const {
-    const auto found = std::ranges::find_if(seats_, [instance](const Seat& seat) {
-        return seat.controller &&
-               SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(seat.controller.get())) == instance;
+    const auto found = std::ranges::find_if(slots_, [instance](const Slot& slot) {
+        return slot.controller &&
+               SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(slot.controller.get())) == instance;
     });
-    return found != seats_.end() ? static_cast<int>(found - seats_.begin()) + 1 : 0;
+    return found != slots_.end() ? static_cast<int>(found - slots_.begin()) + 1 : 0;
 }
 
 void Pads::plug(int deviceIndex, std::vector<DeviceEvent>& events) {
@@ -83,7 +83,7 @@ void Pads::plug(int deviceIndex, std::vector<DeviceEvent>& events) {
     if (numberOf(SDL_JoystickGetDeviceInstanceID(deviceIndex)) != 0) {
         return;
     }
-    Seat pad;
+    Slot pad;
     pad.controller.reset(SDL_GameControllerOpen(deviceIndex));
     if (!pad.controller) {
         diagnostics_.warning({}, fmt::format("a pad cannot be opened: {}", SDL_GetError()));
@@ -95,28 +95,21 @@ void Pads::plug(int deviceIndex, std::vector<DeviceEvent>& events) {
 #if SDL_VERSION_ATLEAST(2, 24, 0)
     pad.path = textOf(SDL_GameControllerPath(pad.controller.get()));
 #endif
-    const auto likeness = [&pad](const Seat& seat) {
-        const int alike = seat.path == pad.path ? 3 : 2;
-        const int vacant = seat.identity == pad.identity ? alike : 1;
-        return seat.controller ? 0 : vacant;
+    const auto matchScore = [&pad](const Slot& slot) {
+        const int sameIdentityScore = slot.path == pad.path ? 3 : 2;
+        const int freeScore = slot.identity == pad.identity ? sameIdentityScore : 1;
+        return slot.controller ? 0 : freeScore;
     };
-    // Another pad's vacant seat is taken only when there are no new ones left.
-    auto seat = std::ranges::max_element(seats_, {}, likeness);
-    if (std::ssize(seats_) < kMaxPads && (seat == seats_.end() || likeness(*seat) < 2)) {
-        seat = seats_.emplace(seats_.end());
-    } else if (seat->controller) {
+    // A pad gets its old slot back. It takes another pad's free slot only when there are no new ones left.
+    auto slot = std::ranges::max_element(slots_, {}, matchScore);
+    if (std::ssize(slots_) < kMaxPads && (slot == slots_.end() || matchScore(*slot) < 2)) {
+        slot = slots_.emplace(slots_.end());
+    } else if (slot->controller) {
         diagnostics_.warning({}, fmt::format("a pad past the limit of {} is not used", kMaxPads));
         return;
     }
-    *seat = std::move(pad);
-    events.push_back({.type = DeviceEvent::Type::Plug, .pad = static_cast<int>(seat - seats_.begin()) + 1});
-}
-
-void Pads::unplug(int pad, std::vector<DeviceEvent>& events) {
-    if (pad != 0) {
-        seats_[static_cast<std::size_t>(pad - 1)].controller.reset();
-        events.push_back({.type = DeviceEvent::Type::Unplug, .pad = pad});
-    }
+    *slot = std::move(pad);
+    events.push_back({.type = DeviceEvent::Type::Plug, .pad = static_cast<int>(slot - slots_.begin()) + 1});
 }
 
 void Pads::change(int instance, const DeviceEvent& event, std::vector<DeviceEvent>& events) const {
@@ -130,8 +123,9 @@ void Pads::read(std::vector<DeviceEvent>& events) {
         const bool isButton = event.type == SDL_CONTROLLERBUTTONDOWN || event.type == SDL_CONTROLLERBUTTONUP;
         if (event.type == SDL_JOYDEVICEADDED) {
             plug(event.jdevice.which, events);
-        } else if (event.type == SDL_JOYDEVICEREMOVED) {
-            unplug(numberOf(event.jdevice.which), events);
+        } else if (const int pad = event.type == SDL_JOYDEVICEREMOVED ? numberOf(event.jdevice.which) : 0; pad != 0) {
+            slots_[static_cast<std::size_t>(pad - 1)].controller.reset();
+            events.push_back({.type = DeviceEvent::Type::Unplug, .pad = pad});
         } else if (isButton && event.cbutton.button < kPadButtons.size()) {
             change(event.cbutton.which,
                    {.control = kPadButtons[event.cbutton.button],
@@ -145,8 +139,8 @@ void Pads::read(std::vector<DeviceEvent>& events) {
 
 void Pads::setFocus(bool hasFocus, std::vector<DeviceEvent>& events) {
     hasFocus_ = hasFocus;
-    for (std::size_t place = 0; hasFocus && place < seats_.size(); ++place) {
-        SDL_GameController* controller = seats_[place].controller.get();
+    for (std::size_t place = 0; hasFocus && place < slots_.size(); ++place) {
+        SDL_GameController* controller = slots_[place].controller.get();
         const auto add = [&](const DeviceEvent& event) {
             if (event.value != 0) {
                 events.emplace_back(event).pad = static_cast<int>(place) + 1;

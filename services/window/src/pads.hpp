@@ -11,33 +11,33 @@ namespace weft::window {
 /// while it is unplugged. SDL has one queue for the process, so only one of these may be read at a time.
 class Pads {
 public:
-    /// Up to `noise` from rest an axis gives 0, and from twice that it is as the pad gives it. If SDL cannot start,
-    /// that is a warning, and there are no pads.
+    /// `noise` is the dead zone, as a share of full tilt: an axis gives 0 up to it, and its raw value from twice that.
+    /// If SDL cannot start, that is a warning, and there are no pads.
     Pads(float noise, Diagnostics& diagnostics);
     Pads(const Pads&) = delete;
     Pads& operator=(const Pads&) = delete;
     ~Pads();
 
-    /// Adds what has happened since the last call.
+    /// Appends the events since the last call.
     void read(std::vector<DeviceEvent>& events);
     /// While the window lacks the focus, only plugging is reported. When it returns, what is held is added to `events`.
     void setFocus(bool hasFocus, std::vector<DeviceEvent>& events);
 
 private:
-    struct Seat;
+    /// Hides SDL.
+    struct Slot;
 
     void plug(int deviceIndex, std::vector<DeviceEvent>& events);
-    void unplug(int pad, std::vector<DeviceEvent>& events);
     void change(int instance, const DeviceEvent& event, std::vector<DeviceEvent>& events) const;
-    /// 0 for a pad that is not open.
+    /// The number of the pad with this SDL instance id; 0 if it is not open.
     [[nodiscard]] int numberOf(int instance) const;
 
     float noise_;
     Diagnostics& diagnostics_;
     bool isStarted_ = false;
     bool hasFocus_ = true;
-    /// The first is that of pad 1.
-    std::vector<Seat> seats_;
+    /// One slot for each pad number, starting with pad 1.
+    std::vector<Slot> slots_;
 };
 
 } // namespace weft::window

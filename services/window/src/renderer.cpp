@@ -10,26 +10,21 @@
 namespace weft::window {
 namespace {
 
-/// For colours that are multiplied by their opacity.
-void setBlend(Blend blend) {
+/// OpenGL's source and destination factors for a blend mode, with premultiplied alpha.
+std::pair<GLenum, GLenum> blendFactors(Blend blend) {
     switch (blend) {
     case Blend::Add:
-        glBlendFunc(GL_ONE, GL_ONE);
-        break;
+        return {GL_ONE, GL_ONE};
     case Blend::Multiply:
-        glBlendFunc(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA);
-        break;
+        return {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA};
     case Blend::Screen:
-        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
-        break;
+        return {GL_ONE, GL_ONE_MINUS_SRC_COLOR};
     case Blend::Exclusion:
-        glBlendFunc(GL_ONE_MINUS_DST_COLOR, GL_ONE_MINUS_SRC_COLOR);
-        break;
+        return {GL_ONE_MINUS_DST_COLOR, GL_ONE_MINUS_SRC_COLOR};
     case Blend::None:
-        glBlendFunc(GL_ONE, GL_ZERO);
-        break;
+        return {GL_ONE, GL_ZERO};
     default:
-        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        return {GL_ONE, GL_ONE_MINUS_SRC_ALPHA};
     }
 }
 
@@ -63,7 +58,8 @@ void beginFrame(const Letterbox& box, Color background) {
     glEnableClientState(GL_TEXTURE_COORD_ARRAY);
 }
 
-/// SFML 3 draws no quads, and triangles would take a copy of the vertices, half as large again.
+/// Draws with OpenGL directly: SFML 3 has no quads, and triangles would need a copy of the vertices that is half as
+/// large again.
 void drawQuads(std::span<const DrawVertex> vertices) {
     if (!vertices.empty()) {
         glVertexPointer(2, GL_FLOAT, sizeof(DrawVertex), &vertices.front().position);
@@ -75,10 +71,10 @@ void drawQuads(std::span<const DrawVertex> vertices) {
 
 } // namespace
 
-sf::Texture& Renderer::copyOf(const std::shared_ptr<const Texture>& texture) {
+sf::Texture& Renderer::uploaded(const std::shared_ptr<const Texture>& texture) {
     const Bitmap& bitmap = texture->bitmap;
     const auto width = static_cast<unsigned>(bitmap.width);
-    Copy& copy = copies_[texture];
+    GpuTexture& copy = textures_[texture];
     int top = bitmap.height;
     int bottom = 0;
     for (; copy.changesSeen < texture->changes.size(); ++copy.changesSeen) {
@@ -97,16 +93,16 @@ sf::Texture& Renderer::copyOf(const std::shared_ptr<const Texture>& texture) {
 }
 
 void Renderer::draw(const DrawList& list, sf::RenderTarget& target, float reserved) {
-    std::erase_if(copies_, [](const auto& entry) { return entry.first.expired(); });
+    std::erase_if(textures_, [](const auto& entry) { return entry.first.expired(); });
     if (!target.setActive(true)) {
         return;
     }
     beginFrame({list.viewSize, Vec2(target.getSize().x, target.getSize().y), reserved}, list.background);
     for (const DrawBatch& batch : list.batches) {
-        sf::Texture& texture = copyOf(batch.texture);
+        sf::Texture& texture = uploaded(batch.texture);
         texture.setSmooth(batch.filter == Filter::Smooth);
         bindInTexels(texture);
-        setBlend(batch.blend);
+        std::apply(glBlendFunc, blendFactors(batch.blend));
         drawQuads(batch.vertices);
     }
 }

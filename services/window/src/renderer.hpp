@@ -12,19 +12,19 @@ namespace weft::window {
 /// Sends draw lists to the GPU, one call a batch, and keeps a copy there of each texture that is still alive.
 class Renderer {
 public:
-    /// Draws a list, letterboxed, over all of the target but so many pixels at its right. It calls OpenGL itself, so
-    /// the target needs `resetGLStates` before SFML draws on it.
+    /// Draws a list, letterboxed, on the target, and leaves `reserved` pixels free at its right. It calls OpenGL
+    /// itself, so the target needs `resetGLStates` before SFML draws on it.
     void draw(const DrawList& list, sf::RenderTarget& target, float reserved = 0);
 
 private:
-    struct Copy {
+    struct GpuTexture {
         sf::Texture texture;
         std::size_t changesSeen = 0;
     };
 
-    sf::Texture& copyOf(const std::shared_ptr<const Texture>& texture);
+    sf::Texture& uploaded(const std::shared_ptr<const Texture>& texture);
 
-    std::map<std::weak_ptr<const Texture>, Copy, std::owner_less<>> copies_;
+    std::map<std::weak_ptr<const Texture>, GpuTexture, std::owner_less<>> textures_;
 };
 
 } // namespace weft::window

@@ -45,7 +45,7 @@ inline void updateRows(sf::Texture& texture, const std::uint8_t* texels, unsigne
     texture.update(texels, {texture.getSize().x, rows}, {0, top});
 }
 
-/// Makes it OpenGL's texture, with coordinates that count texels.
+/// Binds a texture for OpenGL, with texture coordinates in texels.
 inline void bindInTexels(const sf::Texture& texture) {
     sf::Texture::bind(&texture, sf::CoordinateType::Pixels);
 }

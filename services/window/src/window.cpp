@@ -1,20 +1,120 @@
 // The window, as a plugin. It feeds Input and shows what Graphics draws, and adds nothing to the simulation's state.
 // It follows the `[Window]` settings while it runs.
-#include "device_reader.hpp"
-#include "display.hpp"
+#include "pads.hpp"
 #include "renderer.hpp"
 #include "sfml_versions.hpp"
+#include "window_system.hpp"
 
+#include <weft/graphics/font.hpp>
 #include <weft/graphics/graphics.hpp>
 #include <weft/host/plugin.hpp>
 #include <weft/input/input.hpp>
+#include <weft/input/keyboard_layout.hpp>
+#include <weft/window/window.hpp>
 
 #include <SFML/Graphics/RenderWindow.hpp>
 #include <SFML/System/Err.hpp>
 #include <SFML/Window/Clipboard.hpp>
 
+#include <algorithm>
+
 namespace weft::window {
 namespace {
+
+/// Replaces each label that the font cannot draw with the key's Latin name, which a keyboard for another script has
+/// printed on it too. If the font lacks the layout's script, all are replaced, so that no prompt mixes scripts.
+KeyboardLayout withLegibleLabels(const KeyboardLayout& layout, const Font& font) {
+    const auto isLegible = [&font](const std::string& label) {
+        // A font's first glyph stands for every character that it lacks.
+        return std::ranges::count(font.layout(label, {}).glyphs, 0, &TextLayout::Glyph::index) == 0;
+    };
+    const bool hasScript = isLegible(layout.label(layout.placeOf(Control("KEY_A")).value_or(Control("PLACE_A"))));
+    std::vector<LayoutKey> keys = layout.differences();
+    for (LayoutKey& each : keys) {
+        if (!hasScript || !isLegible(each.label)) {
+            each.label = each.key.value_or(each.place).label();
+        }
+    }
+    return KeyboardLayout(keys);
+}
+
+/// Feeds Input from the keyboard, the mouse and the pads.
+class DeviceReader {
+public:
+    DeviceReader(Context& context, Input& input, Assets& assets)
+        : input_(input), pads_(context.config().get<float>("Input.PadNoise"), context.diagnostics()) {
+        if (const Setting font = context.config().setting("Window.KeyFont"); !font.text.empty()) {
+            keyFont_ = assets.load<Font>(font.text, font.where);
+        }
+    }
+
+    /// Starts to read a window that was just made, in place of any earlier one.
+    void attach(sf::WindowHandle window) {
+        // No release will come for the old window's keys, so a loss of focus releases them.
+        if (keyboardAndMouse_) {
+            events_.push_back({.type = DeviceEvent::Type::Blur});
+            events_.push_back({.type = DeviceEvent::Type::Focus});
+        }
+        keyboardAndMouse_ = openKeyboardAndMouse(window);
+    }
+
+    /// Gives Input all of the frame's events but those that a tool keeps.
+    void read(const Letterbox& box, WindowTool* tool) {
+        if (keyboardAndMouse_) {
+            keyboardAndMouse_(events_);
+        }
+        std::vector<DeviceEvent> passed = std::exchange(events_, {});
+        if (tool != nullptr) {
+            passed = tool->filter(std::move(passed));
+        }
+        std::vector<DeviceEvent> all;
+        for (DeviceEvent& event : passed) {
+            const DeviceEvent::Type type = event.type;
+            if (type == DeviceEvent::Type::Move) {
+                event.position = box.toView(event.position);
+            }
+            all.push_back(std::move(event));
+            if (type == DeviceEvent::Type::Blur || type == DeviceEvent::Type::Focus) {
+                pads_.setFocus(type == DeviceEvent::Type::Focus, all);
+            }
+        }
+        pads_.read(all);
+        deliver(std::move(all));
+    }
+
+private:
+    void deliver(std::vector<DeviceEvent> events) {
+        // While a script plays, it is the only input, so that the run is the same as a headless one.
+        const bool isPlaying = input_.isPlaying();
+        if (std::exchange(isLayoutDue_, isPlaying) && !isPlaying && layout_ != input_.layout()) {
+            input_.push(layout_.event());
+        }
+        for (DeviceEvent& event : events) {
+            if (event.type == DeviceEvent::Type::Layout) {
+                KeyboardLayout next =
+                    withLegibleLabels(KeyboardLayout(event.layout), keyFont_ ? *keyFont_ : Font::builtIn());
+                if (std::exchange(layout_, std::move(next)) == layout_) {
+                    continue;
+                }
+                event = layout_.event();
+            }
+            if (!isPlaying) {
+                input_.push(std::move(event));
+            }
+        }
+    }
+
+    Input& input_;
+    Pads pads_;
+    /// The font of `[Window] KeyFont`, if that is set.
+    Asset<Font> keyFont_;
+    /// The layout of the real keyboard.
+    KeyboardLayout layout_;
+    /// Whether `layout_` must be sent again, since an `--input` script may have given Input another.
+    bool isLayoutDue_ = false;
+    EventReader keyboardAndMouse_;
+    std::vector<DeviceEvent> events_;
+};
 
 struct Settings {
     std::string title;
@@ -31,11 +131,11 @@ struct Settings {
     }
 };
 
-/// All that uses the display.
+/// All objects that use the display. They are leaked together if it is lost.
 struct Screen {
     Screen(Context& context, Input& input, Assets& assets) : devices(context, input, assets) {}
 
-    /// First, since even a closed window opens the display.
+    /// This member comes first, since even a closed sf::RenderWindow opens the display.
     Registration display = requireDisplay();
     sf::RenderWindow window;
     DeviceReader devices;
@@ -46,18 +146,20 @@ class SfmlWindow final : public Window {
 public:
     SfmlWindow(Context& context, Graphics& graphics, Input& input, Assets& assets)
         : context_(context), graphics_(graphics), screen_(std::make_unique<Screen>(context, input, assets)) {
-        followSettings();
+        applySettings();
         context.addSystem(Phase::Devices, [this] { useDisplay([this] { readDevices(); }); });
         context.addSystem(Phase::Draw, [this] { useDisplay([this] { draw(); }); });
     }
     SfmlWindow(const SfmlWindow&) = delete;
     SfmlWindow& operator=(const SfmlWindow&) = delete;
     ~SfmlWindow() override {
-        // The display may have gone since the last frame, and a destructor cannot be left half way. This asks it.
+        // Probe the display first. It may have gone since the last frame, and a destructor cannot be unwound.
         useDisplay([this] { static_cast<void>(window_.getPosition()); });
         if (!guard_.loss().empty()) {
-            [[maybe_unused]] static const Screen* volatile abandoned = nullptr;
-            abandoned = screen_.release();
+            // Never read. It keeps the leak reachable until the process ends, so that a leak checker does not report
+            /// it.
+            [[maybe_unused]] static const Screen* volatile leaked = nullptr;
+            leaked = screen_.release();
         }
     }
 
@@ -81,8 +183,8 @@ public:
     }
 
 private:
-    /// If the display is lost, the run ends as if the player had quit, so that the game can save and a recording is
-    /// finished.
+    /// Runs `work` unless the display is lost. A loss ends the run as if the player had quit, so that the game can save
+    /// and a recording is finished.
     void useDisplay(const std::function<void()>& work) const {
         if (!guard_.loss().empty()) {
             return;
@@ -94,12 +196,12 @@ private:
         }
     }
 
-    void followSettings() {
+    void applySettings() {
         if (std::exchange(revision_, context_.config().revision()) == context_.config().revision()) {
             return;
         }
         // SFML would print that a driver has no vertical sync, which is no fault of the game's.
-        const Registration speakAgain([stream = sf::err().rdbuf(nullptr)] { sf::err().rdbuf(stream); });
+        const Registration restoreErrorStream([stream = sf::err().rdbuf(nullptr)] { sf::err().rdbuf(stream); });
         const Settings wanted = Settings::of(context_.config());
         const sf::String title = sf::String::fromUtf8(wanted.title.begin(), wanted.title.end());
         if (!window_.isOpen() || wanted.isFullscreen != settings_.isFullscreen) {
@@ -129,7 +231,7 @@ private:
     }
 
     void readDevices() {
-        followSettings();
+        applySettings();
         if (pollForClosing(window_)) {
             context_.quit();
         }

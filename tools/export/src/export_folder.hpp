@@ -8,7 +8,8 @@
 
 namespace weft::detail {
 
-/// An export while it is written. It lies hidden beside its place until it is whole, and is removed if it never is.
+/// An export while it is written. It is staged in a hidden folder beside its target, which is removed if it is never
+/// finished.
 class ExportFolder {
 public:
     /// Throws unless `folder` is absent, empty, or holds only what an earlier export wrote.
@@ -16,11 +17,11 @@ public:
 
     explicit ExportFolder(const std::string& folder);
 
-    /// Where a file of the export is to be written for now.
+    /// The path of a file of the export inside the staging folder.
     [[nodiscard]] std::string pathOf(const std::string& name) const { return staging_.draft() + '/' + name; }
     /// Adds a file. Throws if it cannot, or after Ctrl-C.
     void write(const std::string& name, std::string_view bytes, bool isProgram = false) const;
-    /// Puts the export in its place, unless that has meanwhile become one that `requireTarget` refuses.
+    /// Writes the manifest and renames the export into place. Throws if `requireTarget` would now refuse the target.
     void finish(Diagnostics& diagnostics) const;
 
 private:

@@ -33,30 +33,24 @@ std::map<std::string, std::string> builtInPlugins(const std::string& host) {
     return plugins;
 }
 
-/// Python is loaded for any script in a root, and it may be that none of them is carried.
+/// Whether an export with these assets needs Python. That the plugin is loaded does not tell: any script in a root
+/// loads it, even one that is left out.
 bool needsPython(Game& game, const AssetWeb& web) {
     return !scriptsIn(web).empty() || std::ranges::any_of(game.config().list("Game.Plugins"), [](const Setting& each) {
         return sameName(stemOf(each.text), kScriptPlugin);
     });
 }
 
-/// Whether the game wants each of the plugins that not every export carries.
-std::map<std::string, bool> optionalPlugins(Game& game, const AssetWeb& web, const ExportOptions& options) {
-    const auto has = [&web](std::string_view urn) {
-        Diagnostics ignored;
-        return !web.resolveSome(urn, {}, ignored).empty();
-    };
-    return {{"weft_audio", has("urn:audio")},
-            {"weft_inspector", options.withInspector},
-            {"weft_script", needsPython(game, web)}};
-}
-
 /// Adds Weft's own plugins and then the game's, and gives the names of the game's.
 std::vector<std::string> addPlugins(LibraryBundle& bundle, Game& game, const AssetWeb& web,
                                     const ExportOptions& options) {
     const std::map<std::string, std::string> builtIn = builtInPlugins(realPath(options.host));
-    std::map<std::string, bool> isWanted = optionalPlugins(game, web, options);
-    isWanted[std::string(kWindowPlugin)] = true;
+    Diagnostics noMatch;
+    // A built-in plugin that is not listed here is always exported.
+    std::map<std::string, bool> isWanted{{"weft_audio", !web.resolveSome("urn:audio", {}, noMatch).empty()},
+                                         {"weft_inspector", options.withInspector},
+                                         {std::string(kScriptPlugin), needsPython(game, web)},
+                                         {std::string(kWindowPlugin), true}};
     for (const auto& [name, wanted] : isWanted) {
         if (wanted && !builtIn.contains(name)) {
             game.diagnostics().warning({}, fmt::format("this Weft has no plugin {}, so the export has none", name),
@@ -103,7 +97,7 @@ std::vector<std::string> addScriptRuntime(const ExportFolder& folder, LibraryBun
     for (const RuntimeFile& file : files) {
         const std::string name = WEFT_LIBRARY_FOLDER "/" + file.name;
         if (isLibrary(file)) {
-            bundle.addExtension(file.source, name, libraries);
+            bundle.add(file.source, name, libraries);
         } else {
             folder.write(name, file.bytes ? *file.bytes : readFile(file.source, kMaxLibraryBytes));
         }
@@ -121,7 +115,8 @@ void refuseFolderInRoot(const std::string& folder, const WebSettings& settings) 
     }
 }
 
-/// The user's settings, and then those that lead to the export's own files.
+/// The settings that an export overrides: those of `--set`, and then those that point to the export's own pack and
+/// plugins.
 std::vector<std::string> exportedSettings(Game& game, const ExportOptions& options,
                                           const std::vector<std::string>& plugins) {
     std::vector<std::string> settings = options.settings;
@@ -137,11 +132,11 @@ std::vector<std::string> exportedSettings(Game& game, const ExportOptions& optio
         settings.emplace_back("AssetWeb.Watch=false");
     }
     settings.push_back("AssetWeb.Path=" + kPackName);
-    // The pack has them too.
+    // The mods' assets are in the pack already.
     if (!game.config().list("AssetWeb.Mods").empty()) {
         settings.emplace_back("AssetWeb.Mods=");
     }
-    // It names the player's store, and by default would follow the folder's name.
+    // The name picks the player's store, and by default would change with the export's folder.
     settings.push_back("Game.Name=" + escapeMacros(game.config().get("Game.Name")));
     if (plugins.empty()) {
         settings.emplace_back("Game.Plugins=");

@@ -22,18 +22,18 @@ IniEntry entryFor(std::string_view assignment) {
     return {name.substr(0, dot), name.substr(dot + 1), std::string(trim(assignment.substr(equals + 1)))};
 }
 
-/// Whether a setting only says what to carry, and so names what is not.
+/// Whether a setting only says what to export. It names what is left out, so it is left out itself.
 bool isExportSetting(const std::string& name) {
     return sameName(name, "Export.Include") || sameName(name, "Export.Exclude") ||
            sameName(name, "Export.IncludeSettings") || sameName(name, "Export.ExcludeSettings");
 }
 
-/// `Steam.Password = hunter2` does, and `Level.Secrets = 3` does not.
+/// Whether a setting looks like a credential: `Steam.Password = hunter2` does, and `Level.Secrets = 3` does not.
 bool seemsCredential(const std::string& name, const std::string& value) {
-    const std::optional<PrivateSign> sign = privateWordIn(name);
+    const std::optional<PrivateMatch> privateMatch = privateWordIn(name);
     const bool isPlain =
         value.empty() || parse<bool>(value) || parse<std::uint32_t>(value).value_or(1000) < 1000 || looksLikeUrn(value);
-    return (sign && sign->reason == LeftOutReason::Key && !isPlain) || holdsPrivateKey(value);
+    return (privateMatch && privateMatch->reason == LeftOutReason::Key && !isPlain) || holdsPrivateKey(value);
 }
 
 /// A line of settings that is in effect, or that the export adds.
@@ -56,7 +56,7 @@ struct SettingLine {
     }
 };
 
-/// Lines that are overridden, or are for another platform, are not among them.
+/// The lines of the game's INI files that are in effect: not those that are overridden, or are for another platform.
 std::vector<SettingLine> linesInEffect(Game& game) {
     std::map<std::pair<std::string, int>, std::pair<std::string, Setting>> byPlace;
     for (const std::string& name : game.config().names()) {
@@ -83,7 +83,7 @@ bool isListedIn(const Config& config, std::string_view key, const std::string& n
     });
 }
 
-bool isHeldBack(const Config& config, const std::string& name) {
+bool isExcludedSetting(const Config& config, const std::string& name) {
     return isExportSetting(name) || isListedIn(config, "Export.ExcludeSettings", name);
 }
 
@@ -96,7 +96,7 @@ bool isReadByCode(Game& game, const AssetWeb& carried, const std::string& name) 
            });
 }
 
-/// Carries the lines that the macros of carried ones stand for, since a game with an unknown macro does not start.
+/// Also carries each line that a macro in a carried line refers to, since a game with an unknown macro does not start.
 void followMacros(std::vector<SettingLine>& lines, const Config& config) {
     for (bool hasGrown = true; std::exchange(hasGrown, false);) {
         for (SettingLine& line : lines) {
@@ -104,7 +104,7 @@ void followMacros(std::vector<SettingLine>& lines, const Config& config) {
             if (line.isCarried || std::ranges::none_of(lines, needsIt)) {
                 continue;
             }
-            if (isHeldBack(config, line.name)) {
+            if (isExcludedSetting(config, line.name)) {
                 throw Error(line.setting.where, fmt::format("a macro needs {}, which is held back", line.name),
                             "list the setting that has the macro under [Export] ExcludeSettings too");
             }
@@ -113,7 +113,8 @@ void followMacros(std::vector<SettingLine>& lines, const Config& config) {
     }
 }
 
-/// Only assets are carried, so a setting that leads to some other file of the game will lead nowhere.
+/// Warns of a setting that holds the path of a file in the game's folder. Only assets are exported, so that path will
+/// not exist.
 void warnOfLeftFile(Game& game, const SettingLine& line) {
     const Setting& setting = line.setting;
     const bool looksLikePath = setting.text.find_first_of("/\\.") != std::string::npos;
@@ -131,7 +132,7 @@ void addSettings(const ExportFolder& folder, Game& game, const AssetWeb& carried
     const Config& config = game.config();
     std::vector<SettingLine> lines = linesInEffect(game);
     for (SettingLine& line : lines) {
-        line.isCarried = !isHeldBack(config, line.name) &&
+        line.isCarried = !isExcludedSetting(config, line.name) &&
                          (!seemsCredential(line.name, line.setting.text) || isReadByCode(game, carried, line.name) ||
                           isListedIn(config, "Export.IncludeSettings", line.name));
     }
@@ -149,7 +150,7 @@ void addSettings(const ExportFolder& folder, Game& game, const AssetWeb& carried
         if (line.isCarried) {
             warnOfLeftFile(game, line);
             byFile[line.file].push_back(line.entry);
-        } else if (!isHeldBack(config, line.name)) {
+        } else if (!isExcludedSetting(config, line.name)) {
             game.diagnostics().note(line.setting.where, fmt::format("left out as a key or a credential: {}", line.name),
                                     fmt::format("to carry it, write IncludeSettings = {} under [Export]", line.name));
         }

@@ -61,7 +61,7 @@ void addNotice(const ExportFolder& folder, const std::string& package) {
     }
     const std::string notice = readFile(file);
     folder.write("share/licenses/" + package + ".txt", notice);
-    // A notice only points to the text of a common licence.
+    // Debian's notices refer to the text of a common licence by its path, so that file is copied too.
     const std::string common = "/usr/share/common-licenses/";
     for (const std::string& name : listFolder(common)) {
         if (notice.find(common + name) != std::string::npos) {
@@ -78,7 +78,8 @@ bool isSharedLibrary(const std::string& file) {
            platform::faultOfLibrary(headOfFile(file)) != platform::LibraryFault::NoLibrary;
 }
 
-/// A library that is loaded already answers to its name, wherever it lies. So each is loaded before what it needs.
+/// Loads a library and gives its real path. The loader finds a loaded library by its name, wherever it lies, so loading
+/// a file first makes the libraries that it needs resolve as they do for that file.
 std::string LibraryBundle::load(const std::string& name, const std::string& neededBy) {
     const platform::SharedLibrary& library = loaded_.emplace_back(name, platform::SharedLibrary::Binding::Lazy);
     if (!library) {
@@ -96,7 +97,7 @@ void LibraryBundle::add(const std::string& file, const std::string& name, const 
     while (!lines.empty()) {
         const std::string needed(takeLine(lines));
         const std::string library = fileNameOf(needed);
-        // A library that has no name of its own is needed by the path at which it was linked.
+        // A library with no SONAME is needed by the path at which it was linked.
         if (needed != library) {
             changes.insert(changes.end(), {"--replace-needed", needed, library});
         }
@@ -129,11 +130,6 @@ void LibraryBundle::addHost(const std::string& file) {
 
 void LibraryBundle::addPlugin(const std::string& file, const std::string& name) {
     add(load(file, file), name);
-}
-
-void LibraryBundle::addExtension(const std::string& file, const std::string& name,
-                                 const std::set<std::string>& ownLibraries) {
-    add(file, name, ownLibraries);
 }
 
 void LibraryBundle::addLicenses(const std::vector<std::string>& others) const {

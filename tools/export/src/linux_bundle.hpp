@@ -25,20 +25,19 @@ public:
     void addHost(const std::string& file);
     /// Adds a plugin under a name of the export.
     void addPlugin(const std::string& file, const std::string& name);
-    /// Adds a library that only another program can load, with the libraries of its own that it finds by `$ORIGIN`
-    /// left to the caller.
-    void addExtension(const std::string& file, const std::string& name, const std::set<std::string>& ownLibraries);
+    /// Adds any program or library as `name`, with no trace of the folders in which it was linked, and then all that it
+    /// needs. `ownLibraries` are those that it finds through `$ORIGIN`, as a Python extension may; the caller adds
+    /// them.
+    void add(const std::string& file, const std::string& name, const std::set<std::string>& ownLibraries = {});
     /// Adds the copyright notice of each Debian package that owns one of the libraries so far, or one of `others`.
     void addLicenses(const std::vector<std::string>& others) const;
 
 private:
     [[nodiscard]] std::string load(const std::string& name, const std::string& neededBy);
-    /// Adds a file as `name`, with no trace of the folders in which it was linked, and then all that it needs.
-    void add(const std::string& file, const std::string& name, const std::set<std::string>& ownLibraries = {});
 
     const ExportFolder& folder_;
     std::set<std::string> added_;
-    /// Where each library came from.
+    /// The original file of each library that was added.
     std::vector<std::string> sources_;
     std::vector<platform::SharedLibrary> loaded_;
 };

@@ -13,7 +13,7 @@ namespace weft {
 std::optional<std::size_t> packGame(Game& game, const PackOptions& options) {
     const WebSettings settings = webSettings(game.folder(), game.config(), game.registry());
     requirePackTarget(settings, options.file);
-    // It throws if the game's scripts cannot be read, for then nobody knows what they refer to.
+    // This throws if the game's scripts cannot be read, since the assets that they refer to are then unknown.
     prepareGame(game);
     detail::Shipment shipment = detail::planShipment(game);
     std::erase_if(shipment.leftOut, [&options](const detail::LeftOutFile& each) {

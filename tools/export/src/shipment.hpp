@@ -10,7 +10,7 @@ namespace weft::detail {
 
 struct LeftOutFile {
     std::string file;
-    /// From its root.
+    /// The file's path from its asset root.
     std::string path;
     LeftOutReason reason = LeftOutReason::Unreferenced;
 };
@@ -22,10 +22,10 @@ struct MatchedFiles {
 };
 
 struct Shipment {
-    /// By `file()`.
+    /// The `path` of each carried asset, by its `file()`.
     std::map<std::string, std::string> pathsOfCarried;
     std::vector<LeftOutFile> leftOut;
-    /// By URN.
+    /// The files that each URN matched, by that URN.
     std::map<std::string, MatchedFiles> matched;
     /// The paths of the carried files that links bring in from outside the roots.
     std::vector<std::string> linkedIn;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace weft::detail {
 namespace {
@@ -38,7 +39,8 @@ std::string listOf(std::vector<std::string> names, bool listsAll) {
     return fmt::format("{} and {} more, which --list-all names", join(names), more);
 }
 
-/// A folder stands for its files where they are many and nothing in it is carried.
+/// The names by which to report left-out paths. A folder with many of them, and no carried file, is named in place of
+/// its files.
 std::vector<std::string> foldedIntoFolders(const std::vector<std::string>& paths,
                                            const std::set<std::string>& carried) {
     static constexpr std::size_t kFewFiles = 5;
@@ -68,10 +70,8 @@ std::vector<std::string> foldedIntoFolders(const std::vector<std::string>& paths
 } // namespace
 
 void reportShipment(const Shipment& shipment, bool listsAll, Diagnostics& diagnostics) {
-    std::set<std::string> carried;
-    for (const auto& [file, path] : shipment.pathsOfCarried) {
-        carried.insert(path);
-    }
+    const auto carriedPaths = std::views::values(shipment.pathsOfCarried);
+    const std::set<std::string> carried(carriedPaths.begin(), carriedPaths.end());
     for (const ReasonText& text : kReasonTexts) {
         std::vector<std::string> paths;
         for (const LeftOutFile& each : shipment.leftOut) {

@@ -18,13 +18,13 @@
 namespace weft {
 namespace {
 
-/// Bytes by their path in the game.
+/// The content of each file of a new game, by its path from the game's folder.
 using GameFiles = std::map<std::string, std::string>;
 
-/// The id recorder writes these.
+/// The files of a new game that IdRecorder writes, and that are therefore in no template.
 const std::array<std::string, 2> kRecordFiles{"assets/asset-ids.tsv", "assets/.gitattributes"};
 
-/// A folder's name may hold any byte but a slash, and a setting only a line of text.
+/// The `[Game] Name` for a folder. A folder's name may hold any byte but a slash, and a setting only one line of UTF-8.
 std::string gameNameFor(const std::string& folder) {
     const std::string folderName = fileNameOf(folder);
     std::string name;
@@ -49,7 +49,7 @@ GameFiles templateFiles(GameLanguage language, const std::string& gameName) {
         addLayer("templates/cpp/");
     } else {
         addLayer("templates/python/");
-        // Pyright, and the editors that are built on it, look there with no setting.
+        // Pyright, and the editors that are built on it, look for stubs in `typings` by default.
         for (const EmbeddedFile& stub : kPythonStubs) {
             files["typings/weft/" + std::string(stub.name)] = stub.bytes;
         }
@@ -59,29 +59,29 @@ GameFiles templateFiles(GameLanguage language, const std::string& gameName) {
     return files;
 }
 
-/// Unlike isFile, it sees a link that leads nowhere.
-bool isTaken(const std::string& path) {
+/// Whether anything has this path. Unlike `isFile`, it also sees a broken link.
+bool pathExists(const std::string& path) {
     return platform::linkStatusOf(path).exists();
 }
 
 /// The files and folders that writing `paths` will make, each folder before what it holds. Throws if one is in the way.
 std::vector<std::string> planPaths(const std::string& folder, const std::vector<std::string>& paths) {
-    std::vector<std::string> made;
+    std::vector<std::string> created;
     for (const std::string& path : paths) {
         // Weft reads names in any letter case, so a config.ini would be hidden by a new Config.ini.
-        if (const std::string other = locatePath(path, folder); isTaken(other) && other.starts_with(folder)) {
+        if (const std::string other = locatePath(path, folder); pathExists(other) && other.starts_with(folder)) {
             throw Error({other}, "this is in the way of the new game, so nothing was written", "name another folder");
         }
-        std::string above = absolutePath(path, folder);
-        for (; !isTaken(above); above = folderOf(above)) {
-            made.push_back(above);
+        std::string parent = absolutePath(path, folder);
+        for (; !pathExists(parent); parent = folderOf(parent)) {
+            created.push_back(parent);
         }
-        if (!isFolder(above)) {
-            throw Error({above}, "this is no folder, so nothing was written", "name another folder");
+        if (!isFolder(parent)) {
+            throw Error({parent}, "this is no folder, so nothing was written", "name another folder");
         }
     }
-    std::ranges::sort(made);
-    return made;
+    std::ranges::sort(created);
+    return created;
 }
 
 void recordIds(const std::string& folder) {
@@ -94,7 +94,7 @@ void recordIds(const std::string& folder) {
 }
 
 void writeFiles(const std::string& folder, const GameFiles& files) {
-    // The settings come last, so that a folder that has them has the whole game.
+    // Config.ini is written last, so that a folder that has it has the whole game.
     std::vector<std::pair<std::string, std::string>> ordered(files.begin(), files.end());
     std::ranges::stable_partition(ordered, [](const auto& file) { return file.first != Game::kConfigFile; });
     for (const auto& [path, bytes] : ordered) {
@@ -114,7 +114,7 @@ void createGame(const std::string& folder, GameLanguage language) {
     const GameFiles files = templateFiles(language, gameNameFor(top));
     std::vector<std::string> paths;
     for (const auto& [path, bytes] : files) {
-        // What a killed `weft new` wrote is not in the way of the next.
+        // A file with the template's own bytes is no conflict, since an interrupted `weft new` may have left it.
         const std::string file = absolutePath(path, top);
         if (path == Game::kConfigFile || !isFile(file) || platform::statusOf(file).size != bytes.size() ||
             readFile(file) != bytes) {
@@ -122,12 +122,12 @@ void createGame(const std::string& folder, GameLanguage language) {
         }
     }
     paths.insert(paths.end(), kRecordFiles.begin(), kRecordFiles.end());
-    const std::vector<std::string> made = planPaths(top, paths);
+    const std::vector<std::string> created = planPaths(top, paths);
     try {
         writeFiles(top, files);
         recordIds(top);
     } catch (...) {
-        for (const std::string& path : made | std::views::reverse) {
+        for (const std::string& path : created | std::views::reverse) {
             isFolder(path) ? platform::removeFolder(path) : platform::removeFile(path);
         }
         throw;

@@ -8,15 +8,15 @@
 namespace weft::detail {
 namespace {
 
-constexpr std::uint64_t kStepsBetweenWholeLooks = 64;
-/// A reload can give an old entity a new property.
-constexpr std::uint64_t kStepsBetweenSurveys = 1024;
+constexpr std::uint64_t kStepsPerFullScan = 64;
+/// How often all entities are searched for new properties, since a reload can give one to an old entity.
+constexpr std::uint64_t kStepsPerColumnScan = 1024;
 
 template <class T>
-concept HoldsReals = std::floating_point<T> || std::same_as<T, Vec2> || std::same_as<T, Vec3> ||
-                     std::same_as<T, Color> || std::same_as<T, ColorA> || std::same_as<T, Assoc<Vec3>>;
+concept HasFloats = std::floating_point<T> || std::same_as<T, Vec2> || std::same_as<T, Vec3> ||
+                    std::same_as<T, Color> || std::same_as<T, ColorA> || std::same_as<T, Assoc<Vec3>>;
 
-template <HoldsReals T>
+template <HasFloats T>
 bool isAllFinite(const T& value) {
     if constexpr (std::floating_point<T>) {
         return std::isfinite(value);
@@ -29,11 +29,11 @@ bool isAllFinite(const T& value) {
 }
 
 /// Keeps the first number that is not finite, with its path as a replay would write it.
-class Seeker final : public StateVisitor {
+class NonFiniteFinder final : public StateVisitor {
 public:
-    Seeker(std::string_view service, bool isQuick) : isQuick_(isQuick), open_{{.name = service}} {}
+    NonFiniteFinder(std::string_view service, bool skipsBlocks) : skipsBlocks_(skipsBlocks), open_{{.name = service}} {}
 
-    [[nodiscard]] bool takesBlocks() const override { return isQuick_; }
+    [[nodiscard]] bool takesBlocks() const override { return skipsBlocks_; }
     [[nodiscard]] const std::optional<std::string>& found() const { return found_; }
 
 private:
@@ -41,7 +41,7 @@ private:
         std::string_view name;
         bool isList = false;
         std::size_t count = 0;
-        /// Its own first field, if that is a name.
+        /// The object's first field, if that is called `name`. It stands for the index in a path.
         std::string label;
     };
 
@@ -83,36 +83,36 @@ private:
         return text;
     }
 
-    bool isQuick_;
+    bool skipsBlocks_;
     std::vector<Level> open_;
     std::optional<std::string> found_;
 };
 
 } // namespace
 
-void FiniteCheck::learnColumns(Entity entity) {
+void FiniteCheck::addColumnsOf(Entity entity) {
     for (const std::string& name : world_.propertiesOf(entity)) {
-        const auto learn = [&]<class T>(const T& /*value*/) {
-            if constexpr (HoldsReals<T>) {
+        const auto addColumn = [&]<class T>(const T& /*value*/) {
+            if constexpr (HasFloats<T>) {
                 if (std::function<bool()>& check = columns_[{name, kTypeOf<T>}]; !check) {
                     const Property<T> property = world_.property<T>(name);
                     check = [property, holders = world_.query().where(property.holders())] {
-                        bool isSound = true;
-                        holders.each([&](Entity each) { isSound &= isAllFinite(property.get(each)); });
-                        return isSound;
+                        bool isFinite = true;
+                        holders.each([&](Entity each) { isFinite &= isAllFinite(property.get(each)); });
+                        return isFinite;
                     };
                 }
             }
         };
-        std::visit(learn, world_.get(entity, name));
+        std::visit(addColumn, world_.get(entity, name));
     }
 }
 
 bool FiniteCheck::areColumnsFinite() {
-    const std::uint64_t known = world_.context().step() % kStepsBetweenSurveys == 0 ? 0 : knownBirths_;
+    const std::uint64_t known = world_.context().step() % kStepsPerColumnScan == 0 ? 0 : knownBirths_;
     world_.query().each([&](Entity entity) {
         if (const std::uint64_t birth = world_.birthOrder(entity); birth >= known) {
-            learnColumns(entity);
+            addColumnsOf(entity);
             knownBirths_ = std::max(knownBirths_, birth + 1);
         }
     });
@@ -121,17 +121,17 @@ bool FiniteCheck::areColumnsFinite() {
 
 std::optional<std::string> FiniteCheck::find(const Host& host) {
     const Context& context = host.context();
-    const auto seek = [&host](const std::string& part, bool isQuick) {
-        Seeker seeker(part, isQuick);
-        host.visitState(part, seeker);
-        return seeker.found();
+    const auto search = [&host](const std::string& part, bool skipsBlocks) {
+        NonFiniteFinder finder(part, skipsBlocks);
+        host.visitState(part, finder);
+        return finder.found();
     };
-    const bool isQuick = context.step() % kStepsBetweenWholeLooks != 0;
+    const bool skipsBlocks = context.step() % kStepsPerFullScan != 0;
     std::optional<std::string> found =
-        areColumnsFinite() ? seek(context.name(), isQuick) : seek(std::string(World::kName), false);
+        areColumnsFinite() ? search(context.name(), skipsBlocks) : search(std::string(World::kName), false);
     for (const std::string& service : context.registry().names<ServiceType>()) {
         if (!found && service != World::kName && context.isRunning(service)) {
-            found = seek(service, isQuick);
+            found = search(service, skipsBlocks);
         }
     }
     return found;

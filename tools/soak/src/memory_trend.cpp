@@ -7,7 +7,7 @@
 namespace weft::detail {
 namespace {
 
-MemoryUse leastOf(MemoryUse a, MemoryUse b) {
+MemoryUse minimumOf(MemoryUse a, MemoryUse b) {
     return {std::min(a.heap, b.heap), std::min(a.resident, b.resident)};
 }
 
@@ -19,26 +19,26 @@ std::string inMegabytes(const std::array<std::uint64_t, 4>& bytes) {
 } // namespace
 
 void MemoryTrend::add(MemoryUse sample) {
-    if (samples_ == samplesAPart_ * parts_.size()) {
-        for (std::size_t index = 0; index < parts_.size() / 2; ++index) {
-            parts_.at(index) = leastOf(parts_.at(2 * index), parts_.at(2 * index + 1));
+    if (samples_ == samplesPerBucket_ * buckets_.size()) {
+        for (std::size_t index = 0; index < buckets_.size() / 2; ++index) {
+            buckets_.at(index) = minimumOf(buckets_.at(2 * index), buckets_.at(2 * index + 1));
         }
-        samplesAPart_ *= 2;
+        samplesPerBucket_ *= 2;
     }
-    MemoryUse& part = parts_.at(samples_ / samplesAPart_);
-    part = samples_ % samplesAPart_ == 0 ? sample : leastOf(part, sample);
+    MemoryUse& bucket = buckets_.at(samples_ / samplesPerBucket_);
+    bucket = samples_ % samplesPerBucket_ == 0 ? sample : minimumOf(bucket, sample);
     ++samples_;
 }
 
 MemoryTrend::Quarters MemoryTrend::quarters(Measure measure) const {
-    const std::uint64_t count = (samples_ + samplesAPart_ - 1) / samplesAPart_;
-    Quarters least;
-    least.fill(~std::uint64_t{0});
+    const std::uint64_t count = (samples_ + samplesPerBucket_ - 1) / samplesPerBucket_;
+    Quarters minima;
+    minima.fill(~std::uint64_t{0});
     for (std::uint64_t index = 0; index < count; ++index) {
-        std::uint64_t& quarter = least.at(index * least.size() / count);
-        quarter = std::min(quarter, parts_.at(index).*measure);
+        std::uint64_t& quarter = minima.at(index * minima.size() / count);
+        quarter = std::min(quarter, buckets_.at(index).*measure);
     }
-    return least;
+    return minima;
 }
 
 std::optional<std::string> MemoryTrend::growth(std::uint64_t slack) const {
@@ -47,11 +47,11 @@ std::optional<std::string> MemoryTrend::growth(std::uint64_t slack) const {
     }
     for (const auto& [measure, name] :
          {std::pair(&MemoryUse::heap, "heap in use"), std::pair(&MemoryUse::resident, "resident memory")}) {
-        const Quarters least = quarters(measure);
+        const Quarters minima = quarters(measure);
         const auto isFlat = [slack](std::uint64_t before, std::uint64_t after) { return after <= before + slack; };
-        if (std::ranges::adjacent_find(least, isFlat) == least.end()) {
+        if (std::ranges::adjacent_find(minima, isFlat) == minima.end()) {
             return fmt::format("the least {} in each quarter of the run was {}, which is about {} bytes a step", name,
-                               inMegabytes(least), (least[3] - least[1]) * 2 / (samples_ * kStepsASample));
+                               inMegabytes(minima), (minima[3] - minima[1]) * 2 / (samples_ * kStepsPerSample));
         }
     }
     return std::nullopt;

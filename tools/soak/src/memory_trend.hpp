@@ -11,15 +11,16 @@ namespace weft::detail {
 
 using platform::MemoryUse;
 
-/// Tells a leak from the ups and downs of a game. It keeps the least use in each part of the run, and takes memory to
-/// be growing when that rises from each quarter to the next. Its own size is fixed.
+/// Tells a leak from a game's normal swings. It keeps the minimum use in each bucket of samples, and reports growth
+/// when the minimum rises from each quarter of the run to the next. Its own size is fixed.
 class MemoryTrend {
 public:
     /// How many steps lie between two samples.
-    static constexpr std::uint64_t kStepsASample = 32;
+    static constexpr std::uint64_t kStepsPerSample = 32;
 
     void add(MemoryUse sample);
-    /// If either measure has risen by more than `slack` bytes each time, a sentence that shows it.
+    /// A sentence with the figures, if the heap or the resident memory has risen by more than `slack` bytes from each
+    /// quarter to the next.
     [[nodiscard]] std::optional<std::string> growth(std::uint64_t slack) const;
     /// Both measures in each quarter, in words.
     [[nodiscard]] std::string text() const;
@@ -28,12 +29,12 @@ private:
     using Measure = std::uint64_t MemoryUse::*;
     using Quarters = std::array<std::uint64_t, 4>;
 
-    /// The least in each quarter. It needs four parts.
+    /// The minimum of one measure in each quarter of the run. It needs at least four samples.
     [[nodiscard]] Quarters quarters(Measure measure) const;
 
-    /// When all are full, each two become one.
-    std::array<MemoryUse, 128> parts_;
-    std::uint64_t samplesAPart_ = 1;
+    /// The minimum of each bucket. When all are full, neighbours are merged in pairs.
+    std::array<MemoryUse, 128> buckets_;
+    std::uint64_t samplesPerBucket_ = 1;
     std::uint64_t samples_ = 0;
 };
 

@@ -7,7 +7,7 @@ namespace {
 
 using Type = DeviceEvent::Type;
 
-/// Games often read these with no map.
+/// The controls that games often read directly, with no action map.
 constexpr std::array kCommonControls{Control("KEY_UP"),
                                      Control("KEY_DOWN"),
                                      Control("KEY_LEFT"),
@@ -24,15 +24,15 @@ constexpr std::array kModifierKeys{Control("KEY_LCONTROL"), Control("KEY_LSHIFT"
                                    Control("KEY_LSUPER"),   Control("KEY_RCONTROL"), Control("KEY_RSHIFT"),
                                    Control("KEY_RALT"),     Control("KEY_RSUPER")};
 constexpr std::array kTypedTexts{"a", "Z", "7", " ", "\"", "%s", "{}", "<", "\\", "\u00df", "\u65e5", "\U0001F411"};
-constexpr std::array<std::uint64_t, 5> kPaces{1, 4, 8, 16, 90};
+constexpr std::array<std::uint64_t, 5> kStepsPerAction{1, 4, 8, 16, 90};
 constexpr std::array<std::uint64_t, 4> kLongestHolds{4, 30, 120, 600};
 constexpr int kPadsInUse = 4;
 /// A coarse stick and pointer keep the recording small.
-constexpr std::uint64_t kAxisNotches = 64;
-constexpr float kPointerNotches = 512;
+constexpr std::uint64_t kAxisLevels = 64;
+constexpr float kPointerLevels = 512;
 
 template <class List>
-const auto& anyOf(const List& list, Random& random) {
+const auto& randomItem(const List& list, Random& random) {
     return list[random.below(list.size())];
 }
 
@@ -43,78 +43,78 @@ RandomPlayer::RandomPlayer(const Context& context, Input& input)
       viewSize_(context.config().get<Vec2>("Game.ViewSize")), pointer_(viewSize_ / 2.F) {}
 
 std::size_t RandomPlayer::play() {
-    if (context_.step() >= moodEnd_) {
-        changeMood();
+    if (context_.step() >= styleEnd_) {
+        changePlayStyle();
     }
-    if (random_.below(stepsAnAct_) == 0) {
+    if (random_.below(stepsPerAction_) == 0) {
         act();
     }
     std::size_t count = 0;
-    for (; !due_.empty() && due_.begin()->first <= context_.step(); ++count) {
-        input_.push(std::move(due_.extract(due_.begin()).mapped()));
+    for (; !scheduled_.empty() && scheduled_.begin()->first <= context_.step(); ++count) {
+        input_.push(std::move(scheduled_.extract(scheduled_.begin()).mapped()));
     }
     return count;
 }
 
-void RandomPlayer::changeMood() {
-    moodEnd_ = context_.step() + 30 + random_.below(600);
-    stepsAnAct_ = anyOf(kPaces, random_);
-    longestHold_ = anyOf(kLongestHolds, random_);
-    for (bool& isFavoured : favoured_) {
-        isFavoured = random_.below(2) == 0;
+void RandomPlayer::changePlayStyle() {
+    styleEnd_ = context_.step() + 30 + random_.below(600);
+    stepsPerAction_ = randomItem(kStepsPerAction, random_);
+    longestHold_ = randomItem(kLongestHolds, random_);
+    for (bool& isEnabled : enabled_) {
+        isEnabled = random_.below(2) == 0;
     }
 }
 
-bool RandomPlayer::isFavoured(Control control) const {
-    return favoured_.at(control.index());
+bool RandomPlayer::isEnabled(Control control) const {
+    return enabled_.at(control.index());
 }
 
-int RandomPlayer::anyPad() {
+int RandomPlayer::randomPad() {
     return random_.below(4) != 0 ? 1 : 1 + static_cast<int>(random_.below(kPadsInUse));
 }
 
-std::uint64_t RandomPlayer::anyLength() {
+std::uint64_t RandomPlayer::randomHoldSteps() {
     const std::uint64_t most = random_.below(longestHold_ + 1);
     return random_.below(most + 1);
 }
 
 void RandomPlayer::schedule(std::uint64_t after, DeviceEvent event) {
-    due_.emplace(context_.step() + after, std::move(event));
+    scheduled_.emplace(context_.step() + after, std::move(event));
 }
 
 void RandomPlayer::act() {
     const std::uint64_t roll = random_.below(1000);
-    const std::uint64_t length = anyLength();
-    const int pad = anyPad();
+    const std::uint64_t length = randomHoldSteps();
+    const int pad = randomPad();
     if (roll < 600) {
         std::vector<Binding> bindings;
         for (const StackedActionMap& stacked : input_.stack()) {
             for (const ActionEvent& event : stacked.map.events) {
                 // A paused game must not be left with no way out.
                 std::ranges::copy_if(event.bindings, std::back_inserter(bindings), [&](const Binding& binding) {
-                    return context_.isPaused() || isFavoured(binding.controls.front());
+                    return context_.isPaused() || isEnabled(binding.controls.front());
                 });
             }
         }
         if (!bindings.empty()) {
-            useBinding(anyOf(bindings, random_));
+            useBinding(randomItem(bindings, random_));
             return;
         }
     }
     if (roll < 770) {
-        if (const Control control = anyOf(kCommonControls, random_); isFavoured(control)) {
+        if (const Control control = randomItem(kCommonControls, random_); isEnabled(control)) {
             use(control, pad, 0, length);
         }
     } else if (roll < 900) {
         movePointer();
     } else if (roll < 975) {
-        // The places are many, and most are of keys that few keyboards have.
+        // `PLACE_` controls are picked less often, since they are many and most are keys that few keyboards have.
         const std::size_t controls = random_.below(4) == 0 ? kControlNames.size() : Control("PLACE_ESCAPE").index();
         use(Control::at(random_.below(controls)), pad, 0, length);
     } else if (roll < 978) {
-        schedule(0, KeyboardLayout::named(anyOf(KeyboardLayout::kNames, random_)).event());
+        schedule(0, KeyboardLayout::named(randomItem(KeyboardLayout::kNames, random_)).event());
     } else if (roll < 985) {
-        schedule(0, {.type = Type::Text, .text = anyOf(kTypedTexts, random_)});
+        schedule(0, {.type = Type::Text, .text = randomItem(kTypedTexts, random_)});
     } else if (roll < 996) {
         schedule(0, {.type = Type::Unplug, .pad = pad});
         schedule(length, {.type = Type::Plug, .pad = pad});
@@ -125,11 +125,11 @@ void RandomPlayer::act() {
 }
 
 void RandomPlayer::useBinding(const Binding& binding) {
-    const int pad = binding.pad != 0 ? binding.pad : anyPad();
+    const int pad = binding.pad != 0 ? binding.pad : randomPad();
     // Each press but the last of a series is short.
     const auto taps = static_cast<std::uint64_t>(binding.taps);
     const std::uint64_t lastPress = 2 * (taps - 1);
-    std::uint64_t length = anyLength();
+    std::uint64_t length = randomHoldSteps();
     if (binding.hold > 0 && random_.below(2) == 0) {
         length += 1 + static_cast<std::uint64_t>(binding.hold / context_.stepSeconds());
     }
@@ -141,7 +141,7 @@ void RandomPlayer::useBinding(const Binding& binding) {
     }
     for (std::uint64_t parts = 1 + random_.below(std::min<std::size_t>(binding.controls.size(), 2)); parts > 0;
          --parts) {
-        const Control control = anyOf(binding.controls, random_);
+        const Control control = randomItem(binding.controls, random_);
         for (std::uint64_t press = 0; press <= lastPress; press += 2) {
             use(control, pad, press, press == lastPress ? length : 1);
         }
@@ -155,7 +155,7 @@ void RandomPlayer::use(Control control, int pad, std::uint64_t after, std::uint6
         schedule(after, {.type = Type::Wheel, .value = control == Control("MOUSE_WHEEL_UP") ? 1.F : -1.F});
     } else if (control.isAxis()) {
         // Half of all tilts are full.
-        const float tilt = std::min(1.F, static_cast<float>(1 + random_.below(2 * kAxisNotches)) / kAxisNotches);
+        const float tilt = std::min(1.F, static_cast<float>(1 + random_.below(2 * kAxisLevels)) / kAxisLevels);
         const bool isNegative = control.isTwoSided() && random_.below(2) == 0;
         schedule(after, DeviceEvent::axis(control, isNegative ? -tilt : tilt, pad));
         schedule(after + length, DeviceEvent::axis(control, 0, pad));
@@ -165,9 +165,9 @@ void RandomPlayer::use(Control control, int pad, std::uint64_t after, std::uint6
     }
 }
 
-/// It jumps, or glides for some steps, to a point in the view or a little outside it.
+/// Moves the pointer, at once or over a few steps, to a point in the view or a little outside it.
 void RandomPlayer::movePointer() {
-    const Vec2 pixel = viewSize_ / kPointerNotches;
+    const Vec2 pixel = viewSize_ / kPointerLevels;
     Vec2 goal;
     goal.x = random_.between(-0.05F, 1.05F) * viewSize_.x;
     goal.y = random_.between(-0.05F, 1.05F) * viewSize_.y;

@@ -4,9 +4,9 @@
 
 namespace weft::detail {
 
-/// Makes the device events of someone who does not know the game, but mostly finds the controls that it binds. Every
-/// few seconds they change their pace, and leave another half of the controls alone, so that there are long stretches
-/// with no pause key or with one direction only.
+/// Makes random device events, mostly for the controls that the game binds. Every few seconds it takes a new play
+/// style: another pace, and another half of the controls. That gives long stretches with no pause key, or with one
+/// direction only.
 class RandomPlayer {
 public:
     RandomPlayer(const Context& context, Input& input);
@@ -15,30 +15,30 @@ public:
     std::size_t play();
 
 private:
-    void changeMood();
+    void changePlayStyle();
     void act();
     void useBinding(const Binding& binding);
-    /// Uses a control of any kind `after` some steps, and lets it go `length` steps later.
+    /// Presses or moves a control `after` steps from now, and releases it `length` steps later.
     void use(Control control, int pad, std::uint64_t after, std::uint64_t length);
     void movePointer();
     void schedule(std::uint64_t after, DeviceEvent event);
 
-    [[nodiscard]] bool isFavoured(Control control) const;
-    [[nodiscard]] int anyPad();
-    /// From 0 to the mood's longest, and more often short than long.
-    [[nodiscard]] std::uint64_t anyLength();
+    [[nodiscard]] bool isEnabled(Control control) const;
+    [[nodiscard]] int randomPad();
+    /// A number of steps from 0 to `longestHold_`, more often small than large.
+    [[nodiscard]] std::uint64_t randomHoldSteps();
 
     const Context& context_;
     Input& input_;
     Random random_;
     Vec2 viewSize_;
     Vec2 pointer_;
-    std::multimap<std::uint64_t, DeviceEvent> due_;
+    std::multimap<std::uint64_t, DeviceEvent> scheduled_;
 
-    std::uint64_t moodEnd_ = 0;
-    std::uint64_t stepsAnAct_ = 1;
+    std::uint64_t styleEnd_ = 0;
+    std::uint64_t stepsPerAction_ = 1;
     std::uint64_t longestHold_ = 1;
-    std::array<bool, kControlNames.size()> favoured_{};
+    std::array<bool, kControlNames.size()> enabled_{};
 };
 
 } // namespace weft::detail

@@ -2,6 +2,7 @@
 
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
+#include <weft/text/name_lists.hpp>
 #include <weft/text/xml_editor.hpp>
 
 #include <fmt/format.h>
@@ -14,10 +15,10 @@ namespace {
 
 /// The Assets service uses the tap whose name comes first.
 constexpr std::string_view kTapName = "0 Soak";
-constexpr double kNudge = 1.0 / 64;
+constexpr double kOffsetX = 1.0 / 64;
 
-/// A world with kNudge added to the x of one `Position`, which `turn` picks. Every line stays where it is.
-std::string nudged(const Source& world, std::uint64_t turn) {
+/// A world with kOffsetX added to the x of one `Position`, which `turn` picks. Every line stays where it is.
+std::string withMovedEntity(const Source& world, std::uint64_t choice) {
     XmlEditor editor(world);
     std::vector<std::string_view> positions;
     for (const XmlEditor::Element& element : editor.elements()) {
@@ -27,10 +28,10 @@ std::string nudged(const Source& world, std::uint64_t turn) {
             positions.push_back(value->raw);
         }
     }
-    const std::string_view point = positions.empty() ? "" : positions[turn % positions.size()];
+    const std::string_view point = positions.empty() ? "" : positions[choice % positions.size()];
     double x = 0;
     if (const auto [end, fault] = std::from_chars(point.data(), point.data() + point.size(), x); fault == std::errc()) {
-        editor.replace({point.data(), end}, fmt::to_string(x + kNudge));
+        editor.replace({point.data(), end}, fmt::to_string(x + kOffsetX));
     }
     return editor.bytes();
 }
@@ -41,7 +42,7 @@ std::string versionOf(const AssetInfo& asset, std::string bytes, std::uint64_t v
         return bytes;
     }
     const bool isWorld = sameName(extensionOf(asset.path), "xblock");
-    TextEditor editor({isWorld ? nudged({bytes, asset.path}, version / 2) : bytes, asset.path});
+    TextEditor editor({isWorld ? withMovedEntity({bytes, asset.path}, version / 2) : bytes, asset.path});
     editor.replace(editor.text().substr(editor.text().size()), "\n");
     return editor.bytes();
 } catch (const Error&) {
@@ -65,14 +66,10 @@ AssetTap RewrittenAssets::tap() {
             .hasChanged = [this](const AssetInfo& asset) { return hasChanged(asset); }};
 }
 
-const AssetTap* RewrittenAssets::innerTap() const {
-    const std::vector<std::string> names = registry_.names<AssetTap>();
-    return names.size() > 1 ? registry_.find<AssetTap>(names[1]) : nullptr;
-}
-
 std::string RewrittenAssets::read(const AssetInfo& asset) {
-    const AssetTap* inner = innerTap();
-    std::string bytes = inner != nullptr ? inner->read(asset) : asset.read();
+    // The second tap, if there is one, is a recorder's or a replay's.
+    const std::vector<std::string> taps = registry_.names<AssetTap>();
+    std::string bytes = taps.size() > 1 ? registry_.find<AssetTap>(taps[1])->read(asset) : asset.read();
     const std::scoped_lock lock(mutex_);
     return versionOf(asset, std::move(bytes), files_[asset.path].version);
 }
@@ -85,11 +82,7 @@ bool RewrittenAssets::hasChanged(const AssetInfo& asset) {
 
 std::vector<std::string> RewrittenAssets::paths() {
     const std::scoped_lock lock(mutex_);
-    std::vector<std::string> all;
-    for (const auto& [path, file] : files_) {
-        all.push_back(path);
-    }
-    return all;
+    return collectNames(files_, &Assoc<File>::value_type::first);
 }
 
 void RewrittenAssets::rewrite(const std::string& path, Assets& assets) {
@@ -98,7 +91,8 @@ void RewrittenAssets::rewrite(const std::string& path, Assets& assets) {
     if (asset == all.end()) {
         throw Error(fmt::format("there is no asset {} to rewrite", path));
     }
-    // A preload may be reading it, sooner in one run than in another. After this it is loaded in both.
+    // A preload may be reading the asset, and finish sooner in one run than in another. Loading it here makes both
+    // alike.
     const AssetType* type = assets.loadAny(*asset).type;
     std::unique_lock lock(mutex_);
     const std::uint64_t next = files_[path].version + 1;

@@ -7,19 +7,20 @@
 
 namespace weft::detail {
 
-/// Makes a game see its assets being saved again, while no file changes. Every other version is the file itself. Those
-/// between end in a line break more and, in a world, have one entity moved a little, so each is as sound as the file. A
-/// version depends only on the file and its number, so a recording need not hold it.
+/// Simulates saves of assets, with no change to any file. An even version of an asset is the file itself. An odd one
+/// has one more line break and, in a world, one entity moved a little, so it is as valid as the file. A version depends
+/// only on the file and its number, so a recording need not hold it.
 class RewrittenAssets {
 public:
     /// The registry must outlive this.
     explicit RewrittenAssets(const Registry& registry) : registry_(registry) {}
 
-    /// For that registry. It reads through a recorder's or a replay's tap. This must outlive its use.
+    /// The tap to add to the registry. It reads through a recorder's or a replay's tap. This object must outlive it.
     [[nodiscard]] AssetTap tap();
     /// The path of each asset that the game has read, sorted.
     [[nodiscard]] std::vector<std::string> paths();
-    /// Has the next step reload an asset in its next version. One whose loader refuses that is left as it is.
+    /// Makes the next step reload an asset in its next version. An asset whose loader refuses that version is left as
+    /// it is.
     void rewrite(const std::string& path, Assets& assets);
 
 private:
@@ -28,13 +29,12 @@ private:
         bool isDue = false;
     };
 
-    [[nodiscard]] const AssetTap* innerTap() const;
     [[nodiscard]] std::string read(const AssetInfo& asset);
     [[nodiscard]] bool hasChanged(const AssetInfo& asset);
 
     const Registry& registry_;
     std::mutex mutex_;
-    /// By path.
+    /// The assets that have been read, by path.
     Assoc<File> files_;
 };
 

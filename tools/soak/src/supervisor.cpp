@@ -12,9 +12,10 @@
 namespace weft {
 namespace {
 
-constexpr std::uint64_t kPollsASecond = 20;
+constexpr std::uint64_t kPollsPerSecond = 20;
 
-/// The cursor goes back to the start of the line, where a message of the child's will cover it.
+/// Shows a status line if stderr is a terminal. The cursor goes back to its start, so that a message from the child
+/// overwrites it.
 void showOnTerminal(const std::string& text) {
     if (platform::isTerminal(platform::kStderr)) {
         platform::writeToStream(platform::kStderr, "\x1b[K" + text + '\r');
@@ -49,7 +50,7 @@ void Supervisor::reach(std::uint64_t steps) {
     shared_->hasStarted = true;
 }
 
-std::string Supervisor::moment() const {
+std::string Supervisor::whenText() const {
     if (shared_->hasEnded) {
         return "as it was closed";
     }
@@ -64,27 +65,28 @@ Supervisor::Ending Supervisor::wait() {
     // Polls are counted, and not seconds, so that the time for which both processes were suspended does not count.
     std::uint64_t idlePolls = 0;
     for (std::uint64_t polls = 1; !(exit = processes_.poll()); ++polls) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(1000 / kPollsASecond));
+        std::this_thread::sleep_for(std::chrono::milliseconds(1000 / kPollsPerSecond));
         if (interrupted() && !std::exchange(isInterrupted, true)) {
             processes_.interruptChild();
         }
         const std::uint64_t now = shared_->steps + (shared_->hasStarted ? 1 : 0);
         idlePolls = std::exchange(steps, now) == now ? idlePolls + 1 : 0;
-        if (shared_->timeout != 0 && idlePolls > shared_->timeout * kPollsASecond && !std::exchange(isHung, true)) {
+        if (shared_->timeout != 0 && idlePolls > shared_->timeout * kPollsPerSecond && !std::exchange(isHung, true)) {
             processes_.killChild();
         }
-        if (polls % kPollsASecond == 0) {
+        if (polls % kPollsPerSecond == 0) {
             showOnTerminal(fmt::format("step {}", shared_->steps.load()));
         }
     }
     showOnTerminal("");
     Ending ending{1, shared_->hasStarted};
     if (isHung) {
-        ending.failure = fmt::format("the game hung {}: it did not go on for {} s", moment(), shared_->timeout.load());
+        ending.failure =
+            fmt::format("the game hung {}: it did not go on for {} s", whenText(), shared_->timeout.load());
     } else if (!exit->crash.empty()) {
-        ending.failure = fmt::format("the game crashed {}: {}", moment(), exit->crash);
+        ending.failure = fmt::format("the game crashed {}: {}", whenText(), exit->crash);
     } else if (!shared_->hasEnded) {
-        ending.failure = fmt::format("the game left the program {}, with status {}", moment(), exit->status);
+        ending.failure = fmt::format("the game left the program {}, with status {}", whenText(), exit->status);
     } else {
         ending.status = exit->status;
     }

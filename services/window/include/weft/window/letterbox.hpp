@@ -19,9 +19,9 @@ struct Letterbox {
     [[nodiscard]] float scale() const { return std::min(room().x / viewSize.x, room().y / viewSize.y); }
     /// The pixels to the left of the view, and above it.
     [[nodiscard]] Vec2 bars() const { return (room() - viewSize * scale()) / 2.F; }
-    /// The point of the view, from its lower left, for a pixel from the window's top left.
+    /// Converts a pixel, counted from the window's top left, to view units from the view's lower left.
     [[nodiscard]] Vec2 toView(Vec2 pixel) const { return (Vec2(pixel.x, windowSize.y - pixel.y) - bars()) / scale(); }
-    /// The map that undoes `toView`.
+    /// The transform from view units to pixels, which undoes `toView`.
     [[nodiscard]] Affine viewToPixels() const {
         return {{bars().x, windowSize.y - bars().y}, {scale(), 0}, {0, -scale()}};
     }

@@ -10,7 +10,7 @@
 
 namespace weft {
 
-/// A tool that stands between the window and the game.
+/// A tool that filters the window's input and draws over the game, as the inspector does.
 class WindowTool {
 public:
     WindowTool() = default;
@@ -21,7 +21,7 @@ public:
     /// Takes a frame's events of the keyboard, the mouse and the focus, and gives those that the game is to get now.
     /// In both, the pointer counts pixels from the window's top left, and a key has its `place`.
     [[nodiscard]] virtual std::vector<DeviceEvent> filter(std::vector<DeviceEvent> events) = 0;
-    /// How many pixels it needs at the right of a window of this width. The view shrinks to fit beside them.
+    /// How many pixels the tool needs at the right of a window of this width. The view shrinks to fit beside them.
     [[nodiscard]] virtual float widthIn(float windowWidth) const = 0;
     /// Draws over the game's frame, with the window's OpenGL context current. Says whether it used that context.
     virtual bool draw(const Letterbox& box) = 0;
@@ -32,11 +32,12 @@ class Window : public Service {
 public:
     static constexpr std::string_view kName = "Window";
 
-    /// Puts a tool in place for as long as the result lives, which must not outlive the window. Throws if it has one.
+    /// Attaches a tool for as long as the result lives, which must not outlive the window. Throws if one is attached
+    /// already.
     virtual Registration attach(WindowTool& tool) = 0;
     /// The text on the clipboard, in UTF-8.
     [[nodiscard]] virtual std::string clipboard() const = 0;
-    /// Puts text there.
+    /// Puts UTF-8 text on the clipboard.
     virtual void setClipboard(std::string_view text) = 0;
 };
 

@@ -8,7 +8,7 @@
 
 namespace weft {
 
-/// How many steps a soak has unless it is told.
+/// The default length of a soak, in steps.
 inline constexpr std::uint64_t kSoakSteps = 1'000'000;
 
 /// What a soak that passed has done.
@@ -17,24 +17,24 @@ struct SoakReport {
     std::uint64_t events = 0;
     std::uint64_t switches = 0;
     std::uint64_t rewrites = 0;
-    /// How the memory went, in words.
+    /// A sentence on the run's memory use.
     std::string memory;
 
-    /// All of it, in two lines.
+    /// The report as two lines of text.
     [[nodiscard]] std::string text() const;
 };
 
 /// Adds what a soak needs to a game with the standard plugins, before its host starts.
 void addSoakPlugin(Game& game);
 
-/// A sink that passes each message on once, though each of a soak's reloads lets the game repeat it.
+/// Wraps a sink so that it gets each diagnostic once, though each of a soak's reloads lets the game repeat it.
 [[nodiscard]] Diagnostics::Sink onceEach(Diagnostics::Sink sink);
 
 /// Soaks a host that has started, with a Recorder attached whose options say `isSoak`. Calls `afterStep`, if it is
 /// given, after each step. Throws at a failure, and ends early if the user interrupts.
 [[nodiscard]] SoakReport soak(Host& host, std::uint64_t steps, const std::function<void()>& afterStep = {});
 
-/// For the recording of a soak, `options` with its plugin and its checks added; for any other, `options`.
+/// Adds the soak's plugin and checks to `options` if the recording is of a soak.
 [[nodiscard]] ReplayOptions withSoak(const Recording& recording, ReplayOptions options);
 
 } // namespace weft
