@@ -1,7 +1,5 @@
 """What an exported game carries of Python: the standard library, and the packages that its scripts import."""
 
-from __future__ import annotations
-
 import ast
 import contextlib
 import fnmatch

@@ -1,7 +1,5 @@
 """What `weft check` finds in scripts. None of their code runs."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 from importlib.machinery import PathFinder

@@ -1,7 +1,5 @@
 """What a script may load by a name that it computes. In a pattern, `*` stands for each part that is not a literal."""
 
-from __future__ import annotations
-
 import ast
 import re
 

@@ -1,7 +1,5 @@
 """`weft.CrowdModule`, and how the engine calls one."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import weft

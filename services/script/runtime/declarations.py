@@ -1,7 +1,5 @@
 """Finds the behaviours, tree nodes and crowd modules that scripts define, from their text alone."""
 
-from __future__ import annotations
-
 import ast
 from typing import NamedTuple
 

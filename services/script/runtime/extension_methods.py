@@ -1,7 +1,5 @@
 """The methods of `weft.Entity` and the vectors that are written in Python."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import weft

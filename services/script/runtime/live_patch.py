@@ -1,8 +1,6 @@
 """Runs a new version of a script in the module of the old one. Classes and functions keep their identity and take the
 new code, so that living objects, members of enums and waiting timers all follow."""
 
-from __future__ import annotations
-
 import abc
 import builtins
 import enum

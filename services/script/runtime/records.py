@@ -1,7 +1,5 @@
 """The plain values that the engine hands to scripts."""
 
-from __future__ import annotations
-
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 

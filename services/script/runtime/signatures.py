@@ -1,7 +1,5 @@
 """The parameters of the functions in `weft`, for finding and explaining a call that does not fit them."""
 
-from __future__ import annotations
-
 import ast
 import difflib
 import re

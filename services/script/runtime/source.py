@@ -1,7 +1,5 @@
 """Reads a script without running it."""
 
-from __future__ import annotations
-
 import ast
 import functools
 import re

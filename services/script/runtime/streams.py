@@ -1,8 +1,6 @@
 """Keeps `print` from failing when nobody can read it any more. A terminal that closes ends the game, and `on_quit` must
 still reach the line that saves."""
 
-from __future__ import annotations
-
 import errno
 import io
 import sys

@@ -1,7 +1,5 @@
 """`weft.after`, `weft.every` and `weft.start`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from types import GeneratorType
 

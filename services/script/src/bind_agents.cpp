@@ -116,8 +116,23 @@ void bindArrays(py::class_<GroupHandle>& type) {
         "name"_a, "initial"_a = py::none());
 }
 
-void bindSingleAgents(py::class_<GroupHandle>& type) {
+} // namespace
+
+void bindAgents(py::module_& weft, py::module_& native) {
     using Self = const GroupHandle&;
+    py::class_<ArrayBuffer>(native, "ArrayBuffer", py::buffer_protocol()).def_buffer(&ArrayBuffer::buffer);
+    py::class_<GroupHandle> type(weft, "AgentGroup");
+    type.def(
+        py::init([](Entity entity) { return GroupHandle{newEntity(runningService<Crowd>().group(entity).entity())}; }),
+        "entity"_a);
+    type.def_readonly("entity", &GroupHandle::entity);
+    type.def_property_readonly("label", [](const GroupHandle& group) { return toText(group->label()); });
+    type.def("head_toward", [](Self self, Vec3 point) { self->headToward(point); }, "point"_a);
+    type.def(
+        "set_attribute",
+        [](Self self, const std::string& module, const std::string& attribute, py::handle value,
+           std::optional<AgentId> agent) { self->setAttribute(module, attribute, toValue(value, attribute), agent); },
+        "module"_a, "attribute"_a, "value"_a, "agent"_a = py::none());
     type.def("__len__", [](Self self) { return self->agents().size(); });
     type.def("__contains__", [](Self self, AgentId id) { return self->contains(id); });
     type.def(
@@ -142,26 +157,6 @@ void bindSingleAgents(py::class_<GroupHandle>& type) {
             return self->nearest(point, distance.value_or(kUnlimited));
         },
         "point"_a, "distance"_a = py::none());
-}
-
-} // namespace
-
-void bindAgents(py::module_& weft, py::module_& native) {
-    using Self = const GroupHandle&;
-    py::class_<ArrayBuffer>(native, "ArrayBuffer", py::buffer_protocol()).def_buffer(&ArrayBuffer::buffer);
-    py::class_<GroupHandle> type(weft, "AgentGroup");
-    type.def(
-        py::init([](Entity entity) { return GroupHandle{newEntity(runningService<Crowd>().group(entity).entity())}; }),
-        "entity"_a);
-    type.def_readonly("entity", &GroupHandle::entity);
-    type.def_property_readonly("label", [](const GroupHandle& group) { return toText(group->label()); });
-    type.def("head_toward", [](Self self, Vec3 point) { self->headToward(point); }, "point"_a);
-    type.def(
-        "set_attribute",
-        [](Self self, const std::string& module, const std::string& attribute, py::handle value,
-           std::optional<AgentId> agent) { self->setAttribute(module, attribute, toValue(value, attribute), agent); },
-        "module"_a, "attribute"_a, "value"_a, "agent"_a = py::none());
-    bindSingleAgents(type);
     bindArrays(type);
     addProperty(weft.attr("Entity"), "agent_id", [](Entity self) { return runningService<Crowd>().idOf(self); });
 }

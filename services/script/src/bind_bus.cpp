@@ -1,5 +1,4 @@
 // `weft.bus`, and the contacts, changes and actions that behaviours get.
-#include "action_phases.hpp"
 #include "bindings.hpp"
 #include "scripts.hpp"
 
@@ -128,7 +127,7 @@ void postScriptMessage(const std::string& name, std::uint64_t after, const py::k
     if (name.starts_with("weft.")) {
         throw py::value_error("only the engine posts messages whose names start with weft.");
     }
-    Scripts::running().context.bus().postAfter(after, Channel::named(name), ScriptMessage{name, toValues(values)});
+    runningContext().bus().postAfter(after, Channel::named(name), ScriptMessage{name, toValues(values)});
 }
 
 std::uint64_t subscribeToTouches(Entity entity, const py::function& handler) {

@@ -40,7 +40,8 @@ void burstAt(const std::string& model, Vec3 position, float angle, float scale, 
 
 } // namespace
 
-void bindSound(py::module_ sound) {
+void bindEffects(py::module_& weft) {
+    py::module_ sound = weft.def_submodule("sound");
     const py::none none;
     sound.def("play", playSound, "urn"_a, py::kw_only(), "volume"_a = 1.0, "pitch"_a = 1.0, "pitch_spread"_a = 0.0,
               "position"_a = none, "follows"_a = none, "pan"_a = none, "loops"_a = false, "fade_seconds"_a = 0.0,
@@ -60,9 +61,8 @@ void bindSound(py::module_ sound) {
         },
         "urn"_a, py::kw_only(), "volume"_a = 1.0, "fade_seconds"_a = 1.0, "loops"_a = true);
     sound.def("stop_music", [](float fade) { runningAudio().stopMusic(fade, callingLine()); }, "fade_seconds"_a = 1.0);
-}
 
-void bindParticles(py::module_ particles) {
+    py::module_ particles = weft.def_submodule("particles");
     particles.def(
         "burst", [](Entity emitter, Count count) { runningService<Particles>().burst(emitter, count); }, "emitter"_a,
         "count"_a = py::none());

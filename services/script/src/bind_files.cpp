@@ -13,9 +13,9 @@ namespace {
 void raiseFirstError(const Diagnostics& diagnostics) {
     for (const Diagnostic& each : diagnostics.all()) {
         if (each.severity == Severity::Error) {
-            throw Error(each.where, each.message, each.hint);
+            throw Error(each);
         }
-        Scripts::running().context.diagnostics().report(each);
+        runningContext().diagnostics().report(each);
     }
 }
 
@@ -64,7 +64,7 @@ py::object settingIn(const Config& config, const std::string& name, const py::ob
 }
 
 py::object getSetting(const std::string& name, const py::object& fallback) {
-    const Config& config = Scripts::running().context.config();
+    const Config& config = runningContext().config();
     try {
         return settingIn(config, name, fallback);
     } catch (const Error& error) {
@@ -77,57 +77,46 @@ std::string settingText(py::handle value) {
     return PyLong_CheckExact(value.ptr()) ? fromText(py::str(value)) : formatValue(toValue(value, "a setting"));
 }
 
-PlayerStore& runningStore() {
-    return Scripts::running().context.store();
+py::list settingValues(const std::string& name) {
+    return listOf(runningContext().config().list(name), [](const Setting& setting) { return toText(setting.text); });
 }
 
 } // namespace
 
-void bindAssets(py::module_ assets) {
+void bindFiles(py::module_& weft) {
+    py::module_ assets = weft.def_submodule("assets");
     assets.def("find", [](const std::string& urn) { return assetRecord(onlyAsset(urn)); }, "urn"_a);
     assets.def("find_all", findAssets, "urn"_a);
     assets.def("read_bytes", [](const std::string& urn) { return py::bytes(onlyAsset(urn).read()); }, "urn"_a);
     assets.def("read_text", readAssetText, "urn"_a);
-}
 
-void bindConfig(py::module_ config) {
+    py::module_ config = weft.def_submodule("config");
     config.def("get", getSetting, "name"_a, "default"_a = py::none());
-    config.def(
-        "get_all",
-        [](const std::string& name) {
-            return listOf(Scripts::running().context.config().list(name),
-                          [](const Setting& setting) { return toText(setting.text); });
-        },
-        "name"_a);
+    config.def("get_all", settingValues, "name"_a);
     config.def(
         "set",
-        [](const std::string& name, py::handle value) {
-            Scripts::running().context.config().set(name, settingText(value));
-        },
+        [](const std::string& name, py::handle value) { runningContext().config().set(name, settingText(value)); },
         "name"_a, "value"_a);
     config.def(
         "save",
-        [](const std::string& name, py::handle value) {
-            Scripts::running().context.saveSetting(name, settingText(value));
-        },
+        [](const std::string& name, py::handle value) { runningContext().saveSetting(name, settingText(value)); },
         "name"_a, "value"_a);
-}
 
-void bindStore(py::module_ store) {
+    py::module_ store = weft.def_submodule("store");
     const auto reader = [](auto convert) {
         return [convert](const std::string& name) {
-            const std::optional<std::string> bytes = runningStore().read(name);
+            const std::optional<std::string> bytes = runningContext().store().read(name);
             return bytes ? py::object(convert(*bytes)) : py::object(py::none());
         };
     };
     store.def("read_bytes", reader([](const std::string& bytes) { return py::bytes(bytes); }), "name"_a);
     store.def("read_text", reader(toText), "name"_a);
     store.def(
-        "write", [](const std::string& name, const std::string& data) { runningStore().write(name, data); }, "name"_a,
-        "data"_a);
-    store.def("remove", [](const std::string& name) { return runningStore().remove(name); }, "name"_a);
-    store.def("mark_damaged", [](const std::string& name) { runningStore().markDamaged(name); }, "name"_a);
-    store.def("names", [] { return runningStore().list(); });
+        "write", [](const std::string& name, const std::string& data) { runningContext().store().write(name, data); },
+        "name"_a, "data"_a);
+    store.def("remove", [](const std::string& name) { return runningContext().store().remove(name); }, "name"_a);
+    store.def("mark_damaged", [](const std::string& name) { runningContext().store().markDamaged(name); }, "name"_a);
+    store.def("names", [] { return runningContext().store().list(); });
 }
 
 } // namespace weft::script

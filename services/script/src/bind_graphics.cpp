@@ -5,7 +5,6 @@
 
 #include <weft/core/names.hpp>
 #include <weft/graphics/graphics.hpp>
-#include <weft/world/checks.hpp>
 
 #include <fmt/core.h>
 
@@ -60,15 +59,15 @@ void drawText(py::handle text, Vec2 position, ColorA color, float size, const st
 
 } // namespace
 
-void bindCamera(py::module_ camera) {
+void bindGraphics(py::module_& weft) {
+    py::module_ camera = weft.def_submodule("camera");
     camera.def("current", [] { return runningService<Cameras>().current(); });
     camera.def("view_size", [] { return runningService<Cameras>().viewSize(); });
     camera.def("to_world", onService(&Cameras::toWorld), "point"_a);
     camera.def("to_view", onService(&Cameras::toView), "point"_a);
     camera.def("clamp_to_zone", onService(&Cameras::clampToZone), "entity"_a, "fraction"_a = py::none());
-}
 
-void bindDraw(py::module_ draw) {
+    py::module_ draw = weft.def_submodule("draw");
     const auto color = "color"_a = py::make_tuple(1, 1, 1);
     const auto filled = "width"_a = 0.0;
     const auto layer = "layer"_a = kDrawnLayer;

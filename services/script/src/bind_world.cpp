@@ -2,7 +2,6 @@
 #include "bindings.hpp"
 #include "scripts.hpp"
 
-#include <weft/core/names.hpp>
 #include <weft/graphics/graphics.hpp>
 #include <weft/motion/motion.hpp>
 #include <weft/trees/thinkers.hpp>
@@ -53,25 +52,6 @@ void sendEvent(Entity target, const std::string& name, std::uint64_t after, cons
                              {target, name, toValues(values), py::bool_(sender) ? requireEntity(sender) : Entity()});
 }
 
-void bindWorlds(py::module_& weft) {
-    weft.def(
-        "load_world", [](const std::string& urn) { return runningWorld().load(urn, callingLine()).number; }, "urn"_a);
-    weft.def("unload_world", [](std::uint32_t world) { runningWorld().unload({world}); }, "world"_a);
-    weft.def(
-        "switch_world", [](const std::string& urn) { return runningWorld().switchTo(urn, callingLine()).number; },
-        "urn"_a);
-    weft.def("save_world", [](const std::string& name) { runningWorld().save(name); }, "name"_a);
-    weft.def("restore_world", [](const std::string& name) { return runningWorld().restore(name).number; }, "name"_a);
-}
-
-void bindTime(py::module_& weft) {
-    weft.def("step", [] { return Scripts::running().context.step(); });
-    weft.def("seconds", stepsIn, "seconds"_a);
-    weft.def("pause", [](bool paused) { Scripts::running().context.setPaused(paused); }, "paused"_a = true);
-    weft.def("is_paused", [] { return Scripts::running().context.isPaused(); });
-    weft.def("quit", [](std::uint8_t status) { Scripts::running().context.quit(status); }, "status"_a = 0);
-}
-
 py::object sliceRecord(const PlacedSlice& placed) {
     return record("Slice", py::dict("name"_a = toText(placed.slice->name), "center"_a = placed.bounds.center(),
                                     "size"_a = placed.bounds.size(), "corners"_a = placed.corners,
@@ -116,8 +96,21 @@ void bindWorld(py::module_& weft) {
         "id"_a);
     weft.def("entities", entitiesOf, "model"_a = py::none());
     weft.def("members", [](const std::string& set) { return runningWorld().members(set); }, "set_name"_a);
-    bindWorlds(weft);
-    bindTime(weft);
+
+    weft.def(
+        "load_world", [](const std::string& urn) { return runningWorld().load(urn, callingLine()).number; }, "urn"_a);
+    weft.def("unload_world", [](std::uint32_t world) { runningWorld().unload({world}); }, "world"_a);
+    weft.def(
+        "switch_world", [](const std::string& urn) { return runningWorld().switchTo(urn, callingLine()).number; },
+        "urn"_a);
+    weft.def("save_world", [](const std::string& name) { runningWorld().save(name); }, "name"_a);
+    weft.def("restore_world", [](const std::string& name) { return runningWorld().restore(name).number; }, "name"_a);
+
+    weft.def("step", [] { return runningContext().step(); });
+    weft.def("seconds", stepsIn, "seconds"_a);
+    weft.def("pause", [](bool paused) { runningContext().setPaused(paused); }, "paused"_a = true);
+    weft.def("is_paused", [] { return runningContext().isPaused(); });
+    weft.def("quit", [](std::uint8_t status) { runningContext().quit(status); }, "status"_a = 0);
 }
 
 void bindEntityMethods(const py::object& type) {

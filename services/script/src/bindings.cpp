@@ -3,23 +3,6 @@
 #include "scripts.hpp"
 
 namespace weft::script {
-namespace {
-
-void bindOwners(py::module_& native) {
-    native.def("session", [] { return py::reinterpret_borrow<py::object>(Scripts::running().session()); });
-    native.def("owner", [] { return Scripts::running().owner(); });
-    native.def("swap_owner", [](py::handle owner) {
-        return py::reinterpret_borrow<py::object>(Scripts::running().swapOwner(owner.ptr()));
-    });
-    native.def("release", [](std::uint64_t registration) { Scripts::running().release(registration); });
-    native.def("invalidate_step_handlers", [] { ++Scripts::running().handlerRevision; });
-    native.def("report", [](py::handle file, int line, py::handle message, py::handle hint, bool isError) {
-        Scripts::running().context.diagnostics().report(
-            {isError ? Severity::Error : Severity::Warning, {fromText(file), line}, fromText(message), fromText(hint)});
-    });
-}
-
-} // namespace
 
 void bindAll(py::module_& weft, py::module_& native) {
     bindErrors(weft);
@@ -33,17 +16,24 @@ void bindAll(py::module_& weft, py::module_& native) {
     bindBus(weft.def_submodule("bus"), native);
     bindInput(weft.def_submodule("input"));
     bindCollision(weft.def_submodule("collision"));
-    bindCamera(weft.def_submodule("camera"));
-    bindDraw(weft.def_submodule("draw"));
-    bindSound(weft.def_submodule("sound"));
-    bindParticles(weft.def_submodule("particles"));
+    bindGraphics(weft);
+    bindEffects(weft);
     bindTiles(weft.def_submodule("tiles"));
     bindNavigation(weft.def_submodule("navigation"));
-    bindAssets(weft.def_submodule("assets"));
-    bindConfig(weft.def_submodule("config"));
-    bindStore(weft.def_submodule("store"));
-    bindOwners(native);
+    bindFiles(weft);
     bindTick(native);
+
+    native.def("session", [] { return py::reinterpret_borrow<py::object>(Scripts::running().session()); });
+    native.def("owner", [] { return Scripts::running().owner(); });
+    native.def("swap_owner", [](py::handle owner) {
+        return py::reinterpret_borrow<py::object>(Scripts::running().swapOwner(owner.ptr()));
+    });
+    native.def("release", [](std::uint64_t registration) { Scripts::running().release(registration); });
+    native.def("invalidate_step_handlers", [] { ++Scripts::running().handlerRevision; });
+    native.def("report", [](py::handle file, int line, py::handle message, py::handle hint, bool isError) {
+        runningContext().diagnostics().report(
+            {isError ? Severity::Error : Severity::Warning, {fromText(file), line}, fromText(message), fromText(hint)});
+    });
 }
 
 } // namespace weft::script

@@ -3,6 +3,7 @@
 
 #include "values.hpp"
 
+#include <weft/assets/asset_library.hpp>
 #include <weft/input/control.hpp>
 
 namespace weft::script {
@@ -21,19 +22,18 @@ void bindWorld(py::module_& weft);
 void bindMath(py::module_ math);
 void bindBus(py::module_ bus, py::module_& native);
 void bindInput(py::module_ input);
-void bindRebinding(py::module_& input);
 void bindCollision(py::module_ collision);
-void bindCamera(py::module_ camera);
-void bindDraw(py::module_ draw);
-void bindSound(py::module_ sound);
-void bindParticles(py::module_ particles);
+void bindGraphics(py::module_& weft);
+void bindEffects(py::module_& weft);
 void bindTiles(py::module_ tiles);
 void bindNavigation(py::module_ navigation);
-void bindAssets(py::module_ assets);
-void bindConfig(py::module_ config);
-void bindStore(py::module_ store);
+void bindFiles(py::module_& weft);
 void bindAgents(py::module_& weft, py::module_& native);
 void bindTick(py::module_& native);
+
+/// For each event of any action map, by name, the union of the `Flags` of its actions. This loads nothing into the
+/// library, and skips a map that has errors.
+[[nodiscard]] std::map<std::string, unsigned> actionPhasesIn(const AssetLibrary& assets);
 
 /// A control's name, or None.
 py::object nameOf(std::optional<Control> control);

@@ -1,6 +1,5 @@
 #include "registration.hpp"
 
-#include "script_check.hpp"
 #include "script_class.hpp"
 #include "scripts.hpp"
 

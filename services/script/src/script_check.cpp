@@ -1,6 +1,4 @@
-#include "script_check.hpp"
 
-#include "action_phases.hpp"
 #include "bindings.hpp"
 #include "script_class.hpp"
 #include "script_file.hpp"

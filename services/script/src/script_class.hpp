@@ -6,6 +6,7 @@
 
 #include <weft/host/game.hpp>
 #include <weft/trees/port.hpp>
+#include <weft/world/checks.hpp>
 
 #include <deque>
 
@@ -39,6 +40,9 @@ struct ScriptClass {
 /// Registers the classes of a Catalog that are new, and says whether there were any. Reports the catalog's faults. A
 /// dry run reports the same, and leaves the registry as it was.
 bool declareClasses(Game& game, const py::object& catalog, Diagnostics& diagnostics, bool isDryRun = false);
+
+/// Checks a game's scripts against its other files, and adds the uses of scripts to the checker's ReferenceGraph.
+void checkScripts(Game& game, Checker& checker);
 
 /// Each adds the descriptor by which a service makes objects of a class.
 void addScriptBehavior(Registry& registry, const ScriptClass& type);

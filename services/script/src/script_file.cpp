@@ -3,10 +3,9 @@
 #include "bindings.hpp"
 
 #include <weft/standard/script_engine.hpp>
+#include <weft/text/name_lists.hpp>
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace weft::script {
 namespace {
@@ -55,16 +54,12 @@ std::optional<ScriptFile> ScriptFile::load(const Source& source, Diagnostics& di
 }
 
 void ScriptFile::describe(StateVisitor& visitor) const {
-    const auto showNames = [&visitor](std::string_view key, const std::vector<std::string>& names) {
-        visitor.list(key,
-                     [&] { std::ranges::for_each(names, [&](const std::string& name) { visitor.field({}, name); }); });
-    };
     visitor.object("counts", [&] {
         visitor.field("classes", classes.size());
         visitor.field("imports", imports.size());
     });
-    showNames("classes", classes);
-    showNames("imports", imports);
+    detail::showValueList(visitor, "classes", classes);
+    detail::showValueList(visitor, "imports", imports);
 }
 
 py::object catalogOf(const AssetWeb& web, const ScriptLoader& load) {

@@ -145,8 +145,7 @@ std::shared_ptr<const Model> Scripts::model(const std::string& name) {
     if (std::shared_ptr<const Model> found = models_.find(name)) {
         return found;
     }
-    throw modelFault_ ? Error(modelFault_->where, modelFault_->message, modelFault_->hint)
-                      : Error(fmt::format("the model {} has errors", name));
+    throw modelFault_ ? Error(*modelFault_) : Error(fmt::format("the model {} has errors", name));
 }
 
 // Calls `on_quit`. The world started before this service and so is notified after it: its behaviours still exist.

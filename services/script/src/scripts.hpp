@@ -125,6 +125,11 @@ private:
     std::vector<Registration> registrations_;
 };
 
+/// The context of the host whose scope is open.
+inline Context& runningContext() {
+    return Scripts::running().context;
+}
+
 /// A service of a host. Throws if it is not running.
 template <class T>
 T& serviceOf(const Context& context) {

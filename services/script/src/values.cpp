@@ -74,17 +74,16 @@ Vec3 readPoint(py::handle object, int dimensions) {
 
 Value readValue(py::handle object, ValueType type);
 
+/// Fills an empty Assoc from a dict.
 template <class T>
-Value readMap(py::handle object, ValueType type) {
-    if (!isMap(object)) {
-        throw ConversionError();
+void readEntries(py::handle object, T& entries) {
+    if constexpr (kIsAssoc<T>) {
+        using Item = typename T::mapped_type;
+        using Read = std::conditional_t<std::same_as<Item, AttachedNifAsset>, std::string, Item>;
+        for (const py::handle key : isMap(object) ? object : throw ConversionError()) {
+            entries[readString(key)] = Item{std::get<Read>(readValue(object[key], kTypeOf<Read>))};
+        }
     }
-    Assoc<T> entries;
-    for (const py::handle key : object) {
-        entries[readString(key)] = T{std::get<std::conditional_t<std::same_as<T, AttachedNifAsset>, std::string, T>>(
-            readValue(object[key], type))};
-    }
-    return entries;
 }
 
 Value readValue(py::handle object, ValueType type) {
@@ -110,19 +109,12 @@ Value readValue(py::handle object, ValueType type) {
         return AssetId{object.is_none() ? "" : readString(object)};
     case ValueType::EntityRef:
         return object.is_none() ? Entity() : isEntity(object) ? requireEntity(object) : throw ConversionError();
-    case ValueType::AssocString:
-        return readMap<std::string>(object, ValueType::String);
-    case ValueType::AssocEntityRef:
-        return readMap<Entity>(object, ValueType::EntityRef);
-    case ValueType::AssocPoint3:
-        return readMap<Vec3>(object, ValueType::Point3);
-    case ValueType::AssocUInt32:
-        return readMap<std::uint32_t>(object, ValueType::UInt32);
-    case ValueType::AssocSInt32:
-        return readMap<std::int32_t>(object, ValueType::SInt32);
-    case ValueType::AssocAttachedNifAsset:
-        return readMap<AttachedNifAsset>(object, ValueType::String);
     default:
+        if (isAssoc(type)) {
+            Value map = defaultValue(type);
+            std::visit([object](auto& entries) { readEntries(object, entries); }, map);
+            return map;
+        }
         std::optional<Value> number = convertValue(readNumber(object), type);
         return number ? std::move(*number) : throw ConversionError{true};
     }

@@ -19,9 +19,9 @@ std::optional<std::string> growthOf(std::uint64_t samples, const std::function<s
 
 TEST(MemoryTrends, TwoBytesAStepShowInAMillionStepsUnderSwingsOfAHundredMegabytes) {
     const auto heapAt = [](std::uint64_t sample) {
-        return sample % 101 * kMegabyte + 2 * sample * MemoryTrend::kStepsASample;
+        return sample % 101 * kMegabyte + 2 * sample * MemoryTrend::kStepsPerSample;
     };
-    EXPECT_THAT(growthOf(1'000'000 / MemoryTrend::kStepsASample, heapAt),
+    EXPECT_THAT(growthOf(1'000'000 / MemoryTrend::kStepsPerSample, heapAt),
                 ::testing::Optional(::testing::HasSubstr("which is about 2 bytes a step")));
 }
 

@@ -27,10 +27,6 @@ auto lookUp(const Table& table, std::string_view name) {
     return found != table.end() ? std::optional(found->second) : std::nullopt;
 }
 
-bool isUnlimited(const Value& value) {
-    return value == Value(kUnlimited);
-}
-
 /// A desire's settings, as the attributes of its element in a `.steering` file.
 std::string attributesText(const Desire& desire) {
     std::string text = fmt::format("Type=\"{}\"", desireNames().at(static_cast<std::size_t>(desire.type)));
@@ -122,7 +118,7 @@ private:
 
     std::optional<Value> drawSetting(const NamedValue& setting) {
         const IdScope id(setting.name);
-        const bool isOff = isUnlimited(setting.value);
+        const bool isOff = setting.value == Value(kUnlimited);
         fieldName(setting.name, {}, isOff ? kFaintColor : kTextColor);
         std::optional<Value> edited;
         if (const std::optional<float> first = lookUp(kLimitSettings, setting.name)) {

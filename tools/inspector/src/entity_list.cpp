@@ -1,7 +1,5 @@
 #include "entity_list.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace weft::inspector {

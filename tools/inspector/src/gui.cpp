@@ -12,6 +12,26 @@
 namespace weft::inspector {
 namespace {
 
+constexpr auto kGuiKeys = std::to_array<std::pair<ImGuiKey, Control>>({
+    {ImGuiKey_Tab, Control("KEY_TAB")},
+    {ImGuiKey_LeftArrow, Control("KEY_LEFT")},
+    {ImGuiKey_RightArrow, Control("KEY_RIGHT")},
+    {ImGuiKey_UpArrow, Control("KEY_UP")},
+    {ImGuiKey_DownArrow, Control("KEY_DOWN")},
+    {ImGuiKey_Home, Control("KEY_HOME")},
+    {ImGuiKey_End, Control("KEY_END")},
+    {ImGuiKey_Delete, Control("KEY_DELETE")},
+    {ImGuiKey_Backspace, Control("KEY_BACKSPACE")},
+    {ImGuiKey_Enter, Control("KEY_RETURN")},
+    {ImGuiKey_Escape, Control("KEY_ESCAPE")},
+    {ImGuiKey_A, Control("KEY_A")},
+    {ImGuiKey_C, Control("KEY_C")},
+    {ImGuiKey_V, Control("KEY_V")},
+    {ImGuiKey_X, Control("KEY_X")},
+    {ImGuiKey_Y, Control("KEY_Y")},
+    {ImGuiKey_Z, Control("KEY_Z")},
+});
+
 void setColors(ImGuiStyle& style) {
     const auto paint = [&style](ImU32 color, std::initializer_list<ImGuiCol> parts) {
         for (const ImGuiCol part : parts) {
@@ -47,15 +67,10 @@ void setStyle(ImGuiStyle& style, float scale) {
     setColors(style);
 }
 
-ImGuiContext* createContext() {
-    ImGuiContext* context = ImGui::CreateContext();
-    ImGui::SetCurrentContext(context);
-    return context;
-}
-
 } // namespace
 
-Gui::Gui(Window& window, float scale) : window_(window), context_(createContext()) {
+Gui::Gui(Window& window, float scale) : window_(window), context_(ImGui::CreateContext()) {
+    ImGui::SetCurrentContext(context_);
     ImGuiIO& io = ImGui::GetIO();
     // A run never writes into the folder that it is started from.
     io.IniFilename = nullptr;
@@ -64,7 +79,13 @@ Gui::Gui(Window& window, float scale) : window_(window), context_(createContext(
     io.ConfigDragClickToInputText = true;
     setStyle(ImGui::GetStyle(), scale);
     loadFont(scale);
-    connectClipboard();
+    io.ClipboardUserData = this;
+    io.SetClipboardTextFn = [](void* self, const char* text) { static_cast<Gui*>(self)->window_.setClipboard(text); };
+    io.GetClipboardTextFn = [](void* self) {
+        Gui& gui = *static_cast<Gui*>(self);
+        gui.clipboard_ = gui.window_.clipboard();
+        return gui.clipboard_.c_str();
+    };
 }
 
 Gui::~Gui() {
@@ -88,15 +109,50 @@ void Gui::loadFont(float scale) {
     glyphs_ = std::make_shared<const Bitmap>(std::move(bitmap));
 }
 
-void Gui::connectClipboard() {
+void Gui::feed(const std::vector<DeviceEvent>& events) {
     ImGuiIO& io = ImGui::GetIO();
-    io.ClipboardUserData = this;
-    io.SetClipboardTextFn = [](void* self, const char* text) { static_cast<Gui*>(self)->window_.setClipboard(text); };
-    io.GetClipboardTextFn = [](void* self) {
-        Gui& gui = *static_cast<Gui*>(self);
-        gui.clipboard_ = gui.window_.clipboard();
-        return gui.clipboard_.c_str();
-    };
+    float wheel = 0;
+    for (const DeviceEvent& event : events) {
+        if (event.type == DeviceEvent::Type::Change) {
+            held_[event.control.index()] = event.value != 0;
+        } else if (event.type == DeviceEvent::Type::Move) {
+            pointer_ = event.position;
+        } else if (event.type == DeviceEvent::Type::Wheel) {
+            wheel += event.value;
+        } else if (event.type == DeviceEvent::Type::Text) {
+            io.AddInputCharactersUTF8(event.text.c_str());
+        } else {
+            held_.reset();
+        }
+    }
+    const auto isDown = [this](Control control) { return held_[control.index()]; };
+    const bool hasControl = isDown(Control("KEY_LCONTROL")) || isDown(Control("KEY_RCONTROL"));
+    const bool hasShift = isDown(Control("KEY_LSHIFT")) || isDown(Control("KEY_RSHIFT"));
+#if IMGUI_VERSION_NUM >= 18900
+    // InputRouter already gives each press and release a frame of its own.
+    io.ConfigInputTrickleEventQueue = false;
+    io.AddMousePosEvent(pointer_.x, pointer_.y);
+    io.AddMouseWheelEvent(0, wheel);
+    io.AddMouseButtonEvent(ImGuiMouseButton_Left, isDown(Control("MOUSE_BUTTON_LEFT")));
+    io.AddMouseButtonEvent(ImGuiMouseButton_Right, isDown(Control("MOUSE_BUTTON_RIGHT")));
+    io.AddKeyEvent(ImGuiMod_Ctrl, hasControl);
+    io.AddKeyEvent(ImGuiMod_Shift, hasShift);
+    for (const auto& [key, control] : kGuiKeys) {
+        io.AddKeyEvent(key, isDown(control));
+    }
+#else
+    io.MousePos = toIm(pointer_);
+    io.MouseWheel += wheel;
+    io.MouseDown[ImGuiMouseButton_Left] = isDown(Control("MOUSE_BUTTON_LEFT"));
+    io.MouseDown[ImGuiMouseButton_Right] = isDown(Control("MOUSE_BUTTON_RIGHT"));
+    io.KeyCtrl = hasControl;
+    io.KeyShift = hasShift;
+    for (const auto& [key, control] : kGuiKeys) {
+        // Each key is its own index, so that `IsKeyDown` takes a key, as in later versions.
+        io.KeyMap[key] = key;
+        io.KeysDown[key] = isDown(control);
+    }
+#endif
 }
 
 void Gui::frame(Vec2 size, const std::vector<DeviceEvent>& events, const std::function<void()>& build) {
@@ -107,9 +163,7 @@ void Gui::frame(Vec2 size, const std::vector<DeviceEvent>& events, const std::fu
     io.DeltaTime = std::clamp(std::chrono::duration<float>(now - std::exchange(lastFrame_, now)).count(), 1e-4F, 0.1F);
     io.DisplaySize = toIm(size);
     io.Fonts->SetTexID(painter_.textureOf(glyphs_));
-    for (const DeviceEvent& event : events) {
-        input_.feed(event);
-    }
+    feed(events);
     ImGui::NewFrame();
     build();
     hasPopup_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "gl_painter.hpp"
-#include "gui_input.hpp"
 
 #include <weft/window/window.hpp>
 
+#include <bitset>
+#include <cfloat>
 #include <chrono>
 
 namespace weft::inspector {
@@ -28,11 +29,14 @@ public:
 
 private:
     void loadFont(float scale);
-    void connectClipboard();
+    /// Gives Dear ImGui the state of the devices after `events`. Its interface for that changed in version 1.89.
+    void feed(const std::vector<DeviceEvent>& events);
 
     Window& window_;
     ImGuiContext* context_;
-    GuiInput input_;
+    std::bitset<kControlNames.size()> held_;
+    /// In pixels. Dear ImGui takes -FLT_MAX for no pointer.
+    Vec2 pointer_{-FLT_MAX};
     GlPainter painter_;
     std::shared_ptr<const Bitmap> glyphs_;
     std::string clipboard_;

@@ -2,10 +2,9 @@
 #include "widgets.hpp"
 
 #include <weft/core/names.hpp>
+#include <weft/text/name_lists.hpp>
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace weft::inspector {
 namespace {
@@ -17,10 +16,8 @@ std::string stackingText(const StackedActionMap& stacked) {
 }
 
 std::string bindingsText(const ActionEvent& event, const KeyboardLayout& layout) {
-    std::vector<std::string> labels;
-    std::ranges::transform(event.bindings, std::back_inserter(labels),
-                           [&layout](const Binding& binding) { return layout.label(binding); });
-    return labels.empty() ? "not bound" : join(labels);
+    const auto labelOf = [&layout](const Binding& binding) { return layout.label(binding); };
+    return event.bindings.empty() ? "not bound" : join(detail::collectNames(event.bindings, labelOf));
 }
 
 class InputPanel final : public Panel {

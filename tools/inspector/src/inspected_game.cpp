@@ -3,19 +3,10 @@
 #include "widgets.hpp"
 
 #include <weft/core/utf8.hpp>
-#include <weft/host/edit.hpp>
 
 #include <fmt/core.h>
 
 namespace weft::inspector {
-
-void InspectedGame::edit(std::string name, std::vector<NamedValue> values) const {
-    context.queueEdit({std::move(name), std::move(values)});
-}
-
-bool InspectedGame::isEditable() const {
-    return !context.isReplay();
-}
 
 std::string InspectedGame::nameOf(const Pick& pick) const {
     if (!world.isAlive(pick.entity)) {

@@ -3,6 +3,7 @@
 #include <weft/collision/collision.hpp>
 #include <weft/crowd/crowd.hpp>
 #include <weft/graphics/graphics.hpp>
+#include <weft/host/edit.hpp>
 #include <weft/input/input.hpp>
 #include <weft/trees/thinkers.hpp>
 
@@ -20,9 +21,9 @@ struct Pick {
 /// run goes through `edit`, and so into its recording.
 struct InspectedGame {
     /// Queues an edit of the run, which is applied before the next step or frame.
-    void edit(std::string name, std::vector<NamedValue> values) const;
+    void edit(const char* name, std::vector<NamedValue> values) const { context.queueEdit({name, std::move(values)}); }
     /// Whether the run accepts edits. A replay does not.
-    [[nodiscard]] bool isEditable() const;
+    [[nodiscard]] bool isEditable() const { return !context.isReplay(); }
 
     /// `Jack`, or `Starlings, agent 12`; empty for what has gone.
     [[nodiscard]] std::string nameOf(const Pick& pick) const;

@@ -108,19 +108,15 @@ void Overlays::drawToggles() {
     if (!showsForces_) {
         sampling_.reset();
     } else if (!sampling_) {
-        startSampling();
+        // Sample from a timer of the loop, between steps. Inside a step, `Crowd::groups` can start a new group early,
+        // which would change the run.
+        before_ = after_ = sampleMotions();
+        sampling_ = game_.context.loop().addTimer([this](const TimedWork& work) {
+            if (work.kind == TimedWork::Kind::Step) {
+                before_ = std::exchange(after_, sampleMotions());
+            }
+        });
     }
-}
-
-/// Samples from a timer of the loop, between steps. Inside a step, `Crowd::groups` can start a new group early, which
-/// would change the run.
-void Overlays::startSampling() {
-    before_ = after_ = sampleMotions();
-    sampling_ = game_.context.loop().addTimer([this](const TimedWork& work) {
-        if (work.kind == TimedWork::Kind::Step) {
-            before_ = std::exchange(after_, sampleMotions());
-        }
-    });
 }
 
 Overlays::MotionSamples Overlays::sampleMotions() const {

@@ -29,7 +29,6 @@ private:
     };
 
     [[nodiscard]] MotionSamples sampleMotions() const;
-    void startSampling();
     void drawColliders(ImDrawList& list) const;
     void drawMasks(ImDrawList& list, GlPainter& painter) const;
     void drawSensors(ImDrawList& list) const;

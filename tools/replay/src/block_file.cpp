@@ -191,7 +191,11 @@ void BlockWriter::append(const Substreams& substreams) {
     }
 }
 
-void BlockWriter::copyCompactedTo(StagedFile& target) {
+/// Deflates the uncompressed blocks. Only the last compaction waits for the disk, since that would stall the game.
+void BlockWriter::compact(bool waitsForDisk) {
+    const std::string added = (compactedBytes_ == 0 ? fileHeader() : "") + deflatedBlock(std::exchange(pending_, {}));
+    pendingBytes_ = 0;
+    auto next = std::make_unique<StagedFile>(path_);
     static constexpr std::size_t kPieceBytes = std::size_t{1} << 16U;
     std::string piece;
     for (std::size_t left = compactedBytes_; left > 0; left -= piece.size()) {
@@ -199,16 +203,8 @@ void BlockWriter::copyCompactedTo(StagedFile& target) {
         if (compacted_.read(piece).size() != piece.size()) {
             throw Error({path_}, "cannot read back what was recorded");
         }
-        target.write(piece);
+        next->write(piece);
     }
-}
-
-/// Deflates the uncompressed blocks. Only the last compaction waits for the disk, since that would stall the game.
-void BlockWriter::compact(bool waitsForDisk) {
-    const std::string added = (compactedBytes_ == 0 ? fileHeader() : "") + deflatedBlock(std::exchange(pending_, {}));
-    pendingBytes_ = 0;
-    auto next = std::make_unique<StagedFile>(path_);
-    copyCompactedTo(*next);
     next->write(added);
     if (waitsForDisk) {
         next->waitForDisk();

@@ -42,7 +42,6 @@ public:
 
 private:
     void checkLimits(const Substreams& substreams);
-    void copyCompactedTo(StagedFile& target);
     void compact(bool waitsForDisk = false);
 
     std::string path_;

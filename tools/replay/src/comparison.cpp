@@ -73,25 +73,17 @@ public:
             }
         }
         if (!isCompared) {
-            explainReleases();
+            reporter_.report(Severity::Warning,
+                             fmt::format("{} made this recording and {} made {}, so their hashes cannot be compared",
+                                         first_.data().release(), second_.data().release(),
+                                         Location{second_.path()}.text()));
+            reporter_.report(Severity::Note,
+                             input_.empty() ? "their input is the same, in the steps that both have" : input_);
         }
         return {isCompared, steps, !isCompared};
     }
 
 private:
-    void report(Severity severity, std::string message, std::string hint = {}) const {
-        if (options_.game.sink) {
-            options_.game.sink({severity, {first_.path()}, std::move(message), std::move(hint)});
-        }
-    }
-
-    void explainReleases() const {
-        report(Severity::Warning,
-               fmt::format("{} made this recording and {} made {}, so their hashes cannot be compared",
-                           first_.data().release(), second_.data().release(), Location{second_.path()}.text()));
-        report(Severity::Note, input_.empty() ? "their input is the same, in the steps that both have" : input_);
-    }
-
     /// A run's state after so many steps: from a replay that still matches, or else from the recording.
     [[nodiscard]] std::optional<detail::StateDump> stateAfter(const Recording& recording, std::uint64_t steps) {
         std::optional<detail::StateDump> state;
@@ -121,38 +113,36 @@ private:
         std::optional<std::vector<std::string>> sentences = valuesAfter(segment);
         if (const std::uint64_t later = nextDump_; !sentences && later > segment) {
             if (sentences = valuesAfter(later); sentences) {
-                report(Severity::Note,
-                       fmt::format("a run no longer replays, so these values are its next recorded ones, {}",
-                                   detail::timeOf(later)));
+                reporter_.report(Severity::Note,
+                                 fmt::format("a run no longer replays, so these values are its next recorded ones, {}",
+                                             detail::timeOf(later)));
             }
         }
         if (!sentences) {
-            report(Severity::Note, "a run no longer replays, and has no values for this step or a later one",
-                   "record it with --detailed");
+            reporter_.report(Severity::Note, "a run no longer replays, and has no values for this step or a later one",
+                             "record it with --detailed");
         } else if (sentences->empty()) {
-            report(Severity::Note, "the values that are known are the same, so the difference lies in others");
+            reporter_.report(Severity::Note,
+                             "the values that are known are the same, so the difference lies in others");
         }
-        for (const std::string& sentence : sentences.value_or(std::vector<std::string>())) {
-            report(Severity::Note, sentence);
-        }
+        reporter_.notes(sentences.value_or(std::vector<std::string>()));
     }
 
     void explain(std::uint64_t segment, const std::vector<std::string>& services) {
-        report(Severity::Error, fmt::format("the run differs from that {} {}{}", names_.second, detail::timeOf(segment),
-                                            detail::inServices(services)));
+        reporter_.report(Severity::Error, fmt::format("the run differs from that {} {}{}", names_.second,
+                                                      detail::timeOf(segment), detail::inServices(services)));
         explainValues(segment);
-        for (const std::string& sentence :
-             detail::describeDifferences(first_.data().dependencies, second_.data().dependencies, segment, names_)) {
-            report(Severity::Note, sentence);
-        }
+        reporter_.notes(
+            detail::describeDifferences(first_.data().dependencies, second_.data().dependencies, segment, names_));
         if (!input_.empty()) {
-            report(Severity::Note, input_);
+            reporter_.report(Severity::Note, input_);
         }
     }
 
     const Recording& first_;
     const Recording& second_;
     const ReplayOptions& options_;
+    detail::ReplayReporter reporter_{options_.game.sink, first_.path()};
     detail::RunNames names_;
     std::string input_;
     /// Whether a state that is compared came from a brief dump.

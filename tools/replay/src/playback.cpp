@@ -29,10 +29,11 @@ public:
 
     ReplayResult run() {
         if (!isCompared_) {
-            report(Severity::Warning, data_.releaseMismatch(), "its input is played, and the run may go another way");
+            reporter_.report(Severity::Warning, data_.releaseMismatch(),
+                             "its input is played, and the run may go another way");
         }
         for (const std::string& obstacle : data_.unreproducible) {
-            report(Severity::Warning, obstacle);
+            reporter_.report(Severity::Warning, obstacle);
         }
         try {
             start();
@@ -60,18 +61,11 @@ private:
     [[nodiscard]] Context& context() const { return host_.context(); }
     [[nodiscard]] bool isSoak() const { return data_.dependencies.setup.isSoak; }
 
-    /// Reports straight to the sink, since the game's diagnostics may have reached their limit.
-    void report(Severity severity, std::string message, std::string hint = {}) const {
-        if (options_.game.sink) {
-            options_.game.sink({severity, {data_.path}, std::move(message), std::move(hint)});
-        }
-    }
-
     void restrictRecordedSettings() {
         GameOptions own = gameOptionsFor({}, options_.game);
         own.sink = nullptr;
         for (const Diagnostic& refusal : detail::restrictSettings(game_.config(), Game(own).config(), data_.path)) {
-            report(refusal.severity, refusal.message, refusal.hint);
+            reporter_.report(refusal.severity, refusal.message, refusal.hint);
         }
     }
 
@@ -103,9 +97,10 @@ private:
         if (isCompared_ || isStopped_ || interrupted() || !options_.host.isHeadless) {
             return;
         }
-        report(Severity::Warning,
-               fmt::format("the game quits {}, where the recorded run went on", detail::timeOf(context().step())),
-               "the rest of the input is played all the same");
+        reporter_.report(
+            Severity::Warning,
+            fmt::format("the game quits {}, where the recorded run went on", detail::timeOf(context().step())),
+            "the rest of the input is played all the same");
         while (!isStopped_ && !interrupted()) {
             host_.step();
         }
@@ -202,14 +197,14 @@ private:
         const std::vector<std::string> services = actual.differingServices(segment_.checksum.value_or(actual));
         const std::string where = detail::timeOf(segment_.number) + detail::inServices(services);
         if (!std::exchange(hasDiffered_, true)) {
-            report(Severity::Error, "the run differs from the recording " + where);
+            reporter_.report(Severity::Error, "the run differs from the recording " + where);
             isServiceUnknown_ = services.empty();
             explainValues();
             explainCauses();
             return true;
         }
         if (!services.empty() && std::exchange(isServiceUnknown_, false)) {
-            report(Severity::Note, "a service's own hash first shows a difference " + where);
+            reporter_.report(Severity::Note, "a service's own hash first shows a difference " + where);
         }
         return false;
     }
@@ -234,23 +229,22 @@ private:
                 host_.step();
             }
         } catch (const Error& error) {
-            report(Severity::Note, "later the run fails: " + error.diagnostic().message);
+            reporter_.report(Severity::Note, "later the run fails: " + error.diagnostic().message);
         }
     }
 
     void explainValues() const {
         if (!segment_.hasDump) {
-            report(Severity::Note, "the recording has no values for this step",
-                   "to see which differ, give the other run's recording too, or record with --detailed");
+            reporter_.report(Severity::Note, "the recording has no values for this step",
+                             "to see which differ, give the other run's recording too, or record with --detailed");
             return;
         }
         const std::vector<std::string> sentences = detail::describeDifferences(
             reader_.dump(), detail::dumpState(host_), !data_.dependencies.setup.isDetailed, names_);
-        for (const std::string& sentence : sentences) {
-            report(Severity::Note, sentence);
-        }
+        reporter_.notes(sentences);
         if (sentences.empty()) {
-            report(Severity::Note, "the values that were recorded are the same, so the difference lies in others");
+            reporter_.report(Severity::Note,
+                             "the values that were recorded are the same, so the difference lies in others");
         }
     }
 
@@ -268,7 +262,7 @@ private:
                 }
             }
         } catch (const Error& error) {
-            report(Severity::Note, "not every asset can be compared: " + error.diagnostic().message);
+            reporter_.report(Severity::Note, "not every asset can be compared: " + error.diagnostic().message);
         }
     }
 
@@ -278,22 +272,20 @@ private:
         addUnreadAssets(current);
         const std::vector<std::string> sentences =
             detail::describeDifferences(data_.dependencies, current, segment_.number, names_);
-        for (const std::string& sentence : sentences) {
-            report(Severity::Note, sentence);
-        }
+        reporter_.notes(sentences);
         if (sentences.empty() && data_.unreproducible.empty()) {
-            report(Severity::Note, "no asset, setting or plugin has changed",
-                   "look for code that reads a clock, an address, unset memory or a file of its own");
+            reporter_.report(Severity::Note, "no asset, setting or plugin has changed",
+                             "look for code that reads a clock, an address, unset memory or a file of its own");
         }
     }
 
     void explainEnding() const {
         if (!segment_.end) {
-            report(Severity::Note, fmt::format("the recorded run was cut off {} step {}",
-                                               segment_.isBegun ? "during" : "before", data_.steps));
+            reporter_.report(Severity::Note, fmt::format("the recorded run was cut off {} step {}",
+                                                         segment_.isBegun ? "during" : "before", data_.steps));
         } else if (!segment_.end->failure.empty()) {
-            report(Severity::Note,
-                   "the recorded run ended in an error, and this one does not: " + segment_.end->failure);
+            reporter_.report(Severity::Note,
+                             "the recorded run ended in an error, and this one does not: " + segment_.end->failure);
         }
     }
 
@@ -305,30 +297,31 @@ private:
             return;
         }
         if (segment_.checksum) {
-            report(Severity::Error,
-                   fmt::format("the run fails {}, where the recorded one went on", detail::timeOf(segment_.number)));
+            reporter_.report(Severity::Error, fmt::format("the run fails {}, where the recorded one went on",
+                                                          detail::timeOf(segment_.number)));
             explainCauses();
             return;
         }
         const bool isSame = segment_.end && segment_.end->failure == error.diagnostic().message;
-        report(Severity::Note,
-               fmt::format("{} steps {}, and then the recorded run {}", matched_, isCompared_ ? "match" : "were played",
-                           isSame ? "failed in the same way" : "ended too"));
+        reporter_.report(Severity::Note, fmt::format("{} steps {}, and then the recorded run {}", matched_,
+                                                     isCompared_ ? "match" : "were played",
+                                                     isSame ? "failed in the same way" : "ended too"));
     }
 
     void explainEarlyEnd() {
         const std::string count = fmt::format("after {} of {} steps", matched_, options_.until.value_or(data_.steps));
         if (interrupted() || !options_.host.isHeadless) {
-            report(Severity::Error, "the replay was stopped " + count);
+            reporter_.report(Severity::Error, "the replay was stopped " + count);
             return;
         }
-        report(Severity::Error, fmt::format("the game quits {}, {}, where the recorded run went on",
-                                            detail::timeOf(context().step()), count));
+        reporter_.report(Severity::Error, fmt::format("the game quits {}, {}, where the recorded run went on",
+                                                      detail::timeOf(context().step()), count));
         explainCauses();
     }
 
     const detail::RecordingData& data_;
     const ReplayOptions& options_;
+    const detail::ReplayReporter reporter_{options_.game.sink, data_.path};
     const bool isCompared_ = data_.isOfThisRelease();
     const detail::RunNames names_{"in the recording", "here"};
     detail::SegmentReader reader_;

@@ -1,15 +1,18 @@
-#include "file_recorders.hpp"
 #include "record_coder.hpp"
 #include "run_dependencies.hpp"
 
+#include <weft/assets/asset_library.hpp>
 #include <weft/assets/asset_tap.hpp>
+#include <weft/core/hash.hpp>
 #include <weft/host/run_hooks.hpp>
 #include <weft/input/input.hpp>
 #include <weft/replay/recorder.hpp>
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
+#include <mutex>
 
 namespace weft {
 namespace {
@@ -24,6 +27,133 @@ bool isDumpDue(std::uint64_t steps) {
 }
 
 } // namespace
+
+namespace detail {
+
+/// Records the player's store. It tracks what a replay's store will hold, and records only where the real one differs.
+class StoreRecorder {
+public:
+    explicit StoreRecorder(std::function<void(Record)> sink) : sink_(std::move(sink)) {}
+
+    /// The tap to set on the store. This object must outlive it.
+    [[nodiscard]] StoreTap tap() {
+        return {.onRead = [this](const std::string& name, const auto& bytes) { noteContent(name, bytes); },
+                .onWrite = [this](const std::string& name, std::string_view bytes) { known_[name] = hashBytes(bytes); },
+                .onRemove =
+                    [this](const std::string& name, bool existed) {
+                        noteExistence(name, existed);
+                        known_.erase(name);
+                    },
+                .onList = [this](const std::vector<std::string>& names) { noteListing(names); }};
+    }
+
+private:
+    void noteContent(const std::string& name, const std::optional<std::string>& bytes) {
+        const auto known = known_.find(name);
+        if (bytes && (known == known_.end() || known->second != hashBytes(*bytes))) {
+            known_[name] = hashBytes(*bytes);
+            sink_(StoreFile{name, bytes});
+        } else if (!bytes && known != known_.end()) {
+            sink_(StoreFile{name, std::nullopt});
+            known_.erase(known);
+        }
+    }
+
+    /// For a file of which the run has learned only whether it exists.
+    void noteExistence(const std::string& name, bool exists) {
+        if (exists != known_.contains(name)) {
+            noteContent(name, exists ? std::optional(std::string()) : std::nullopt);
+        }
+    }
+
+    void noteListing(const std::vector<std::string>& names) {
+        for (const auto& [name, hash] : Assoc<std::uint64_t>(known_)) {
+            noteExistence(name, std::ranges::binary_search(names, name));
+        }
+        for (const std::string& name : names) {
+            noteExistence(name, true);
+        }
+    }
+
+    std::function<void(Record)> sink_;
+    /// The hash of each file that a replay's store will hold, by name.
+    Assoc<std::uint64_t> known_;
+};
+
+/// Records the assets that a run loads. It keeps the small ones in memory, so that it has both versions of one that
+/// changes.
+class AssetRecorder {
+public:
+    /// The largest file that is kept, and the most that all may take.
+    static constexpr std::size_t kMaxKeptFile = std::size_t{256} << 10U;
+    static constexpr std::size_t kMaxKeptBytes = std::size_t{16} << 20U;
+
+    /// Reads an asset. Any thread may call it.
+    [[nodiscard]] std::string read(const AssetInfo& asset) {
+        std::string bytes = asset.read();
+        const std::uint64_t hash = hashBytes(bytes);
+        const std::scoped_lock lock(mutex_);
+        const auto [entry, isNew] = files_.try_emplace(asset.file());
+        File& file = entry->second;
+        if (isNew) {
+            file = {asset.urn(), hash};
+            file.isKept = mayEmbed(asset) && bytes.size() <= kMaxKeptFile && keptBytes_ + bytes.size() <= kMaxKeptBytes;
+            if (file.isKept) {
+                file.original = bytes;
+                keptBytes_ += bytes.size();
+            }
+            records_.emplace_back(AssetRead{file.urn, hashAsset(bytes)});
+        } else if (std::exchange(file.hash, hash) != hash) {
+            AssetChange change{file.urn, asset.path};
+            if (file.isKept && bytes.size() <= kMaxKeptFile) {
+                change.original = std::exchange(file.original, std::nullopt);
+                change.bytes = bytes;
+            }
+            records_.emplace_back(std::move(change));
+            file.isChangeRecorded = true;
+        }
+        return bytes;
+    }
+
+    /// Notes a reload. If no `read` has recorded a change for it, the asset has moved or is new, and that is recorded.
+    void reloaded(const AssetReloaded& reload) {
+        const std::scoped_lock lock(mutex_);
+        if (const auto file = files_.find(reload.file);
+            file != files_.end() && !std::exchange(file->second.isChangeRecorded, false)) {
+            records_.emplace_back(AssetChange{file->second.urn});
+        }
+    }
+
+    /// Notes that assets came, went or moved.
+    void webChanged() {
+        const std::scoped_lock lock(mutex_);
+        records_.emplace_back(AssetChange());
+    }
+
+    /// The records since the last call.
+    [[nodiscard]] std::vector<Record> take() {
+        const std::scoped_lock lock(mutex_);
+        return std::exchange(records_, {});
+    }
+
+private:
+    struct File {
+        std::string urn;
+        std::uint64_t hash = 0;
+        /// The file's first version, until that is recorded.
+        std::optional<std::string> original;
+        bool isKept = false;
+        /// Whether a change has been recorded since its last reload.
+        bool isChangeRecorded = false;
+    };
+
+    std::mutex mutex_;
+    Assoc<File> files_;
+    std::size_t keptBytes_ = 0;
+    std::vector<Record> records_;
+};
+
+} // namespace detail
 
 class Recorder::State : public std::enable_shared_from_this<State> {
 public:
@@ -119,7 +249,7 @@ private:
     void addAssets() {
         for (detail::Record& record : assets_.take()) {
             if (const auto* use = std::get_if<detail::AssetRead>(&record)) {
-                stopOnError([&] { detail::AssetRecorder::requireRoomFor(*use, ++assetUses_); });
+                stopOnError([&] { detail::requireRoomFor(*use, ++assetUses_); });
             }
             add(std::move(record));
         }

@@ -1,4 +1,3 @@
-#include "file_recorders.hpp"
 #include "segments.hpp"
 
 #include <weft/core/files.hpp>
@@ -37,7 +36,7 @@ private:
     void note(detail::RunSetup& setup) { data_.dependencies.setup = std::move(setup); }
 
     void note(detail::AssetRead& use) {
-        detail::AssetRecorder::requireRoomFor(use, ++uses_);
+        detail::requireRoomFor(use, ++uses_);
         data_.dependencies.add(use, segment_);
     }
 
@@ -50,8 +49,8 @@ private:
             change.bytes.reset();
             data_.originals.try_emplace(std::string(change.path), std::move(change));
         }
-        if (data_.originals.size() > detail::AssetRecorder::kMaxUses) {
-            throw Error(fmt::format("it has over {} assets", detail::AssetRecorder::kMaxUses));
+        if (data_.originals.size() > detail::kMaxUses) {
+            throw Error(fmt::format("it has over {} assets", detail::kMaxUses));
         }
     }
 

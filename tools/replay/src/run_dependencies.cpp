@@ -83,6 +83,16 @@ void RunDependencies::add(const AssetRead& use, std::uint64_t segment) {
     assets.try_emplace(use.urn, UsedAsset{.segment = segment}).first->second.hashes.insert(use.hash);
 }
 
+bool mayEmbed(const AssetInfo& asset) {
+    return !sameName(extensionOf(asset.path), "py") && std::ranges::count(asset.tags, "python-behavior") == 0;
+}
+
+void requireRoomFor(const AssetRead& use, std::size_t count) {
+    if (count > kMaxUses || use.urn.size() > kMaxUrnBytes) {
+        throw Error(fmt::format("the run uses over {} assets, or a URN of over {} bytes", kMaxUses, kMaxUrnBytes));
+    }
+}
+
 RunSetup setupOf(Game& game, const std::vector<std::string>& overrides) {
     RunSetup setup{.weftVersion = WEFT_VERSION};
     std::ranges::copy_if(overrides, std::back_inserter(setup.overrides),

@@ -3,6 +3,8 @@
 
 #include "state_dump.hpp"
 
+#include <weft/assets/asset_info.hpp>
+
 #include <set>
 
 namespace weft::detail {
@@ -21,6 +23,15 @@ struct RunDependencies {
 
     void add(const AssetRead& use, std::uint64_t segment);
 };
+
+/// The most assets that a recording names, and its longest URN.
+inline constexpr std::size_t kMaxUses = 1'000'000;
+inline constexpr std::size_t kMaxUrnBytes = 1000;
+
+/// Whether a recording may hold the text of an asset. Not a script's: a replay must run no stranger's code.
+[[nodiscard]] bool mayEmbed(const AssetInfo& asset);
+/// Throws if a recording cannot name this asset as its `count`th.
+void requireRoomFor(const AssetRead& use, std::size_t count);
 
 /// The setup of a game that is about to start.
 [[nodiscard]] RunSetup setupOf(Game& game, const std::vector<std::string>& overrides);

@@ -6,6 +6,8 @@
 
 #include <weft/replay/recording.hpp>
 
+#include <algorithm>
+
 namespace weft::detail {
 
 /// The records up to one checksum. Segment 0 is the start of the game, and segment N is step N-1. The ending, which
@@ -63,6 +65,21 @@ private:
     std::uint64_t count_ = 0;
     StateDump dump_;
     std::size_t dumpBytes_ = 0;
+};
+
+/// Reports on the recording at `path` straight to a sink, since a game's diagnostics may have reached their limit.
+struct ReplayReporter {
+    Diagnostics::Sink sink;
+    std::string path;
+
+    void report(Severity severity, std::string message, std::string hint = {}) const {
+        if (sink) {
+            sink({severity, {path}, std::move(message), std::move(hint)});
+        }
+    }
+    void notes(const std::vector<std::string>& sentences) const {
+        std::ranges::for_each(sentences, [this](const std::string& sentence) { report(Severity::Note, sentence); });
+    }
 };
 
 /// Names a segment in a message: `at step 29` for segment 30, and `before step 0` for segment 0.
