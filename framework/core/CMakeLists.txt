@@ -1,11 +1,9 @@
 weft_add_module(core
-    src/checked_pointer.cpp
-    src/diagnostics.cpp src/exact_math.cpp src/file_watcher.cpp src/files.cpp
-    src/folder_lock.cpp src/guid.cpp src/hash.cpp
-    src/interrupt.cpp src/names.cpp src/random.cpp src/replacing.cpp src/staging.cpp src/state_visitor.cpp
-    src/utf8.cpp src/value.cpp src/value_state.cpp src/workers.cpp
+    src/diagnostics.cpp src/exact_math.cpp src/file_watcher.cpp src/files.cpp src/folder_lock.cpp src/guid.cpp
+    src/hash.cpp src/interrupt.cpp src/names.cpp src/random.cpp src/replacing.cpp src/staging.cpp
+    src/state_visitor.cpp src/utf8.cpp src/value.cpp src/value_state.cpp src/workers.cpp
     PUBLIC weft::platform glm::glm
-    PRIVATE PkgConfig::xxhash TBB::tbb)
+    PRIVATE Boost::headers PkgConfig::xxhash TBB::tbb)
 
 configure_file(version.hpp.in include/weft/core/version.hpp)
 target_include_directories(weft_core PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/include)

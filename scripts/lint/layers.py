@@ -19,6 +19,7 @@ OWN = re.compile(r"weft/.+|k\w+\.inc")
 # A header that is not listed counts as the system's.
 PORTABLE = re.compile(
     r"(CLI|SFML|boost/endian|fmt|freetype|glm|hwy|libexif|nlohmann|ogg|oneapi/tbb|pybind11|webp|xkbcommon)/.+|"
+    r"boost/nowide/utf/.+|"
     r"(GL/gl|GL/glext|SDL|gif_lib|imgui\w*|ini|jerror|jpeglib|mpg123|png|sndfile|"
     r"stb_image|tinyxml2|xxh\w+|zip|zlib|zstd\w*)\.h")
 # The standard headers declare these, so no include gives them away.

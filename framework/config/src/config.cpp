@@ -19,21 +19,15 @@ Config::Config(std::string folder) : folder_(std::move(folder)) {}
 
 Config::Platform Config::platformOf(const std::string& section) {
     using enum Platform;
-    static constexpr auto kSuffixes = std::to_array<std::pair<std::string_view, Platform>>({{"linux", This},
-                                                                                            {"windows", Windows},
-                                                                                            {"win32", Win32},
-                                                                                            {"win64", Win64},
-                                                                                            {"macos", Other},
-                                                                                            {"mac", Other},
-                                                                                            {"osx", Other},
-                                                                                            {"ios", Other},
-                                                                                            {"android", Other},
-                                                                                            {"xbox360", Other},
-                                                                                            {"ps3", Other},
-                                                                                            {"wii", Other}});
+    using Suffix = std::pair<std::string_view, Platform>;
+    static constexpr std::array<Suffix, 4> kUsed{
+        {{"linux", This}, {"windows", Windows}, {"win32", Win32}, {"win64", Win64}}};
+    static constexpr std::array kOthers{"macos", "mac", "osx", "ios", "android", "xbox360", "ps3", "wii"};
     const std::string suffix = foldCase(trim(extensionOf(section)));
-    const auto* found = std::ranges::find_if(kSuffixes, [&suffix](const auto& each) { return each.first == suffix; });
-    return found != kSuffixes.end() ? found->second : Any;
+    if (const auto* found = std::ranges::find(kUsed, suffix, &Suffix::first); found != kUsed.end()) {
+        return found->second;
+    }
+    return std::ranges::count(kOthers, suffix) > 0 ? Other : Any;
 }
 
 void Config::add(const std::string& section, const std::string& key, Setting raw, int rank) {
@@ -68,7 +62,7 @@ void Config::setPlayerFile(const std::string& file, const std::vector<IniEntry>&
     ++revision_;
 }
 
-std::optional<Config> Config::passOver(const Diagnostic& fault) const {
+std::optional<Config> Config::withoutFaultyPlayerLayer(const Diagnostic& fault) const {
     if (!player_.onFault || fault.where.file != player_.file) {
         return std::nullopt;
     }

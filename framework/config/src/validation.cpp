@@ -68,7 +68,7 @@ bool Config::looksMisspelt(const std::string& name) const {
     });
 }
 
-Error Config::undeclaredFault(const std::string& name, const Location& where) const {
+Diagnostic Config::undeclaredWarning(const std::string& name, const Location& where) const {
     std::vector<std::string> declared;
     std::vector<std::string> inOtherSections;
     for (const auto& [folded, key] : keys_) {
@@ -78,31 +78,21 @@ Error Config::undeclaredFault(const std::string& name, const Location& where) co
         }
     }
     const std::vector<std::string> nearest = nearestNames(name, declared);
-    return {where, fmt::format("nothing declares the setting {}", name),
+    return {Severity::Warning, where, fmt::format("nothing declares the setting {}", name),
             didYouMean(nearest.empty() ? inOtherSections : nearest)};
-}
-
-void Config::validateUndeclared(const Line& line, Diagnostics& diagnostics) const {
-    const auto isOverride = [](const Line& each) { return each.rank == kOverride; };
-    if (std::ranges::all_of(lines_.at(foldCase(line.name)), isOverride) || looksMisspelt(line.name)) {
-        const Diagnostic fault = undeclaredFault(line.name, line.raw.where).diagnostic();
-        diagnostics.warning(fault.where, fault.message, fault.hint);
-    }
 }
 
 void Config::requireSuitable(std::string_view name, std::string_view text) const {
     if (const ConfigKey* key = declaration(name)) {
         checkValue(*key, {std::string(text)});
     } else if (!has(name) && looksMisspelt(std::string(name))) {
-        const Diagnostic fault = undeclaredFault(std::string(name), {}).diagnostic();
+        const Diagnostic fault = undeclaredWarning(std::string(name), {});
         throw Error(fault.message, fault.hint.empty() ? "keep the game's own in a section of its own" : fault.hint);
     }
 }
 
 void Config::validate(Diagnostics& diagnostics) const {
-    for (const Diagnostic& fault : player_.faults) {
-        diagnostics.report(fault);
-    }
+    diagnostics.reportAll(player_.faults);
     std::set<std::string> usedByMacros;
     const std::vector<std::string> all = names();
     for (const std::string& name : all) {
@@ -115,9 +105,12 @@ void Config::validate(Diagnostics& diagnostics) const {
             diagnostics.report(error.diagnostic());
         }
     }
+    const auto isOverride = [](const Line& line) { return line.rank == kOverride; };
     for (const std::string& name : all) {
-        if (declaration(name) == nullptr && !usedByMacros.contains(foldCase(name))) {
-            validateUndeclared(effectiveLines(name).front(), diagnostics);
+        if (declaration(name) == nullptr && !usedByMacros.contains(foldCase(name)) &&
+            (std::ranges::all_of(lines_.at(foldCase(name)), isOverride) || looksMisspelt(name))) {
+            const Line line = effectiveLines(name).front();
+            diagnostics.report(undeclaredWarning(line.name, line.raw.where));
         }
     }
 }

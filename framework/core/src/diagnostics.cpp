@@ -1,3 +1,4 @@
+#include <weft/core/checked_pointer.hpp>
 #include <weft/core/diagnostics.hpp>
 #include <weft/core/utf8.hpp>
 #include <weft/platform/paths.hpp>
@@ -46,6 +47,11 @@ Error currentError(const std::string& context) {
     } catch (...) {
         return Error(context + "it threw something that is no std::exception");
     }
+}
+
+void detail::failEmptyHandle(const char* type) {
+    throw Error(fmt::format("this {} is empty: it was never given a value, or has been moved from", type),
+                "assign it one before you use it");
 }
 
 Diagnostics::Diagnostics(Sink sink) : sink_(std::move(sink)) {}
@@ -99,6 +105,12 @@ void Diagnostics::note(Location where, std::string message, std::string hint) {
 const Diagnostic* Diagnostics::firstError() const {
     const auto found = std::ranges::find(kept_, Severity::Error, &Diagnostic::severity);
     return found != kept_.end() ? &*found : nullptr;
+}
+
+void Diagnostics::throwFirstError() const {
+    if (const Diagnostic* first = firstError()) {
+        throw Error(*first);
+    }
 }
 
 std::string Diagnostics::text() const {

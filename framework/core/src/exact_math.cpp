@@ -34,7 +34,7 @@ double alternatingSeries(double x) {
 }
 
 /// The sine of `angle` plus some quarter turns.
-double turnedSine(Angle angle, unsigned quarterTurns) {
+double sineAfterQuarterTurns(Angle angle, unsigned quarterTurns) {
     const double degrees = angle.wrapped().inDegrees();
     if (std::isnan(degrees)) {
         return kNotANumber;
@@ -75,11 +75,11 @@ double wholePower(double base, unsigned exponent) {
 } // namespace
 
 double sin(Angle angle) {
-    return turnedSine(angle, 0);
+    return sineAfterQuarterTurns(angle, 0);
 }
 
 double cos(Angle angle) {
-    return turnedSine(angle, 1);
+    return sineAfterQuarterTurns(angle, 1);
 }
 
 Angle atan2(double y, double x) {

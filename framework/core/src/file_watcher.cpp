@@ -6,8 +6,8 @@
 namespace weft {
 
 void WatchList::addName(std::string name) {
-    static constexpr int kLongestChain = 40;
-    for (int links = 0; links < kLongestChain; ++links) {
+    static constexpr int kMaxLinks = 40;
+    for (int links = 0; links < kMaxLinks; ++links) {
         const std::optional<std::string> target = platform::linkTarget(names.emplace_back(name));
         if (!target) {
             return;
@@ -45,9 +45,9 @@ FileWatcher::Folder* FileWatcher::watchFolder(const std::string& path, const Wat
     if (const auto kept = earlier.extract(status.id)) {
         return &(folders_[status.id] = {kept.mapped().watch});
     }
-    const auto onNotice = [this, id = status.id](const std::string& name) { notices_.emplace(id, name); };
+    const auto onEvent = [this, id = status.id](const std::string& name) { events_.emplace(id, name); };
     std::error_code error = std::make_error_code(std::errc::no_space_on_device);
-    if (const auto watch = folders_.size() < maxWatches_ ? system_.add(path, onNotice, error) : nullptr) {
+    if (const auto watch = folders_.size() < maxWatches_ ? system_.add(path, onEvent, error) : nullptr) {
         // File times are coarse, and lag behind the clock.
         hasMissedChanges_ |= platform::statusOf(path).changed >= list.since - std::chrono::seconds(3);
         return &(folders_[status.id] = {watch});
@@ -62,11 +62,11 @@ FileWatcher::Folder* FileWatcher::watchFolder(const std::string& path, const Wat
 
 std::optional<FileChanges> FileWatcher::poll(Clock::time_point now) {
     now_ = now;
-    readNotices();
+    readEvents();
     std::erase_if(writing_, [this](const auto& entry) {
         const bool isFinished = now_ - entry.second >= kLongestPause || !platform::isBeingWritten(entry.first);
         if (isFinished) {
-            noteChange().touched.insert(entry.first);
+            recordChange().touched.insert(entry.first);
         }
         return isFinished;
     });
@@ -79,48 +79,48 @@ std::optional<FileChanges> FileWatcher::poll(Clock::time_point now) {
     return std::exchange(pending_, std::nullopt);
 }
 
-void FileWatcher::readNotices() {
+void FileWatcher::readEvents() {
     if (!system_.poll()) {
         for (const auto& [id, folder] : folders_) {
-            notices_.emplace(id, "");
+            events_.emplace(id, "");
         }
     }
     if (std::exchange(hasMissedChanges_, false)) {
-        noteChange().isUnknown = true;
+        recordChange().isUnknown = true;
     }
-    for (const auto& [id, name] : std::exchange(notices_, {})) {
+    for (const auto& [id, name] : std::exchange(events_, {})) {
         const auto found = folders_.find(id);
         if (found == folders_.end()) {
             continue;
         }
         Folder& folder = found->second;
         if (name.empty()) {
-            folder.isStale = noteChange().isUnknown = true;
+            folder.isStale = recordChange().isUnknown = true;
             continue;
         }
         for (const std::string& path : folder.paths) {
-            noteFile(path + name);
+            recordFile(path + name);
         }
         if (const auto named = folder.names.find(name); named != folder.names.end()) {
-            noteFile(named->second);
+            recordFile(named->second);
         }
     }
 }
 
-void FileWatcher::noteFile(const std::string& path) {
+void FileWatcher::recordFile(const std::string& path) {
     const platform::FileKind kind = platform::statusOf(path).kind;
     if (kind == platform::FileKind::Folder) {
-        noteChange().isUnknown = true;
+        recordChange().isUnknown = true;
     } else if (kind == platform::FileKind::Regular) {
         // `poll` goes on to ask whether its writer has finished.
         writing_[path] = now_;
     } else {
         writing_.erase(path);
-        noteChange().touched.insert(path);
+        recordChange().touched.insert(path);
     }
 }
 
-FileChanges& FileWatcher::noteChange() {
+FileChanges& FileWatcher::recordChange() {
     if (!pending_) {
         pending_ = FileChanges{.isUnknown = false};
         firstChange_ = now_;

@@ -19,20 +19,20 @@ std::string requireCurrentFolder() {
 } // namespace
 
 std::string readFile(const std::string& path, std::size_t limit) {
-    static constexpr std::size_t kLeastPiece = 16384;
+    static constexpr std::size_t kMinChunk = 16384;
     platform::File file(path, platform::File::Mode::Read);
     const std::uint64_t expected = file.status().size;
     std::string bytes;
     // The size is only a guess, since a pipe has none and a file may grow. One byte more shows the end.
-    for (std::size_t piece = expected + 1; std::max<std::uint64_t>(expected, bytes.size()) <= limit;
-         piece = std::clamp(bytes.size(), kLeastPiece, kLeastPiece << 6U)) {
+    for (std::size_t chunk = expected + 1; std::max<std::uint64_t>(expected, bytes.size()) <= limit;
+         chunk = std::clamp(bytes.size(), kMinChunk, kMinChunk << 6U)) {
         const std::size_t known = bytes.size();
-        bytes.resize(known + piece);
+        bytes.resize(known + chunk);
         bytes.resize(known + file.read(std::span(bytes).subspan(known)).size());
         if (file.error()) {
             throw Error({path}, "cannot read this file: " + file.error().message());
         }
-        if (bytes.size() < known + piece && bytes.size() <= limit) {
+        if (bytes.size() < known + chunk && bytes.size() <= limit) {
             return bytes;
         }
     }

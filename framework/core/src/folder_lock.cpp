@@ -6,9 +6,9 @@
 
 namespace weft {
 
-FolderLock::FolderLock(const std::string& folder, std::chrono::milliseconds patience)
+FolderLock::FolderLock(const std::string& folder, std::chrono::milliseconds timeout)
     : path_(folder), folder_(folder, platform::File::Mode::Folder) {
-    const auto deadline = std::chrono::steady_clock::now() + patience;
+    const auto deadline = std::chrono::steady_clock::now() + timeout;
     // A game that saves as it ends has had its Ctrl-C already.
     const bool wasInterrupted = interrupted();
     while (folder_ && folder_.tryLock() == platform::File::Lock::Busy) {

@@ -1,10 +1,9 @@
+#include <weft/core/from_chars.hpp>
 #include <weft/core/guid.hpp>
 #include <weft/core/hash.hpp>
 #include <weft/core/names.hpp>
 
 #include <fmt/core.h>
-
-#include <charconv>
 
 namespace weft {
 
@@ -17,15 +16,10 @@ std::optional<Guid> Guid::parse(std::string_view text) {
     if (text.size() == 36 && text[8] == '-' && text[13] == '-' && text[18] == '-' && text[23] == '-') {
         std::erase(digits, '-');
     }
-    const auto readHalf = [&digits](std::size_t start, std::uint64_t& half) {
-        const char* end = digits.data() + start + 16;
-        return std::from_chars(digits.data() + start, end, half, 16).ptr == end;
-    };
-    Guid guid;
-    if (digits.size() == 32 && readHalf(0, guid.high) && readHalf(16, guid.low)) {
-        return guid;
-    }
-    return std::nullopt;
+    const auto high = detail::fromChars<std::uint64_t>(std::string_view(digits).substr(0, 16), 16);
+    const auto low =
+        digits.size() == 32 ? detail::fromChars<std::uint64_t>(std::string_view(digits).substr(16), 16) : std::nullopt;
+    return high && low ? std::optional(Guid{*high, *low}) : std::nullopt;
 }
 
 Guid Guid::derive(std::string_view key) {

@@ -8,11 +8,11 @@
 namespace weft {
 namespace {
 
-// Signals belong to the process, so this is global: when the first came, in ms; 0 if none has.
+// Global, since signals belong to the process: the steady clock in ms at the first interrupt, or 0 if there was none.
 std::atomic<std::int64_t> firstInterrupt{0};
 
-/// Says whether an earlier request has gone unanswered for a second.
-bool noteInterrupt() {
+/// Sets the flag, and says whether an earlier interrupt has gone unhandled for a second.
+bool recordInterrupt() {
     const std::int64_t now = std::chrono::steady_clock::now().time_since_epoch() / std::chrono::milliseconds(1) + 1;
     std::int64_t first = 0;
     // `timeout` and terminals can deliver one request twice, so a quick second signal is the same request.
@@ -23,11 +23,11 @@ bool noteInterrupt() {
 
 void catchInterrupts() {
     firstInterrupt = 0;
-    platform::catchStopSignals(noteInterrupt);
+    platform::catchStopSignals(recordInterrupt);
 }
 
 void requestInterrupt() {
-    noteInterrupt();
+    recordInterrupt();
 }
 
 bool interrupted() {

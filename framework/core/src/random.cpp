@@ -22,9 +22,9 @@ std::uint64_t Random::below(std::uint64_t count) {
         return 0;
     }
     // Draws under 2^64 mod count would favour the low results.
-    const std::uint64_t unfair = (0 - count) % count;
+    const std::uint64_t threshold = (0 - count) % count;
     std::uint64_t draw = bits();
-    while (draw < unfair) {
+    while (draw < threshold) {
         draw = bits();
     }
     return draw % count;

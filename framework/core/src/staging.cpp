@@ -18,7 +18,7 @@ void requireWritten(const std::string& path, const std::error_code& error) {
     }
 }
 
-/// If the folder was removed and made again, the name may be another writer's by now.
+/// Throws unless the staged file is still at its path. If its folder was made again, the name may be another writer's.
 void requireStillAt(const File& staged, const std::string& stagedPath, const std::string& shown) {
     if (!staged.isAt(stagedPath)) {
         requireWritten(shown, std::make_error_code(std::errc::no_such_file_or_directory));
@@ -36,10 +36,10 @@ bool isOwnEntry(const File& entry, const std::string& path) {
                                 (platform::statusOf(folderOf(path)).mode & kStickyBit) == 0);
 }
 
-/// It tries the names and does not list the folder, which would make writing each of its files quadratic.
+/// Removes what killed writers left. It tries names in turn: a listing would make writing a folder's files quadratic.
 void removeAbandoned(const std::string& folder) {
-    static constexpr int kWidestGap = 16;
-    for (int number = 0, last = 0; number < last + kWidestGap; ++number) {
+    static constexpr int kMaxGap = 16;
+    for (int number = 0, last = 0; number < last + kMaxGap; ++number) {
         const std::string path = stagingPath(folder, number);
         if (File entry(path, File::Mode::Entry); entry) {
             last = number;
@@ -52,15 +52,17 @@ void removeAbandoned(const std::string& folder) {
 
 /// Makes and locks a file beside `target` or, for `File::Mode::Entry`, a private folder. Errors name `shown`.
 std::pair<std::string, File> stageBeside(const std::string& target, const std::string& shown, File::Mode mode) {
-    static constexpr int kMostWriters = 10'000;
+    static constexpr int kMaxWriters = 10'000;
     const std::string folder = folderOf(target);
     requireWritten(shown, platform::makeFolders(folder));
     removeAbandoned(folder);
-    for (int number = 0; number < kMostWriters; ++number) {
+    for (int number = 0; number < kMaxWriters; ++number) {
         std::string path = stagingPath(folder, number);
         std::error_code error = mode == File::Mode::Entry ? platform::makeFolder(path, true) : std::error_code();
         File entry = error ? File() : File(path, mode);
-        error = error || mode == File::Mode::Entry ? error : entry.error();
+        // Another writer may have removed the new folder as abandoned. Then the next name is tried.
+        const bool wasRemoved = mode == File::Mode::Entry && entry.error() == std::errc::no_such_file_or_directory;
+        error = error || wasRemoved ? error : entry.error();
         if (error != std::errc::file_exists) {
             requireWritten(shown, error);
         }
@@ -87,8 +89,8 @@ std::error_code exchangeFolders(const std::string& draft, const std::string& tar
     }
     error = platform::rename(target, old);
     error = error ? error : platform::rename(draft, target);
-    const std::error_code ofOld = platform::rename(old, error ? target : draft);
-    return error ? error : ofOld;
+    const std::error_code restoreError = platform::rename(old, error ? target : draft);
+    return error ? error : restoreError;
 }
 
 } // namespace

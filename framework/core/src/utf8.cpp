@@ -1,18 +1,17 @@
 #include <weft/core/utf8.hpp>
 
+#include <boost/nowide/utf/utf.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cstdint>
 #include <cstring>
+#include <iterator>
 
 namespace weft {
 namespace {
 
-/// The first character that needs each number of bytes.
-constexpr std::array<char32_t, 5> kFirstOfLength{0, 0, 0x80, 0x800, 0x10000};
+using Utf8 = boost::nowide::utf::utf_traits<char>;
 
 bool isTerminalControl(char32_t character) {
     const auto isIn = [character](char32_t first, char32_t last) { return character >= first && character <= last; };
@@ -20,7 +19,7 @@ bool isTerminalControl(char32_t character) {
     return (character < 0x20 && character != '\t') || isIn(0x7F, 0x9F) || isIn(0x2028, 0x202E) || isIn(0x2066, 0x2069);
 }
 
-std::string withControlsWrittenOut(std::string_view text, bool keepsLineFeeds) {
+std::string escapeControls(std::string_view text, bool keepsLineFeeds) {
     std::string shown;
     shown.reserve(text.size());
     while (true) {
@@ -45,43 +44,15 @@ std::string withControlsWrittenOut(std::string_view text, bool keepsLineFeeds) {
 } // namespace
 
 std::optional<char32_t> takeCharacter(std::string_view& text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    text.remove_prefix(1);
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length == 0) {
-        return lead;
-    }
-    if (length == 1 || length > 4 || text.size() < length - 1) {
-        return std::nullopt;
-    }
-    char32_t character = lead & (0x7FU >> length);
-    for (const char next : text.substr(0, length - 1)) {
-        const auto byte = static_cast<unsigned char>(next);
-        if ((byte & 0xC0U) != 0x80U) {
-            return std::nullopt;
-        }
-        character = (character << 6U) | (byte & 0x3FU);
-    }
-    if (character < kFirstOfLength[length] || !isCharacter(character)) {
-        return std::nullopt;
-    }
-    text.remove_prefix(length - 1);
-    return character;
+    const char* end = text.data();
+    // For malformed bytes, Boost gives a number past the end of Unicode.
+    const char32_t character = Utf8::decode(end, text.data() + text.size());
+    text.remove_prefix(isCharacter(character) ? static_cast<std::size_t>(end - text.data()) : 1);
+    return isCharacter(character) ? std::optional(character) : std::nullopt;
 }
 
 void appendCharacter(std::string& text, char32_t character) {
-    if (!isCharacter(character)) {
-        character = 0xFFFD;
-    }
-    unsigned length = 4;
-    while (character < kFirstOfLength[length]) {
-        --length;
-    }
-    const unsigned marker = length == 1 ? 0 : 0xFF00U >> length;
-    text += static_cast<char>(marker | (character >> (6 * (length - 1))));
-    while (--length > 0) {
-        text += static_cast<char>(0x80U | ((character >> (6 * (length - 1))) & 0x3FU));
-    }
+    Utf8::encode(isCharacter(character) ? character : U'\uFFFD', std::back_inserter(text));
 }
 
 std::string excerpt(std::string_view text, std::size_t length) {
@@ -94,11 +65,11 @@ std::string excerpt(std::string_view text, std::size_t length) {
 }
 
 std::string printable(std::string_view text) {
-    return withControlsWrittenOut(text, false);
+    return escapeControls(text, false);
 }
 
 std::string printableLines(std::string_view text) {
-    return withControlsWrittenOut(text, true);
+    return escapeControls(text, true);
 }
 
 bool isUtf8(std::string_view text) {

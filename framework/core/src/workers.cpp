@@ -45,6 +45,7 @@ void Workers::run(std::size_t count, std::size_t grain, const std::function<void
         return;
     }
     using Range = tbb::blocked_range<std::size_t>;
+    // Nesting is a fact about the thread, whichever Workers started the outer loop.
     thread_local bool isInRange = false;
     const auto loop = [&] {
         tbb::parallel_for(Range(0, count, std::max<std::size_t>(grain, 1)), [&body](const Range& range) {

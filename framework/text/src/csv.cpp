@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <iomanip>
+#include <sstream>
 
 namespace weft {
 namespace {
@@ -40,11 +42,7 @@ std::string csvText(std::string_view name) {
     if (text.find_first_of(",;\t\"\n") == std::string::npos) {
         return text;
     }
-    std::string quoted = "\"";
-    for (const char letter : text) {
-        quoted.append(letter == '"' ? 2 : 1, letter);
-    }
-    return quoted + '"';
+    return (std::ostringstream() << std::quoted(text, '"', '"')).str();
 }
 
 } // namespace weft

@@ -10,7 +10,9 @@
 #include <ini.h>
 
 #include <algorithm>
+#include <iomanip>
 #include <optional>
+#include <sstream>
 #include <utility>
 
 namespace weft {
@@ -131,11 +133,7 @@ std::string uncheckedLine(const IniEntry& entry) {
     if (valueIn(' ' + entry.value) == entry.value) {
         return fmt::format("{} = {}\n", entry.key, entry.value);
     }
-    std::string quoted;
-    for (const char letter : entry.value) {
-        quoted.append(letter == '"' ? 2 : 1, letter);
-    }
-    return fmt::format("{} = \"{}\"\n", entry.key, quoted);
+    return (std::ostringstream() << entry.key << " = " << std::quoted(entry.value, '"', '"') << '\n').str();
 }
 
 std::string entryLine(const IniEntry& entry) {
@@ -189,9 +187,7 @@ std::string withIniEntry(const Source& source, const IniEntry& entry) {
             }
         }
     }
-    if (const Diagnostic* first = diagnostics.firstError()) {
-        throw Error(*first);
-    }
+    diagnostics.throwFirstError();
     const int insertAfter = replaced.empty() ? lastInSection : replaced.front();
     std::string result;
     std::string_view rest = text;

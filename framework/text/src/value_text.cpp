@@ -1,4 +1,5 @@
 #include <weft/core/diagnostics.hpp>
+#include <weft/core/from_chars.hpp>
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
 #include <weft/core/value_range.hpp>
@@ -7,8 +8,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -17,13 +16,6 @@ namespace {
 
 template <class T>
 constexpr bool kHasText = !kIsAssoc<T> && !std::is_same_v<T, Entity>;
-
-template <class T, class... Options>
-std::optional<T> readWhole(std::string_view text, Options... options) {
-    T value{};
-    const auto result = std::from_chars(text.data(), text.data() + text.size(), value, options...);
-    return result.ec == std::errc() && result.ptr == text.data() + text.size() ? std::optional(value) : std::nullopt;
-}
 
 /// A number's text without a plus, and with a hyphen for the minus sign that comes with a number pasted from a page.
 std::string bareNumber(std::string_view text) {
@@ -58,9 +50,9 @@ std::optional<T> parseReal(std::string_view written) {
     if (text.ends_with('f') || text.ends_with('F')) {
         text.remove_suffix(1);
     }
-    const auto value = readWhole<T>(text);
+    const auto value = detail::fromChars<T>(text);
     // Tools that work in doubles write rounding noise, such as 1e-50, which from_chars calls out of a float's range.
-    if (const auto wide = value ? std::nullopt : readWhole<double>(text); wide && std::abs(*wide) < 1) {
+    if (const auto wide = value ? std::nullopt : detail::fromChars<double>(text); wide && std::abs(*wide) < 1) {
         return static_cast<T>(*wide);
     }
     return value && std::isfinite(*value) ? value : std::nullopt;
@@ -71,20 +63,20 @@ std::optional<T> parseInteger(std::string_view written) {
     const std::string bare = bareNumber(written);
     std::string_view text = bare;
     if ((text.starts_with("0x") || text.starts_with("0X")) && text.find('-') == std::string_view::npos) {
-        return readWhole<T>(text.substr(2), 16);
+        return detail::fromChars<T>(text.substr(2), 16);
     }
     if (text.find_first_of("eE") != std::string_view::npos) {
         // A spreadsheet's 1E+06. Up to 1e15, a double holds every whole number.
-        const auto number = readWhole<double>(text);
+        const auto number = detail::fromChars<double>(text);
         const bool isWhole = number && std::abs(*number) <= 1e15 && *number == std::floor(*number);
-        return isWhole ? readWhole<T>(std::string_view(std::to_string(std::llround(*number)))) : std::nullopt;
+        return isWhole ? detail::fromChars<T>(std::string_view(std::to_string(std::llround(*number)))) : std::nullopt;
     }
     // Tools write whole numbers as 3.0 or 3.000000. But 3.000 is three thousand in much of the world.
     const std::string_view fraction = text.substr(std::min(text.find('.'), text.size()));
     if (fraction.find_first_not_of('0', 1) == std::string_view::npos && fraction.size() != 4) {
         text.remove_suffix(fraction.size());
     }
-    return readWhole<T>(text);
+    return detail::fromChars<T>(text);
 }
 
 std::optional<bool> parseBoolean(std::string_view text) {

@@ -1,6 +1,7 @@
 // tinyxml2 reads only UTF-8, accepts two roots, none, or text beside the root, garbles what follows an unknown entity
 // and reads numbers by the locale. So text is decoded first, the root is checked and entities are expanded here, and
 // values go through value_text. It also accepts a missing space between attributes, which real action maps need.
+#include <weft/core/from_chars.hpp>
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
 #include <weft/text/xml.hpp>
@@ -11,7 +12,10 @@
 #include <tinyxml2.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <map>
+#include <optional>
 
 namespace weft {
 namespace {
@@ -66,18 +70,47 @@ XmlElement copyElement(const tinyxml2::XMLElement& from, int depth, const std::s
     return element;
 }
 
-/// The first text outside the root. tinyxml2 ends a DOCTYPE at the first `>`, and takes its closing `]>` for text.
-const tinyxml2::XMLNode* findStrayText(const tinyxml2::XMLDocument& document) {
-    for (const auto* node = document.FirstChild(); node != nullptr; node = node->NextSibling()) {
-        const std::string_view text = node->ToText() != nullptr ? trim(node->Value()) : "";
-        if (!text.empty() && text != "]>") {
-            return node;
+/// The character that `&name;` stands for.
+std::optional<char32_t> characterNamed(std::string_view name) {
+    static constexpr std::array<std::pair<std::string_view, char32_t>, 5> kEntities{
+        {{"amp", U'&'}, {"lt", U'<'}, {"gt", U'>'}, {"quot", U'"'}, {"apos", U'\''}}};
+    for (const auto& [entity, character] : kEntities) {
+        if (entity == name) {
+            return character;
         }
     }
-    return nullptr;
+    if (!name.starts_with('#')) {
+        return std::nullopt;
+    }
+    const bool isHex = name.starts_with("#x") || name.starts_with("#X");
+    const auto code = detail::fromChars<std::uint32_t>(name.substr(isHex ? 2 : 1), isHex ? 16 : 10);
+    return code && *code != 0 && isCharacter(*code) ? std::optional<char32_t>(*code) : std::nullopt;
 }
 
 } // namespace
+
+std::string detail::expandEntities(std::string_view text, const std::string& file, int line, Diagnostics& diagnostics) {
+    static constexpr std::string_view kNameLetters = "#0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz";
+    std::string expanded;
+    for (std::size_t start = text.find('&'); start != std::string_view::npos; start = text.find('&')) {
+        expanded += text.substr(0, start);
+        line += static_cast<int>(std::ranges::count(text.substr(0, start), '\n'));
+        text.remove_prefix(start + 1);
+        const std::string_view name = text.substr(0, text.find_first_not_of(kNameLetters));
+        if (name.empty() || !text.substr(name.size()).starts_with(';')) {
+            expanded += '&';
+            continue;
+        }
+        if (const auto character = characterNamed(name)) {
+            appendCharacter(expanded, *character);
+        } else {
+            diagnostics.error({file, line}, fmt::format("malformed XML: &{}; stands for no character", excerpt(name)),
+                              "type the character itself, or write &amp; for an &");
+        }
+        text.remove_prefix(name.size() + 1);
+    }
+    return expanded.append(text);
+}
 
 std::string detail::declaredXmlEncoding(std::string_view bytes) {
     bytes = bytes.substr(0, 200);
@@ -99,31 +132,31 @@ std::optional<XmlElement> parseXml(const Source& source, Diagnostics& diagnostic
     }
     document.Parse(text->data(), text->size());
     text.reset();
-    if (document.Error()) {
-        diagnostics.error({source.file, document.ErrorLineNum()}, "malformed XML: " + describeXmlError(document));
+    const auto refuse = [&](int line, const std::string& cause, const std::string& hint = {}) {
+        diagnostics.error({source.file, line}, "malformed XML: " + cause, hint);
         return std::nullopt;
+    };
+    if (document.Error()) {
+        return refuse(document.ErrorLineNum(), describeXmlError(document));
     }
     const tinyxml2::XMLElement* root = document.RootElement();
     if (root == nullptr) {
-        diagnostics.error({source.file, 1}, "malformed XML: there is no element");
-        return std::nullopt;
+        return refuse(1, "there is no element");
     }
     if (const auto* second = root->NextSiblingElement()) {
-        diagnostics.error({source.file, second->GetLineNum()}, "malformed XML: this is a second root element",
-                          "put them all inside one element");
-        return std::nullopt;
+        return refuse(second->GetLineNum(), "this is a second root element", "put them all inside one element");
     }
     if (document.LastChild()->Value() != kEndMark) {
-        diagnostics.error({source.file, root->GetLineNum()},
-                          "malformed XML: a stray closing tag or an open comment follows the element that starts here");
-        return std::nullopt;
+        return refuse(root->GetLineNum(),
+                      "a stray closing tag or an open comment follows the element that starts here");
     }
-    if (const auto* stray = findStrayText(document)) {
-        diagnostics.error(
-            {source.file, stray->GetLineNum()},
-            fmt::format("malformed XML: \"{}\" stands outside any element", excerpt(trim(stray->Value()))),
-            "remove it, or put it in <!-- -->");
-        return std::nullopt;
+    for (const auto* node = document.FirstChild(); node != nullptr; node = node->NextSibling()) {
+        // tinyxml2 ends a DOCTYPE at the first `>`, and takes its closing `]>` for text.
+        if (const std::string_view stray = node->ToText() != nullptr ? trim(node->Value()) : "";
+            !stray.empty() && stray != "]>") {
+            return refuse(node->GetLineNum(), fmt::format("\"{}\" stands outside any element", excerpt(stray)),
+                          "remove it, or put it in <!-- -->");
+        }
     }
     const std::size_t errorsBefore = diagnostics.errorCount();
     XmlElement element = copyElement(*root, 1, source.file, diagnostics);

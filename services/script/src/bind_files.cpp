@@ -68,7 +68,7 @@ py::object getSetting(const std::string& name, const py::object& fallback) {
     try {
         return settingIn(config, name, fallback);
     } catch (const Error& error) {
-        const std::optional<Config> rest = config.passOver(error.diagnostic());
+        const std::optional<Config> rest = config.withoutFaultyPlayerLayer(error.diagnostic());
         return rest ? settingIn(*rest, name, fallback) : throw;
     }
 }

@@ -1,10 +1,12 @@
 #include <weft/core/files.hpp>
 #include <weft/core/folder_lock.hpp>
+#include <weft/core/registration.hpp>
 #include <weft/core/staging.hpp>
 #include <weft/testing/errors.hpp>
 #include <weft/testing/temporary_folder.hpp>
 
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 
 #include <filesystem>
 #include <thread>
@@ -41,6 +43,21 @@ TEST_F(Staging, AWriteRemovesWhatKilledWritersLeftAndSparesLiveOnes) {
     live.putInPlace();
     liveFolder.putInPlace();
     EXPECT_EQ(folder.read("b"), "b");
+}
+
+TEST_F(Staging, AFolderThatCannotBeOpenedEndsWithTheCause) {
+    rlimit usual{};
+    ASSERT_EQ(::getrlimit(RLIMIT_NOFILE, &usual), 0);
+    // UndefinedBehaviorSanitizer opens a pipe the first time that it sees a type, so it sees a like failure first.
+    folder.write("file", "");
+    EXPECT_NE(errorOf([&] { return StagingFolder(folder.path("file/dist")).draft(); }), "");
+    Registration restore([&usual] { ::setrlimit(RLIMIT_NOFILE, &usual); });
+    const rlimit none{0, usual.rlim_max};
+    ASSERT_EQ(::setrlimit(RLIMIT_NOFILE, &none), 0);
+    const std::string message = errorOf([&] { return StagingFolder(folder.path("dist")).draft(); });
+    restore.reset();
+    EXPECT_THAT(message, ::testing::HasSubstr(std::make_error_code(std::errc::too_many_files_open).message()));
+    EXPECT_LE(listFolder(folder.path()).size(), 2U);
 }
 
 TEST_F(Staging, AFolderIsReplacedWhole) {

@@ -115,8 +115,8 @@ public:
     [[nodiscard]] std::vector<Setting> list(std::string_view name) const;
     /// Like `list`, but with the values that a higher layer has replaced, and without those that have a faulty macro.
     [[nodiscard]] std::vector<Setting> listInEveryLayer(std::string_view name) const;
-    /// If `fault` lies in the player's layer, reports it, and gives the settings as they are without that layer.
-    [[nodiscard]] std::optional<Config> passOver(const Diagnostic& fault) const;
+    /// If `fault` is in the player's file, reports it and gives the settings without that file's layer; else nothing.
+    [[nodiscard]] std::optional<Config> withoutFaultyPlayerLayer(const Diagnostic& fault) const;
     /// The values that take effect: a list's, or the one of any other key. There is always one, which may be empty.
     [[nodiscard]] std::vector<Setting> effective(std::string_view name) const;
 
@@ -128,7 +128,7 @@ public:
             return std::move(*value);
         }
         const Error fault(found.where, wrongValueMessage(name, expectedText<T>(), found.text));
-        if (const std::optional<Config> rest = passOver(fault.diagnostic()); rest && rest->has(name)) {
+        if (const std::optional<Config> rest = withoutFaultyPlayerLayer(fault.diagnostic()); rest && rest->has(name)) {
             return rest->get<T>(name);
         }
         throw Error(fault);
@@ -141,7 +141,7 @@ public:
                 return get<T>(name);
             }
         } catch (const Error& error) {
-            if (!passOver(error.diagnostic())) {
+            if (!withoutFaultyPlayerLayer(error.diagnostic())) {
                 throw;
             }
         }
@@ -181,10 +181,9 @@ private:
     [[nodiscard]] std::vector<Line> effectiveLines(std::string_view name) const;
     [[nodiscard]] std::vector<Setting> expand(std::string_view name, std::set<std::string>* used = nullptr) const;
     void validateDeclared(const ConfigKey& key, Diagnostics& diagnostics) const;
-    void validateUndeclared(const Line& line, Diagnostics& diagnostics) const;
     /// Whether an undeclared name lies so close to the declared ones that it is probably a mistake.
     [[nodiscard]] bool looksMisspelt(const std::string& name) const;
-    [[nodiscard]] Error undeclaredFault(const std::string& name, const Location& where) const;
+    [[nodiscard]] Diagnostic undeclaredWarning(const std::string& name, const Location& where) const;
     static void checkValue(const ConfigKey& key, const Setting& setting);
 
     std::string folder_;

@@ -1,4 +1,4 @@
-// What a handle holds its data by, so that the use of an empty handle throws and does not crash.
+// The pointer inside a handle, which makes the use of an empty handle throw and not crash.
 #pragma once
 
 #include <algorithm>
@@ -34,7 +34,7 @@ public:
     auto& operator*() const { return *operator->(); }
 };
 
-/// A shared pointer of that kind.
+/// A `Checked` shared pointer.
 template <class T, HandleName Name>
 using CheckedShared = Checked<std::shared_ptr<T>, Name>;
 

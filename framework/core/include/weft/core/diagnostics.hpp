@@ -29,7 +29,7 @@ enum class Severity { Note, Warning, Error };
 /// `note`, `warning` or `error`.
 [[nodiscard]] std::string_view severityName(Severity severity);
 
-/// One message for the user: the thing, the cause and the way out.
+/// One message for the user: what is at fault, why, and how to fix it.
 struct Diagnostic {
     Severity severity = Severity::Error;
     Location where;
@@ -52,7 +52,7 @@ public:
     /// A fault that was reported, and that now ends the work.
     explicit Error(const Diagnostic& fault) : Error(fault.where, fault.message, fault.hint) {}
 
-    /// The same fault, ready to report.
+    /// The error as a Diagnostic, ready to report.
     [[nodiscard]] const Diagnostic& diagnostic() const { return diagnostic_; }
 
 private:
@@ -67,16 +67,23 @@ class Diagnostics {
 public:
     /// Receives each new diagnostic as it arrives.
     using Sink = std::function<void(const Diagnostic&)>;
-    /// Past this many, diagnostics are only counted.
+    /// The most diagnostics that are kept. Later ones are only counted.
     static constexpr std::size_t kMaxKept = 1000;
-    /// Past this many, `reportWithHint` looks for no more hints.
+    /// The most hints that `reportWithHint` searches for.
     static constexpr std::size_t kMaxSearches = 100;
 
     explicit Diagnostics(Sink sink = {});
 
     /// Adds a diagnostic of any severity.
     void report(Diagnostic diagnostic);
-    /// The same, for one whose hint takes a search of many names. The search is made once for each file and message,
+    /// Adds each diagnostic of a range, in order.
+    template <class Range>
+    void reportAll(const Range& range) {
+        for (const Diagnostic& diagnostic : range) {
+            report(diagnostic);
+        }
+    }
+    /// Adds a diagnostic whose hint takes a search of many names. The search is made once for each file and message,
     /// and only for the first few, so that a flood of faults does not cost their number times that of the names.
     void reportWithHint(Diagnostic diagnostic, const std::function<std::string()>& findHint);
     /// Reports data that cannot be used.
@@ -93,9 +100,11 @@ public:
     [[nodiscard]] std::size_t errorCount() const { return errorCount_; }
     /// The first error that was kept, or null.
     [[nodiscard]] const Diagnostic* firstError() const;
-    /// What was kept, oldest first.
+    /// Throws the first error that was kept, if there is one.
+    void throwFirstError() const;
+    /// The diagnostics that were kept, oldest first.
     [[nodiscard]] const std::vector<Diagnostic>& all() const { return kept_; }
-    /// What was kept, a line each.
+    /// The diagnostics that were kept, as text with a line for each.
     [[nodiscard]] std::string text() const;
 
 private:

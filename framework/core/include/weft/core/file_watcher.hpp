@@ -18,11 +18,11 @@ namespace weft {
 
 /// What to watch. All paths are absolute.
 struct WatchList {
-    /// Everything in these counts. Each ends in a slash.
+    /// Folders in which every entry is watched. Each ends in a slash.
     std::vector<std::string> folders;
-    /// Files or folders that lie elsewhere, or do not exist yet.
+    /// Single files or folders to watch, which need not exist yet.
     std::vector<std::string> names;
-    /// When the caller began to read them.
+    /// When the caller began to read these files. Changes since then are reported too.
     std::chrono::system_clock::time_point since;
 
     /// Adds a name and, if it is a link, each name that it leads to.
@@ -43,9 +43,9 @@ struct FileChanges {
 class FileWatcher {
 public:
     using Clock = std::chrono::steady_clock;
-    /// How long the files must have been left alone.
+    /// The debounce time: how long no file must have changed before changes are reported.
     static constexpr std::chrono::milliseconds kQuiet{100};
-    /// How long a change waits at most for others to stop.
+    /// The longest delay of a report while further changes keep coming.
     static constexpr std::chrono::seconds kLongestWait{1};
     /// How long a file may stay open and unwritten before it counts as finished.
     static constexpr std::chrono::seconds kLongestPause{5};
@@ -55,7 +55,7 @@ public:
         : diagnostics_(diagnostics), maxWatches_(maxWatches) {}
 
     /// Watches this list in place of the last. A folder that has changed since `list.since` counts as a change, and
-    /// the first that cannot be watched gets a warning.
+    /// the first one past the system's limit on watches gets a warning.
     void follow(const WatchList& list);
     /// The changes that have settled by `now`, if any. It never waits.
     [[nodiscard]] std::optional<FileChanges> poll(Clock::time_point now = Clock::now());
@@ -67,26 +67,26 @@ private:
         platform::FolderWatcher::Watch watch;
         /// Whether the folder may have been removed, and another may have taken its id.
         bool isStale = false;
-        /// Those of its paths under which everything counts.
+        /// The folder's paths that are in `WatchList::folders`.
         std::set<std::string> paths;
-        /// The names in it that count in any case, each with its path.
+        /// The folder's entries that are in `WatchList::names`, each with its full path.
         std::map<std::string, std::string> names;
     };
     using Folders = std::map<platform::FileId, Folder>;
 
     Folder* watchFolder(const std::string& path, const WatchList& list, Folders& earlier);
-    void readNotices();
-    void noteFile(const std::string& path);
-    /// The changes that have yet to be reported. Asking for them starts the quiet time again.
-    FileChanges& noteChange();
+    void readEvents();
+    void recordFile(const std::string& path);
+    /// Restarts the debounce time, and gives the pending changes for the caller to add to.
+    FileChanges& recordChange();
 
     Diagnostics& diagnostics_;
     std::size_t maxWatches_;
     bool hasWarned_ = false;
     platform::FolderWatcher system_;
     Folders folders_;
-    /// What the system has said, and `readNotices` has yet to read: a folder, and a name in it.
-    std::set<std::pair<platform::FileId, std::string>> notices_;
+    /// The system's events that `readEvents` has yet to handle: a folder, and a name in it.
+    std::set<std::pair<platform::FileId, std::string>> events_;
     bool hasMissedChanges_ = false;
 
     Clock::time_point now_;

@@ -6,7 +6,7 @@ namespace weft {
 /// stuck. Where SIGHUP is ignored, as under `nohup`, it stays so.
 void catchInterrupts();
 
-/// Sets that flag, as Ctrl-C would.
+/// Sets the flag that `interrupted` reads, as Ctrl-C would.
 void requestInterrupt();
 
 /// Whether the user has asked the program to stop since `catchInterrupts`.

@@ -13,7 +13,7 @@ namespace weft {
 using PreciseVec2 = glm::dvec2;
 using PreciseVec3 = glm::dvec3;
 
-/// A float with its remainder. One that is too large to be this float's was left by an earlier value, and is ignored.
+/// A float plus its remainder. A remainder too large for this float is left from an earlier value, and is ignored.
 [[nodiscard]] inline double withRemainder(float rounded, float remainder) {
     return rounded + remainder == rounded ? double{rounded} + remainder : rounded;
 }

@@ -24,7 +24,7 @@ public:
     /// A normally distributed number.
     double normal(double mean, double deviation);
 
-    /// All that the stream remembers, for a state visitor.
+    /// The generator's whole state, for a state visitor.
     [[nodiscard]] std::uint64_t state() const { return state_; }
 
 private:

@@ -1,5 +1,5 @@
-// What a write may replace. A rename asks no leave of the file that it removes, and root needs none, so these ask.
-// Call them before the work starts. Failures throw an Error that names the file, the cause and the way out.
+// Checks of what a write may replace. A rename ignores the permissions of the file that it removes, as root does.
+// Call them before the work starts. Failures throw an Error that names the file, the cause and the fix.
 #pragma once
 
 #include <functional>

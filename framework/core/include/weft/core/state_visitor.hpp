@@ -20,7 +20,7 @@ public:
     StateVisitor& operator=(const StateVisitor&) = delete;
     virtual ~StateVisitor() = default;
 
-    /// Shows a truth value, a number, text or a vector.
+    /// Shows a bool, a number, text or a vector.
     template <class T>
     void field(std::string_view name, const T& value) {
         if constexpr (std::same_as<T, bool>) {
@@ -63,7 +63,7 @@ public:
         onLeave();
     }
 
-    /// Whether nobody reads the result, so that large state may be shown in place, through `block`.
+    /// Whether the result is only hashed, so that large state may be passed as raw memory, through `block`.
     [[nodiscard]] virtual bool takesBlocks() const { return false; }
 
     /// Shows an array of plain values with no padding, as it lies in memory. Only for a visitor that `takesBlocks`.
@@ -92,16 +92,21 @@ public:
     [[nodiscard]] bool takesBlocks() const override { return true; }
 
 private:
-    void onNull(std::string_view name) override;
-    void onBoolean(std::string_view name, bool value) override;
-    void onSigned(std::string_view name, std::int64_t value) override;
-    void onUnsigned(std::string_view name, std::uint64_t value) override;
+    void onNull(std::string_view name) override { add('n', name, {}); }
+    void onBoolean(std::string_view name, bool value) override { add('b', name, bytesOf(value)); }
+    void onSigned(std::string_view name, std::int64_t value) override { add('i', name, bytesOf(value)); }
+    void onUnsigned(std::string_view name, std::uint64_t value) override { add('u', name, bytesOf(value)); }
     void onFloat(std::string_view name, float value) override;
     void onDouble(std::string_view name, double value) override;
-    void onText(std::string_view name, std::string_view value) override;
-    void onEnter(std::string_view name, bool isList) override;
-    void onLeave() override;
+    void onText(std::string_view name, std::string_view value) override { add('t', name, value); }
+    void onEnter(std::string_view name, bool isList) override { add(isList ? '[' : '{', name, {}); }
+    void onLeave() override { add('}', {}, {}); }
     void add(char kind, std::string_view name, std::string_view bytes);
+
+    template <class T>
+    static std::string_view bytesOf(const T& value) {
+        return {reinterpret_cast<const char*>(&value), sizeof(value)};
+    }
 
     std::uint64_t digest_ = 0;
 };

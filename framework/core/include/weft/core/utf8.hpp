@@ -24,7 +24,7 @@ void appendCharacter(std::string& text, char32_t character);
 /// characters but the tab, and those that reorder a line. JSON stays JSON, with the same values.
 [[nodiscard]] std::string printable(std::string_view text);
 
-/// The same for text of several lines, whose line feeds stay.
+/// `printable` for text of several lines, whose line feeds stay.
 [[nodiscard]] std::string printableLines(std::string_view text);
 
 /// Whether all of `text` is well-formed UTF-8.

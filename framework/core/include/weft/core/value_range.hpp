@@ -1,4 +1,4 @@
-// Which numbers may enter a game. Past these, arithmetic soon gives NaN, which spreads and never says where it began.
+// The range of the numbers that a game accepts. Past it, arithmetic soon gives NaN, whose source is hard to trace.
 #pragma once
 
 #include <weft/core/value.hpp>
@@ -8,10 +8,10 @@
 
 namespace weft {
 
-/// The largest part of a point, either side of 0.
+/// The largest magnitude of a point's component.
 inline constexpr float kMaxCoordinate = 1e9F;
 
-/// Whether a number can be a part of a point. NaN cannot.
+/// Whether a number is within the range of a point's component. NaN is not.
 [[nodiscard]] inline bool isCoordinate(double number) {
     return std::abs(number) <= kMaxCoordinate;
 }

@@ -25,6 +25,7 @@ public:
 private:
     void run(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& body);
 
+    /// Hides oneTBB.
     struct Arena;
     std::unique_ptr<Arena> arena_;
 };

@@ -47,7 +47,6 @@ public:
     explicit XmlEditor(const Source& source);
     XmlEditor(const XmlEditor&) = delete;
     XmlEditor& operator=(const XmlEditor&) = delete;
-    ~XmlEditor() = default;
 
     /// The file as UTF-8, into which all names and values point.
     [[nodiscard]] std::string_view text() const { return file_.text(); }
