@@ -19,7 +19,7 @@
 #include <block_file.hpp>
 #include <export_manifest.hpp>
 #include <link.h>
-#include <plugin_stamp.hpp>
+#include <plugin_library.hpp>
 
 #include <cmath>
 #include <cstring>

@@ -10,7 +10,7 @@
 namespace weft {
 namespace {
 
-detail::Runtime& started(detail::Runtime& runtime, std::string_view wanted) {
+detail::Runtime& requireStarted(detail::Runtime& runtime, std::string_view wanted) {
     if (!runtime.workers) {
         throw Error(fmt::format("the host has no {} until it has started", wanted));
     }
@@ -18,6 +18,25 @@ detail::Runtime& started(detail::Runtime& runtime, std::string_view wanted) {
 }
 
 } // namespace
+
+LoopControl& ToolAccess::loop() const {
+    return runtime_.loop;
+}
+
+void ToolAccess::queueEdit(Edit edit) const {
+    const std::scoped_lock lock(runtime_.editMutex);
+    runtime_.edits.push_back(std::move(edit));
+}
+
+bool ToolAccess::isReplay() const {
+    return runtime_.hooks.isReplay;
+}
+
+void ToolAccess::watchPlugins() {
+    if (!runtime_.pluginWatcher) {
+        runtime_.pluginWatcher.emplace(runtime_.game);
+    }
+}
 
 Context::Context(detail::Runtime& runtime, std::string name) : ToolAccess(runtime), name_(std::move(name)) {}
 
@@ -50,7 +69,7 @@ PlayerStore& Context::store() const {
 }
 
 Workers& Context::workers() const {
-    return *started(runtime_, "worker threads").workers;
+    return *requireStarted(runtime_, "worker threads").workers;
 }
 
 void Context::addSystem(System system) {
@@ -66,7 +85,7 @@ std::uint64_t Context::step() const {
 }
 
 float Context::stepSeconds() const {
-    return static_cast<float>(1 / started(runtime_, "step rate").stepRate);
+    return static_cast<float>(1 / requireStarted(runtime_, "step rate").stepRate);
 }
 
 float Context::frameFraction() const {
@@ -78,7 +97,7 @@ bool Context::isHeadless() const {
 }
 
 Random Context::random(std::string_view owner) const {
-    return {started(runtime_, "seed").seed, owner};
+    return {requireStarted(runtime_, "seed").seed, owner};
 }
 
 bool Context::isPaused() const {
@@ -99,7 +118,7 @@ void Context::saveSetting(const std::string& name, const std::string& value) con
         throw Error(fmt::format("\"{}\" is not of the form Section.Key", name));
     }
     const IniEntry entry{name.substr(0, dot), name.substr(dot + 1), escapeMacros(value)};
-    // What no file could hold is the caller's mistake. What goes wrong with the player's file must not end the game.
+    // A value that no INI file can hold is the caller's mistake, and throws. A fault in the player's file does not.
     static_cast<void>(withIniEntry({}, entry));
     for (const ConfigKey& key : config().declarations()) {
         const bool turnsOff = key.type == ValueType::Boolean && parse<bool>(value) == false;

@@ -10,7 +10,7 @@
 namespace weft::detail {
 namespace {
 
-/// Every name that is left waits for another, so any walk along the dependencies comes round.
+/// Names a cycle. Each remaining name depends on another, so any walk along the dependencies finds one.
 std::string describeCycle(const Dependencies& waiting) {
     std::vector<std::string> walk;
     std::string name = waiting.begin()->first;

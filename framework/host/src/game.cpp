@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace weft {
 namespace {
@@ -31,25 +32,20 @@ std::string checkSeed(std::string_view text) {
 }
 
 void declareGameKeys(Config& config, const std::string& folder) {
-    config.declare({.name = "Config.Version",
-                    .type = ValueType::UInt32,
-                    .fallback = "1",
-                    .min = 1,
-                    .max = Game::kConfigVersion,
-                    .isReadAtStart = true});
-    config.declare({.name = "Game.Name", .fallback = escapeMacros(fileNameOf(folder)), .isReadAtStart = true});
-    config.declare({.name = "Game.Plugins", .isList = true, .setBy = SetBy::Game, .isReadAtStart = true});
-    config.declare({.name = "Game.Seed", .fallback = "0", .check = checkSeed, .isReadAtStart = true});
-    config.declare({.name = "Game.StepRate",
-                    .type = ValueType::Float64,
-                    .fallback = "60",
-                    .min = 1,
-                    .max = 10000,
-                    .isReadAtStart = true});
-    config.declare({.name = "Game.Threads", .type = ValueType::UInt32, .fallback = "0", .isReadAtStart = true});
+    std::vector<ConfigKey> keys{
+        {.name = "Config.Version", .type = ValueType::UInt32, .fallback = "1", .min = 1, .max = Game::kConfigVersion},
+        {.name = "Game.Name", .fallback = escapeMacros(fileNameOf(folder))},
+        {.name = "Game.Plugins", .isList = true, .setBy = SetBy::Game},
+        {.name = "Game.Seed", .fallback = "0", .check = checkSeed},
+        {.name = "Game.StepRate", .type = ValueType::Float64, .fallback = "60", .min = 1, .max = 10000},
+        {.name = "Game.Threads", .type = ValueType::UInt32, .fallback = "0"}};
+    for (ConfigKey& key : keys) {
+        key.isReadAtStart = true;
+        config.declare(std::move(key));
+    }
 }
 
-/// `hello`, for `hello`, for that with a library's suffix, or for a path to it.
+/// A plugin's name without any folder or library suffix.
 std::string pluginName(const std::string& nameOrPath) {
     return platform::withoutLibrarySuffix(nameOrPath.substr(nameOrPath.find_last_of("/\\") + 1));
 }
@@ -63,11 +59,13 @@ bool isPluginPath(const std::string& nameOrPath) {
     return nameOrPath.find_first_of("/\\") != std::string::npos;
 }
 
-std::vector<std::string> librariesIn(const std::string& folder) {
+std::vector<std::string> librariesIn(const std::vector<std::string>& folders) {
     std::vector<std::string> paths;
-    for (const std::string& name : listFolder(folder)) {
-        if (name.ends_with(platform::kLibrarySuffix) && !name.starts_with('.')) {
-            paths.push_back(absolutePath(name, folder));
+    for (const std::string& folder : folders) {
+        for (const std::string& name : listFolder(folder)) {
+            if (name.ends_with(platform::kLibrarySuffix) && !name.starts_with('.')) {
+                paths.push_back(absolutePath(name, folder));
+            }
         }
     }
     return paths;
@@ -95,12 +93,6 @@ Game::Game(const GameOptions& options)
       config_(folder_), store_(options.playerFolder),
       playerSettings_(std::make_unique<detail::PlayerSettings>(config_, store_, diagnostics_)) {
     declareGameKeys(config_, folder_);
-    readLayers(options);
-}
-
-Game::~Game() = default;
-
-void Game::readLayers(const GameOptions& options) {
     for (const std::string& name : {std::string("ConfigCommon.ini"), std::string(kConfigFile)}) {
         if (const std::string path = locatePath(name, folder_); isFile(path)) {
             config_.addFile({readFile(path, kMaxIniBytes), path}, diagnostics_);
@@ -114,6 +106,8 @@ void Game::readLayers(const GameOptions& options) {
     }
     readPlayerSettings();
 }
+
+Game::~Game() = default;
 
 void Game::readPlayerSettings() {
     playerSettings_->read();
@@ -146,7 +140,7 @@ void Game::undeclareKeysOf(const std::string& plugin) {
     }
 }
 
-// All of them, since a plugin that has gone may have replaced the host's, or another plugin's in other letter case.
+// Declares every key again, since a plugin that has gone may have replaced the host's, or another plugin's.
 void Game::declareKeys() {
     declareGameKeys(config_, folder_);
     for (const std::string& key : registry_.names<ConfigKey>()) {
@@ -165,10 +159,8 @@ std::vector<std::string> Game::pluginFolders() const {
 }
 
 bool Game::canFindPlugin(const std::string& name) const {
-    return std::ranges::any_of(pluginFolders(), [&name](const std::string& folder) {
-        return std::ranges::any_of(librariesIn(folder), [&name](const std::string& path) {
-            return isSamePlugin(pluginName(path), pluginName(name));
-        });
+    return std::ranges::any_of(librariesIn(pluginFolders()), [&name](const std::string& path) {
+        return isSamePlugin(pluginName(path), pluginName(name));
     });
 }
 
@@ -184,12 +176,9 @@ std::string Game::findBuiltInPlugin(const std::string& name) {
 std::string Game::findPlugin(const std::string& name) const {
     const std::vector<std::string> folders = pluginFolders();
     std::vector<std::string> seen;
-    for (const std::string& folder : folders) {
-        for (const std::string& path : librariesIn(folder)) {
-            seen.push_back(pluginName(path));
-            if (isSamePlugin(seen.back(), pluginName(name))) {
-                return path;
-            }
+    for (const std::string& path : librariesIn(folders)) {
+        if (isSamePlugin(seen.emplace_back(pluginName(path)), pluginName(name))) {
+            return path;
         }
     }
     const std::string hint = didYouMean(nearestNames(pluginName(name), seen));
@@ -226,22 +215,17 @@ void Game::loadPlugin(const std::string& nameOrPath) {
     plugins_[pluginName(path)] = std::move(library);
 }
 
-std::vector<std::string> Game::findAutomaticPlugins() {
+void Game::loadPlugins(Severity failure) {
     const std::string variable = environmentVariable("WEFT_PLUGINS_PATH");
-    std::vector<std::string> paths;
-    for (const std::string_view entry : split(variable, platform::kPathListSeparators)) {
-        const std::string folder(entry);
-        if (!isFolder(folder)) {
+    std::vector<std::string> folders;
+    for (const std::string_view folder : split(variable, platform::kPathListSeparators)) {
+        if (!isFolder(folders.emplace_back(folder))) {
             diagnostics_.warning({}, fmt::format("WEFT_PLUGINS_PATH names {}, which is no folder", folder));
         }
-        std::ranges::copy(librariesIn(folder), std::back_inserter(paths));
     }
+    std::vector<std::string> paths = librariesIn(folders);
     // Stable, so that of two with one name the earlier folder's is loaded.
     std::ranges::stable_sort(paths, {}, pluginName);
-    return paths;
-}
-
-void Game::loadPlugins(Severity failure) {
     const auto load = [&](const std::string& nameOrPath, const Location& named) {
         try {
             loadPlugin(nameOrPath);
@@ -250,7 +234,7 @@ void Game::loadPlugins(Severity failure) {
             diagnostics_.report({failure, cause.where.file.empty() ? named : cause.where, cause.message, cause.hint});
         }
     };
-    for (const std::string& path : findAutomaticPlugins()) {
+    for (const std::string& path : paths) {
         load(path, {path});
     }
     for (const Setting& plugin : config_.list("Game.Plugins")) {
@@ -259,12 +243,8 @@ void Game::loadPlugins(Severity failure) {
 }
 
 std::vector<std::string> Game::plugins() const {
-    std::vector<std::string> names;
-    names.reserve(plugins_.size());
-    for (const auto& [name, library] : plugins_) {
-        names.push_back(name);
-    }
-    return names;
+    const auto names = std::views::keys(plugins_);
+    return {names.begin(), names.end()};
 }
 
 std::string Game::pluginFile(const std::string& name) const {

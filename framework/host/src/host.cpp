@@ -15,24 +15,6 @@
 namespace weft {
 namespace {
 
-/// Before the first start any error counts. Later, those that the run has reported must not block a new plugin.
-void checkSettings(detail::Runtime& runtime) {
-    Diagnostics& diagnostics = runtime.game.diagnostics();
-    const std::size_t forgiven = runtime.workers ? diagnostics.errorCount() : 0;
-    runtime.game.config().validate(diagnostics);
-    if (diagnostics.errorCount() > forgiven) {
-        throw Error("the game cannot start until its settings and plugins are mended");
-    }
-}
-
-void readRunSettings(detail::Runtime& runtime) {
-    Config& config = runtime.game.config();
-    config.setStarted(true);
-    runtime.seed = config.get<std::uint64_t>("Game.Seed");
-    runtime.stepRate = config.get<double>("Game.StepRate");
-    runtime.workers = std::make_unique<Workers>(config.get<std::uint32_t>("Game.Threads"));
-}
-
 /// Throws to refuse the edit.
 void callEditHandler(const Context& context, const Edit& edit) {
     const auto* type = context.registry().find<EditType>(edit.name);
@@ -92,7 +74,7 @@ void Host::start() {
         } catch (const Error& error) {
             const Diagnostic& fault = error.diagnostic();
             const bool isSetting = game.playerSettings_->reject(fault);
-            if (!isSetting && !game.store().passOver(fault.where.file)) {
+            if (!isSetting && !game.store().hideDamaged(fault.where.file)) {
                 throw;
             }
             game.diagnostics() = before;
@@ -108,12 +90,22 @@ void Host::start() {
 
 void Host::startServices() {
     prepareGame(runtime_->game);
-    checkSettings(*runtime_);
+    Config& config = runtime_->game.config();
+    Diagnostics& diagnostics = runtime_->game.diagnostics();
+    // Before the first start any error counts. Later, those that the run has reported must not block a new plugin.
+    const std::size_t ignoredErrors = runtime_->workers ? diagnostics.errorCount() : 0;
+    config.validate(diagnostics);
+    if (diagnostics.errorCount() > ignoredErrors) {
+        throw Error("the game cannot start until its settings and plugins are mended");
+    }
     if (!runtime_->workers) {
-        readRunSettings(*runtime_);
+        config.setStarted(true);
+        runtime_->seed = config.get<std::uint64_t>("Game.Seed");
+        runtime_->stepRate = config.get<double>("Game.StepRate");
+        runtime_->workers = std::make_unique<Workers>(config.get<std::uint32_t>("Game.Threads"));
     }
     runtime_->services.startMissing(runtime_->step > 0 ? atStep(*runtime_) : "", [this] {
-        runtime_->schedule.arrange();
+        runtime_->schedule.sortSystems();
         callServices(*runtime_, [this] { settle(*runtime_); });
     });
 }
@@ -148,7 +140,7 @@ void Host::setHooks(RunHooks hooks) {
 
 void Host::applyEdit(const Edit& edit) {
     requireIdle("apply an edit");
-    // Even one that is refused is shown, since its handler may have done part of its work.
+    // The hook sees a refused edit too, since its handler may have done part of its work.
     if (runtime_->hooks.beforeEdit) {
         runtime_->hooks.beforeEdit(edit);
     }
@@ -215,22 +207,22 @@ int Host::run(std::optional<std::uint64_t> steps) {
     requireIdle("run");
     detail::Runtime& runtime = *runtime_;
     std::uint64_t left = steps.value_or(std::numeric_limits<std::uint64_t>::max());
-    const auto goesOn = [&] { return left > 0 && !runtime.exitStatus && !interrupted(); };
+    const auto shouldContinue = [&] { return left > 0 && !runtime.exitStatus && !interrupted(); };
 
-    for (; runtime.options.isHeadless && goesOn(); --left) {
+    for (; runtime.options.isHeadless && shouldContinue(); --left) {
         step();
     }
     detail::FrameClock clock(runtime.stepRate);
-    for (Clock::time_point last = Clock::now(); goesOn();) {
+    for (Clock::time_point last = Clock::now(); shouldContinue();) {
         callServices(runtime, [&] { runtime.schedule.run(Phase::Devices); });
-        // Here too, for a loop that is held.
+        // `step` does these too, but a held loop runs no steps.
         reloadChangedPlugins();
         applyQueuedEdits();
         const Clock::time_point now = Clock::now();
         const std::chrono::duration<double> elapsed = now - std::exchange(last, now);
         LoopControl& loop = runtime.loop;
         int due = loop.isHeld() ? 0 : clock.advance(elapsed.count() * loop.speed());
-        for (; goesOn() && (loop.isHeld() ? loop.takeSingleStep() : due-- > 0); --left) {
+        for (; shouldContinue() && (loop.isHeld() ? loop.takeSingleStep() : due-- > 0); --left) {
             step();
         }
         runtime.frameFraction = loop.isHeld() ? 1 : clock.fraction();

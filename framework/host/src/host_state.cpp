@@ -6,10 +6,6 @@
 namespace weft {
 namespace {
 
-[[noreturn]] void failToShow(const detail::Runtime& runtime, const std::string& service) {
-    throw currentError(fmt::format("{}in the state of {}: ", atStep(runtime), service));
-}
-
 /// Calls `visit(type, service)` for each running service, by name.
 template <class Visit>
 void forEachService(const detail::Runtime& runtime, const Visit& visit) {
@@ -19,13 +15,13 @@ void forEachService(const detail::Runtime& runtime, const Visit& visit) {
             try {
                 visit(*registry.find<ServiceType>(name), *service);
             } catch (...) {
-                failToShow(runtime, name);
+                throw currentError(fmt::format("{}in the state of {}: ", atStep(runtime), name));
             }
         }
     }
 }
 
-/// 0 for a service with no state. Those are left out everywhere, so that a window changes nothing.
+/// 0 for a service with no state. Such services are left out of the hash, so that a window does not change it.
 std::uint64_t hashOf(const Service& service) {
     StateHasher hasher;
     service.visitState(hasher);

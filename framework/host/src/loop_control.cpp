@@ -48,7 +48,7 @@ void LoopControl::measure(TimedWork work, const std::function<void()>& body) {
     for (const Timer& timer : *timers_) {
         timer(work);
     }
-    // The timers' own time is nobody's.
+    // The time spent in the timers is left out of the enclosing work's `own`.
     inner_ = earlier + (TimedWork::Clock::now() - work.start);
 }
 

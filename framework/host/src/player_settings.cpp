@@ -70,14 +70,14 @@ void PlayerSettings::setLayer(std::vector<Diagnostic> faults) {
 
 void PlayerSettings::apply() {
     // Leaving a line out can uncover an earlier one for the same key.
-    static constexpr int kMostRounds = 8;
+    static constexpr int kMaxRounds = 8;
     if (entries_.empty() && faults_.empty() && used_.empty()) {
         return;
     }
     used_.clear();
     damaged_.clear();
     setLayer({});
-    const std::size_t errorsOfTheGame = errorsIn(config_).size();
+    const std::size_t baselineErrors = errorsIn(config_).size();
     used_ = entries_;
     std::vector<Diagnostic> warnings = faults_;
     for (int round = 1; !used_.empty(); ++round) {
@@ -85,24 +85,24 @@ void PlayerSettings::apply() {
         const std::size_t count = used_.size();
         const std::vector<Diagnostic> errors = errorsIn(config_);
         for (const Diagnostic& error : errors) {
-            if (std::optional<IniEntry> entry = leaveOut(error, warnings)) {
+            if (std::optional<IniEntry> entry = skipLine(error, warnings)) {
                 damaged_.push_back(std::move(*entry));
             }
         }
         for (const Diagnostic& fault : forbiddenLines()) {
-            leaveOut(fault, warnings);
+            skipLine(fault, warnings);
         }
-        if (used_.size() == count && errors.size() <= errorsOfTheGame) {
+        if (used_.size() == count && errors.size() <= baselineErrors) {
             break;
         }
-        // Through a macro, a line can spoil one of the game's.
-        if (used_.size() == count || round == kMostRounds) {
+        // Through a macro, a player's line can make one of the game's own invalid.
+        if (used_.size() == count || round == kMaxRounds) {
             const std::string cause = errors.empty() ? "it has too many faults" : errors.back().message;
             warnings.push_back({Severity::Warning, {file_}, cause, kFileUnused});
             used_.clear();
         }
     }
-    followFormerPaths();
+    resolveLegacyPaths();
     setLayer(std::move(warnings));
 }
 
@@ -110,7 +110,7 @@ bool PlayerSettings::isAtLineInUse(const Diagnostic& fault) const {
     return fault.where.file == file_ && std::ranges::binary_search(used_, fault.where.line, {}, &IniEntry::line);
 }
 
-std::optional<IniEntry> PlayerSettings::leaveOut(const Diagnostic& fault, std::vector<Diagnostic>& warnings) {
+std::optional<IniEntry> PlayerSettings::skipLine(const Diagnostic& fault, std::vector<Diagnostic>& warnings) {
     if (!isAtLineInUse(fault)) {
         return std::nullopt;
     }
@@ -142,16 +142,16 @@ std::vector<Diagnostic> PlayerSettings::forbiddenLines() const {
     return faults;
 }
 
-/// A relative path starts at the store's folder, so one that was written under Weft 0.1 leads into the former one.
-void PlayerSettings::followFormerPaths() {
-    const std::string former = store_.formerFolder();
+/// A relative path starts at the store's folder, so one that was written under Weft 0.1 leads into the legacy folder.
+void PlayerSettings::resolveLegacyPaths() {
+    const std::string legacy = store_.legacyFolder();
     const auto exists = [](const std::string& path) { return isFolder(path) || isFile(path); };
-    for (const ConfigKey& key : former.empty() ? std::vector<ConfigKey>() : config_.declarations()) {
+    for (const ConfigKey& key : legacy.empty() ? std::vector<ConfigKey>() : config_.declarations()) {
         for (const Setting& value :
              key.setBy == SetBy::Player ? config_.listInEveryLayer(key.name) : std::vector<Setting>()) {
             const std::string path = value.path();
             const std::string earlier =
-                locatePath(former + path.substr(std::min(value.folder.size(), path.size())), former);
+                locatePath(legacy + path.substr(std::min(value.folder.size(), path.size())), legacy);
             if (isAtLineInUse({.where = value.where}) && path.starts_with(value.folder + '/') && !exists(path) &&
                 exists(earlier)) {
                 std::ranges::find(used_, value.where.line, &IniEntry::line)->value = escapeMacros(earlier);
@@ -161,7 +161,7 @@ void PlayerSettings::followFormerPaths() {
 }
 
 bool PlayerSettings::reject(const Diagnostic& fault) {
-    if (!leaveOut(fault, faults_)) {
+    if (!skipLine(fault, faults_)) {
         return false;
     }
     std::erase_if(entries_, [&fault](const IniEntry& entry) { return entry.line == fault.where.line; });
@@ -180,7 +180,7 @@ void PlayerSettings::intercept(const Diagnostic& diagnostic) const {
     }
 }
 
-std::optional<std::string> PlayerSettings::mended(const std::string& bytes) const {
+std::optional<std::string> PlayerSettings::withoutDamagedLines(const std::string& bytes) const {
     Diagnostics faults;
     std::vector<IniEntry> entries;
     try {
@@ -195,7 +195,7 @@ std::optional<std::string> PlayerSettings::mended(const std::string& bytes) cons
     for (const Diagnostic& fault : faults.all()) {
         damagedLines.insert(fault.where.line);
     }
-    // By what they say, since another copy of the game may have changed the file.
+    // Lines are compared by content, not number, since another copy of the game may have changed the file.
     for (const IniEntry& entry : entries) {
         if (std::ranges::any_of(damaged_, [&entry](const IniEntry& each) {
                 return std::tie(each.section, each.key, each.value) == std::tie(entry.section, entry.key, entry.value);
@@ -220,11 +220,11 @@ std::optional<std::string> PlayerSettings::mended(const std::string& bytes) cons
 void PlayerSettings::save(const IniEntry& entry) {
     const std::string name(Game::kConfigFile);
     try {
-        const Registration turn = store_.lock();
+        const Registration lock = store_.lock();
         std::string text = store_.readToReplace(name, diagnostics_).value_or(emptySettingsFile());
-        if (std::optional<std::string> sound = mended(text)) {
+        if (std::optional<std::string> repaired = withoutDamagedLines(text)) {
             store_.keepDamaged(name, diagnostics_);
-            text = std::move(*sound);
+            text = std::move(*repaired);
         }
         store_.write(name, withIniEntry({text, file_}, entry));
     } catch (const Error& error) {

@@ -13,9 +13,9 @@ public:
 
     /// Reads the file, and applies it.
     void read();
-    /// Gives the settings each line that suits the keys which are declared by now.
+    /// Sets the player's layer to the lines that are valid for the keys declared so far.
     void apply();
-    /// If `fault` is at a line that is in use, stops using that line, and says so.
+    /// If `fault` is at a line that is in use, stops using that line and returns true.
     bool reject(const Diagnostic& fault);
     /// Writes one setting to the file. A damaged file is first kept under another name.
     void save(const IniEntry& entry);
@@ -28,12 +28,12 @@ private:
     [[nodiscard]] bool isAtLineInUse(const Diagnostic& fault) const;
     void setLayer(std::vector<Diagnostic> faults);
     /// Stops using the line of a fault, adds a warning to `warnings`, and gives the line's entry.
-    std::optional<IniEntry> leaveOut(const Diagnostic& fault, std::vector<Diagnostic>& warnings);
+    std::optional<IniEntry> skipLine(const Diagnostic& fault, std::vector<Diagnostic>& warnings);
     /// A fault for each line that sets a key which only the game may set.
     [[nodiscard]] std::vector<Diagnostic> forbiddenLines() const;
-    void followFormerPaths();
+    void resolveLegacyPaths();
     /// The text of a file without its damaged lines; nothing if it has none.
-    [[nodiscard]] std::optional<std::string> mended(const std::string& bytes) const;
+    [[nodiscard]] std::optional<std::string> withoutDamagedLines(const std::string& bytes) const;
 
     Config& config_;
     PlayerStore& store_;
@@ -41,7 +41,7 @@ private:
     std::string file_;
     /// The lines that could be read, and that no start has failed on.
     std::vector<IniEntry> entries_;
-    /// The warnings about the others.
+    /// The warnings about the lines that are not in `entries_`.
     std::vector<Diagnostic> faults_;
     /// Those of `entries_` that are in the settings.
     std::vector<IniEntry> used_;

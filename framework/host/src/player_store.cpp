@@ -1,5 +1,5 @@
-#include "former_store.hpp"
 
+#include <weft/core/diagnostics.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/folder_lock.hpp>
 #include <weft/core/hash.hpp>
@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace weft {
 namespace {
@@ -40,21 +41,111 @@ bool isAnythingAt(const std::string& path) {
     return platform::linkStatusOf(path).exists();
 }
 
-/// The empty file that says that the former folder's file of this name counts no longer.
-std::string supersededMark(const std::string& store, const std::string& name) {
+/// The empty file which records that the legacy folder's file of this name is no longer used.
+std::string supersededMarker(const std::string& store, const std::string& name) {
     return fmt::format("{}/.superseded/{:016x}", store, hashBytes(name));
 }
 
+/// The name of every file that a store in `folder` has, in no order, down to `depth` levels.
+std::vector<std::string> listStore(const std::string& folder, int depth = kMaxStoreDepth) {
+    std::vector<std::string> names;
+    for (const std::string& name : listFolder(folder)) {
+        const std::string path = absolutePath(name, folder);
+        if (name.starts_with('.')) {
+            continue;
+        }
+        if (isFile(path)) {
+            names.push_back(name);
+        } else if (depth > 1) {
+            std::ranges::transform(listStore(path, depth - 1), std::back_inserter(names),
+                                   [prefix = name + '/'](const std::string& inner) { return prefix + inner; });
+        }
+    }
+    return names;
+}
+
+/// Whether the desktop uses a data folder of this name, or an installed program that is no Weft game has one.
+bool isAnotherProgramsName(const std::string& name) {
+    static constexpr auto kDesktopFolders = std::to_array<std::string_view>(
+        {"applications", "backgrounds", "containers", "dbus-1",     "desktop-directories",
+         "flatpak",      "fonts",       "icons",      "keyrings",   "locale",
+         "man",          "mime",        "pki",        "sounds",     "Steam",
+         "systemd",      "themes",      "Trash",      "wallpapers", "weft-games"});
+    return std::ranges::count(kDesktopFolders, name) > 0 ||
+           std::ranges::any_of(platform::systemDataFolders(), [&name](const std::string& base) {
+               const std::string folder = base + '/' + name;
+               return isFolder(folder) && !isFile(folder + "/Config.ini");
+           });
+}
+
+/// What Weft 0.1 wrote into every file of this name; nothing if the format is the game's own.
+std::string_view signatureOf(const std::string& name) {
+    if (name == "Config.ini") {
+        return "[Config]\nVersion = 1\n";
+    }
+    if (name == "Bindings.xml") {
+        return "<Bindings Version=\"1\"";
+    }
+    return extensionOf(name) == "xblock" ? "<game weftVersion=" : "";
+}
+
+/// A file's bytes; nothing if it is missing or cannot be read.
+std::optional<std::string> tryRead(const PlayerStore& store, const std::string& name) {
+    try {
+        return store.read(name);
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
 } // namespace
+
+/// `NAME` in the user's data folder, where Weft 0.1 kept a game's store. It put no mark there, and the folder may be
+/// another program's, so it is never changed, and no file is copied from it until the game asks for that very name.
+///
+/// Where the name is known to be another program's, as `fonts` is, the folder counts only if it holds a file in one of
+/// Weft's own formats, and only such files are listed.
+class detail::LegacyStore {
+public:
+    explicit LegacyStore(std::string folder)
+        : folder_(std::move(folder)), isShared_(isFolder(folder_) && isAnotherProgramsName(fileNameOf(folder_))) {}
+
+    [[nodiscard]] const std::string& folder() const { return folder_; }
+    /// Whether the folder may hold files of the game.
+    [[nodiscard]] bool exists() const { return isFolder(folder_) && (!isShared_ || !list().empty()); }
+    /// Whether the folder has a file of this name that may be the game's.
+    [[nodiscard]] bool has(const std::string& name) const {
+        return isFile(folder_ + '/' + name) && (!isShared_ || signatureOf(name).empty() || isInWeftsFormat(name));
+    }
+    /// The names to show in a listing of the store.
+    [[nodiscard]] std::vector<std::string> list() const {
+        std::vector<std::string> names = listStore(folder_);
+        std::erase_if(names, [this](const std::string& name) { return isShared_ && !isInWeftsFormat(name); });
+        return names;
+    }
+
+private:
+    [[nodiscard]] bool isInWeftsFormat(const std::string& name) const {
+        try {
+            const std::string_view mark = signatureOf(name);
+            return !mark.empty() && readFile(folder_ + '/' + name).find(mark) != std::string::npos;
+        } catch (const Error&) {
+            return false;
+        }
+    }
+
+    std::string folder_;
+    bool isShared_;
+};
 
 PlayerStore::PlayerStore(std::string folder) : folder_(folder.empty() ? std::move(folder) : absolutePath(folder)) {}
 
 PlayerStore PlayerStore::of(std::string_view gameName) {
     PlayerStore store(folderFor(gameName));
     if (!store.folder_.empty()) {
-        auto former = std::make_shared<const detail::FormerStore>(
+        auto legacy = std::make_shared<const detail::LegacyStore>(
             absolutePath(fileNameOf(store.folder_), platform::userDataFolder()));
-        store.former_ = former->exists() ? std::move(former) : nullptr;
+        store.legacy_ = legacy->exists() ? std::move(legacy) : nullptr;
     }
     return store;
 }
@@ -70,17 +161,17 @@ std::string PlayerStore::folderFor(std::string_view gameName) {
     return base.empty() ? "" : base + "/weft-games/" + (name.empty() ? "weft" : name);
 }
 
-std::string PlayerStore::formerFolder() const {
-    return former_ ? former_->folder() : "";
+std::string PlayerStore::legacyFolder() const {
+    return legacy_ ? legacy_->folder() : "";
 }
 
-bool PlayerStore::isInFormer(const std::string& name) const {
-    return former_ && former_->has(name) && !isAnythingAt(supersededMark(folder_, name));
+bool PlayerStore::isInLegacyStore(const std::string& name) const {
+    return legacy_ && legacy_->has(name) && !isAnythingAt(supersededMarker(folder_, name));
 }
 
-void PlayerStore::stopUsingFormer(const std::string& name) const {
-    if (isInFormer(name)) {
-        writePrivateFile(supersededMark(folder_, name), "");
+void PlayerStore::markSuperseded(const std::string& name) const {
+    if (isInLegacyStore(name)) {
+        writePrivateFile(supersededMarker(folder_, name), "");
     }
 }
 
@@ -94,11 +185,11 @@ std::optional<std::string> PlayerStore::readFromDisk(const std::string& name) co
         found_.insert(name);
         return readFile(path);
     }
-    if (isAnythingAt(path) || !isInFormer(name)) {
+    if (isAnythingAt(path) || !isInLegacyStore(name)) {
         return std::nullopt;
     }
     found_.insert(name);
-    std::string bytes = readFile(former_->folder() + '/' + name);
+    std::string bytes = readFile(legacy_->folder() + '/' + name);
     try {
         writeToDisk(name, bytes);
     } catch (const Error&) {
@@ -110,11 +201,11 @@ std::optional<std::string> PlayerStore::readFromDisk(const std::string& name) co
 
 void PlayerStore::writeToDisk(const std::string& name, std::string_view bytes) const {
     writePrivateFile(pathOf(name), bytes);
-    stopUsingFormer(name);
+    markSuperseded(name);
 }
 
 std::optional<std::string> PlayerStore::read(const std::string& name) const {
-    // The tap does not hear of it, so that a replay has the damaged file, and passes over it likewise.
+    // The tap is not called, so that a replay has the damaged file and hides it in the same way.
     if (hidden_.contains(checkedStoreName(name))) {
         return std::nullopt;
     }
@@ -138,7 +229,7 @@ std::optional<std::string> PlayerStore::read(const std::string& name) const {
 
 void PlayerStore::write(const std::string& name, std::string_view bytes) {
     if (damaged_.contains(name)) {
-        keep(name);
+        backUp(name);
     }
     folder_.empty() ? writeToMemory(name, bytes) : writeToDisk(name, bytes);
     if (tap_.onWrite) {
@@ -150,7 +241,7 @@ void PlayerStore::markDamaged(const std::string& name) {
     damaged_.insert(checkedStoreName(name));
 }
 
-bool PlayerStore::passOver(const std::string& path) {
+bool PlayerStore::hideDamaged(const std::string& path) {
     const auto name = std::ranges::find(found_, path, [this](const std::string& each) { return pathOf(each); });
     if (name == found_.end()) {
         return false;
@@ -159,33 +250,22 @@ bool PlayerStore::passOver(const std::string& path) {
     return hidden_.insert(*name).second;
 }
 
-std::optional<std::string> PlayerStore::keep(const std::string& name) {
-    const auto readable = [this](const std::string& each) -> std::optional<std::string> {
-        try {
-            return read(each);
-        } catch (const Error&) {
-            return std::nullopt;
-        }
-    };
+std::optional<std::string> PlayerStore::backUp(const std::string& name) {
     const auto isOnDisk = [this](const std::string& each) { return !folder_.empty() && isAnythingAt(pathOf(each)); };
     hidden_.erase(name);
-    const std::optional<std::string> bytes = readable(name);
+    const std::optional<std::string> bytes = tryRead(*this, name);
     std::optional<std::string> copy;
     for (int number = 1; !copy && (bytes || isOnDisk(name)); ++number) {
         const std::string candidate = number == 1 ? name + ".old" : fmt::format("{}.old{}", name, number);
-        const std::optional<std::string> there = readable(candidate);
+        const std::optional<std::string> there = tryRead(*this, candidate);
         if (there ? there == bytes : !isOnDisk(candidate)) {
             copy = candidate;
         }
     }
-    std::error_code error;
     if (copy && bytes) {
         damaged_.erase(*copy);
         write(*copy, *bytes);
-    } else if (copy) {
-        error = platform::rename(pathOf(name), pathOf(*copy));
-    }
-    if (error) {
+    } else if (const auto error = copy ? platform::rename(pathOf(name), pathOf(*copy)) : std::error_code()) {
         throw Error({pathOf(name)}, "cannot write this file: " + error.message());
     }
     damaged_.erase(name);
@@ -193,19 +273,14 @@ std::optional<std::string> PlayerStore::keep(const std::string& name) {
 }
 
 void PlayerStore::keepDamaged(const std::string& name, Diagnostics& diagnostics) {
-    if (const std::optional<std::string> copy = keep(name)) {
+    if (const std::optional<std::string> copy = backUp(name)) {
         diagnostics.note({pathOf(name)}, fmt::format("the file that could not be read is kept as {}", *copy));
     }
 }
 
 std::optional<std::string> PlayerStore::readToReplace(const std::string& name, Diagnostics& diagnostics) {
-    std::optional<std::string> bytes;
-    try {
-        bytes = read(name);
-    } catch (const Error&) {
-        bytes.reset();
-    }
-    // A link whose target is yet to be made is the player's wish for where the file should be.
+    std::optional<std::string> bytes = tryRead(*this, name);
+    // A dangling link is kept, since it says where the player wants the file.
     const std::error_code absence = platform::statusOf(pathOf(name)).error;
     if (!bytes && absence != std::errc::no_such_file_or_directory && absence != std::errc::not_a_directory) {
         keepDamaged(name, diagnostics);
@@ -214,7 +289,7 @@ std::optional<std::string> PlayerStore::readToReplace(const std::string& name, D
 }
 
 void PlayerStore::writeToMemory(const std::string& name, std::string_view bytes) {
-    // A disk refuses these, and a headless run must fail where a player's would.
+    // A file system refuses a name as both a file and a folder, and a headless run must fail where a player's would.
     const auto refuse = [&](const std::string& other) {
         throw Error({pathOf(name)}, fmt::format("cannot write this file: {} is in the way", other));
     };
@@ -243,8 +318,8 @@ bool PlayerStore::remove(const std::string& name) {
     bool removed = memory_.erase(checkedStoreName(name)) > 0;
     if (!folder_.empty()) {
         const std::string path = pathOf(name);
-        removed = isInFormer(name);
-        stopUsingFormer(name);
+        removed = isInLegacyStore(name);
+        markSuperseded(name);
         removed = (isFile(path) && removeFile(path)) || removed;
         removeEmptyFolders(folderOf(path), folder_);
     }
@@ -257,12 +332,9 @@ bool PlayerStore::remove(const std::string& name) {
 }
 
 std::vector<std::string> PlayerStore::list() const {
-    std::vector<std::string> names;
-    if (!folder_.empty()) {
-        names = detail::listStore(folder_);
-    }
-    for (const std::string& name : former_ ? former_->list() : std::vector<std::string>()) {
-        if (isInFormer(name) && !isAnythingAt(folder_ + '/' + name)) {
+    std::vector<std::string> names = folder_.empty() ? std::vector<std::string>() : listStore(folder_);
+    for (const std::string& name : legacy_ ? legacy_->list() : std::vector<std::string>()) {
+        if (isInLegacyStore(name) && !isAnythingAt(folder_ + '/' + name)) {
             names.push_back(name);
         }
     }

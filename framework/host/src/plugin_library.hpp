@@ -6,8 +6,13 @@
 #include <weft/platform/shared_library.hpp>
 
 #include <string>
+#include <string_view>
 
 namespace weft::detail {
+
+/// Throws unless `bytes` are a whole shared library for this processor, stamped with this host's ABI. It reads only the
+/// bytes: loading would run the library's static constructors, and crash if the file were cut short.
+void checkPluginFile(std::string_view bytes, const std::string& path);
 
 /// A plugin's shared library, open for as long as this lives.
 class PluginLibrary {
@@ -20,10 +25,10 @@ public:
     PluginLibrary& operator=(const PluginLibrary&) = delete;
 
     [[nodiscard]] Entry entry() const { return reinterpret_cast<Entry>(entry_); }
-    /// The file that it came from, as it was named, and with links followed.
+    /// The plugin's file: `path` as it was named, and `source` with links followed.
     [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] const std::string& source() const { return source_; }
-    /// That file's status, from just before it was read.
+    /// The status of the plugin's file just before it was read.
     [[nodiscard]] const platform::FileStatus& status() const { return status_; }
     /// Whether the file still has the bytes that were loaded.
     [[nodiscard]] bool matchesItsFile() const;
@@ -43,7 +48,7 @@ private:
     std::uint64_t hash_ = 0;
     platform::SharedLibrary library_;
     bool isLoadedInPlace_ = false;
-    /// The name by which the loader knows it.
+    /// The path by which the system's loader knows the library.
     std::string loadedAs_;
     void* entry_ = nullptr;
 };

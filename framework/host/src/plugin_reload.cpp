@@ -1,6 +1,6 @@
 // Replaces plugins between steps. All that can be checked is checked before anything stops, and the old libraries stay
 // open until the new services run, so that a failure can bring them back.
-#include "plugin_swap.hpp"
+#include "plugin_library.hpp"
 #include "runtime.hpp"
 
 #include <weft/core/names.hpp>
@@ -10,6 +10,69 @@
 #include <algorithm>
 
 namespace weft {
+
+/// A second version of some of a game's plugins. One version is in the game and the other is inactive but stays loaded,
+/// so that they can be swapped any number of times. Whichever is inactive at the end is closed.
+class detail::PluginSwap {
+public:
+    /// Loads the plugins' files again, as the inactive version. Throws if one is refused or its entry fails.
+    PluginSwap(Game& game, const std::set<std::string>& plugins) : game_(game) {
+        for (const std::string& name : plugins) {
+            libraries_[name] = openAgain(*game.plugins_.at(name));
+        }
+        // The entries get the game's own registry, so that a name which another plugin has is refused as at the start.
+        swap();
+        const Registration swapBack([this] { swap(); });
+        for (const std::string& name : plugins) {
+            game.runEntry(name, game.plugins_.at(name)->entry());
+        }
+    }
+    PluginSwap(const PluginSwap&) = delete;
+    PluginSwap& operator=(const PluginSwap&) = delete;
+
+    ~PluginSwap() {
+        descriptors_.entries_.clear();
+        for (const auto& [name, library] : libraries_) {
+            library->close(game_.diagnostics());
+        }
+    }
+
+    /// Swaps the two versions: libraries, descriptors and declared settings.
+    void swap() {
+        auto& entries = game_.registry_.entries_;
+        auto incoming = std::exchange(descriptors_.entries_, {});
+        for (auto& [name, library] : libraries_) {
+            game_.undeclareKeysOf(name);
+            std::swap(library, game_.plugins_.at(name));
+        }
+        for (auto entry = entries.begin(); entry != entries.end();) {
+            if (const auto current = entry++; libraries_.contains(current->second.plugin)) {
+                descriptors_.entries_.insert(entries.extract(current));
+            }
+        }
+        entries.merge(incoming);
+        game_.declareKeys();
+    }
+
+    [[nodiscard]] const Registry& inactiveDescriptors() const { return descriptors_; }
+
+private:
+    static std::unique_ptr<PluginLibrary> openAgain(const PluginLibrary& running) {
+        const std::string& path = running.path();
+        if (running.isLoadedInPlace()) {
+            throw Error({path}, "this plugin could not be loaded from a private copy, so it cannot be replaced",
+                        "let TMPDIR allow code, and let the plugin find its libraries without $ORIGIN");
+        }
+        if (platform::isBeingWritten(path)) {
+            throw Error({path}, "a program is still writing this plugin", "let its build finish");
+        }
+        return std::make_unique<PluginLibrary>(path);
+    }
+
+    Game& game_;
+    std::map<std::string, std::unique_ptr<PluginLibrary>> libraries_;
+    Registry descriptors_;
+};
 
 class Host::Reload {
 public:
@@ -29,7 +92,7 @@ public:
         const Registration reloading([this] { runtime_.isReloading = false; });
         runtime_.isReloading = true;
         stopAndSwap();
-        Restart restart{plugins_, versions_->aside()};
+        Restart restart{plugins_, versions_->inactiveDescriptors()};
         const bool hasStarted = attempt(atStep(runtime_), [&] {
             runtime_.services.prepare(restart);
             startServices();
@@ -39,7 +102,7 @@ public:
             std::ranges::for_each(restart.undo, [](const auto& undo) { undo(); });
             startServices();
         }
-        announce(hasStarted);
+        postReloaded(hasStarted);
         return hasStarted;
     }
 
@@ -52,16 +115,13 @@ private:
             return true;
         } catch (...) {
             Diagnostic fault = currentError(when).diagnostic();
-            fault.where = fault.where.file.empty() ? Location{fileOf(*plugins_.begin())} : fault.where;
+            fault.where =
+                fault.where.file.empty() ? Location{runtime_.game.plugins_.at(*plugins_.begin())->path()} : fault.where;
             fault.hint += fmt::format("{}the old code of {} stays", fault.hint.empty() ? "" : "; ",
                                       join({plugins_.begin(), plugins_.end()}));
             runtime_.game.diagnostics().report(std::move(fault));
             return false;
         }
-    }
-
-    [[nodiscard]] std::string fileOf(const std::string& plugin) const {
-        return runtime_.game.plugins_.at(plugin)->path();
     }
 
     void open() {
@@ -75,9 +135,7 @@ private:
         runtime_.services.checkDependencies();
         Diagnostics faults;
         game.config().validate(faults);
-        if (const Diagnostic* first = faults.firstError()) {
-            throw Error(*first);
-        }
+        faults.throwFirstError();
     }
 
     void stopAndSwap() {
@@ -92,12 +150,12 @@ private:
     /// `attempt` or `callServices` adds the step to an error.
     void startServices() {
         runtime_.services.startMissing("", [this] {
-            runtime_.schedule.arrange();
+            runtime_.schedule.sortSystems();
             settle(runtime_);
         });
     }
 
-    void announce(bool hasStarted) {
+    void postReloaded(bool hasStarted) {
         for (const std::string& plugin : plugins_) {
             context_.trace("reload", [&](StateVisitor& record) {
                 record.field("kind", "plugin");

@@ -5,23 +5,23 @@
 namespace weft::detail {
 
 std::vector<std::string> PluginWatcher::poll() {
-    // Weft's own are rebuilt along with the libraries that they link, which cannot be replaced.
+    // Weft's own plugins are rebuilt along with the libraries that they link, which cannot be replaced.
     const auto isWatched = [](const auto& plugin) { return plugin.second && !plugin.first.starts_with("weft_"); };
     bool needsFollowing = files_.poll().has_value();
     for (const auto& plugin : game_.plugins_) {
         needsFollowing |=
-            isWatched(plugin) && answered_.try_emplace(plugin.second->path(), plugin.second->status()).second;
+            isWatched(plugin) && reported_.try_emplace(plugin.second->path(), plugin.second->status()).second;
     }
     if (needsFollowing) {
         // A whole build folder may have gone or come back, and a link may lead elsewhere.
         WatchList list;
-        for (const auto& [path, status] : answered_) {
+        for (const auto& [path, status] : reported_) {
             list.addName(path);
         }
         files_.follow(list);
-        isDue_ = true;
+        hasPendingChanges_ = true;
     }
-    if (!isDue_) {
+    if (!hasPendingChanges_) {
         return {};
     }
     std::map<std::string, platform::FileStatus> touched;
@@ -36,14 +36,14 @@ std::vector<std::string> PluginWatcher::poll() {
         }
         touched[plugin.first] = status;
     }
-    isDue_ = false;
-    bool hasNews = false;
+    hasPendingChanges_ = false;
+    bool hasUnreportedChange = false;
     for (const auto& [name, status] : touched) {
-        hasNews |= std::exchange(answered_[game_.plugins_.at(name)->path()], status) != status;
+        hasUnreportedChange |= std::exchange(reported_[game_.plugins_.at(name)->path()], status) != status;
     }
     std::vector<std::string> changed;
     for (const auto& [name, status] : touched) {
-        if (hasNews && !game_.plugins_.at(name)->matchesItsFile()) {
+        if (hasUnreportedChange && !game_.plugins_.at(name)->matchesItsFile()) {
             changed.push_back(name);
         }
     }

@@ -10,17 +10,17 @@ class PluginWatcher {
 public:
     explicit PluginWatcher(Game& game) : game_(game), files_(game.diagnostics()) {}
 
-    /// Nothing, unless a file has changed since the last answer and no linker is at work. Then, every plugin whose file
-    /// differs from what runs: those that failed before are tried again with the rest, which they may have waited for.
+    /// The plugins to reload. None, unless a file has changed since the last report and no linker is at work. Then each
+    /// plugin whose file differs from what runs, so that one that failed is retried with others that it may need.
     [[nodiscard]] std::vector<std::string> poll();
 
 private:
     const Game& game_;
     FileWatcher files_;
-    /// By path, each watched file as it was at the last answer.
-    std::map<std::string, platform::FileStatus> answered_;
-    /// Whether there are changes that have had no answer yet.
-    bool isDue_ = false;
+    /// By path, the status of each watched file at the last report.
+    std::map<std::string, platform::FileStatus> reported_;
+    /// Whether the file watcher has seen changes that have not been checked yet.
+    bool hasPendingChanges_ = false;
 };
 
 } // namespace weft::detail

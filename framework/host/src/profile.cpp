@@ -28,7 +28,7 @@ Profile::Profile(LoopControl& loop, std::function<void(std::string_view)> write)
                        "\n"
                        R"({{"name":"thread_name","ph":"M","pid":1,"tid":1,"args":{{"name":"loop"}}}})",
                        kVersion));
-    timer_ = loop.addTimer([this](const TimedWork& work) { note(work); });
+    timer_ = loop.addTimer([this](const TimedWork& work) { record(work); });
 }
 
 std::string_view Profile::escaped(std::string_view name) {
@@ -41,7 +41,7 @@ std::string_view Profile::escaped(std::string_view name) {
     return known->second;
 }
 
-void Profile::note(TimedWork work) {
+void Profile::record(TimedWork work) {
     work.service = escaped(work.service);
     work.name = escaped(work.name);
     unwritten_.push_back(work);

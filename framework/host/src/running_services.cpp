@@ -38,12 +38,6 @@ void RunningServices::checkDependencies() const {
     static_cast<void>(dependencyOrder(dependencies(), "services"));
 }
 
-std::vector<std::string> RunningServices::startOrder() const {
-    Dependencies waiting = dependencies();
-    std::erase_if(waiting, [this](const auto& each) { return find(each.first) != nullptr; });
-    return dependencyOrder(std::move(waiting), "services");
-}
-
 void RunningServices::start(const std::string& name, std::string_view when) {
     try {
         const Bus::Turn turn(runtime_.bus, name);
@@ -58,7 +52,9 @@ void RunningServices::start(const std::string& name, std::string_view when) {
 void RunningServices::startMissing(std::string_view when, const std::function<void()>& finish) {
     Departure started;
     try {
-        for (const std::string& name : startOrder()) {
+        Dependencies waiting = dependencies();
+        std::erase_if(waiting, [this](const auto& each) { return find(each.first) != nullptr; });
+        for (const std::string& name : dependencyOrder(std::move(waiting), "services")) {
             start(name, when);
             started.services.insert(name);
         }

@@ -15,12 +15,12 @@ class RunningServices {
 public:
     explicit RunningServices(Runtime& runtime) : runtime_(runtime) {}
 
-    /// Starts those that are registered but not running, then calls `finish`. Stops them again if either throws.
+    /// Starts the registered services that are not running, then calls `finish`. Stops them again if either throws.
     /// The message of a service that fails begins with `when`.
     void startMissing(std::string_view when, const std::function<void()>& finish);
     /// Stops the services of these plugins, and all that need them.
     void stopPlugins(const std::set<std::string>& plugins, bool isReload = false);
-    /// Calls each one's `beforeRestart`.
+    /// Calls `beforeRestart` on each running service.
     void prepare(Restart& restart);
     /// Throws if the registered services could not all start: one that is needed is missing, or there is a cycle.
     void checkDependencies() const;
@@ -34,7 +34,6 @@ private:
     };
 
     [[nodiscard]] Dependencies dependencies() const;
-    [[nodiscard]] std::vector<std::string> startOrder() const;
     void start(const std::string& name, std::string_view when);
     void stop(const Departure& leaving);
     void notify(void (Service::*hook)(const Departure&), const Departure& leaving);

@@ -16,7 +16,7 @@ namespace weft::detail {
 
 /// What a Host and the Contexts of its services share.
 struct Runtime {
-    Runtime(Game& played, HostOptions chosen) : game(played), options(std::move(chosen)) {}
+    Runtime(Game& hostedGame, HostOptions hostOptions) : game(hostedGame), options(std::move(hostOptions)) {}
 
     Game& game;
     HostOptions options;
@@ -47,7 +47,7 @@ inline Registration markBusy(Runtime& runtime) {
     return Registration([&runtime, was = std::exchange(runtime.isBusy, true)] { runtime.isBusy = was; });
 }
 
-/// How the message of an exception begins.
+/// The prefix of an error message that names the current step.
 inline std::string atStep(const Runtime& runtime) {
     return "at step " + std::to_string(runtime.step) + ", ";
 }

@@ -20,26 +20,25 @@ void Schedule::add(const std::string& service, System system) {
     }
     system.name = name;
     slot.entries.emplace(name, Entry{service, std::move(system)});
-    slot.isArranged = false;
+    slot.isSorted = false;
 }
 
 void Schedule::removeService(const std::string& service) {
     for (Slot& slot : slots_) {
-        if (std::erase_if(slot.entries, [&service](const auto& entry) { return entry.second.service == service; }) >
-            0) {
-            slot.isArranged = false;
-        }
+        const auto removed =
+            std::erase_if(slot.entries, [&](const auto& entry) { return entry.second.service == service; });
+        slot.isSorted = slot.isSorted && removed == 0;
     }
 }
 
-void Schedule::arrange() {
+void Schedule::sortSystems() {
     for (Slot& slot : slots_) {
-        arrange(slot);
+        sortSystems(slot);
     }
 }
 
-void Schedule::arrange(Slot& slot) {
-    if (slot.isArranged) {
+void Schedule::sortSystems(Slot& slot) {
+    if (slot.isSorted) {
         return;
     }
     Dependencies waiting;
@@ -69,12 +68,12 @@ void Schedule::arrange(Slot& slot) {
     for (const std::string& name : dependencyOrder(std::move(waiting), "systems")) {
         slot.order.push_back(&slot.entries.at(name));
     }
-    slot.isArranged = true;
+    slot.isSorted = true;
 }
 
 void Schedule::run(Phase phase) {
     Slot& slot = slots_.at(static_cast<std::size_t>(phase));
-    arrange(slot);
+    sortSystems(slot);
     for (const Entry* entry : slot.order) {
         try {
             const Bus::Turn turn(bus_, entry->service);

@@ -19,8 +19,8 @@ public:
 
     void add(const std::string& service, System system);
     void removeService(const std::string& service);
-    /// Settles the order of every phase. Throws for a cycle.
-    void arrange();
+    /// Puts the systems of every phase in dependency order. Throws for a cycle.
+    void sortSystems();
     /// Runs a phase's systems. An exception comes out as an Error that names the system.
     void run(Phase phase);
 
@@ -32,10 +32,10 @@ private:
     struct Slot {
         std::map<std::string, Entry> entries;
         std::vector<const Entry*> order;
-        bool isArranged = true;
+        bool isSorted = true;
     };
 
-    void arrange(Slot& slot);
+    void sortSystems(Slot& slot);
 
     Diagnostics& diagnostics_;
     Bus& bus_;

@@ -1,4 +1,3 @@
-#include "message_queue.hpp"
 #include "subscribers.hpp"
 
 #include <weft/core/diagnostics.hpp>
@@ -11,8 +10,95 @@
 #include <limits>
 #include <list>
 #include <memory_resource>
+#include <vector>
 
 namespace weft {
+namespace detail {
+
+/// Messages of any types in posting order. They lie in blocks that never move and are kept for reuse.
+class MessageQueue {
+public:
+    MessageQueue() = default;
+    MessageQueue(const MessageQueue&) = delete;
+    MessageQueue& operator=(const MessageQueue&) = delete;
+    ~MessageQueue() { clear(); }
+
+    [[nodiscard]] const std::vector<MessageRun>& runs() const { return runs_; }
+
+    /// Starts a run with room for at least one message.
+    MessageRun& open(const MessageType& type, Channel channel) {
+        void* start = nullptr;
+        std::size_t room = 0;
+        if (!runs_.empty()) {
+            const Block& block = blocks_[blocksUsed_ - 1];
+            start = runs_.back().end;
+            room = static_cast<std::size_t>(block.data() + block.size() - runs_.back().end);
+        }
+        while (std::align(type.alignment, type.size, start, room) == nullptr) {
+            if (blocksUsed_ == blocks_.size()) {
+                blocks_.emplace_back(std::max(kBlockBytes, type.size + type.alignment));
+            }
+            Block& block = blocks_[blocksUsed_++];
+            bytesUsed_ += block.size();
+            start = block.data();
+            room = block.size();
+        }
+        auto* begin = static_cast<std::byte*>(start);
+        runs_.push_back({&type, channel, begin, begin, begin + room / type.size * type.size});
+        if (bytesUsed_ + runs_.size() * sizeof(MessageRun) > Bus::kMaxQueuedBytes) {
+            clear();
+            throw Error(fmt::format("queued messages passed the limit of {} MB at a {} on channel {}",
+                                    Bus::kMaxQueuedBytes >> 20U, type.name, channel.text()),
+                        "handlers are probably answering each other without end");
+        }
+        return runs_.back();
+    }
+
+    [[nodiscard]] bool isEmpty() const {
+        return std::ranges::all_of(runs_, [](const MessageRun& run) { return run.begin == run.end; });
+    }
+
+    /// Destroys the messages whose type `matches`.
+    void drop(const std::function<bool(const void*)>& matches) {
+        // The runs stay, empty, because the last one marks where free room starts.
+        static constexpr MessageType kDropped{"", 0, 1, 1, nullptr, [](void* /*first*/, std::size_t /*count*/) {}};
+        for (MessageRun& run : runs_) {
+            if (matches(run.type)) {
+                destroyMessages(run);
+                run = {&kDropped, {}, run.end, run.end, run.end};
+            }
+        }
+    }
+
+    void swap(MessageQueue& other) noexcept {
+        std::swap(runs_, other.runs_);
+        std::swap(blocks_, other.blocks_);
+        std::swap(blocksUsed_, other.blocksUsed_);
+        std::swap(bytesUsed_, other.bytesUsed_);
+    }
+
+    void clear() {
+        std::ranges::for_each(runs_, destroyMessages);
+        runs_.clear();
+        blocksUsed_ = 0;
+        bytesUsed_ = 0;
+    }
+
+private:
+    using Block = std::vector<std::byte>;
+    static constexpr std::size_t kBlockBytes = std::size_t{64} << 10U;
+
+    static void destroyMessages(const MessageRun& run) {
+        run.type->destroy(run.begin, static_cast<std::size_t>(run.end - run.begin) / run.type->size);
+    }
+
+    std::vector<MessageRun> runs_;
+    std::vector<Block> blocks_;
+    std::size_t blocksUsed_ = 0;
+    std::size_t bytesUsed_ = 0;
+};
+
+} // namespace detail
 
 struct Bus::State {
     struct Delayed {
@@ -33,7 +119,7 @@ struct Bus::State {
         delayedBytes -= entry.type->size + sizeof(Delayed);
     }
 
-    void showToObservers(const detail::MessageRun& run) const {
+    void notifyObservers(const detail::MessageRun& run) const {
         for (const auto& observer : *observers) {
             for (const std::byte* message = run.begin; message != run.end; message += run.type->size) {
                 observer({*run.type, run.channel, message});
@@ -48,25 +134,25 @@ struct Bus::State {
         for (Delayed& each : delayed) {
             const AnyMessage message(*each.type, each.channel, each.message);
             if (each.dueStep < std::numeric_limits<std::uint64_t>::max() &&
-                std::ranges::any_of(*holders, [&message](const auto& isHeld) { return isHeld(message); })) {
+                std::ranges::any_of(*pauseFilters, [&message](const auto& isHeld) { return isHeld(message); })) {
                 ++each.dueStep;
             }
         }
         std::ranges::make_heap(delayed, isLater);
     }
 
-    using Holders = std::list<std::function<bool(const AnyMessage&)>>;
-    std::shared_ptr<Holders> holders = std::make_shared<Holders>();
+    using PauseFilters = std::list<std::function<bool(const AnyMessage&)>>;
+    std::shared_ptr<PauseFilters> pauseFilters = std::make_shared<PauseFilters>();
     using Observers = std::list<std::function<void(const AnyMessage&)>>;
     std::shared_ptr<Observers> observers = std::make_shared<Observers>();
     std::shared_ptr<detail::Subscribers> subscribers = std::make_shared<detail::Subscribers>();
-    /// One takes new messages while the other is delivered.
+    /// Double buffering: one queue takes new messages while the other is delivered.
     std::array<detail::MessageQueue, 2> queues;
     detail::MessageQueue* filling = queues.data();
     detail::MessageRun noRun;
     bool isDelivering = false;
 
-    /// By default it would go to the heap for every message over 4 KB.
+    /// Holds the delayed messages. By default the pool would use the heap for every message over 4 KB.
     std::pmr::unsynchronized_pool_resource pool{{.largest_required_pool_block = std::size_t{1} << 20U}};
     std::size_t delayedBytes = 0;
     /// A heap, with the next message due at the front.
@@ -79,9 +165,7 @@ struct Bus::State {
 Bus::Bus() : state_(std::make_unique<State>()), open_(&state_->noRun) {}
 
 Bus::~Bus() {
-    for (const State::Delayed& entry : state_->delayed) {
-        state_->release(entry);
-    }
+    dropWaiting();
 }
 
 void Bus::openRun(const detail::MessageType& type, Channel channel) {
@@ -163,7 +247,7 @@ std::size_t Bus::delayedCount() const {
 
 void Bus::forEachWaiting(const std::function<void(const AnyMessage&, std::uint64_t)>& show) const {
     std::vector<State::Delayed> delayed = state_->delayed;
-    std::ranges::sort(delayed, {}, [](const State::Delayed& each) { return std::pair(each.dueStep, each.serial); });
+    std::sort(delayed.rbegin(), delayed.rend(), State::isLater);
     const auto showDelayed = [&](const State::Delayed& each) {
         show({*each.type, each.channel, each.message}, each.dueStep - state_->step);
     };
@@ -192,14 +276,14 @@ Subscription Bus::observe(std::function<void(const AnyMessage&)> observer) {
 }
 
 Registration Bus::holdInPause(std::function<bool(const AnyMessage&)> isHeld) {
-    return addToList(state_->holders, std::move(isHeld));
+    return addToList(state_->pauseFilters, std::move(isHeld));
 }
 
 bool Bus::isHeard(const detail::MessageType& type, Channel channel) const {
     return state_->subscribers->isHeard(type, channel);
 }
 
-void Bus::deliver(const std::function<void()>& whenQuiet) {
+void Bus::deliver(const std::function<void()>& whenEmpty) {
     State& state = *state_;
     if (state.isDelivering) {
         throw Error("a handler cannot deliver messages", "what it posts is delivered after it returns");
@@ -215,8 +299,8 @@ void Bus::deliver(const std::function<void()>& whenQuiet) {
         state_->filling = state_->queues.data();
     });
     const auto hasMore = [&] {
-        if (!hasQueued() && whenQuiet) {
-            whenQuiet();
+        if (!hasQueued() && whenEmpty) {
+            whenEmpty();
         }
         return hasQueued();
     };
@@ -229,7 +313,7 @@ void Bus::deliver(const std::function<void()>& whenQuiet) {
         detail::MessageQueue& batch = *std::exchange(state.filling, &state.queues.at((round + 1) % 2));
         open_ = &state.noRun;
         for (const detail::MessageRun& run : batch.runs()) {
-            state.showToObservers(run);
+            state.notifyObservers(run);
             state.subscribers->dispatch(run);
         }
         batch.clear();

@@ -1,9 +1,8 @@
+#include <weft/core/from_chars.hpp>
 #include <weft/core/names.hpp>
 #include <weft/messaging/channel.hpp>
 
 #include <fmt/core.h>
-
-#include <charconv>
 
 namespace weft {
 
@@ -19,10 +18,8 @@ std::optional<Channel> Channel::parse(std::string_view text) {
         return lacksHexPrefix ? std::nullopt : std::optional(named(text));
     }
     const bool isHex = text.starts_with("0x") || text.starts_with("0X");
-    Channel channel;
-    const char* end = text.data() + text.size();
-    const auto result = std::from_chars(text.data() + (isHex ? 2 : 0), end, channel.id, isHex ? 16 : 10);
-    return result.ec == std::errc() && result.ptr == end ? std::optional(channel) : std::nullopt;
+    const auto number = detail::fromChars<std::uint64_t>(text.substr(isHex ? 2 : 0), isHex ? 16 : 10);
+    return number ? std::optional(Channel{*number}) : std::nullopt;
 }
 
 std::string Channel::text() const {

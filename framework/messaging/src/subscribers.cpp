@@ -17,19 +17,16 @@ Registration Subscribers::add(const MessageType& type, std::optional<Channel> ch
                               std::unique_ptr<Handler> handler) {
     Topic& topic = topics_[type.id];
     const std::uint64_t serial = nextSerial_++;
-    (channel ? topic.byChannel[channel->id] : topic.everywhere).emplace(serial, Subscriber{&type, std::move(handler)});
+    (channel ? topic.byChannel[channel->id] : topic.anyChannel).emplace(serial, Subscriber{&type, std::move(handler)});
     hasChanged_ = true;
-    return Registration([weak = weak_from_this(), typeId = type.id, channel, serial] {
-        if (const auto self = weak.lock()) {
-            self->remove(typeId, channel, serial);
-        }
-    });
+    return whileAlive(shared_from_this(),
+                      [typeId = type.id, channel, serial](Subscribers& self) { self.remove(typeId, channel, serial); });
 }
 
 void Subscribers::remove(std::uint64_t typeId, std::optional<Channel> channel, std::uint64_t serial) {
     Topic& topic = topics_[typeId];
-    List& list = channel ? topic.byChannel[channel->id] : topic.everywhere;
-    // The handler dies last, when the lists are in order again: it may own other subscriptions.
+    List& list = channel ? topic.byChannel[channel->id] : topic.anyChannel;
+    // The handler is destroyed last, when the lists are consistent again, since it may own other subscriptions.
     auto node = list.extract(serial);
     if (channel && list.empty()) {
         topic.byChannel.erase(channel->id);
@@ -37,19 +34,19 @@ void Subscribers::remove(std::uint64_t typeId, std::optional<Channel> channel, s
     if (node && isDispatching_) {
         const auto target = std::ranges::lower_bound(targets_, serial, {}, &Target::serial);
         if (target != targets_.end() && target->serial == serial) {
-            // While the leaver still counts, since it may be the one that is running.
+            // Cache the owner while this handler is still a target, since it may be the one that is running.
             static_cast<void>(runningOwner());
             target->handler = nullptr;
             hasChanged_ = true;
         }
-        retired_.push_back(std::move(node.mapped().handler));
+        removedDuringDispatch_.push_back(std::move(node.mapped().handler));
     }
 }
 
 bool Subscribers::isHeard(const MessageType& type, Channel channel) const {
     const auto topic = topics_.find(type.id);
     return topic != topics_.end() &&
-           (!topic->second.everywhere.empty() || topic->second.byChannel.contains(channel.id));
+           (!topic->second.anyChannel.empty() || topic->second.byChannel.contains(channel.id));
 }
 
 void Subscribers::findTargets(const MessageRun& run) {
@@ -69,10 +66,10 @@ void Subscribers::findTargets(const MessageRun& run) {
             targets_.push_back({serial, subscriber.handler.get()});
         }
     };
-    take(topic->second.everywhere);
+    take(topic->second.anyChannel);
     if (const auto list = topic->second.byChannel.find(run.channel.id); list != topic->second.byChannel.end()) {
         take(list->second);
-        if (!topic->second.everywhere.empty()) {
+        if (!topic->second.anyChannel.empty()) {
             std::ranges::sort(targets_, {}, &Target::serial);
         }
     }
@@ -84,14 +81,14 @@ void Subscribers::dispatchToTargets(const MessageRun& run) {
         if (targets_.empty()) {
             return;
         }
-        next = targets_.front().handler->leadRun(run, next, std::span(targets_).subspan(1), hasChanged_);
+        next = targets_.front().handler->handleRun(run, next, std::span(targets_).subspan(1), hasChanged_);
     }
 }
 
 void Subscribers::dispatch(const MessageRun& run) {
     const auto finish = [this] {
         isDispatching_ = false;
-        retired_.clear();
+        removedDuringDispatch_.clear();
     };
     isDispatching_ = true;
     try {
@@ -116,28 +113,23 @@ std::string Subscribers::runningOwner() const {
 }
 
 void Subscribers::forget(const std::function<bool(const void*)>& matches) {
-    struct Leaver {
-        std::uint64_t typeId = 0;
-        std::optional<Channel> channel;
-        std::uint64_t serial = 0;
-    };
-    std::vector<Leaver> leavers;
+    // By serial number, so that handlers are destroyed in the order of subscription.
+    std::map<std::uint64_t, std::pair<std::uint64_t, std::optional<Channel>>> matching;
     const auto collect = [&](const List& list, std::optional<Channel> channel) {
         for (const auto& [serial, subscriber] : list) {
             if (matches(subscriber.type)) {
-                leavers.push_back({subscriber.type->id, channel, serial});
+                matching[serial] = {subscriber.type->id, channel};
             }
         }
     };
     for (const auto& [id, topic] : topics_) {
-        collect(topic.everywhere, std::nullopt);
+        collect(topic.anyChannel, std::nullopt);
         for (const auto& [channel, list] : topic.byChannel) {
             collect(list, Channel{channel});
         }
     }
-    std::ranges::sort(leavers, {}, &Leaver::serial);
-    for (const Leaver& leaver : leavers) {
-        remove(leaver.typeId, leaver.channel, leaver.serial);
+    for (const auto& [serial, typeAndChannel] : matching) {
+        remove(typeAndChannel.first, typeAndChannel.second, serial);
     }
 }
 

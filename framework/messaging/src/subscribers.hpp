@@ -13,7 +13,7 @@
 
 namespace weft::detail {
 
-/// Who listens to what. Shared, so that a subscription can tell that the bus has gone.
+/// The subscribers, by message type and channel. Shared, so that a subscription can tell that the bus has gone.
 class Subscribers : public std::enable_shared_from_this<Subscribers> {
 public:
     Registration add(const MessageType& type, std::optional<Channel> channel, std::unique_ptr<Handler> handler);
@@ -34,7 +34,7 @@ private:
     /// By serial number, which is the order of subscription.
     using List = std::map<std::uint64_t, Subscriber>;
     struct Topic {
-        List everywhere;
+        List anyChannel;
         std::unordered_map<std::uint64_t, List> byChannel;
     };
 
@@ -45,12 +45,12 @@ private:
     std::unordered_map<std::uint64_t, Topic> topics_;
     std::uint64_t nextSerial_ = 0;
     std::vector<Target> targets_;
-    /// What `runningOwner` has found for those targets.
+    /// The cached result of `runningOwner` for `targets_`.
     mutable std::optional<std::string> targetsOwner_;
     bool isDispatching_ = false;
     bool hasChanged_ = false;
     /// Handlers that left during a dispatch, one of which may still be running.
-    std::vector<std::unique_ptr<Handler>> retired_;
+    std::vector<std::unique_ptr<Handler>> removedDuringDispatch_;
 };
 
 } // namespace weft::detail

@@ -1,4 +1,4 @@
-// The door by which a change from outside, such as a tool's, enters a run. An edit is plain data. `Context::queueEdit`
+// How a change from outside, such as a tool's, enters a run. An edit is plain data. `Context::queueEdit`
 // takes it at any time, and the host applies it between steps, so a recording can keep it and a replay apply it again.
 #pragma once
 
@@ -10,7 +10,7 @@ namespace weft {
 
 /// One change to the simulation.
 struct Edit {
-    /// That of its EditType, such as `World.Set`.
+    /// The name of the edit's EditType, such as `World.Set`.
     std::string name;
     std::vector<NamedValue> values;
 
@@ -18,7 +18,7 @@ struct Edit {
     [[nodiscard]] const Value& at(std::string_view key) const;
     /// A named value, converted as by `convertValue`. Throws if it is absent or of another kind.
     [[nodiscard]] Value at(std::string_view key, ValueType type) const;
-    /// The same, as a T.
+    /// A named value, converted to a T. Throws as `at` does.
     template <class T>
     [[nodiscard]] T get(std::string_view key) const {
         return std::get<T>(at(key, kTypeOf<T>));

@@ -64,7 +64,7 @@ public:
     void loadPlugins(Severity failure = Severity::Error);
     /// The names of the plugins, sorted.
     [[nodiscard]] std::vector<std::string> plugins() const;
-    /// The file of one of those; empty if it is linked into the program or is not loaded.
+    /// The file of a plugin; empty if it is linked into the program or is not loaded.
     [[nodiscard]] std::string pluginFile(const std::string& name) const;
 
     /// Reads the player's settings from the store again. No fault in them is an error.
@@ -87,18 +87,16 @@ private:
     friend class detail::PluginSwap;
     friend class detail::PluginWatcher;
 
-    void readLayers(const GameOptions& options);
-    /// Throws, and adds nothing, if the entry does.
+    /// Calls a plugin's entry function. If that throws, removes what it had registered and throws too.
     void runEntry(const std::string& name, const std::function<void(Registry&)>& entry);
     void declareKeys();
     void undeclareKeysOf(const std::string& plugin);
     /// The name under which a plugin is loaded, which may differ from `name` in letter case or a leading `lib`.
     [[nodiscard]] std::optional<std::string> loadedName(const std::string& name) const;
-    /// The same, but throws if there is none.
+    /// `loadedName`, but throws if no such plugin is loaded.
     [[nodiscard]] std::string requirePlugin(const std::string& name) const;
     [[nodiscard]] std::vector<std::string> pluginFolders() const;
     [[nodiscard]] std::string findPlugin(const std::string& name) const;
-    [[nodiscard]] std::vector<std::string> findAutomaticPlugins();
     /// Whether an address lies in the library of this plugin.
     [[nodiscard]] bool isInPlugin(const std::string& name, const void* address) const;
     void removePlugin(const std::string& name);

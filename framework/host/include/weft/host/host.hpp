@@ -70,22 +70,23 @@ public:
 
     /// The hash of every service's state. It costs nothing until it is asked for.
     [[nodiscard]] std::uint64_t stateHash() const;
-    /// What that hash is made of, besides the step: the host's part, and then each service that has state, by name.
+    /// The parts of `stateHash`, besides the step: the host's, and then that of each service with state, by name.
     [[nodiscard]] std::vector<StatePart> stateParts() const;
-    /// Shows the state of one of those parts. Throws if there is no such service.
+    /// Shows the state of one of `stateParts`. Throws if there is no such service.
     void visitState(const std::string& part, StateVisitor& visitor) const;
     /// The step, the hash and every service's state, as one line of JSON.
     [[nodiscard]] std::string stateJson() const;
 
 private:
-    void startServices();
     class Reload;
 
+    void startServices();
     void requireIdle(std::string_view action) const;
     void runPhases();
     void applyQueuedEdits();
     void reloadChangedPlugins();
 
+    /// Shared with each Context. It keeps the schedule, the services and the plugin watcher out of this header.
     std::unique_ptr<detail::Runtime> runtime_;
     std::unique_ptr<Context> context_;
 };

@@ -57,7 +57,7 @@ public:
     void stepOnce();
     /// How fast the game's time passes; 1 is real time.
     [[nodiscard]] double speed() const { return speed_; }
-    /// Changes that. Throws if it is out of range.
+    /// Sets `speed`. Throws if it is out of range.
     void setSpeed(double speed);
 
     /// Shows `timer` each piece of work as it ends, for as long as the result lives. With no timer, no clock is read.
@@ -68,9 +68,9 @@ private:
     friend class Host;
     friend class detail::Schedule;
 
-    /// Whether a held loop owes a step, which then counts as run.
+    /// Consumes one step that `stepOnce` asked for, and says whether there was one.
     [[nodiscard]] bool takeSingleStep();
-    /// Runs `body`, and times it as `describe()` if anyone listens.
+    /// Runs `body`. If there is a timer, measures it as the work that `describe()` gives.
     template <class Describe, class Body>
     void timed(const Describe& describe, const Body& body) {
         if (timers_->empty()) [[likely]] {

@@ -15,10 +15,10 @@
 namespace weft {
 
 namespace detail {
-class FormerStore;
+class LegacyStore;
 }
 
-/// Hears of each use of a store, so that a recorder can keep what a run learned from it. Each function may be empty.
+/// Callbacks for each use of a store, so that a recorder can keep what a run read from it. Each may be empty.
 struct StoreTap {
     /// Called with what a read gave.
     std::function<void(const std::string& name, const std::optional<std::string>& bytes)> onRead;
@@ -67,26 +67,26 @@ public:
     /// Replaces the store's one tap.
     void setTap(StoreTap tap) { tap_ = std::move(tap); }
 
-    /// For the host. If the file at `path` was read, marks it as damaged, hides it until it is written, and says so.
-    bool passOver(const std::string& path);
+    /// For the host. If the file at `path` was read, marks it as damaged and hides it until it is written. True if so.
+    bool hideDamaged(const std::string& path);
     /// For the host. The folder that Weft 0.1 used, if the store finds files there; else empty.
-    [[nodiscard]] std::string formerFolder() const;
+    [[nodiscard]] std::string legacyFolder() const;
 
 private:
     [[nodiscard]] std::optional<std::string> readFromDisk(const std::string& name) const;
     void writeToDisk(const std::string& name, std::string_view bytes) const;
     void writeToMemory(const std::string& name, std::string_view bytes);
-    /// Whether the former folder has a file of this name, which the store has not yet copied, replaced or removed.
-    [[nodiscard]] bool isInFormer(const std::string& name) const;
-    void stopUsingFormer(const std::string& name) const;
-    /// Gives the name under which it is kept; nothing if there is nothing in its place.
-    std::optional<std::string> keep(const std::string& name);
+    /// Whether the legacy folder has a file of this name, which the store has not yet copied, replaced or removed.
+    [[nodiscard]] bool isInLegacyStore(const std::string& name) const;
+    void markSuperseded(const std::string& name) const;
+    /// Saves a damaged file as `NAME.old`, and gives that name; nothing if there is no such file.
+    std::optional<std::string> backUp(const std::string& name);
 
     StoreTap tap_;
     std::string folder_;
     std::weak_ptr<void> lock_;
     std::map<std::string, std::string> memory_;
-    std::shared_ptr<const detail::FormerStore> former_;
+    std::shared_ptr<const detail::LegacyStore> legacy_;
     /// The files that a read has found.
     mutable std::set<std::string> found_;
     mutable std::set<std::string> damaged_;

@@ -5,7 +5,7 @@
 namespace weft {
 
 /// Work that needs a game's files and comes before its descriptors are used, such as loading a plugin that its assets
-/// call for. It may add plugins, and must bear being run again.
+/// call for. It may add plugins, and must be safe to run again.
 struct Preparation {
     static constexpr std::string_view kTable = "preparation";
 

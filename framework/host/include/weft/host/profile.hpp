@@ -18,21 +18,20 @@ public:
     Profile(LoopControl& loop, std::function<void(std::string_view)> write);
     Profile(const Profile&) = delete;
     Profile& operator=(const Profile&) = delete;
-    ~Profile() = default;
 
     /// Stops timing, and writes the rest. Later calls do nothing.
     void finish();
 
 private:
-    void note(TimedWork work);
+    void record(TimedWork work);
     [[nodiscard]] std::string_view escaped(std::string_view name);
     void flush();
 
     std::function<void(std::string_view)> write_;
     TimedWork::Clock::time_point start_ = TimedWork::Clock::now();
-    /// Each name, and how it stands between quotes.
+    /// Each name, with its JSON-escaped form.
     std::map<std::string, std::string, std::less<>> names_;
-    /// Their names are escaped, and lie in `names_`.
+    /// The work that is yet to be written. Its names are escaped, and point into `names_`.
     std::vector<TimedWork> unwritten_;
     Registration timer_;
 };

@@ -11,7 +11,7 @@ namespace weft {
 
 class Registry;
 
-/// What is about to go: when the host stops, all of it; when a plugin unloads, that and the services that need it.
+/// The plugins and services about to stop: all when the host stops, or else one plugin and what depends on it.
 struct Departure {
     std::set<std::string> plugins;
     std::set<std::string> services;
@@ -52,7 +52,7 @@ public:
 
     /// Called while every service still runs: the place to destroy objects that use the leaving services.
     virtual void beforeDeparture(const Departure& /*leaving*/) {}
-    /// Called when those have stopped, before any library closes: the place to drop data made by the leaving plugins.
+    /// Called once the leaving services have stopped, before any library closes: the place to drop their plugins' data.
     virtual void afterDeparture(const Departure& /*leaving*/) {}
     /// Called next in a reload, in starting order: the place to take up the new descriptors. Throwing fails the reload.
     virtual void beforeRestart(Restart& /*restart*/) {}

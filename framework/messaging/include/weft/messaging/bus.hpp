@@ -113,14 +113,14 @@ public:
         return add(detail::kMessageType<T>, channel,
                    std::make_unique<detail::TypedHandler<T, Function>>(std::move(handler)));
     }
-    /// The same, for each T on any channel.
+    /// Calls `handler` for each T on any channel.
     template <Message T, class Function>
     Subscription subscribe(Function handler) {
         return add(detail::kMessageType<T>, std::nullopt,
                    std::make_unique<detail::TypedHandler<T, Function>>(std::move(handler)));
     }
 
-    /// Whose code is running, or empty. What takes a callback keeps this, to say whose it was if it throws.
+    /// The service or behaviour whose code is running, or empty. Keep it with a callback, to name that in an error.
     [[nodiscard]] std::string actor() const;
 
     /// For tools: shows `observer` every message that is delivered, ahead of its subscribers. It does not count for
@@ -134,15 +134,15 @@ public:
     }
 
     /// Delivers until nothing is queued. Throws, naming the message, if a handler throws or a limit is passed; what was
-    /// queued for this delivery is then dropped. `whenQuiet` is called each time the queue runs empty, and may post.
-    void deliver(const std::function<void()>& whenQuiet = {});
+    /// queued for this delivery is then dropped. `whenEmpty` is called each time the queue runs empty, and may post.
+    void deliver(const std::function<void()>& whenEmpty = {});
     /// Whether `deliver` has anything to do.
     [[nodiscard]] bool hasQueued() const { return open_->type != nullptr; }
     /// Begins the next step: the delayed messages that are due join the queue, in posting order.
     void advance();
-    /// For a host, which does that in two parts since a pause may begin or end between steps. This one ends a step.
+    /// The first half of `advance`, for a host, where a pause may begin or end between steps: ends a step.
     void countStep();
-    /// This one queues what is due, ahead of what was posted since `countStep`, and does so once for each step. In a
+    /// The second half of `advance`: queues what is due, ahead of what was posted since `countStep`, once a step. In a
     /// pause, the step does not count for the messages that are held.
     void startStep(bool isPaused);
     /// For as long as the result lives, a pause holds each delayed message for which `isHeld` is true. That function
@@ -170,6 +170,7 @@ private:
                      std::unique_ptr<detail::Handler> handler);
     [[nodiscard]] bool isHeard(const detail::MessageType& type, Channel channel) const;
 
+    /// Keeps the queues and the subscriber tables out of a header that every service includes.
     struct State;
     std::unique_ptr<State> state_;
     /// The last run of the queue, or an empty one.

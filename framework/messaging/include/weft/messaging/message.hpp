@@ -78,8 +78,8 @@ public:
     /// Hands each message from `next` on to this handler and then to the others, until `stop` is set. Returns the first
     /// that is left. The loop is here so that one call is inlined, and the rest are likely to stay in their own
     /// library: calls between libraries are slower.
-    virtual const std::byte* leadRun(const MessageRun& run, const std::byte* next, std::span<const Target> others,
-                                     const bool& stop) = 0;
+    virtual const std::byte* handleRun(const MessageRun& run, const std::byte* next, std::span<const Target> others,
+                                       const bool& stop) = 0;
 
     /// Who subscribed, if that is known.
     std::string owner;
@@ -106,8 +106,8 @@ public:
         }
     }
 
-    const std::byte* leadRun(const MessageRun& run, const std::byte* next, std::span<const Target> others,
-                             const bool& stop) override {
+    const std::byte* handleRun(const MessageRun& run, const std::byte* next, std::span<const Target> others,
+                               const bool& stop) override {
         const Channel channel = run.channel;
         for (const std::byte* const end = run.end; next != end && !stop; next += sizeof(T)) {
             handle(next, channel);
