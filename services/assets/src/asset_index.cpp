@@ -2,17 +2,20 @@
 
 #include "asset_traits.hpp"
 #include "folded_text.hpp"
-#include "name_order.hpp"
-#include "side_by_side.hpp"
+#include "parallel.hpp"
+#include "position_table.hpp"
 
 #include <weft/core/hash.hpp>
 
+#include <boost/endian/conversion.hpp>
+
 #include <algorithm>
+#include <utility>
 
 namespace weft::detail {
 namespace {
 
-/// Gamebryo's ids are mostly zeros, so an id is no hash as it stands.
+/// Gamebryo's ids are mostly zeros, so an id's own bits would make a poor hash.
 std::uint64_t hashOfId(const Guid& id) {
     return hashBytes({reinterpret_cast<const char*>(&id), sizeof id});
 }
@@ -22,16 +25,93 @@ bool mayBeSpace(char letter) {
     return static_cast<unsigned char>(letter) <= ' ' || letter == '\xC2' || letter == '\xA0';
 }
 
+constexpr std::size_t kKeyBytes = 16;
+/// Fewer keys than this are not worth a second thread.
+constexpr std::size_t kKeysPerTask = 8192;
+
+struct NameKey {
+    std::uint64_t high = 0;
+    std::uint64_t low = 0;
+    Position position = 0;
+
+    void fill(std::string_view name, std::size_t offset) {
+        const FoldedText folded(name);
+        const std::string_view rest = folded.view().substr(std::min(offset, folded.view().size()));
+        std::array<std::uint64_t, 2> words{};
+        rest.copy(reinterpret_cast<char*>(words.data()), kKeyBytes);
+        high = boost::endian::big_to_native(words[0]);
+        low = boost::endian::big_to_native(words[1]);
+    }
+    friend bool operator<(const NameKey& a, const NameKey& b) {
+        return a.high != b.high ? a.high < b.high : a.low < b.low;
+    }
+};
+
+void sortKeys(std::span<NameKey> keys, Workers& workers) {
+    if (keys.size() <= kKeysPerTask) {
+        std::ranges::sort(keys, std::less());
+        return;
+    }
+    const auto middle = keys.begin() + std::ssize(keys) / 2;
+    std::nth_element(keys.begin(), middle, keys.end());
+    parallelInvoke(workers, [&] { std::sort(keys.begin(), middle); }, [&] { std::sort(middle, keys.end()); });
+}
+
+void orderKeys(std::span<NameKey> keys, std::size_t offset, const std::vector<AssetInfo>& assets, Workers& workers) {
+    parallelFor(workers, keys.size(), kKeysPerTask,
+                [&](std::size_t at) { keys[at].fill(assets[keys[at].position].name, offset); });
+    sortKeys(keys, workers);
+    for (auto first = keys.begin(); first != keys.end();) {
+        const auto last = std::find_if(first + 1, keys.end(), [&](const NameKey& key) { return *first < key; });
+        if (last - first > 1 && (first->low & 0xFFU) != 0) {
+            orderKeys({first, last}, offset + kKeyBytes, assets, workers);
+        } else if (last - first > 1) {
+            std::ranges::sort(first, last, {}, [&assets](const NameKey& key) {
+                const AssetInfo& asset = assets[key.position];
+                return std::tie(asset.traits->type, asset.traits->variants, asset.path, asset.root());
+            });
+        }
+        first = last;
+    }
+}
+
+/// Sorts by name in lower case, then type, variants, path and root. Comparing assets would miss the cache twice a
+/// comparison. So small keys are sorted, each with sixteen bytes of a name; keys that tie take the next sixteen; and
+/// each asset then moves once.
+void sortByName(std::vector<AssetInfo>& assets, Workers& workers) {
+    std::vector<NameKey> keys(assets.size());
+    for (Position at = 0; at < keys.size(); ++at) {
+        keys[at].position = at;
+    }
+    orderKeys(keys, 0, assets, workers);
+    std::vector<Position> sources(keys.size());
+    std::ranges::transform(keys, sources.begin(), &NameKey::position);
+    keys = std::vector<NameKey>();
+    // In place, along each cycle of the permutation, so that there is never a second list of assets.
+    for (Position start = 0; start < sources.size(); ++start) {
+        if (sources[start] == start) {
+            continue;
+        }
+        AssetInfo first = std::move(assets[start]);
+        Position hole = start;
+        for (; sources[hole] != start; hole = std::exchange(sources[hole], hole)) {
+            assets[hole] = std::move(assets[sources[hole]]);
+        }
+        assets[hole] = std::move(first);
+        sources[hole] = hole;
+    }
+}
+
 } // namespace
 
 /// The assets that one specifier matches.
 struct AssetIndex::Term {
-    /// Those that it names.
+    /// The range of the assets that have the specifier as their name.
     Position first = 0;
     Position last = 0;
-    /// Those that have it as a tag or another name.
+    /// The assets that have it as a tag or an alias.
     const Lists::value_type* word = nullptr;
-    /// Those that have it as an id or an old name.
+    /// The assets that have it as an id or an old name.
     std::vector<Position> others;
 
     [[nodiscard]] std::size_t size() const {
@@ -47,7 +127,7 @@ std::optional<Guid> idAt(const Urn& urn, std::size_t at) {
 
 AssetIndex::AssetIndex(std::vector<AssetInfo> assets, Workers& workers) : assets_(std::move(assets)) {
     sortByName(assets_, workers);
-    runSideBySide(workers, [this] { indexNames(); }, [this] { indexTraits(); });
+    parallelInvoke(workers, [this] { indexNames(); }, [this] { indexTraits(); });
 }
 
 void AssetIndex::indexNames() {
@@ -141,7 +221,7 @@ const AssetInfo* AssetIndex::soleMatch(std::string_view urn, const std::vector<s
             return std::ranges::find(asset.tags, word) != asset.tags.end() || word == name;
         };
         const bool isMatch =
-            std::ranges::all_of(std::span(words).first(count - 1), fitsWord) && asset.traits->isGivenOneOf(tags);
+            std::ranges::all_of(std::span(words).first(count - 1), fitsWord) && asset.traits->hasExplicitTag(tags);
         if (!asset.traits->otherNames.empty() || (isMatch && sole != nullptr)) {
             return nullptr;
         }
@@ -202,7 +282,7 @@ Matches AssetIndex::match(const Urn& urn, bool withOldNames) const {
     if (terms.empty()) {
         terms.push_back({.last = static_cast<Position>(assets_.size())});
     }
-    // A tag needs saying only once, so `urn:image:image` asks for that tag and for a name.
+    // One mention is enough for a tag, so `urn:image:image` asks for that tag and for that name.
     std::vector<std::string_view> repeatedTags;
     for (const Term& term : terms) {
         if (term.word != nullptr && &*std::ranges::find(terms, term.word, &Term::word) != &term) {

@@ -23,7 +23,7 @@ public:
     AssetIndex(std::vector<AssetInfo> assets, Workers& workers);
 
     [[nodiscard]] const std::vector<AssetInfo>& assets() const { return assets_; }
-    /// In order. A URN with no specifier matches all.
+    /// The matches of a URN, in the index's order. A URN with no specifier matches every asset.
     [[nodiscard]] Matches match(const Urn& urn, bool withOldNames = false) const;
     /// The assets that have this name, in any letter case.
     [[nodiscard]] Matches withName(std::string_view name) const;
@@ -42,7 +42,7 @@ private:
 
     void indexNames();
     void indexTraits();
-    /// The assets of one name, which is given in lower case.
+    /// The range of positions of the assets with this name, which is in lower case.
     [[nodiscard]] std::pair<Position, Position> named(std::string_view word) const;
     [[nodiscard]] Term termFor(const std::string& specifier, bool withOldNames) const;
     [[nodiscard]] Term termFor(const Guid& id) const;
@@ -55,7 +55,7 @@ private:
     PositionTable byName_;
     std::vector<bool> repeatsName_;
     PositionTable byId_;
-    /// By tag, and by the name of an overridden asset.
+    /// The positions of assets by tag, and by the name of an asset that they override.
     Lists byWord_;
     Lists byOldName_;
 };

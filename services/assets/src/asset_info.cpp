@@ -1,9 +1,13 @@
 #include "asset_traits.hpp"
 #include "root_files.hpp"
 
+#include <weft/assets/asset.hpp>
 #include <weft/assets/urn.hpp>
+#include <weft/core/diagnostics.hpp>
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -15,8 +19,8 @@ std::pair<std::shared_ptr<const detail::RootFiles>, std::string> placeInPack(con
     const std::string whole = absolutePath(file);
     for (std::string above = folderOf(whole); !above.empty() && !isFolder(above); above = folderOf(above)) {
         if (isFile(above)) {
-            Diagnostics ofOtherEntries;
-            return {detail::openPack(above, ofOtherEntries), whole.substr(above.size() + 1)};
+            Diagnostics otherEntryFaults;
+            return {detail::openPack(above, otherEntryFaults), whole.substr(above.size() + 1)};
         }
     }
     return {};
@@ -34,7 +38,7 @@ std::string AssetInfo::urn() const {
         urn.specifiers.push_back(tags[1]);
     }
     urn.specifiers.push_back(name);
-    // Said once, a name that is also its tag would match all assets with that tag.
+    // A name that is also one of the asset's tags is written twice, or it would match all assets with that tag.
     if (const auto tag = std::ranges::find(tags, foldCase(name));
         tag != tags.end() && !sameName(urn.specifiers.size() > 1 ? urn.specifiers.front() : "", name)) {
         urn.specifiers.push_back(name);
@@ -53,7 +57,7 @@ bool AssetInfo::isAbsent() const {
 
 std::string AssetInfo::read() const {
     if (isAbsent()) {
-        throw detail::absenceOf(*this);
+        throw detail::absentFileError(*this);
     }
     return traits->root->read(path);
 }
@@ -70,14 +74,24 @@ std::string readAssetFile(const std::string& file) {
 
 namespace detail {
 
-bool AssetTraits::isGivenOneOf(const std::vector<std::string>& wanted) const {
-    return wanted.empty() || std::ranges::find_first_of(given(), wanted) != given().end();
+void failEmptyAsset(const AssetSlot* slot) {
+    if (slot == nullptr) {
+        failEmptyHandle("Asset");
+    }
+    const std::string name = slot->urn.empty() ? slot->info.path : slot->urn;
+    throw Error(fmt::format("this Asset is empty: {} {}", name,
+                            slot->revision > 0 ? "went with the plugin of its type" : "did not load"),
+                "test the handle before you use it, as in `if (asset)`");
 }
 
-void AssetTraits::give(const std::string& tag) {
-    if (std::ranges::find(given(), tag) == given().end()) {
+bool AssetTraits::hasExplicitTag(const std::vector<std::string>& wanted) const {
+    return wanted.empty() || std::ranges::find_first_of(explicitTags(), wanted) != explicitTags().end();
+}
+
+void AssetTraits::addExplicitTag(const std::string& tag) {
+    if (std::ranges::find(explicitTags(), tag) == explicitTags().end()) {
         std::erase(tags, tag);
-        tags.insert(tags.begin() + static_cast<std::ptrdiff_t>(givenTags++), tag);
+        tags.insert(tags.begin() + static_cast<std::ptrdiff_t>(explicitTagCount++), tag);
     }
 }
 
@@ -86,12 +100,12 @@ void setTraits(AssetInfo& asset, std::shared_ptr<const AssetTraits> traits) {
     asset.traits = std::move(traits);
 }
 
-Error absenceOf(const AssetInfo& asset) {
+Error absentFileError(const AssetInfo& asset) {
     return {asset.traits->listedAt, asset.path + " is listed here, but the file is absent",
             "restore it, or delete its statements"};
 }
 
-bool areNamesakes(const AssetInfo& a, const AssetInfo& b) {
+bool haveSameNameAndType(const AssetInfo& a, const AssetInfo& b) {
     return a.traits->type == b.traits->type && sameName(a.name, b.name);
 }
 

@@ -1,9 +1,10 @@
 #include "library_state.hpp"
-#include "unread_kinds.hpp"
+#include "unsupported_formats.hpp"
 #include "web_state.hpp"
 
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
+#include <weft/text/name_lists.hpp>
 
 #include <fmt/core.h>
 
@@ -15,43 +16,36 @@ namespace {
 /// Shows a file that `read` gives and, if it has one, a type loads.
 bool describeFile(const std::string& file, std::span<const std::string> tags, const AssetType* type,
                   const std::function<std::string()>& read, StateVisitor& visitor, Diagnostics& diagnostics) {
-    if (const detail::UnreadKind* kind = type == nullptr ? detail::unreadKindOfPath(file) : nullptr) {
+    if (const detail::UnsupportedFormat* kind = type == nullptr ? detail::unsupportedFormatOfPath(file) : nullptr) {
         diagnostics.report(kind->fault({file}, "this"));
         return false;
     }
     const detail::LoadAttempt attempt =
         type != nullptr ? detail::attemptLoad(*type, file, read) : detail::LoadAttempt();
-    std::ranges::for_each(attempt.messages, [&](const Diagnostic& message) { diagnostics.report(message); });
+    diagnostics.reportAll(attempt.messages);
     if (type != nullptr && !attempt.data) {
         return false;
     }
     visitor.field("kind", type != nullptr ? type->kind : "file");
     visitor.field("file", Location{file}.text());
-    visitor.list("tags", [&] {
-        for (const std::string& tag : tags) {
-            visitor.field({}, tag);
-        }
-    });
+    detail::showValueList(visitor, "tags", tags);
     if (type == nullptr) {
         diagnostics.warning({file}, "no asset type is registered for this file, so its content was not read");
         visitor.object("counts", [] {});
         return true;
     }
     type->describe(attempt.data.get(), visitor);
-    visitor.list("references", [&] {
-        for (const AssetReference& reference : type->references(attempt.data.get())) {
-            visitor.object({}, [&] {
-                visitor.field("urn", reference.urn);
-                visitor.field("line", reference.where.line);
-            });
-        }
+    const std::vector<AssetReference> references = type->references(attempt.data.get());
+    detail::showObjectList(visitor, "references", references, [](const AssetReference& each, StateVisitor& fields) {
+        fields.field("urn", each.urn);
+        fields.field("line", each.where.line);
     });
     return true;
 }
 
 } // namespace
 
-bool AssetLibrary::State::Request::show(std::shared_ptr<File> source) {
+bool AssetLibrary::State::Request::bind(std::shared_ptr<File> source) {
     file = std::move(source);
     isLost = false;
     slot->info = file->info;
@@ -71,7 +65,7 @@ const AssetType* AssetLibrary::State::typeFor(const std::string& file, std::span
         const std::string& tag = tags[at < mimeTags ? mimeTags - 1 - at : at];
         for (const AssetType* type : all) {
             // A `.dds` file is tagged as an image, and only a type for its subtype would read it.
-            if (sameName(type->name, tag) && (tag != "image" || detail::unreadKindOfPath(file) == nullptr)) {
+            if (sameName(type->name, tag) && (tag != "image" || detail::unsupportedFormatOfPath(file) == nullptr)) {
                 return type;
             }
         }
@@ -80,7 +74,7 @@ const AssetType* AssetLibrary::State::typeFor(const std::string& file, std::span
 }
 
 const AssetType* AssetLibrary::State::typeFor(const AssetInfo& asset) const {
-    return typeFor(asset.path, asset.traits->given(), asset.traits->mimeTags);
+    return typeFor(asset.path, asset.traits->explicitTags(), asset.traits->mimeTags);
 }
 
 std::vector<std::string> AssetLibrary::State::tagsOfKind(std::string_view kind) const {
@@ -101,9 +95,7 @@ std::shared_ptr<AssetLibrary::State::File> AssetLibrary::State::open(const Asset
     if (!attempt) {
         attempt = detail::attemptLoad(type, asset, tap);
     }
-    for (Diagnostic& message : attempt->messages) {
-        diagnostics.report(std::move(message));
-    }
+    diagnostics.reportAll(attempt->messages);
     return files[asset.file()] =
                std::make_shared<File>(File{asset, type.name, std::move(attempt->data), attempt->stamp, attempt->hash});
 }
@@ -114,7 +106,7 @@ AssetLibrary::State::Request& AssetLibrary::State::requestFor(const AssetInfo& a
     auto found = requests.find(key);
     if (found == requests.end()) {
         found = requests.emplace(std::move(key), Request());
-        found->second.show(open(asset, type, std::move(attempt)));
+        found->second.bind(open(asset, type, std::move(attempt)));
     }
     return found->second;
 }
@@ -174,8 +166,9 @@ std::vector<std::string> AssetLibrary::tagsOfKind(std::string_view kind) const {
 AssetLibrary::Slot AssetLibrary::loadSlot(std::string_view kind, const AssetInfo& asset) {
     const AssetType* type = state_->typeFor(asset);
     if (type == nullptr || type->kind != kind) {
-        if (const detail::UnreadKind* unread = type == nullptr ? detail::unreadKindOfPath(asset.path) : nullptr) {
-            state_->diagnostics.report(unread->fault({asset.file()}, "this"));
+        if (const detail::UnsupportedFormat* unsupported =
+                type == nullptr ? detail::unsupportedFormatOfPath(asset.path) : nullptr) {
+            state_->diagnostics.report(unsupported->fault({asset.file()}, "this"));
         } else {
             state_->diagnostics.error({asset.file()}, fmt::format("no asset type loads this file as {}", kind));
         }
@@ -196,7 +189,7 @@ AssetLibrary::Slot AssetLibrary::loadSlot(std::string_view kind, const std::stri
         if (type == nullptr || type->kind != kind) {
             return loadSlot(kind, *asset);
         }
-        request.show(state_->open(*asset, *type));
+        request.bind(state_->open(*asset, *type));
     }
     return state_->requests.emplace(std::move(key), std::move(request))->second.slot;
 }
@@ -257,16 +250,13 @@ Preload AssetLibrary::preload(const std::string& urn, const Location& where, std
 void AssetLibrary::advancePreloads() {
     std::erase_if(state_->preloads, [this](const std::weak_ptr<detail::PreloadJob>& preload) {
         const std::shared_ptr<detail::PreloadJob> job = preload.lock();
-        for (std::size_t count = 0; job && count < job->perStep && job->held.size() < job->items().size(); ++count) {
+        for (std::size_t count = 0; job && count < job->perStep && !job->isDone(); ++count) {
             state_->takeNext(*job);
         }
-        if (job && job->held.size() < job->items().size()) {
-            return false;
-        }
-        if (job) {
+        if (job && job->isDone()) {
             job->stop();
         }
-        return true;
+        return !job || job->isDone();
     });
 }
 

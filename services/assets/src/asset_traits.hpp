@@ -10,23 +10,23 @@ namespace weft::detail {
 
 class RootFiles;
 
-/// All of an asset that few values cover, so that a million assets share a handful of these.
+/// The fields of an asset that take few distinct values. They are shared, so a million assets need only a handful.
 struct AssetTraits {
     std::shared_ptr<const RootFiles> root;
     std::vector<std::string> tags;
     /// How many of `tags` come from the extension: two or none.
     std::size_t mimeTags = 0;
-    /// How many were given on purpose. Only those choose a loader, for a folder may well be called `image`.
-    std::size_t givenTags = 0;
+    /// How many of `tags` are explicit. Only those choose a loader, since a folder may well be called `image`.
+    std::size_t explicitTagCount = 0;
     std::vector<std::string> variants;
     /// Its type and subtype or, with none, its extension.
     std::string type;
-    /// Of namesakes in several forms, such as a map and its export, a URN means the one for which this is lowest.
-    int formRank = 0;
+    /// Among files of one name and type in several formats, such as a map and its export, a URN means the lowest rank.
+    int formatRank = 0;
 
     /// What it was called before it was renamed.
     std::vector<std::string> oldNames;
-    /// Those of the assets that it overrides.
+    /// The names and ids of the assets that it overrides.
     std::vector<std::string> otherNames;
     std::vector<Guid> otherIds;
     /// Where metadata lists it; no place if none does.
@@ -35,11 +35,11 @@ struct AssetTraits {
     bool wantsId = false;
     bool isAbsent = false;
 
-    [[nodiscard]] std::span<const std::string> given() const { return std::span(tags).first(givenTags); }
-    /// Whether it was given one of these tags, or there are none.
-    [[nodiscard]] bool isGivenOneOf(const std::vector<std::string>& wanted) const;
+    [[nodiscard]] std::span<const std::string> explicitTags() const { return std::span(tags).first(explicitTagCount); }
+    /// Whether one of `wanted` is an explicit tag of the asset, or `wanted` is empty.
+    [[nodiscard]] bool hasExplicitTag(const std::vector<std::string>& wanted) const;
     /// Adds a tag that may choose a loader.
-    void give(const std::string& tag);
+    void addExplicitTag(const std::string& tag);
 };
 
 void setTraits(AssetInfo& asset, std::shared_ptr<const AssetTraits> traits);
@@ -53,20 +53,17 @@ void editTraits(AssetInfo& asset, const Edit& edit) {
 }
 
 /// The fault of a listed asset that has no file.
-[[nodiscard]] Error absenceOf(const AssetInfo& asset);
+[[nodiscard]] Error absentFileError(const AssetInfo& asset);
 
-/// Whether two files are of one name and type, so that they are variants of one asset or rivals for its URN.
-[[nodiscard]] bool areNamesakes(const AssetInfo& a, const AssetInfo& b);
+/// Whether two files are of one name and type, so that they are variants of one asset or collide for its URN.
+[[nodiscard]] bool haveSameNameAndType(const AssetInfo& a, const AssetInfo& b);
 
 /// Adds a value to a list that does not have it.
 template <class T>
 void addOnce(std::vector<T>& list, const T& value) {
-    for (const T& present : list) {
-        if (present == value) {
-            return;
-        }
+    if (std::ranges::find(list, value) == list.end()) {
+        list.push_back(value);
     }
-    list.push_back(value);
 }
 
 /// Whether an asset with these tags is code.

@@ -1,4 +1,4 @@
-#include "overrides.hpp"
+#include "root_scan.hpp"
 #include "web_faults.hpp"
 #include "web_state.hpp"
 
@@ -18,8 +18,8 @@ namespace {
 /// A later root that lies inside an earlier one overrides it, and so is no part of it.
 void dropInnerRoots(std::vector<ScannedRoot>& roots) {
     for (auto outer = roots.begin(); outer != roots.end(); ++outer) {
+        const std::string top = realPath(outer->files->location()) + '/';
         for (auto inner = outer + 1; inner != roots.end(); ++inner) {
-            const std::string top = realPath(outer->files->location()) + '/';
             if (const std::string place = realPath(inner->files->location()) + '/'; place.starts_with(top)) {
                 const std::string folder = place.substr(top.size());
                 std::erase_if(outer->assets, [&](const AssetInfo& asset) { return asset.path.starts_with(folder); });
@@ -28,7 +28,7 @@ void dropInnerRoots(std::vector<ScannedRoot>& roots) {
     }
 }
 
-/// They go before roots are overlaid, so that the game's own scripts stay. A mod may lie inside another root.
+/// Drops a mod's scripts before roots are overlaid, so that the game's own stay. A mod may lie inside another root.
 void dropBarredScripts(std::vector<ScannedRoot>& roots, const AssetRoot& mod, Diagnostics& diagnostics) {
     const std::string inside = realPath(absolutePath(mod.folder)) + '/';
     for (ScannedRoot& root : roots) {
@@ -55,7 +55,7 @@ std::shared_ptr<const WebState> buildWeb(WebSettings settings, Diagnostics& diag
     ContentHashes hashes(workers, web->settings.progress, diagnostics, Severity::Warning);
     for (ScannedRoot& root : scan.roots) {
         const IdMatch match = matchIds(root, tagger, hashes, workers);
-        std::ranges::move(doubtErrors(root, match), std::back_inserter(web->doubts));
+        std::ranges::move(ambiguityErrors(root, match), std::back_inserter(web->ambiguities));
         std::ranges::move(recordWarnings(root, match), std::back_inserter(web->recordWarnings));
         root.record = {};
     }
@@ -83,8 +83,8 @@ std::shared_ptr<const WebState> buildWeb(WebSettings settings, Diagnostics& diag
     return web;
 }
 
-/// Whether a file in a root was only saved, or never mattered.
-bool leavesWebAsItIs(const WebState& web, const std::string& root, const std::string& file) {
+/// Whether a change to a file leaves the list of assets as it is: a known asset was saved, or the file is ignored.
+bool needsNoRescan(const WebState& web, const std::string& root, const std::string& file) {
     const std::string path = file.substr(root.size() + 1);
     if (isReservedEntry(path) || isReservedEntry(path.substr(0, path.find('/')))) {
         return false;
@@ -106,7 +106,7 @@ bool leavesWebAsItIs(const WebState& web, const std::string& root, const std::st
 } // namespace
 
 bool WebState::isOutdatedBy(const FileChanges& changes) const {
-    // Each file costs a pass over the assets, so past this many a scan is no dearer.
+    // Each file costs a pass over the assets, so past this many a scan is no slower.
     static constexpr std::size_t kFewFiles = 64;
     if (changes.isUnknown || changes.touched.size() > kFewFiles) {
         return true;
@@ -119,7 +119,7 @@ bool WebState::isOutdatedBy(const FileChanges& changes) const {
         for (const AssetRoot& root : settings.roots) {
             if (const std::string location = absolutePath(root.folder); file.starts_with(location + '/')) {
                 isInRoot = true;
-                if (!leavesWebAsItIs(*this, location, file)) {
+                if (!needsNoRescan(*this, location, file)) {
                     return true;
                 }
             }
@@ -150,8 +150,8 @@ const WebSettings& AssetWeb::settings() const {
 std::vector<std::string> AssetWeb::tagsFor(const std::string& file) const {
     std::vector<std::string> tags = state_->taggers.mimeTags(file);
     if (mayHaveContentTags(tags) && isAssetFile(file)) {
-        const std::vector<std::string> ofContent = contentTagsOf(readAssetFile(file));
-        tags = ofContent.empty() ? tags : ofContent;
+        const std::vector<std::string> contentTags = contentTagsOf(readAssetFile(file));
+        tags = contentTags.empty() ? tags : contentTags;
     }
     return tags;
 }
@@ -172,16 +172,6 @@ const AssetInfo* AssetWeb::successorOf(const AssetInfo& earlier) const {
         }
     }
     return nullptr;
-}
-
-void AssetWeb::reportFaults(Diagnostics& diagnostics) const {
-    for (const auto& [id, doubt] : state_->doubts) {
-        diagnostics.report(doubt);
-    }
-    detail::reportAssetFaults(assets(), diagnostics);
-    for (const Diagnostic& warning : state_->recordWarnings) {
-        diagnostics.report(warning);
-    }
 }
 
 } // namespace weft

@@ -55,13 +55,11 @@ AssetWeb scanAtStart(Context& context) {
         !std::ranges::equal(had->variants, wanted.variants, {}, &PreferredVariant::tag, &PreferredVariant::tag)) {
         return {std::move(wanted), context.diagnostics()};
     }
-    for (const Diagnostic& message : early->messages) {
-        context.diagnostics().report(message);
-    }
+    context.diagnostics().reportAll(early->messages);
     return early->web;
 }
 
-/// The first by name, or null. A tap goes with its plugin.
+/// The registered tap whose name sorts first, among the plugins that are not `leaving`; null if there is none.
 const AssetTap* tapIn(const Registry& registry, const std::set<std::string>& leaving = {}) {
     for (const std::string& name : registry.names<AssetTap>()) {
         if (!leaving.contains(registry.pluginOf<AssetTap>(name))) {
@@ -146,7 +144,7 @@ void Assets::update() {
         if (watcher_ && result.wasRescanned) {
             watcher_->follow(watchList());
         }
-        // What a save makes wrong is news, even if an earlier save had the same mistake.
+        // Report the faults of a save even if an earlier save had the same ones.
         if (!result.reloaded.empty()) {
             context_.diagnostics().allowRepeats();
         }
@@ -194,21 +192,15 @@ void Assets::beforeRestart(Restart& restart) {
 }
 
 void registerAssets(Registry& registry) {
-    registry.add(ConfigKey{.name = "AssetWeb.Path",
-                           .fallback = ".",
-                           .isList = true,
-                           .borrowsFromWindows = true,
-                           .setBy = SetBy::Game,
-                           .isReadAtStart = true});
-    registry.add(ConfigKey{.name = "AssetWeb.Mods", .isList = true, .setBy = SetBy::Player, .isReadAtStart = true});
-    registry.add(ConfigKey{.name = "AssetWeb.AllowModScripts",
-                           .type = ValueType::Boolean,
-                           .fallback = "False",
-                           .setBy = SetBy::Game,
-                           .isReadAtStart = true});
-    registry.add(ConfigKey{.name = "AssetWeb.Variants", .isList = true, .isReadAtStart = true});
-    registry.add(
-        ConfigKey{.name = "AssetWeb.Watch", .fallback = "auto", .check = checkWatchSetting, .isReadAtStart = true});
+    std::vector<ConfigKey> keys{
+        {.name = "AssetWeb.Path", .fallback = ".", .isList = true, .borrowsFromWindows = true, .setBy = SetBy::Game},
+        {.name = "AssetWeb.Mods", .isList = true, .setBy = SetBy::Player},
+        {.name = "AssetWeb.AllowModScripts", .type = ValueType::Boolean, .fallback = "False", .setBy = SetBy::Game},
+        {.name = "AssetWeb.Variants", .isList = true},
+        {.name = "AssetWeb.Watch", .fallback = "auto", .check = checkWatchSetting}};
+    for (ConfigKey& key : keys) {
+        registry.add(std::move(key)).isReadAtStart = true;
+    }
     registry.add(AssetType::of("asset-web-metadata", WebMetadata::load));
     registry.add(EarlyScan());
     registry.addService<Assets>();

@@ -1,8 +1,9 @@
 #include "content_hashes.hpp"
 
 #include "asset_traits.hpp"
+#include "parallel.hpp"
+#include "progress_counter.hpp"
 #include "root_files.hpp"
-#include "tally.hpp"
 
 #include <weft/core/hash.hpp>
 
@@ -28,41 +29,36 @@ std::uint64_t hashContent(std::string bytes) {
 
 } // namespace
 
-std::vector<std::optional<std::uint64_t>> ContentHashes::of(const std::vector<AssetInfo>& assets,
-                                                            const std::vector<Position>& wanted) {
-    std::vector<std::optional<std::uint64_t>> hashes(wanted.size());
-    std::vector<std::uint64_t> lastingStamps(wanted.size());
+HashedAssets ContentHashes::of(const std::vector<AssetInfo>& assets, const std::vector<Position>& wanted) {
+    HashedAssets hashes(wanted.size());
+    std::vector<std::uint64_t> cacheableStamps(wanted.size());
     std::map<std::string, Diagnostic> faults;
     std::mutex mutex;
-    Tally tally(progress_, "reading", wanted.size());
-    const auto hashOne = [&](std::size_t at) {
+    ProgressCounter counter(progress_, "reading", wanted.size());
+    parallelFor(workers_, wanted.size(), 16, [&](std::size_t at) {
+        counter.add(1);
+        hashes[at].first = wanted[at];
         const AssetInfo& asset = assets[wanted[at]];
         const RootFiles& root = *asset.traits->root;
         const FileStamp stamp = root.stampOf(asset.path);
         if (const auto known = byStamp_.find(stamp.value); known != byStamp_.end()) {
-            hashes[at] = known->second;
+            hashes[at].second = known->second;
             return;
         }
 
         try {
-            hashes[at] = hashContent(asset.read());
-            lastingStamps[at] = stamp.isRecent || root.isPack() ? 0 : stamp.value;
+            hashes[at].second = hashContent(asset.read());
+            cacheableStamps[at] = stamp.isRecent || root.isPack() ? 0 : stamp.value;
         } catch (const Error& error) {
             if (root.stampOf(asset.path).value != 0) {
                 const std::scoped_lock lock(mutex);
                 faults[asset.file()] = error.diagnostic();
             }
         }
-    };
-    workers_.forEachRange(wanted.size(), 16, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t at = begin; at < end; ++at) {
-            hashOne(at);
-            tally.add(1);
-        }
     });
     for (std::size_t at = 0; at < wanted.size(); ++at) {
-        if (lastingStamps[at] != 0) {
-            byStamp_[lastingStamps[at]] = *hashes[at];
+        if (cacheableStamps[at] != 0) {
+            byStamp_[cacheableStamps[at]] = *hashes[at].second;
         }
     }
     for (auto& [file, fault] : faults) {

@@ -12,6 +12,9 @@
 
 namespace weft::detail {
 
+/// Assets by position, each with the hash of its content if that could be read.
+using HashedAssets = std::vector<std::pair<Position, std::optional<std::uint64_t>>>;
+
 /// Hashes assets' content, and reads a file only once for as long as it stays the same.
 class ContentHashes {
 public:
@@ -19,9 +22,8 @@ public:
     ContentHashes(Workers& workers, const ProgressSink& progress, Diagnostics& diagnostics, Severity severity)
         : workers_(workers), progress_(progress), diagnostics_(diagnostics), severity_(severity) {}
 
-    /// A hash for each of `wanted`; none where the file cannot be read.
-    [[nodiscard]] std::vector<std::optional<std::uint64_t>> of(const std::vector<AssetInfo>& assets,
-                                                               const std::vector<Position>& wanted);
+    /// Hashes the assets at the positions `wanted`, and keeps their order.
+    [[nodiscard]] HashedAssets of(const std::vector<AssetInfo>& assets, const std::vector<Position>& wanted);
 
 private:
     Workers& workers_;

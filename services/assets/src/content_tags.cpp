@@ -10,7 +10,7 @@ namespace weft {
 namespace {
 
 /// The names of the members of the outermost object, each with its value if that is text. It builds nothing else and
-/// stops at no fault, since every scan asks this of every map.
+/// stops at no fault, since every scan calls it for every map.
 std::map<std::string_view, std::string_view> outermostMembers(std::string_view json) {
     std::map<std::string_view, std::string_view> members;
     std::string_view name;
@@ -80,8 +80,8 @@ std::vector<std::string> contentTagsOf(std::string_view bytes) {
     // All that is looked for is ASCII, so only UTF-16 and UTF-32 have to be decoded.
     std::string decoded;
     if (detail::encodingOf(bytes) != "UTF-8") {
-        Diagnostics ofLoader;
-        bytes = decoded = decodeText({bytes, ""}, ofLoader).value_or("");
+        Diagnostics reportedByLoader;
+        bytes = decoded = decodeText({bytes, ""}, reportedByLoader).value_or("");
     }
     const std::size_t start = bytes.find_first_of("<{[");
     if (start == std::string_view::npos || bytes[start] == '[') {

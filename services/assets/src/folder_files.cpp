@@ -2,9 +2,10 @@
 // So one folder is listed at a time, each entry costs one `stat` from that folder, and the folders of a level are
 // listed in parallel.
 #include "foreign_folders.hpp"
+#include "parallel.hpp"
 #include "path_tagger.hpp"
+#include "progress_counter.hpp"
 #include "root_files.hpp"
-#include "tally.hpp"
 
 #include <weft/core/files.hpp>
 #include <weft/core/hash.hpp>
@@ -38,8 +39,8 @@ struct FolderContent {
     std::vector<FileEntry> files;
     std::vector<Subfolder> folders;
     std::vector<std::string> links;
-    /// Each with the reason.
-    std::vector<std::pair<std::string, std::string>> obscured;
+    /// The entries that cannot be read, each with the reason.
+    std::vector<std::pair<std::string, std::string>> unreadable;
     std::vector<std::pair<std::string, std::string_view>> foreign;
 
     void add(const platform::FolderEntry& entry, std::string path, const std::string& root,
@@ -47,7 +48,7 @@ struct FolderContent {
         platform::FileStatus status = entry.linkStatus();
         if (!status.exists()) {
             if (status.error != std::errc::no_such_file_or_directory) {
-                obscured.emplace_back(std::move(path), "this cannot be read: " + status.error.message());
+                unreadable.emplace_back(std::move(path), "this cannot be read: " + status.error.message());
             }
             return;
         }
@@ -57,7 +58,7 @@ struct FolderContent {
         }
         const bool isFolder = status.kind == FileKind::Folder;
         if (!status.exists()) {
-            obscured.emplace_back(std::move(path), "this link leads nowhere");
+            unreadable.emplace_back(std::move(path), "this link leads nowhere");
         } else if (const auto kind = isLink || isFolder ? others.kindOf(path, isFolder) : ""; !kind.empty()) {
             foreign.emplace_back(std::move(path), kind);
         } else if (isFolder) {
@@ -79,40 +80,14 @@ FolderContent readFolder(const std::string& root, const std::string& prefix, con
         }
     });
     if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory) {
-        content.obscured.emplace_back(prefix, "this folder cannot be read: " + error.message());
+        content.unreadable.emplace_back(prefix, "this folder cannot be read: " + error.message());
     }
     content.files.shrink_to_fit();
     std::ranges::sort(content.folders, {}, &Subfolder::path);
-    std::ranges::sort(content.obscured);
+    std::ranges::sort(content.unreadable);
     std::ranges::sort(content.foreign);
     return content;
 }
-
-/// The folders that are still to be listed. Each is listed once, however many links lead to it.
-class FolderQueue {
-public:
-    void add(Subfolder folder) { (folder.isLink ? linked_ : real_).push_back(std::move(folder)); }
-
-    /// Links wait until every real folder is known, so that a folder is listed under its own name where it has one.
-    std::vector<std::string> takeLevel() {
-        std::vector<std::string> level;
-        for (std::vector<Subfolder>* waiting : {&real_, &linked_}) {
-            if (level.empty()) {
-                for (Subfolder& folder : std::exchange(*waiting, {})) {
-                    if (seen_.insert(folder.identity).second) {
-                        level.push_back(std::move(folder.path));
-                    }
-                }
-            }
-        }
-        return level;
-    }
-
-private:
-    std::vector<Subfolder> real_;
-    std::vector<Subfolder> linked_;
-    std::set<platform::FileId> seen_;
-};
 
 class FolderFiles final : public RootFiles {
 public:
@@ -120,30 +95,33 @@ public:
 
     [[nodiscard]] bool isPack() const override { return false; }
 
-    RootListing list(const PathTagger& tagger, const ForeignFolders& foreign, Workers& workers, Tally& tally,
-                     Diagnostics& diagnostics) const override {
+    RootListing list(const PathTagger& tagger, const ForeignFolders& foreign, Workers& workers,
+                     ProgressCounter& counter, Diagnostics& diagnostics) const override {
         RootListing listing;
-        FolderQueue queue;
-        queue.add({"", platform::statusOf(location()).id});
-        for (std::vector<std::string> level = queue.takeLevel(); !level.empty(); level = queue.takeLevel()) {
+        std::vector<Subfolder> real{{"", platform::statusOf(location()).id}};
+        std::vector<Subfolder> linked;
+        std::set<platform::FileId> seen;
+        while (!real.empty() || !linked.empty()) {
+            // Links wait until every real folder is known, so that a folder is listed under its own name if it has one.
+            std::vector<Subfolder> level = std::exchange(real.empty() ? linked : real, {});
+            // Each folder is listed once, however many links lead to it.
+            std::erase_if(level, [&seen](const Subfolder& folder) { return !seen.insert(folder.identity).second; });
             std::vector<FolderContent> contents(level.size());
-            workers.forEachRange(level.size(), 1, [&](std::size_t begin, std::size_t end) {
-                for (std::size_t at = begin; at < end; ++at) {
-                    contents[at] = readFolder(location(), level[at], tagger, foreign);
-                    tally.add(contents[at].files.size());
-                }
+            parallelFor(workers, level.size(), 1, [&](std::size_t at) {
+                contents[at] = readFolder(location(), level[at].path, tagger, foreign);
+                counter.add(contents[at].files.size());
             });
-            std::ranges::move(level, std::back_inserter(listing.folders));
+            std::ranges::transform(level, std::back_inserter(listing.folders), &Subfolder::path);
             for (FolderContent& content : contents) {
                 listing.files.push_back(std::move(content.files));
                 std::ranges::move(content.links, std::back_inserter(listing.links));
                 std::ranges::move(content.foreign, std::back_inserter(listing.foreign));
                 for (Subfolder& folder : content.folders) {
-                    queue.add(std::move(folder));
+                    (folder.isLink ? linked : real).push_back(std::move(folder));
                 }
-                for (auto& [path, reason] : content.obscured) {
+                for (auto& [path, reason] : content.unreadable) {
                     diagnostics.warning({location() + '/' + path}, reason, "it is left out");
-                    listing.obscured.push_back(std::move(path));
+                    listing.unreadable.push_back(std::move(path));
                 }
             }
         }

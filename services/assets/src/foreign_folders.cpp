@@ -46,7 +46,7 @@ ForeignFolders::ForeignFolders(const std::string& root, const WebSettings& setti
 
 bool ForeignFolders::addModPlace(const std::string& path) {
     std::string real = realPath(path);
-    if (isWithin(root_, real) || (isWithin(real, root_) && tagger_.takesBack(real.substr(root_.size() + 1)))) {
+    if (isWithin(root_, real) || (isWithin(real, root_) && tagger_.isReincluded(real.substr(root_.size() + 1)))) {
         return false;
     }
     if (!isInAny(real, modPlaces_)) {
@@ -91,10 +91,10 @@ std::string_view ForeignFolders::kindOf(const std::string& path, bool isFolder) 
         return kMods;
     }
     const std::string_view kind = isFolder ? kindByContent(whole) : "";
-    return kind.empty() || tagger_.takesBack(path) ? "" : kind;
+    return kind.empty() || tagger_.isReincluded(path) ? "" : kind;
 }
 
-bool ForeignFolders::wouldAbsorb(const std::string& mod) const {
+bool ForeignFolders::wouldScanAsOwn(const std::string& mod) const {
     const std::string real = realPath(mod);
     if (!isFolder(real) || real == root_ || !isWithin(real, root_) || isInAny(real, usualPlaces_) ||
         tagger_.ignores(real.substr(root_.size() + 1))) {

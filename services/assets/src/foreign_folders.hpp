@@ -18,20 +18,20 @@ public:
     /// and the folders above it are the root's own. Any thread may call it.
     [[nodiscard]] std::string_view kindOf(const std::string& path, bool isFolder) const;
     /// Whether the folder of a mod would be taken for the root's own if the settings did not name that mod.
-    [[nodiscard]] bool wouldAbsorb(const std::string& mod) const;
+    [[nodiscard]] bool wouldScanAsOwn(const std::string& mod) const;
 
-    /// The kinds that may be a surprise to a game's author.
+    /// The kinds of folder that a game's author may have meant as assets, which `weft check` therefore notes.
     static constexpr std::string_view kMods = "a place for mods";
     static constexpr std::string_view kOtherRoot = "a mod or a root of its own";
     static constexpr std::string_view kOtherGame = "another game, an export or a player's store";
 
 private:
-    /// Adds a place, unless it is the root, lies above it or is taken back. Says whether it counts.
+    /// Adds a mod's place and returns true, unless it is the root, lies above it or is included again by `=!`.
     bool addModPlace(const std::string& path);
     void addFolderOfMods(const std::string& path);
     [[nodiscard]] std::string_view kindByContent(const std::string& folder) const;
 
-    /// With links followed, as all paths here are.
+    /// The root's real path. All paths here have their links resolved.
     std::string root_;
     bool isGameFolder_;
     const PathTagger& tagger_;

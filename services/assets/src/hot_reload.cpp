@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -56,10 +57,10 @@ AssetRefresh AssetLibrary::State::refresh(const FileChanges& changes) {
             continue;
         }
         if (!key.urn.empty() && (!request.file || request.file->info.file() != asset->file())) {
-            // For its warning, if the URN now holds by an old name.
+            // Resolve it again only for the warning, in case the URN now matches by an old name.
             static_cast<void>(web.resolveOne(key.urn, request.where, diagnostics, tagsOfKind(key.kind)));
         }
-        if (request.show(reopen(*asset, *type, request.slot->data != nullptr))) {
+        if (request.bind(reopen(*asset, *type, request.slot->data != nullptr))) {
             reloaded[{foldCase(asset->name), asset->file()}] = {key.kind, asset->name, asset->file()};
         }
     }
@@ -72,9 +73,7 @@ AssetRefresh AssetLibrary::State::refresh(const FileChanges& changes) {
         }
     }
     dropUnusedFiles();
-    for (auto& [order, asset] : reloaded) {
-        result.reloaded.push_back(std::move(asset));
-    }
+    std::ranges::move(std::views::values(reloaded), std::back_inserter(result.reloaded));
     return result;
 }
 
@@ -87,7 +86,7 @@ const AssetInfo* AssetLibrary::State::locate(const Key& key, const Request& requ
     if (next == nullptr || next->file() == earlier.file() || (earlier.id && earlier.id == next->id)) {
         return next;
     }
-    // A namesake that was there all along is another asset.
+    // An asset of the same name that was already there is a different asset.
     const AssetInfo* before = previous.successorOf(*next);
     return before != nullptr && before->file() == next->file() ? nullptr : next;
 }
@@ -113,7 +112,7 @@ std::shared_ptr<AssetLibrary::State::File> AssetLibrary::State::reopen(const Ass
     file->hash = attempt.hash;
     if (attempt.data) {
         file->data = std::move(attempt.data);
-        std::ranges::for_each(attempt.messages, [this](const Diagnostic& message) { diagnostics.report(message); });
+        diagnostics.reportAll(attempt.messages);
     } else if (attempt.hash != known) {
         reportFailedReload(attempt.messages, hasGoodVersion);
     }
@@ -154,11 +153,77 @@ void AssetLibrary::State::reportLoss(const Key& key, Request& request, bool want
 void AssetLibrary::State::reportFailedReload(const std::vector<Diagnostic>& messages, bool hasGoodVersion) {
     const auto errors = std::ranges::count(messages, Severity::Error, &Diagnostic::severity);
     Diagnostic first = *std::ranges::find(messages, Severity::Error, &Diagnostic::severity);
-    // The number makes it a new message. Diagnostics would not show the same mistake a second time.
+    // The count makes each message distinct, since Diagnostics would not show the same one a second time.
     first.hint += fmt::format("{}failed reload {}{}{}", first.hint.empty() ? "" : "; ", ++failedReloads,
                               errors > 1 ? fmt::format(", with {} faults in all", errors) : "",
                               hasGoodVersion ? ": the last good version stays" : "");
     diagnostics.report(std::move(first));
+}
+
+// Carries loaded assets over from one version of a type's code to the next.
+std::vector<AssetReloaded> AssetLibrary::reloadTypes(const std::vector<std::string>& names,
+                                                     std::vector<std::function<void()>>& undo) {
+    struct Earlier {
+        State::Key key;
+        State::Request request;
+        std::shared_ptr<const void> data;
+    };
+    const auto isAmong = [&names](const std::string& type) { return std::ranges::count(names, type) > 0; };
+    std::vector<Earlier> earlier;
+    for (const auto& [key, request] : state_->requests) {
+        // An asset that was deleted, and that nothing holds, must not fail every reload from now on.
+        const bool isWanted =
+            request.file && (request.slot.use_count() > 1 || web().successorOf(request.file->info) != nullptr);
+        if (isWanted && (isAmong(request.dataType) || isAmong(request.file->type))) {
+            earlier.push_back({key, request, request.slot->data});
+        }
+    }
+    const auto forgetAll = [this, names] {
+        ++state_->refreshes;
+        for (const std::string& name : names) {
+            forgetType(name);
+            std::erase_if(state_->files, [&name](const auto& file) { return file.second->type == name; });
+        }
+    };
+    undo.emplace_back([this, forgetAll, earlier] {
+        forgetAll();
+        for (const auto& [key, request, data] : earlier) {
+            const auto [first, last] = state_->requests.equal_range(key);
+            const auto kept = std::ranges::find(first, last, request.slot, [](auto& each) { return each.second.slot; });
+            if (kept != last) {
+                state_->requests.erase(kept);
+            }
+            state_->requests.emplace(key, request);
+            state_->files[request.file->info.file()] = request.file;
+            request.slot->data = data;
+            ++request.slot->revision;
+        }
+    });
+
+    forgetAll();
+    std::vector<AssetReloaded> reloaded;
+    for (auto& [key, request, data] : earlier) {
+        const AssetInfo asset = request.file->info;
+        const AssetType* type = state_->typeFor(asset);
+        if (type == nullptr || type->kind != key.kind) {
+            continue;
+        }
+        std::optional<detail::LoadAttempt> attempt;
+        if (!state_->files.contains(asset.file())) {
+            attempt = detail::attemptLoad(*type, asset, state_->tap);
+        }
+        // Code that had data would now get an empty handle, and few check for that.
+        if (attempt && !attempt->data && data) {
+            throw Error(*std::ranges::find(attempt->messages, Severity::Error, &Diagnostic::severity));
+        }
+        if (attempt && attempt->data) {
+            reloaded.push_back({key.kind, asset.name, asset.file()});
+        }
+        request.bind(state_->open(asset, *type, std::move(attempt)));
+        state_->requests.emplace(key, request);
+    }
+    std::ranges::stable_sort(reloaded, {}, &AssetReloaded::name);
+    return reloaded;
 }
 
 } // namespace weft

@@ -1,7 +1,8 @@
 #include "id_matching.hpp"
 
 #include "folded_text.hpp"
-#include "variant_families.hpp"
+#include "parallel.hpp"
+#include "variant_groups.hpp"
 
 #include <weft/core/hash.hpp>
 
@@ -34,16 +35,16 @@ bool liesInOneOf(const std::set<std::string_view>& places, std::string_view path
     return places.contains(path) || places.contains("");
 }
 
-/// The lines with one id and the same variant tags make one claim, which one file can meet. The first stands for it.
+/// Lines with one id and the same variant tags form one entry, known by its first line. An entry matches one file.
 class IdMatcher {
 public:
     IdMatcher(ScannedRoot& root, const PathTagger& tagger, ContentHashes& hashes, Workers& workers)
         : root_(root), lines_(root.record.lines), assets_(root.assets), tagger_(tagger), hashes_(hashes),
-          workers_(workers), isAssetOpen_(assets_.size(), true), claimOf_(lines_.size()),
+          workers_(workers), isAssetUnmatched_(assets_.size(), true), entryOf_(lines_.size()),
           hasSeveralLines_(lines_.size()) {
-        match_.lineOf.assign(assets_.size(), kNowhere);
-        match_.fates.assign(lines_.size(), LineFate::Gone);
-        findClaims();
+        match_.lineOf.assign(assets_.size(), kNoPosition);
+        match_.statuses.assign(lines_.size(), LineStatus::Unmatched);
+        findEntries();
     }
 
     IdMatch run(const std::vector<PinnedId>& pinned) {
@@ -51,44 +52,36 @@ public:
             acceptPin(pin);
         }
         matchByPath();
-        const std::set<std::string_view> obscured(root_.obscured.begin(), root_.obscured.end());
-        for (const Position line : openLines()) {
-            if (liesInOneOf(obscured, lines_[line].path)) {
-                close(line, LineFate::Undecided);
+        const std::set<std::string_view> unreadable(root_.unreadable.begin(), root_.unreadable.end());
+        for (const Position line : unmatchedLines()) {
+            if (liesInOneOf(unreadable, lines_[line].path)) {
+                setStatus(line, LineStatus::Unresolved);
             }
         }
         matchMoved();
-        inParallel(assets_.size(), [this](Position asset) {
-            if (match_.lineOf[asset] != kNowhere) {
+        parallelFor(workers_, static_cast<Position>(assets_.size()), kGrain, [this](Position asset) {
+            if (match_.lineOf[asset] != kNoPosition) {
                 identify(assets_[asset], match_.lineOf[asset]);
             }
         });
-        dropRivalVariants();
+        dropCollidingVariants();
         return std::move(match_);
     }
 
 private:
-    /// Takes a path and a content hash.
+    /// Makes the key by which lines and files are grouped, from a path and a content hash.
     using KeyOf = std::function<std::string(std::string_view, std::uint64_t)>;
-    /// Files, each with its content hash if that could be read.
-    using Pool = std::vector<std::pair<Position, std::optional<std::uint64_t>>>;
 
-    template <class Body>
-    void inParallel(std::size_t count, const Body& body) const {
-        workers_.forEachRange(count, 4096, [&body](std::size_t begin, std::size_t end) {
-            for (auto at = static_cast<Position>(begin); at < end; ++at) {
-                body(at);
-            }
-        });
-    }
+    /// Fewer lines or assets than this are not worth a second thread.
+    static constexpr std::size_t kGrain = 4096;
 
-    void findClaims() {
-        std::iota(claimOf_.begin(), claimOf_.end(), 0);
+    void findEntries() {
+        std::iota(entryOf_.begin(), entryOf_.end(), 0);
         for (Position line = 1; line < lines_.size(); ++line) {
             for (Position next = line; next > 0 && lines_[next - 1].id == lines_[line].id; --next) {
                 if (variantsOf(next - 1) == variantsOf(line)) {
-                    claimOf_[line] = claimOf_[next - 1];
-                    hasSeveralLines_[claimOf_[line]] = true;
+                    entryOf_[line] = entryOf_[next - 1];
+                    hasSeveralLines_[entryOf_[line]] = true;
                     break;
                 }
             }
@@ -100,68 +93,69 @@ private:
     }
 
     template <class Visit>
-    void forEachLineOfClaim(Position line, const Visit& visit) const {
-        const Position claim = claimOf_[line];
-        visit(claim);
-        for (Position at = claim + 1;
-             hasSeveralLines_[claim] && at < lines_.size() && lines_[at].id == lines_[claim].id; ++at) {
-            if (claimOf_[at] == claim) {
+    void forEachLineOfEntry(Position line, const Visit& visit) const {
+        const Position firstLine = entryOf_[line];
+        visit(firstLine);
+        for (Position at = firstLine + 1;
+             hasSeveralLines_[firstLine] && at < lines_.size() && lines_[at].id == lines_[firstLine].id; ++at) {
+            if (entryOf_[at] == firstLine) {
                 visit(at);
             }
         }
     }
 
-    void close(Position line, LineFate fate) {
-        forEachLineOfClaim(line, [&](Position each) { match_.fates[each] = fate; });
+    void setStatus(Position line, LineStatus status) {
+        forEachLineOfEntry(line, [&](Position each) { match_.statuses[each] = status; });
     }
 
     void accept(Position line, Position asset) {
-        close(line, LineFate::Stale);
-        match_.fates[line] = LineFate::Matched;
+        setStatus(line, LineStatus::Duplicate);
+        match_.statuses[line] = LineStatus::Matched;
         match_.lineOf[asset] = line;
-        isAssetOpen_[asset] = false;
+        isAssetUnmatched_[asset] = false;
     }
 
-    [[nodiscard]] std::vector<Position> openLines() const {
-        std::vector<Position> open;
+    [[nodiscard]] std::vector<Position> unmatchedLines() const {
+        std::vector<Position> unmatched;
         for (Position line = 0; line < lines_.size(); ++line) {
-            if (match_.fates[line] == LineFate::Gone) {
-                open.push_back(line);
+            if (match_.statuses[line] == LineStatus::Unmatched) {
+                unmatched.push_back(line);
             }
         }
-        return open;
+        return unmatched;
     }
 
     void acceptPin(const PinnedId& pin) {
-        Position chosen = kNowhere;
-        for (const Position line : openLines()) {
+        Position chosen = kNoPosition;
+        for (const Position line : unmatchedLines()) {
             if (lines_[line].id == pin.id &&
-                (chosen == kNowhere || variantsOf(line) == assets_[pin.asset].traits->variants)) {
+                (chosen == kNoPosition || variantsOf(line) == assets_[pin.asset].traits->variants)) {
                 chosen = line;
             }
         }
-        if (chosen == kNowhere || !isAssetOpen_[pin.asset]) {
+        if (chosen == kNoPosition || !isAssetUnmatched_[pin.asset]) {
             throw Error(
                 fmt::format("the id {} or the file {} is named twice", pin.id.dashed(), assets_[pin.asset].path));
         }
         accept(chosen, pin.asset);
     }
 
-    /// For each line, the open file at its path.
+    /// For each line, the unmatched file at its path.
     [[nodiscard]] std::vector<Position> filesAtPaths() const {
         std::vector<std::uint64_t> hashes(lines_.size());
-        inParallel(lines_.size(), [&](Position line) { hashes[line] = hashBytes(lines_[line].path); });
+        parallelFor(workers_, static_cast<Position>(lines_.size()), kGrain,
+                    [&](Position line) { hashes[line] = hashBytes(lines_[line].path); });
         PositionTable byPath(lines_.size());
         for (Position line = 0; line < lines_.size(); ++line) {
-            if (match_.fates[line] == LineFate::Gone) {
+            if (match_.statuses[line] == LineStatus::Unmatched) {
                 byPath.insert(hashes[line], line);
             }
         }
-        std::vector<Position> files(lines_.size(), kNowhere);
-        inParallel(assets_.size(), [&](Position at) {
+        std::vector<Position> files(lines_.size(), kNoPosition);
+        parallelFor(workers_, static_cast<Position>(assets_.size()), kGrain, [&](Position at) {
             const AssetInfo& asset = assets_[at];
             byPath.forEach(hashBytes(asset.path), [&](Position line) {
-                if (lines_[line].path == asset.path && isAssetOpen_[at] && !asset.traits->isAbsent) {
+                if (lines_[line].path == asset.path && isAssetUnmatched_[at] && !asset.traits->isAbsent) {
                     files[line] = at;
                 }
             });
@@ -172,82 +166,76 @@ private:
     /// Only a merge leaves two lines for one id or one path, so only then does any file have to be read.
     void matchByPath() {
         const std::vector<Position> files = filesAtPaths();
-        std::vector<Position> suitors(assets_.size());
+        std::vector<Position> lineCounts(assets_.size());
         for (const Position asset : files) {
-            if (asset != kNowhere) {
-                ++suitors[asset];
+            if (asset != kNoPosition) {
+                ++lineCounts[asset];
             }
         }
-        std::set<Position> contested;
+        std::set<Position> conflicting;
         for (Position line = 0; line < lines_.size(); ++line) {
-            if (files[line] != kNowhere && suitors[files[line]] == 1 && !hasSeveralLines_[claimOf_[line]]) {
+            if (files[line] != kNoPosition && lineCounts[files[line]] == 1 && !hasSeveralLines_[entryOf_[line]]) {
                 accept(line, files[line]);
-            } else if (files[line] != kNowhere) {
-                contested.insert(files[line]);
+            } else if (files[line] != kNoPosition) {
+                conflicting.insert(files[line]);
             }
         }
-        if (!contested.empty()) {
-            const Pool pool = poolOf({contested.begin(), contested.end()});
-            pair(pool, [](std::string_view path, std::uint64_t hash) { return fmt::format("{} {}", hash, path); });
-            doubt(pair(pool, [](std::string_view path, std::uint64_t) { return std::string(path); }));
+        if (!conflicting.empty()) {
+            const HashedAssets candidates = hashes_.of(assets_, {conflicting.begin(), conflicting.end()});
+            matchByKey(candidates,
+                       [](std::string_view path, std::uint64_t hash) { return fmt::format("{} {}", hash, path); });
+            markAmbiguous(
+                matchByKey(candidates, [](std::string_view path, std::uint64_t) { return std::string(path); }));
         }
     }
 
     void matchMoved() {
         std::vector<Position> unknown;
-        const bool isAnyLost = !openLines().empty();
+        const bool isAnyLost = !unmatchedLines().empty();
         for (Position asset = 0; isAnyLost && asset < assets_.size(); ++asset) {
-            if (isAssetOpen_[asset] && takesId(assets_[asset])) {
+            if (isAssetUnmatched_[asset] && takesId(assets_[asset])) {
                 unknown.push_back(asset);
             }
         }
         if (unknown.empty()) {
             return;
         }
-        const Pool pool = poolOf(unknown);
+        const HashedAssets candidates = hashes_.of(assets_, unknown);
         // Among files of the same content, the one that has kept most of its path is the one that moved.
         for (const int depth : {4, 3, 2, 1}) {
-            pair(pool, [depth](std::string_view path, std::uint64_t hash) {
+            matchByKey(candidates, [depth](std::string_view path, std::uint64_t hash) {
                 return fmt::format("{} {}", hash, pathTail(path, depth));
             });
         }
-        doubt(pair(pool, [](std::string_view, std::uint64_t hash) { return std::to_string(hash); }));
-        doubt(pair(pool, [](std::string_view path, std::uint64_t) { return pathTail(path, 1); }));
+        markAmbiguous(
+            matchByKey(candidates, [](std::string_view, std::uint64_t hash) { return std::to_string(hash); }));
+        markAmbiguous(matchByKey(candidates, [](std::string_view path, std::uint64_t) { return pathTail(path, 1); }));
     }
 
-    [[nodiscard]] Pool poolOf(const std::vector<Position>& assets) {
-        const std::vector<std::optional<std::uint64_t>> hashes = hashes_.of(assets_, assets);
-        Pool pool;
-        for (std::size_t at = 0; at < assets.size(); ++at) {
-            pool.emplace_back(assets[at], hashes[at]);
-        }
-        return pool;
-    }
-
-    /// Pairs each open claim and open file that are alone in having a key, and gives the groups that are left.
-    std::vector<Doubt> pair(const Pool& pool, const KeyOf& keyOf) {
-        std::map<std::string, Doubt> groups;
-        for (const Position line : openLines()) {
+    /// Matches each entry and file that are the only unmatched ones with their key. Gives the ambiguous groups.
+    std::vector<Ambiguity> matchByKey(const HashedAssets& candidates, const KeyOf& keyOf) {
+        std::map<std::string, Ambiguity> groups;
+        for (const Position line : unmatchedLines()) {
             groups[keyOf(lines_[line].path, lines_[line].contentHash)].lines.push_back(line);
         }
-        std::map<Position, std::set<const Doubt*>> groupsOfClaim;
-        for (const auto& [asset, hash] : pool) {
+        std::map<Position, std::set<const Ambiguity*>> groupsOfEntry;
+        for (const auto& [asset, hash] : candidates) {
             const auto group =
-                isAssetOpen_[asset] ? groups.find(keyOf(assets_[asset].path, hash.value_or(0))) : groups.end();
+                isAssetUnmatched_[asset] ? groups.find(keyOf(assets_[asset].path, hash.value_or(0))) : groups.end();
             if (group == groups.end()) {
                 continue;
             }
             group->second.assets.push_back(asset);
             for (std::size_t at = 0; group->second.assets.size() == 1 && at < group->second.lines.size(); ++at) {
-                groupsOfClaim[claimOf_[group->second.lines[at]]].insert(&group->second);
+                groupsOfEntry[entryOf_[group->second.lines[at]]].insert(&group->second);
             }
         }
-        std::vector<Doubt> left;
+        std::vector<Ambiguity> left;
         for (const auto& [key, group] : groups) {
-            const Position claim = claimOf_[group.lines.front()];
-            const bool isOneClaim =
-                std::ranges::all_of(group.lines, [&](Position line) { return claimOf_[line] == claim; });
-            if (group.assets.size() == 1 && isOneClaim && groupsOfClaim[claim].size() == 1) {
+            const Position firstLine = entryOf_[group.lines.front()];
+            const bool isOneEntry =
+                std::ranges::all_of(group.lines, [&](Position line) { return entryOf_[line] == firstLine; });
+            if (group.assets.size() == 1 && isOneEntry && groupsOfEntry[firstLine].size() == 1) {
                 accept(group.lines.front(), group.assets.front());
             } else if (!group.assets.empty()) {
                 left.push_back(group);
@@ -256,24 +244,25 @@ private:
         return left;
     }
 
-    /// Groups that share a claim become one doubt, so that a message lists all of a claim's candidates.
-    void doubt(const std::vector<Doubt>& groups) {
-        std::map<Position, std::size_t> doubtOfClaim;
-        for (const Doubt& group : groups) {
-            const auto shared =
-                std::ranges::find_if(group.lines, [&](Position line) { return doubtOfClaim.contains(claimOf_[line]); });
+    /// Groups that share an entry become one ambiguity, so that a message lists all of that entry's candidates.
+    void markAmbiguous(const std::vector<Ambiguity>& groups) {
+        std::map<Position, std::size_t> ambiguityOfEntry;
+        for (const Ambiguity& group : groups) {
+            const auto shared = std::ranges::find_if(
+                group.lines, [&](Position line) { return ambiguityOfEntry.contains(entryOf_[line]); });
             const std::size_t number =
-                shared != group.lines.end() ? doubtOfClaim[claimOf_[*shared]] : match_.doubts.size();
-            match_.doubts.resize(std::max(match_.doubts.size(), number + 1));
+                shared != group.lines.end() ? ambiguityOfEntry[entryOf_[*shared]] : match_.ambiguities.size();
+            match_.ambiguities.resize(std::max(match_.ambiguities.size(), number + 1));
             for (const Position line : group.lines) {
-                if (doubtOfClaim.try_emplace(claimOf_[line], number).second) {
-                    match_.doubts[number].lines.push_back(line);
-                    close(line, LineFate::Undecided);
+                if (ambiguityOfEntry.try_emplace(entryOf_[line], number).second) {
+                    match_.ambiguities[number].lines.push_back(line);
+                    setStatus(line, LineStatus::Unresolved);
                 }
             }
             for (const Position asset : group.assets) {
-                match_.doubts[number].assets.push_back(asset);
-                isAssetOpen_[asset] = false;
+                match_.ambiguities[number].assets.push_back(asset);
+                match_.ambiguousAssets.insert(asset);
+                isAssetUnmatched_[asset] = false;
             }
         }
     }
@@ -288,7 +277,7 @@ private:
             asset.id = lines_[line].id;
         }
         std::vector<std::string> names;
-        forEachLineOfClaim(line, [&](Position each) {
+        forEachLineOfEntry(line, [&](Position each) {
             std::ranges::copy(lines_[each].oldNames, std::back_inserter(names));
             if (lines_[each].path != asset.path) {
                 names.push_back(tagger_.splitVariants(lines_[each].path).name());
@@ -303,24 +292,24 @@ private:
     }
 
     /// A variant that has become an asset of its own gives up the id that it shared.
-    void dropRivalVariants() {
-        std::map<Guid, std::vector<Position>> sharers;
+    void dropCollidingVariants() {
+        std::map<Guid, std::vector<Position>> assetsById;
         for (Position asset = 0; !tagger_.variants().empty() && asset < assets_.size(); ++asset) {
             const Position line = match_.lineOf[asset];
-            if (line != kNowhere && ((line > 0 && lines_[line - 1].id == lines_[line].id) ||
-                                     (line + 1 < lines_.size() && lines_[line + 1].id == lines_[line].id))) {
-                sharers[lines_[line].id].push_back(asset);
+            if (line != kNoPosition && ((line > 0 && lines_[line - 1].id == lines_[line].id) ||
+                                        (line + 1 < lines_.size() && lines_[line + 1].id == lines_[line].id))) {
+                assetsById[lines_[line].id].push_back(asset);
             }
         }
-        for (const auto& entry : sharers) {
-            for (const Position asset : entry.second) {
-                const auto isRival = [&](Position other) {
-                    return other != asset && match_.lineOf[other] != kNowhere &&
+        for (const auto& sharing : assetsById) {
+            for (const Position asset : sharing.second) {
+                const auto collides = [&](Position other) {
+                    return other != asset && match_.lineOf[other] != kNoPosition &&
                            assets_[other].traits->variants == assets_[asset].traits->variants;
                 };
                 if (variantsOf(match_.lineOf[asset]) != assets_[asset].traits->variants &&
-                    std::ranges::any_of(entry.second, isRival)) {
-                    match_.fates[std::exchange(match_.lineOf[asset], kNowhere)] = LineFate::Gone;
+                    std::ranges::any_of(sharing.second, collides)) {
+                    match_.statuses[std::exchange(match_.lineOf[asset], kNoPosition)] = LineStatus::Unmatched;
                     assets_[asset].id = takesId(assets_[asset]) ? Guid() : assets_[asset].id;
                 }
             }
@@ -333,11 +322,11 @@ private:
     const PathTagger& tagger_;
     ContentHashes& hashes_;
     Workers& workers_;
-    std::vector<bool> isAssetOpen_;
-    std::vector<Position> claimOf_;
-    /// By claim.
+    std::vector<bool> isAssetUnmatched_;
+    std::vector<Position> entryOf_;
+    /// By the first line of an entry.
     std::vector<bool> hasSeveralLines_;
-    /// A line counts as gone, and so as open, until something is learnt of it.
+    /// The result so far. Each line starts as `Unmatched`.
     IdMatch match_;
 };
 
@@ -346,14 +335,11 @@ private:
 IdMatch matchIds(ScannedRoot& root, const PathTagger& tagger, ContentHashes& hashes, Workers& workers,
                  const std::vector<PinnedId>& pinned) {
     std::vector<RecordLine>& lines = root.record.lines;
-    if (lines.empty()) {
-        shareIds(root.assets, tagger);
-        return {.lineOf = std::vector<Position>(root.assets.size(), kNowhere)};
-    }
     if (!std::ranges::is_sorted(lines, {}, &RecordLine::id)) {
         std::ranges::sort(lines, {}, [](const RecordLine& line) { return std::tie(line.id, line.number, line.path); });
     }
-    IdMatch match = IdMatcher(root, tagger, hashes, workers).run(pinned);
+    IdMatch match = lines.empty() ? IdMatch{.lineOf = std::vector(root.assets.size(), kNoPosition)}
+                                  : IdMatcher(root, tagger, hashes, workers).run(pinned);
     shareIds(root.assets, tagger);
     return match;
 }

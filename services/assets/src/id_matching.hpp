@@ -1,40 +1,44 @@
-// Which file each line of a record speaks of now: by path, then by content, then by file name. At each stage a line
+// Matches the lines of an id record to today's files: by path, then by content, then by file name. At each stage a line
 // and a file are paired only if neither has another candidate.
 #pragma once
 
 #include "content_hashes.hpp"
 #include "root_scan.hpp"
 
+#include <set>
+
 namespace weft::detail {
 
 /// Lines and files that fit each other equally well.
-struct Doubt {
+struct Ambiguity {
     std::vector<Position> lines;
     std::vector<Position> assets;
 };
 
-/// What became of a line.
-enum class LineFate : std::uint8_t {
-    /// No file is left for it.
-    Gone,
+/// The result of matching one line.
+enum class LineStatus : std::uint8_t {
+    /// No file was found for the line.
+    Unmatched,
     Matched,
     /// Another line has its id and was matched.
-    Stale,
-    /// It is in a doubt, or its file cannot be looked at.
-    Undecided,
+    Duplicate,
+    /// The line is ambiguous, or its file cannot be read.
+    Unresolved,
 };
 
 struct IdMatch {
-    /// For each asset, its line or kNowhere.
+    /// For each asset, its line or kNoPosition.
     std::vector<Position> lineOf;
-    std::vector<LineFate> fates;
-    std::vector<Doubt> doubts;
+    std::vector<LineStatus> statuses;
+    std::vector<Ambiguity> ambiguities;
+    /// The assets of all of `ambiguities`.
+    std::set<Position> ambiguousAssets;
 };
 
-/// An asset that the user has said has an id.
+/// An id that the user has assigned to an asset.
 struct PinnedId {
     Guid id;
-    Position asset = kNowhere;
+    Position asset = kNoPosition;
 };
 
 /// Gives a root's assets the ids and old names of its record, whose lines it sorts by id.

@@ -1,8 +1,8 @@
 #include "id_record.hpp"
 
-#include "hex_digits.hpp"
 #include "percent_encoding.hpp"
 
+#include <weft/core/from_chars.hpp>
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
 #include <weft/text/limits.hpp>
@@ -23,7 +23,7 @@ constexpr std::size_t kHashDigits = 16;
 
 using Cells = std::array<std::string_view, 5>;
 
-/// The last takes all that is left. A spreadsheet may have quoted them.
+/// Splits a line at tabs; the last cell takes the rest. A spreadsheet may have quoted the cells.
 Cells cellsOf(std::string_view line) {
     Cells cells;
     for (std::string_view& cell : cells) {
@@ -37,9 +37,8 @@ Cells cellsOf(std::string_view line) {
     return cells;
 }
 
-/// Whether the bytes read the same with no decoding, which would take longer than all the rest of the reading.
+/// Whether the bytes need no decoding, which would copy a record of perhaps 100 MB.
 bool isPlainText(std::string_view bytes) {
-    static constexpr std::size_t kBlock = 64;
     if (bytes.size() > kMaxTextBytes || bytes.find("\xEF\xBB\xBF") != std::string_view::npos ||
         bytes.ends_with('\x1A') || bytes.find('\0') != std::string_view::npos) {
         return false;
@@ -48,17 +47,6 @@ bool isPlainText(std::string_view bytes) {
         if (bytes.substr(at, 2) != "\r\n") {
             return false;
         }
-    }
-    while (bytes.size() >= kBlock) {
-        unsigned char bits = 0;
-        for (std::size_t at = 0; at < kBlock; ++at) {
-            bits |= static_cast<unsigned char>(bytes[at]);
-        }
-        const std::size_t length = bits < 0x80 ? kBlock : std::min(bytes.find('\n', kBlock), bytes.size());
-        if (bits >= 0x80 && !isUtf8(bytes.substr(0, length))) {
-            return false;
-        }
-        bytes.remove_prefix(length);
     }
     return isUtf8(bytes);
 }
@@ -91,14 +79,14 @@ void IdRecord::addLine(std::string_view text, int number) {
         throw isMarker ? Error("a merge left this conflict marker", "delete the markers and keep both sides' lines")
                        : Error("this line does not start with an id and a tab", kRestoreHint);
     }
-    RecordLine line{.id = *id, .number = number};
-
-    if (!readHex(cells[1], kHashDigits, line.contentHash)) {
+    const auto hash = fromChars<std::uint64_t>(cells[1], 16);
+    if (!hash || cells[1].size() != kHashDigits) {
         throw Error(fmt::format("the second column is not a hash of {} hex digits", kHashDigits), kRestoreHint);
     }
     if (cells[2].empty() || !cells[4].empty()) {
         throw Error("a line has an id, a hash, a path and any old names, with tabs between", kRestoreHint);
     }
+    RecordLine line{.id = *id, .contentHash = *hash, .number = number};
     if (cells[2].find('%') == std::string_view::npos && cells[2].find('\\') == std::string_view::npos) {
         line.path = keep(cells[2]);
     } else {
@@ -124,7 +112,7 @@ void IdRecord::read(std::string_view bytes, Diagnostics& diagnostics) {
         }
         bytes = *decoded;
     }
-    // No line is shorter, and what is not used of it is never touched.
+    // No line is shorter than 50 bytes, and reserved memory that is not used costs nothing.
     lines.reserve(bytes.size() / 50);
     bool hasMark = false;
     for (int number = 1; !bytes.empty() && diagnostics.errorCount() - errorsBefore <= Diagnostics::kMaxKept; ++number) {

@@ -13,26 +13,26 @@
 
 namespace weft::detail {
 
-/// It owns nothing, because a million of these are in memory beside their assets.
+/// One line of a record. It owns no text, because a million of these are in memory beside their assets.
 struct RecordLine {
     Guid id;
     std::uint64_t contentHash = 0;
     std::string_view path;
     std::span<const std::string> oldNames;
-    /// 0 if it is in no file.
+    /// The line's number in the file; 0 if it was not read from one.
     int number = 0;
 
-    /// As it stands in the file, less its line end.
+    /// The line as it is written in the file, without its line end.
     [[nodiscard]] std::string text() const;
 };
 
 class IdRecord {
 public:
-    /// Where it is, or would be.
+    /// The record's path, whether or not the file exists.
     std::string file;
     bool exists = false;
     bool isDamaged = false;
-    /// They last as long as the record.
+    /// The lines, whose text lasts as long as the record.
     std::vector<RecordLine> lines;
 
     /// Takes the lines of the file. Reports each that is damaged, and keeps the others.

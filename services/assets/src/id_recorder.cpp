@@ -1,4 +1,4 @@
-#include "variant_families.hpp"
+#include "variant_groups.hpp"
 #include "web_faults.hpp"
 
 #include <weft/assets/id_recorder.hpp>
@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <thread>
 #include <utility>
@@ -21,41 +22,37 @@ namespace {
 class RecordUpdate {
 public:
     RecordUpdate(ScannedRoot& root, const IdMatch& match, const PathTagger& tagger)
-        : root_(root), match_(match), tagger_(tagger), hashes_(root.assets.size()) {}
+        : root_(root), match_(match), tagger_(tagger), hashes_(root.assets.size()), skipped_(match.ambiguousAssets) {}
 
-    /// Reads the assets that have or want a line, except those in doubt and those that are still being written.
+    /// Reads the assets that have or want a line, except the ambiguous ones and those that are still being written.
     void hash(ContentHashes& hashes, const std::set<std::string>& unfinished) {
-        for (const Doubt& doubt : match_.doubts) {
-            leftAlone_.insert(doubt.assets.begin(), doubt.assets.end());
-        }
         std::vector<Position> wanted;
         for (Position at = 0; at < root_.assets.size(); ++at) {
             const AssetInfo& asset = root_.assets[at];
             if (!unfinished.empty() && unfinished.contains(asset.file())) {
-                leftAlone_.insert(at);
-            } else if ((asset.traits->wantsId || match_.lineOf[at] != kNowhere) && !leftAlone_.contains(at)) {
+                skipped_.insert(at);
+            } else if ((asset.traits->wantsId || match_.lineOf[at] != kNoPosition) && !skipped_.contains(at)) {
                 wanted.push_back(at);
             }
         }
-        const std::vector<std::optional<std::uint64_t>> found = hashes.of(root_.assets, wanted);
-        for (std::size_t at = 0; at < wanted.size(); ++at) {
-            hashes_[wanted[at]] = found[at];
+        for (const auto& [at, contentHash] : hashes.of(root_.assets, wanted)) {
+            hashes_[at] = contentHash;
         }
     }
 
-    /// An id comes from the path and the content, so every clone mints the same one and other files get another.
-    void mint(std::set<Guid>& taken) {
-        std::vector<bool> waits(root_.assets.size());
-        for (const std::vector<Position>& family : familiesIn(root_.assets, tagger_)) {
-            bool hasMinter = std::ranges::any_of(family, [this](Position at) { return leftAlone_.contains(at); });
-            for (const Position at : family) {
-                waits[at] = hasMinter;
-                hasMinter = hasMinter || lacksId(at);
+    /// An id comes from the path and the content, so every clone derives the same one and other files get another.
+    void assignIds(std::set<Guid>& taken) {
+        std::vector<bool> inheritsId(root_.assets.size());
+        for (const std::vector<Position>& group : variantGroupsIn(root_.assets, tagger_)) {
+            bool hasIdSource = std::ranges::any_of(group, [this](Position at) { return skipped_.contains(at); });
+            for (const Position at : group) {
+                inheritsId[at] = hasIdSource;
+                hasIdSource = hasIdSource || lacksId(at);
             }
         }
         for (Position at = 0; at < root_.assets.size(); ++at) {
             AssetInfo& asset = root_.assets[at];
-            for (int attempt = 0; !waits[at] && lacksId(at); ++attempt) {
+            for (int attempt = 0; !inheritsId[at] && lacksId(at); ++attempt) {
                 const Guid id = Guid::derive(fmt::format("{}\n{:016x}\n{}", asset.path, *hashes_[at], attempt));
                 asset.id = taken.insert(id).second ? id : Guid();
             }
@@ -69,16 +66,16 @@ public:
         for (Position at = 0; at < root_.assets.size(); ++at) {
             addLineOf(at, next, changes);
         }
-        for (Position at = 0; at < match_.fates.size(); ++at) {
+        for (Position at = 0; at < match_.statuses.size(); ++at) {
             const RecordLine& line = root_.record.lines[at];
-            if (match_.fates[at] == LineFate::Undecided) {
+            if (match_.statuses[at] == LineStatus::Unresolved) {
                 next.push_back(line);
-            } else if (match_.fates[at] != LineFate::Matched && line.number > 0) {
-                const bool isGone = match_.fates[at] == LineFate::Gone;
+            } else if (match_.statuses[at] != LineStatus::Matched && line.number > 0) {
+                const bool isGone = match_.statuses[at] == LineStatus::Unmatched;
                 changes.push_back(
                     {isGone ? IdChange::Kind::Removed : IdChange::Kind::Merged, line.id, std::string(line.path)});
             }
-            if (match_.fates[at] == LineFate::Gone) {
+            if (match_.statuses[at] == LineStatus::Unmatched) {
                 dropped.push_back(line.text());
             }
         }
@@ -92,7 +89,7 @@ private:
 
     void addLineOf(Position at, std::vector<RecordLine>& next, std::vector<IdChange>& changes) const {
         const AssetInfo& asset = root_.assets[at];
-        const RecordLine* old = match_.lineOf[at] != kNowhere ? &root_.record.lines[match_.lineOf[at]] : nullptr;
+        const RecordLine* old = match_.lineOf[at] != kNoPosition ? &root_.record.lines[match_.lineOf[at]] : nullptr;
         if (old == nullptr && (!asset.id || !hashes_[at])) {
             return;
         }
@@ -113,10 +110,10 @@ private:
     const IdMatch& match_;
     const PathTagger& tagger_;
     std::vector<std::optional<std::uint64_t>> hashes_;
-    std::set<Position> leftAlone_;
+    std::set<Position> skipped_;
 };
 
-/// Only a root's first record does this, so a project is free to move the line elsewhere.
+/// Adds `merge=union` for the record. Only a root's first record does this, so a project is free to move the line.
 void askGitForUnionMerges(const std::string& root) {
     const std::string file = root + "/.gitattributes";
     std::string text = isFile(file) ? readFile(file) : "";
@@ -140,7 +137,7 @@ Position assetNamedBy(const ScannedRoot& root, const std::string& file) {
             }
         }
     }
-    return kNowhere;
+    return kNoPosition;
 }
 
 /// For each root, the assignments that concern it. Throws if a decision concerns none.
@@ -153,9 +150,9 @@ std::vector<std::vector<PinnedId>> pinsFor(const std::vector<ScannedRoot>& roots
         for (std::size_t at = 0; at < roots.size(); ++at) {
             if (recordsId(roots[at], decision.id)) {
                 isRecorded = true;
-                const Position asset = decision.file.empty() ? kNowhere : assetNamedBy(roots[at], decision.file);
-                isUsed = isUsed || asset != kNowhere;
-                if (decision.file.empty() || asset != kNowhere) {
+                const Position asset = decision.file.empty() ? kNoPosition : assetNamedBy(roots[at], decision.file);
+                isUsed = isUsed || asset != kNoPosition;
+                if (decision.file.empty() || asset != kNoPosition) {
                     pins[at].push_back({decision.id, asset});
                 }
             }
@@ -170,7 +167,7 @@ std::vector<std::vector<PinnedId>> pinsFor(const std::vector<ScannedRoot>& roots
     return pins;
 }
 
-/// By their real paths, and in that order, so that two games that share roots cannot wait for each other.
+/// Locks the roots in the order of their real paths, so that two games that share roots cannot deadlock.
 std::map<std::string, FolderLock> lockRoots(const std::vector<AssetRoot>& roots) {
     std::set<std::string> folders;
     for (const AssetRoot& root : roots) {
@@ -187,8 +184,8 @@ std::map<std::string, FolderLock> lockRoots(const std::vector<AssetRoot>& roots)
 } // namespace detail
 
 struct IdRecorder::State {
-    State(WebSettings chosen, Diagnostics& reports)
-        : settings(std::move(chosen)), diagnostics(reports), workers(settings.threads),
+    State(WebSettings webSettings, Diagnostics& faults)
+        : settings(std::move(webSettings)), diagnostics(faults), workers(settings.threads),
           hashes(workers, settings.progress, diagnostics, Severity::Warning) {}
 
     std::vector<IdChange> update(const std::vector<IdDecision>& decisions, const std::set<std::string>& unfinished) {
@@ -205,14 +202,14 @@ struct IdRecorder::State {
             detail::ScannedRoot& root = scan.roots[at];
             if (!root.files->isPack() && !root.record.isDamaged) {
                 const std::string before = detail::formatRecord(root.record.lines);
-                std::string after = revise(root, scan.taggers.path(), pins[at], unfinished, changes);
+                std::string after = updatedRecord(root, scan.taggers.path(), pins[at], unfinished, changes);
                 if (after != before) {
                     writes.emplace_back(&root, std::move(after));
                 }
             }
         }
         for (const auto& [root, text] : writes) {
-            // Its files would seem to have been deleted, and writing would make the folder anew.
+            // If the root has gone, its files would seem deleted, and writing would create the folder again.
             const auto lock = locks.find(realPath(root->files->location()));
             if (lock == locks.end() || !lock->second.isInPlace()) {
                 throw Error({root->files->location()}, "this root was moved or removed while it was scanned",
@@ -227,36 +224,37 @@ struct IdRecorder::State {
         return changes;
     }
 
-    std::string revise(detail::ScannedRoot& root, const detail::PathTagger& tagger, std::vector<detail::PinnedId> pins,
-                       const std::set<std::string>& unfinished, std::vector<IdChange>& changes) {
+    std::string updatedRecord(detail::ScannedRoot& root, const detail::PathTagger& tagger,
+                              std::vector<detail::PinnedId> pins, const std::set<std::string>& unfinished,
+                              std::vector<IdChange>& changes) {
         std::vector<detail::RecordLine>& lines = root.record.lines;
-        std::vector<std::string>& gone = departed[root.files->location()];
+        std::vector<std::string>& gone = droppedLines[root.files->location()];
         std::set<Guid> taken;
         std::ranges::transform(lines, std::inserter(taken, taken.end()), &detail::RecordLine::id);
-        recall(std::exchange(gone, {}), root.record, taken);
+        restoreDroppedLines(std::exchange(gone, {}), root.record, taken);
         for (const detail::PinnedId& pin : pins) {
             std::erase_if(lines, [&](const detail::RecordLine& line) {
-                const bool isForgotten = line.id == pin.id && pin.asset == detail::kNowhere;
+                const bool isForgotten = line.id == pin.id && pin.asset == detail::kNoPosition;
                 if (isForgotten) {
                     changes.push_back({IdChange::Kind::Removed, line.id, std::string(line.path)});
                 }
                 return isForgotten;
             });
         }
-        std::erase_if(pins, [](const detail::PinnedId& pin) { return pin.asset == detail::kNowhere; });
+        std::erase_if(pins, [](const detail::PinnedId& pin) { return pin.asset == detail::kNoPosition; });
 
         const detail::IdMatch match = detail::matchIds(root, tagger, hashes, workers, pins);
-        for (auto& [id, error] : detail::doubtErrors(root, match)) {
-            diagnostics.report(std::move(error));
-        }
+        const auto errors = detail::ambiguityErrors(root, match);
+        diagnostics.reportAll(std::views::values(errors));
         detail::RecordUpdate update(root, match, tagger);
         update.hash(hashes, unfinished);
-        update.mint(taken);
+        update.assignIds(taken);
         return detail::formatRecord(update.lines(changes, gone));
     }
 
     /// A file that was taken away may come back, as it does in a slow move, so its line gets another chance.
-    static void recall(const std::vector<std::string>& gone, detail::IdRecord& record, std::set<Guid>& taken) {
+    static void restoreDroppedLines(const std::vector<std::string>& gone, detail::IdRecord& record,
+                                    std::set<Guid>& taken) {
         std::set<std::string_view> paths;
         if (!gone.empty()) {
             std::ranges::transform(record.lines, std::inserter(paths, paths.end()), &detail::RecordLine::path);
@@ -275,7 +273,7 @@ struct IdRecorder::State {
     detail::ContentHashes hashes;
     WatchList watched;
     /// By root, the lines that this recorder has dropped.
-    std::map<std::string, std::vector<std::string>> departed;
+    std::map<std::string, std::vector<std::string>> droppedLines;
 };
 
 IdDecision IdDecision::assignment(std::string_view text) {
@@ -311,7 +309,7 @@ std::vector<IdChange> IdRecorder::update(const std::vector<IdDecision>& decision
 
 void IdRecorder::watch(const std::function<void(const std::vector<IdChange>&)>& show,
                        const std::function<bool()>& isOver) {
-    AssetWatcher watcher(state_->diagnostics);
+    FileWatcher watcher(state_->diagnostics);
     watcher.follow(detail::scanRoots(state_->settings, state_->workers, state_->diagnostics).watched);
     const std::vector<IdChange> first = update();
     watcher.follow(state_->watched);
@@ -319,7 +317,7 @@ void IdRecorder::watch(const std::function<void(const std::vector<IdChange>&)>& 
     while (!isOver()) {
         const std::optional<FileChanges> files = watcher.poll();
         if (!files) {
-            std::this_thread::sleep_for(AssetWatcher::kQuiet / 4);
+            std::this_thread::sleep_for(FileWatcher::kQuiet / 4);
             continue;
         }
         std::vector<IdChange> changes;

@@ -17,16 +17,16 @@ struct AssetLibrary::State {
         std::string type;
         /// The last version that loaded.
         std::shared_ptr<const void> data;
-        /// Of the last version that was tried.
+        /// The stamp and the hash of the last version that was tried.
         detail::FileStamp stamp;
         std::uint64_t hash = 0;
-        /// The refresh in which it was last looked at.
+        /// The number of the refresh that last checked the file.
         std::uint64_t checked = 0;
     };
 
     struct Key {
         std::string kind;
-        /// One of these two is empty.
+        /// A request is by URN or by file, so one of these two is empty.
         std::string urn;
         std::string file;
 
@@ -36,18 +36,18 @@ struct AssetLibrary::State {
     struct Request {
         std::shared_ptr<detail::AssetSlot> slot = std::make_shared<detail::AssetSlot>();
         Location where;
-        /// The file that it last stood for, if any.
+        /// The file that the request last resolved to, if any.
         std::shared_ptr<File> file;
         /// The type that made the slot's data.
         std::string dataType;
         /// Whether its file has gone, which is reported once.
         bool isLost = false;
 
-        /// Says whether the slot's data changed.
-        bool show(std::shared_ptr<File> source);
+        /// Points the slot at a file, and says whether the slot's data changed.
+        bool bind(std::shared_ptr<File> source);
     };
 
-    /// The subtype is tried first, then the type, then the other tags.
+    /// The type that loads a file. The subtype is tried first, then the type, then the other tags.
     [[nodiscard]] const AssetType* typeFor(const std::string& file, std::span<const std::string> tags,
                                            std::size_t mimeTags) const;
     [[nodiscard]] const AssetType* typeFor(const AssetInfo& asset) const;
@@ -66,7 +66,7 @@ struct AssetLibrary::State {
     AssetRefresh refresh(const FileChanges& changes);
     [[nodiscard]] const AssetInfo* locate(const Key& key, const Request& request, const AssetWeb& previous) const;
     std::shared_ptr<File> reopen(const AssetInfo& asset, const AssetType& type, bool hasGoodVersion);
-    /// A root that has vanished with something that is loaded, for which `web` has no stand-in; empty if there is none.
+    /// A vanished root that held a loaded asset for which `web` has no replacement; empty if there is none.
     [[nodiscard]] std::string lostRoot(const AssetWeb& previous) const;
     void reportLoss(const Key& key, Request& request, bool wantsHint);
     void reportFailedReload(const std::vector<Diagnostic>& messages, bool hasGoodVersion);

@@ -1,7 +1,7 @@
 #include "load_attempt.hpp"
 
 #include "asset_traits.hpp"
-#include "unread_kinds.hpp"
+#include "unsupported_formats.hpp"
 
 #include <weft/core/hash.hpp>
 
@@ -22,7 +22,7 @@ LoadAttempt attemptLoad(const AssetType& type, const std::string& file, const st
         attempt.data = type.load({bytes, file}, diagnostics);
         // A download often has the extension of another kind. A game's own types may hold anything.
         const bool isMedia = type.kind == "image" || type.kind == "sound" || type.kind == "font";
-        if (const UnreadKind* kind = isMedia && !attempt.data ? unreadKindOfBytes(bytes) : nullptr) {
+        if (const UnsupportedFormat* kind = isMedia && !attempt.data ? unsupportedFormatOfBytes(bytes) : nullptr) {
             diagnostics = Diagnostics();
             diagnostics.report(kind->fault({file}, "by its content this"));
         }

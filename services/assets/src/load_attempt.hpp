@@ -7,13 +7,13 @@
 
 namespace weft::detail {
 
-/// What came of reading one version of a file.
+/// The result of loading one version of a file.
 struct LoadAttempt {
     /// Null if it failed, in which case one of `messages` is an error.
     std::shared_ptr<const void> data;
     std::vector<Diagnostic> messages;
     FileStamp stamp;
-    /// Of the bytes; 0 if they could not be read.
+    /// The hash of the file's bytes; 0 if they could not be read.
     std::uint64_t hash = 0;
 };
 
@@ -22,7 +22,7 @@ struct LoadAttempt {
                                       const std::function<std::string()>& read,
                                       std::optional<std::uint64_t> known = std::nullopt);
 
-/// The same for an asset, with its stamp. `tap` may be null.
+/// Runs a type's loader on an asset, and records the file's stamp. `tap` may be null.
 [[nodiscard]] LoadAttempt attemptLoad(const AssetType& type, const AssetInfo& asset, const AssetTap* tap,
                                       std::optional<std::uint64_t> known = std::nullopt);
 

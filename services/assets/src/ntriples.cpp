@@ -1,6 +1,6 @@
-#include "hex_digits.hpp"
 
 #include <weft/assets/ntriples.hpp>
+#include <weft/core/from_chars.hpp>
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
 #include <weft/text/limits.hpp>
@@ -26,11 +26,11 @@ std::optional<std::string> unescaped(std::string_view text) {
             continue;
         }
         const std::size_t length = letter == 'u' ? 4 : 8;
-        std::uint32_t code = 0;
-        if ((letter != 'u' && letter != 'U') || !readHex(text.substr(0, length), length, code) || !isCharacter(code)) {
+        const auto code = fromChars<std::uint32_t>(text.substr(0, length), 16);
+        if ((letter != 'u' && letter != 'U') || text.size() < length || !code || !isCharacter(*code)) {
             return std::nullopt;
         }
-        appendCharacter(result, code);
+        appendCharacter(result, *code);
         text.remove_prefix(length);
     }
     return result.append(text);

@@ -1,6 +1,6 @@
-#include "overrides.hpp"
 
-#include "variant_families.hpp"
+#include "root_scan.hpp"
+#include "variant_groups.hpp"
 
 #include <weft/core/names.hpp>
 
@@ -10,24 +10,34 @@
 namespace weft::detail {
 namespace {
 
-void inheritId(AssetInfo& heir, const Guid& id) {
-    if (!heir.id) {
-        heir.id = id;
-    } else if (id && id != heir.id) {
-        editTraits(heir, [&id](AssetTraits& traits) { addOnce(traits.otherIds, id); });
+/// Every id that an asset answers to, its own last.
+std::vector<Guid> idsOf(const AssetInfo& asset) {
+    std::vector<Guid> ids = asset.traits->otherIds;
+    if (asset.id) {
+        ids.push_back(asset.id);
+    }
+    return ids;
+}
+
+void inheritIds(AssetInfo& replacement, const AssetInfo& source) {
+    std::vector<Guid> ids = source.traits->otherIds;
+    ids.insert(ids.begin(), source.id);
+    for (const Guid& id : ids) {
+        if (!replacement.id) {
+            replacement.id = id;
+        } else if (id && id != replacement.id) {
+            editTraits(replacement, [&id](AssetTraits& traits) { addOnce(traits.otherIds, id); });
+        }
     }
 }
 
-void inherit(AssetInfo& heir, const AssetInfo& replaced) {
-    inheritId(heir, replaced.id);
-    for (const Guid& id : replaced.traits->otherIds) {
-        inheritId(heir, id);
-    }
+void inherit(AssetInfo& replacement, const AssetInfo& replaced) {
+    inheritIds(replacement, replaced);
     std::vector<std::string> names = replaced.traits->otherNames;
     names.push_back(replaced.name);
-    std::erase_if(names, [&heir](const std::string& name) { return sameName(name, heir.name); });
+    std::erase_if(names, [&replacement](const std::string& name) { return sameName(name, replacement.name); });
     if (!names.empty() || !replaced.traits->oldNames.empty()) {
-        editTraits(heir, [&](AssetTraits& traits) {
+        editTraits(replacement, [&](AssetTraits& traits) {
             std::ranges::for_each(names, [&](const std::string& name) { addOnce(traits.otherNames, name); });
             std::ranges::for_each(replaced.traits->oldNames,
                                   [&](const std::string& old) { addOnce(traits.oldNames, old); });
@@ -42,7 +52,7 @@ public:
         : below_(below), above_(above), hasFolderTags_(hasFolderTags) {}
 
     void apply() {
-        std::unordered_map<std::string, Rivals> byIdentity;
+        std::unordered_map<std::string, NameCollision> byIdentity;
         std::map<std::pair<Guid, std::vector<std::string>>, Position> byId;
         for (Position at = 0; at < above_.size(); ++at) {
             byIdentity[identityOf(above_[at])].above.push_back(at);
@@ -55,22 +65,22 @@ public:
                 if (const auto same = byId.find({id, below_[at].traits->variants});
                     // A mod that may not bring scripts could otherwise remove the game's.
                     same != byId.end() && (!isScript(below_[at].tags) || isScript(above_[same->second].tags))) {
-                    heirs_[at] = same->second;
+                    replacements_[at] = same->second;
                 }
             }
-            if (const auto rivals = byIdentity.find(identityOf(below_[at])); rivals != byIdentity.end()) {
-                rivals->second.below.push_back(at);
+            if (const auto collision = byIdentity.find(identityOf(below_[at])); collision != byIdentity.end()) {
+                collision->second.below.push_back(at);
             }
         }
-        for (const auto& [identity, rivals] : byIdentity) {
-            overrideByName(rivals);
+        for (const auto& [identity, collision] : byIdentity) {
+            overrideByName(collision);
         }
         replace();
     }
 
 private:
     /// Files of one name, type and variant.
-    struct Rivals {
+    struct NameCollision {
         std::vector<Position> below;
         std::vector<Position> above;
     };
@@ -79,44 +89,36 @@ private:
         return foldCase(asset.name) + '\0' + asset.traits->type + '\0' + join(asset.traits->variants);
     }
 
-    static std::vector<Guid> idsOf(const AssetInfo& asset) {
-        std::vector<Guid> ids = asset.traits->otherIds;
-        if (asset.id) {
-            ids.push_back(asset.id);
-        }
-        return ids;
-    }
-
-    /// Where every character has a walk.png, a mod's stands for the one at its own path and leaves the others.
-    void overrideByName(const Rivals& rivals) {
-        if (rivals.below.empty()) {
+    /// Where several folders have a walk.png, a mod's overrides only the one at its own path.
+    void overrideByName(const NameCollision& collision) {
+        if (collision.below.empty()) {
             return;
         }
         std::map<std::string, Position> byPath;
-        for (const Position at : rivals.above) {
+        for (const Position at : collision.above) {
             byPath[foldCase(above_[at].path)] = at;
         }
         bool isAnyPlaced = false;
-        for (const Position at : rivals.below) {
+        for (const Position at : collision.below) {
             if (const auto same = byPath.find(foldCase(below_[at].path)); same != byPath.end()) {
-                heirs_.try_emplace(at, same->second);
+                replacements_.try_emplace(at, same->second);
             }
-            isAnyPlaced = isAnyPlaced || heirs_.contains(at);
+            isAnyPlaced = isAnyPlaced || replacements_.contains(at);
         }
-        if (rivals.below.size() == 1 || (!isAnyPlaced && !hasFolderTags_)) {
-            for (const Position at : rivals.below) {
-                heirs_.try_emplace(at, rivals.above.size() == 1 ? rivals.above.front() : kNowhere);
+        if (collision.below.size() == 1 || (!isAnyPlaced && !hasFolderTags_)) {
+            for (const Position at : collision.below) {
+                replacements_.try_emplace(at, collision.above.size() == 1 ? collision.above.front() : kNoPosition);
             }
         }
     }
 
     void replace() {
-        std::vector<std::pair<Position, Position>> ordered(heirs_.begin(), heirs_.end());
-        // Positions follow the order of the disk, and the first id that an heir takes is the one that it shows.
+        std::vector<std::pair<Position, Position>> ordered(replacements_.begin(), replacements_.end());
+        // Positions follow the order of the disk, and the first id that a replacement takes is the one that it shows.
         std::ranges::sort(ordered, {}, [this](const auto& pair) { return std::tie(below_[pair.first].path); });
-        for (const auto& [replaced, heir] : ordered) {
-            if (heir != kNowhere) {
-                inherit(above_[heir], below_[replaced]);
+        for (const auto& [replaced, replacement] : ordered) {
+            if (replacement != kNoPosition) {
+                inherit(above_[replacement], below_[replaced]);
             }
             below_[replaced].traits.reset();
         }
@@ -127,8 +129,8 @@ private:
     std::vector<AssetInfo>& below_;
     std::vector<AssetInfo>& above_;
     bool hasFolderTags_;
-    /// For each overridden asset, the one that takes its place; kNowhere if several do.
-    std::map<Position, Position> heirs_;
+    /// For each overridden asset, the one that takes its place; kNoPosition if several do.
+    std::map<Position, Position> replacements_;
 };
 
 } // namespace
@@ -145,13 +147,9 @@ std::vector<AssetInfo> overlayRoots(std::vector<ScannedRoot>& roots, const PathT
     }
     if (roots.size() > 1) {
         // A variant that only a mod has answers to the id of the plain file.
-        for (const std::vector<Position>& family : familiesIn(assets, tagger)) {
-            const AssetInfo plainest = assets[family.front()];
-            for (const Position at : family) {
-                inheritId(assets[at], plainest.id);
-                for (const Guid& id : plainest.traits->otherIds) {
-                    inheritId(assets[at], id);
-                }
+        for (const std::vector<Position>& group : variantGroupsIn(assets, tagger)) {
+            for (const Position at : group) {
+                inheritIds(assets[at], assets[group.front()]);
             }
         }
     }

@@ -1,7 +1,7 @@
 // A zip as a root. Nothing is ever unpacked to disk, and no entry is read past the size that it declares.
 #include "path_tagger.hpp"
+#include "progress_counter.hpp"
 #include "root_files.hpp"
-#include "tally.hpp"
 #include "zip_archive.hpp"
 
 #include <weft/core/files.hpp>
@@ -46,8 +46,8 @@ public:
 
     [[nodiscard]] bool isPack() const override { return true; }
 
-    RootListing list(const PathTagger& tagger, const ForeignFolders& /*foreign*/, Workers& /*workers*/, Tally& tally,
-                     Diagnostics& /*diagnostics*/) const override {
+    RootListing list(const PathTagger& tagger, const ForeignFolders& /*foreign*/, Workers& /*workers*/,
+                     ProgressCounter& counter, Diagnostics& /*diagnostics*/) const override {
         std::map<std::string_view, std::vector<FileEntry>> byFolder;
         for (const auto& [path, entry] : entries_) {
             if (!tagger.ignores(path)) {
@@ -56,7 +56,7 @@ public:
         }
         RootListing listing;
         for (auto& [folder, files] : byFolder) {
-            tally.add(files.size());
+            counter.add(files.size());
             listing.files.push_back(std::move(files));
         }
         return listing;
@@ -191,6 +191,26 @@ private:
 };
 
 } // namespace
+
+std::optional<std::string> pathInsideRoot(std::string_view path) {
+    const auto isSlash = [path](std::size_t at) { return path[at] == '/' || path[at] == '\\'; };
+    // A drive, as in C:/games.
+    if (path.size() > 2 && !isSlash(0) && path[1] == ':' && isSlash(2)) {
+        return std::nullopt;
+    }
+    std::string inside;
+    while (!path.empty()) {
+        const std::string_view part = path.substr(0, path.find_first_of("/\\"));
+        path.remove_prefix(std::min(part.size() + 1, path.size()));
+        if (part == "..") {
+            return std::nullopt;
+        }
+        if (!part.empty() && part != ".") {
+            inside.append(inside.empty() ? "" : "/").append(part);
+        }
+    }
+    return inside;
+}
 
 std::shared_ptr<const RootFiles> openPack(const std::string& file, Diagnostics& diagnostics) {
     return std::make_shared<PackFiles>(file, diagnostics);

@@ -110,7 +110,7 @@ bool PathTagger::ignores(std::string_view path) const {
     return ignoresEntry(path);
 }
 
-bool PathTagger::takesBack(std::string_view path) const {
+bool PathTagger::isReincluded(std::string_view path) const {
     const FoldedText folded(path);
     return std::ranges::any_of(ignoreRules_, [&folded](const IgnoreRule& rule) {
         return rule.isException && rule.glob.matches(folded.view(), lastNameOf(folded.view()));
@@ -159,7 +159,7 @@ VariantSplit PathTagger::splitVariants(std::string_view path) const {
     return result;
 }
 
-bool PathTagger::singlesOut(std::string_view path) const {
+bool PathTagger::needsOwnTraits(std::string_view path) const {
     const std::string_view name = lastNameOf(path);
     if (name.starts_with('.') || (!variants_.empty() && name.find('.') != name.rfind('.'))) {
         return true;

@@ -33,12 +33,12 @@ public:
     /// Whether it, or a folder above it, is no asset.
     [[nodiscard]] bool ignores(std::string_view path) const;
     /// Whether a line `=!glob` matches this very file or folder.
-    [[nodiscard]] bool takesBack(std::string_view path) const;
+    [[nodiscard]] bool isReincluded(std::string_view path) const;
     /// The tags of the globs that cover a path.
     [[nodiscard]] std::vector<std::string> globTags(std::string_view path) const;
     [[nodiscard]] VariantSplit splitVariants(std::string_view path) const;
     /// Whether a file may have other tags than its neighbours with the same extension, or a name that is not its stem.
-    [[nodiscard]] bool singlesOut(std::string_view path) const;
+    [[nodiscard]] bool needsOwnTraits(std::string_view path) const;
 
     [[nodiscard]] const std::vector<std::string>& variants() const { return variants_; }
     /// Takes a tag in lower case.

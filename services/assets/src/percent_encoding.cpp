@@ -1,7 +1,6 @@
 #include "percent_encoding.hpp"
 
-#include "hex_digits.hpp"
-
+#include <weft/core/from_chars.hpp>
 #include <weft/core/names.hpp>
 #include <weft/core/utf8.hpp>
 
@@ -29,10 +28,9 @@ std::string percentEncoded(std::string_view text, std::string_view reserved) {
 std::string percentDecoded(std::string_view text) {
     std::string decoded;
     for (std::size_t sign = text.find('%'); sign != std::string_view::npos; sign = text.find('%')) {
-
-        unsigned char byte = 0;
-        const bool isEscape = readHex(text.substr(sign + 1, 2), 2, byte);
-        decoded.append(text.substr(0, sign)).append(1, isEscape ? static_cast<char>(byte) : '%');
+        const auto byte = fromChars<unsigned char>(text.substr(sign + 1, 2), 16);
+        const bool isEscape = byte && sign + 2 < text.size();
+        decoded.append(text.substr(0, sign)).append(1, isEscape ? static_cast<char>(*byte) : '%');
         text.remove_prefix(sign + (isEscape ? 3 : 1));
     }
     return decoded.append(text);

@@ -7,9 +7,9 @@
 
 namespace weft::detail {
 
-/// A place in a list of assets, or of lines.
+/// An index into a list of assets, or of lines.
 using Position = std::uint32_t;
-inline constexpr Position kNowhere = std::numeric_limits<Position>::max();
+inline constexpr Position kNoPosition = std::numeric_limits<Position>::max();
 
 /// Finds positions by a hash of what stands there. It holds no keys, so a look-up costs one cache miss and an entry
 /// about twenty bytes; the caller compares what it finds.
@@ -19,7 +19,7 @@ public:
 
     void insert(std::uint64_t hash, Position position) {
         std::size_t at = wrap(hash);
-        while (cells_[at].position != kNowhere) {
+        while (cells_[at].position != kNoPosition) {
             at = wrap(at + 1);
         }
         cells_[at] = {checkOf(hash), position};
@@ -28,7 +28,7 @@ public:
     /// Calls `visit` with each position that has this hash, and perhaps others, in the order of their insertion.
     template <class Visit>
     void forEach(std::uint64_t hash, const Visit& visit) const {
-        for (std::size_t at = wrap(hash); cells_[at].position != kNowhere; at = wrap(at + 1)) {
+        for (std::size_t at = wrap(hash); cells_[at].position != kNoPosition; at = wrap(at + 1)) {
             if (cells_[at].check == checkOf(hash)) {
                 visit(cells_[at].position);
             }
@@ -38,7 +38,7 @@ public:
 private:
     struct Cell {
         std::uint32_t check = 0;
-        Position position = kNowhere;
+        Position position = kNoPosition;
     };
 
     static std::uint32_t checkOf(std::uint64_t hash) { return static_cast<std::uint32_t>(hash >> 32U); }

@@ -17,10 +17,6 @@ PreloadJob::PreloadJob(std::vector<Item> items, unsigned threads, const AssetTap
     }
 }
 
-PreloadJob::~PreloadJob() {
-    stop();
-}
-
 void PreloadJob::work() {
     std::unique_lock lock(mutex_);
     while (next_ < items_.size()) {

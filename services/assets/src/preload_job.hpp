@@ -23,15 +23,16 @@ public:
     PreloadJob(std::vector<Item> items, unsigned threads, const AssetTap* tap);
     PreloadJob(const PreloadJob&) = delete;
     PreloadJob& operator=(const PreloadJob&) = delete;
-    ~PreloadJob();
+    ~PreloadJob() { stop(); }
 
     [[nodiscard]] const std::vector<Item>& items() const { return items_; }
+    [[nodiscard]] bool isDone() const { return held.size() == items_.size(); }
     /// Waits for one result. There is none for an item that needs no loading, or after `stop`.
     [[nodiscard]] std::optional<LoadAttempt> take(std::size_t item);
     /// Ends the threads, and drops the results that were not taken.
     void stop();
 
-    /// The rest belongs to the library's thread.
+    /// Only the library's thread uses the public fields. This one is how many assets appear in a step.
     std::size_t perStep = 1;
     /// How many refreshes the library had made when the job began.
     std::uint64_t refreshes = 0;

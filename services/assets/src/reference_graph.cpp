@@ -39,9 +39,9 @@ void ReferenceGraph::addMatches(const std::string& user, const std::string& urn,
                                 const std::vector<const AssetInfo*>& matches) {
     const std::vector<std::string> words = Urn::parse(urn).value_or(Urn()).specifiers;
     const bool isNamed = std::ranges::all_of(matches, [&](const AssetInfo* asset) {
-        return detail::areNamesakes(*asset, *matches.front()) && std::ranges::any_of(words, [&](const auto& word) {
-                   return sameName(word, asset->name) || sameName(word, "llid");
-               });
+        return detail::haveSameNameAndType(*asset, *matches.front()) &&
+               std::ranges::any_of(
+                   words, [&](const auto& word) { return sameName(word, asset->name) || sameName(word, "llid"); });
     });
     for (const AssetInfo* match : matches) {
         add(user, match->file(), {isNamed ? AssetUse::Kind::Named : AssetUse::Kind::Matched, where, urn});

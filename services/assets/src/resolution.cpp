@@ -1,6 +1,6 @@
 // The members of AssetWeb that turn a URN into assets, and the messages for when it gives none or too many.
-#include "unread_kinds.hpp"
-#include "variant_families.hpp"
+#include "unsupported_formats.hpp"
+#include "variant_groups.hpp"
 #include "web_faults.hpp"
 #include "web_state.hpp"
 
@@ -18,12 +18,12 @@ namespace detail {
 namespace {
 
 std::string pathsOf(const Matches& assets) {
-    std::vector<std::string> paths;
+    std::vector<std::string_view> paths;
     std::ranges::transform(assets, std::back_inserter(paths), &AssetInfo::path);
-    return somePaths(std::move(paths));
+    return listPaths(std::move(paths));
 }
 
-std::string nearestTo(const AssetIndex& index, const Urn& urn) {
+std::string suggestUrn(const AssetIndex& index, const Urn& urn) {
     std::vector<std::string> fixes;
     std::set<std::string> siblings;
     for (std::size_t wrong = urn.specifiers.size(); wrong-- > 0;) {
@@ -92,7 +92,7 @@ public:
     }
 
     /// The file whose variant tags are all wanted, and which has the most wanted of them; null if there is none.
-    [[nodiscard]] const AssetInfo* bestOf(const Family& family) const {
+    [[nodiscard]] const AssetInfo* bestOf(const VariantGroup& group) const {
         std::vector<std::string> wanted;
         for (const std::string& word : urn_->specifiers) {
             if (isVariant(word)) {
@@ -102,7 +102,7 @@ public:
         std::ranges::for_each(web_.preferred, [&wanted](const std::string& tag) { addOnce(wanted, tag); });
         const AssetInfo* best = nullptr;
         std::string bestRank;
-        for (const AssetInfo* file : family) {
+        for (const AssetInfo* file : group) {
             std::string rank;
             for (const std::string& tag : wanted) {
                 rank += std::ranges::count(file->variants(), tag) > 0 ? '1' : '0';
@@ -146,10 +146,10 @@ public:
                                 better ? fmt::format("write {}, or run `weft check --fix`", *better) : "");
         } else if (const AssetInfo* asset = lacksVariant_ ? only() : nullptr) {
             diagnostics.note(where, fmt::format("there is no such variant as {}, so {} is used", text_, asset->path));
-        } else if (passedOver_ != nullptr) {
-            diagnostics.note({passedOver_->file()}, fmt::format("{} has this name too, and is used", pathsOf(matches_)),
-                             fmt::format("to use this one, remove that, or write {}:{}", passedOver_->urn(),
-                                         foldCase(extensionOf(passedOver_->path))));
+        } else if (shadowed_ != nullptr) {
+            diagnostics.note({shadowed_->file()}, fmt::format("{} has this name too, and is used", pathsOf(matches_)),
+                             fmt::format("to use this one, remove that, or write {}:{}", shadowed_->urn(),
+                                         foldCase(extensionOf(shadowed_->path))));
         }
     }
 
@@ -158,7 +158,8 @@ public:
             return "they are variants with no plain file, so name one in the URN or in [AssetWeb] Variants";
         }
         const AssetInfo& first = *matches_.front();
-        if (!std::ranges::all_of(matches_, [&first](const AssetInfo* asset) { return areNamesakes(*asset, first); })) {
+        if (!std::ranges::all_of(matches_,
+                                 [&first](const AssetInfo* asset) { return haveSameNameAndType(*asset, first); })) {
             return "add a specifier that tells them apart, as in " + first.urn();
         }
         const std::string byId = first.id
@@ -173,16 +174,18 @@ private:
         return web_.taggers.path().isVariant(foldCase(word));
     }
 
-    /// Leaves out a file that lies beside the same in an earlier form, as an export does beside its map.
-    void keepFirstForms() {
-        const auto rankOf = [](const AssetInfo* asset) { return asset->traits->formRank; };
-        const auto isNamesake = [this](const AssetInfo* asset) { return areNamesakes(*asset, *matches_.front()); };
-        if (std::ranges::all_of(matches_, isNamesake)) {
+    /// Keeps only the files of the lowest `formatRank`, so that a map wins over its export.
+    void keepPreferredFormat() {
+        const auto rankOf = [](const AssetInfo* asset) { return asset->traits->formatRank; };
+        const auto hasSameNameAndType = [this](const AssetInfo* asset) {
+            return haveSameNameAndType(*asset, *matches_.front());
+        };
+        if (std::ranges::all_of(matches_, hasSameNameAndType)) {
             const int first = rankOf(std::ranges::min(matches_, {}, rankOf));
             const auto isLater = [&](const AssetInfo* asset) { return rankOf(asset) != first; };
             // Nothing is lost by the choice of a Groot project over a tree of the same name, which it includes.
             if (const auto later = std::ranges::find_if(matches_, isLater); later != matches_.end() && first == 0) {
-                passedOver_ = *later;
+                shadowed_ = *later;
             }
             std::erase_if(matches_, isLater);
         }
@@ -191,11 +194,11 @@ private:
     bool lookUp(const Urn& urn, bool needsOne) {
         for (const bool withOldNames : {false, true}) {
             matches_ = web_.index.match(urn, withOldNames);
-            std::erase_if(matches_, [this](const AssetInfo* asset) { return !asset->traits->isGivenOneOf(tags_); });
+            std::erase_if(matches_, [this](const AssetInfo* asset) { return !asset->traits->hasExplicitTag(tags_); });
             if (!matches_.empty()) {
                 isByOldName_ = withOldNames;
                 if (needsOne) {
-                    keepFirstForms();
+                    keepPreferredFormat();
                 }
                 return true;
             }
@@ -216,21 +219,21 @@ private:
     }
 
     [[nodiscard]] bool isOneAsset() const {
-        const auto isKin = [this](const AssetInfo* asset) {
+        const auto isSameAsset = [this](const AssetInfo* asset) {
             const AssetInfo& first = *matches_.front();
-            return areNamesakes(*asset, first) || (asset->id && asset->id == first.id);
+            return haveSameNameAndType(*asset, first) || (asset->id && asset->id == first.id);
         };
-        return !matches_.empty() && std::ranges::all_of(matches_, isKin) && haveDistinctVariants(matches_);
+        return !matches_.empty() && std::ranges::all_of(matches_, isSameAsset) && haveDistinctVariants(matches_);
     }
 
     /// A file that the URN would match, if it were exported to a kind that Weft reads; null if there is none.
-    [[nodiscard]] const AssetInfo* unreadMatch() const {
+    [[nodiscard]] const AssetInfo* unsupportedMatch() const {
         for (const std::string& name : urn_->specifiers) {
             for (const AssetInfo* asset :
-                 web_.index.withName(unreadKindOfPath(name) != nullptr ? stemOf(name) : name)) {
-                const UnreadKind* kind = unreadKindOfPath(asset->path);
+                 web_.index.withName(unsupportedFormatOfPath(name) != nullptr ? stemOf(name) : name)) {
+                const UnsupportedFormat* kind = unsupportedFormatOfPath(asset->path);
                 const auto mayHave = [&](const std::string& tag) {
-                    return tag == name || kind->mayBecome(tag) || sameName(tag, extensionOf(asset->path)) ||
+                    return tag == name || kind->hasTagWhenExported(tag) || sameName(tag, extensionOf(asset->path)) ||
                            std::ranges::count(asset->tags, foldCase(tag)) > 0;
                 };
                 if (kind != nullptr && std::ranges::all_of(urn_->specifiers, mayHave)) {
@@ -242,16 +245,16 @@ private:
     }
 
     void reportNoMatch(const Location& where, Diagnostics& diagnostics) const {
-        if (const AssetInfo* unread = unreadMatch()) {
-            diagnostics.report(unreadKindOfPath(unread->path)
-                                   ->fault(where, fmt::format("{} means {}, but that", text_, unread->path)));
+        if (const AssetInfo* unsupported = unsupportedMatch()) {
+            diagnostics.report(unsupportedFormatOfPath(unsupported->path)
+                                   ->fault(where, fmt::format("{} means {}, but that", text_, unsupported->path)));
         } else if (const Matches others = web_.index.match(*urn_); !others.empty()) {
             diagnostics.error(where, fmt::format("{} matches {}, but an asset tagged {} is needed here", text_,
                                                  pathsOf(others), join(tags_, " or ")));
         } else {
             diagnostics.reportWithHint({Severity::Error, where, fmt::format("no asset matches {}", text_)}, [this] {
                 const std::optional<std::string> hint = hintForId();
-                return hint ? *hint : nearestTo(web_.index, *urn_);
+                return hint ? *hint : suggestUrn(web_.index, *urn_);
             });
         }
     }
@@ -268,8 +271,8 @@ private:
         if (const Matches holders = web_.index.match(Urn{{"llid", id->hex()}}); !holders.empty()) {
             return "that is the id of " + pathsOf(holders);
         }
-        for (const auto& [doubted, error] : web_.doubts) {
-            if (doubted == *id) {
+        for (const auto& [ambiguousId, error] : web_.ambiguities) {
+            if (ambiguousId == *id) {
                 return error.message + "; " + error.hint;
             }
         }
@@ -281,7 +284,7 @@ private:
     std::optional<Urn> urn_;
     const std::vector<std::string>& tags_;
     Matches matches_;
-    const AssetInfo* passedOver_ = nullptr;
+    const AssetInfo* shadowed_ = nullptr;
     bool isByOldName_ = false;
     bool lacksVariant_ = false;
 };
@@ -331,9 +334,9 @@ std::vector<const AssetInfo*> AssetWeb::resolveEach(std::string_view urn, const 
     detail::Matches chosen;
     for (auto first = matches.begin(); first != matches.end();) {
         const auto last = std::find_if_not(
-            first, matches.end(), [&](const AssetInfo* asset) { return detail::areNamesakes(*asset, **first); });
-        for (const detail::Family& family : detail::familiesAmong({first, last}, state_->taggers.path())) {
-            if (const AssetInfo* best = search.bestOf(family)) {
+            first, matches.end(), [&](const AssetInfo* asset) { return detail::haveSameNameAndType(*asset, **first); });
+        for (const detail::VariantGroup& group : detail::variantGroupsAmong({first, last}, state_->taggers.path())) {
+            if (const AssetInfo* best = search.bestOf(group)) {
                 chosen.push_back(best);
             }
         }

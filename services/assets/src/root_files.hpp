@@ -14,7 +14,7 @@ namespace weft::detail {
 
 class ForeignFolders;
 class PathTagger;
-class Tally;
+class ProgressCounter;
 
 inline constexpr std::string_view kConfigFolder = "asset-web-config";
 inline constexpr std::string_view kMetadataFolder = "asset-web-metadata";
@@ -27,13 +27,13 @@ struct FileEntry {
 
 /// The files of a root that are assets. Paths start at the root, and a folder's ends in a slash.
 struct RootListing {
-    /// A list for each folder, in no order.
+    /// The files, as one list for each folder, in no order.
     std::vector<std::vector<FileEntry>> files;
     std::vector<std::string> folders;
     /// Links of any kind, whether or not they lead anywhere.
     std::vector<std::string> links;
     /// Files and folders that could not be looked into, so that nothing is known of them.
-    std::vector<std::string> obscured;
+    std::vector<std::string> unreadable;
     /// The folders and links that are no part of the root, each with its kind.
     std::vector<std::pair<std::string, std::string_view>> foreign;
 };
@@ -57,12 +57,12 @@ public:
     [[nodiscard]] virtual bool isPack() const = 0;
 
     [[nodiscard]] virtual RootListing list(const PathTagger& tagger, const ForeignFolders& foreign, Workers& workers,
-                                           Tally& tally, Diagnostics& diagnostics) const = 0;
+                                           ProgressCounter& counter, Diagnostics& diagnostics) const = 0;
     /// The sorted paths of the files right in a folder, which is empty or at the top. Its letter case does not matter.
     [[nodiscard]] virtual std::vector<std::string> filesIn(std::string_view folder) const = 0;
     /// The path of a file in such a folder, as it is spelt there.
     [[nodiscard]] virtual std::optional<std::string> locate(std::string_view folder, std::string_view name) const = 0;
-    /// Throws if it cannot. Any thread may call it.
+    /// A file's bytes. Throws if it cannot be read. Any thread may call it.
     [[nodiscard]] virtual std::string read(const std::string& path) const = 0;
     [[nodiscard]] virtual FileStamp stampOf(const std::string& path) const = 0;
 

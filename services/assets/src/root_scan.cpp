@@ -2,8 +2,8 @@
 
 #include "folded_text.hpp"
 #include "foreign_folders.hpp"
-#include "side_by_side.hpp"
-#include "tally.hpp"
+#include "parallel.hpp"
+#include "progress_counter.hpp"
 
 #include <weft/core/files.hpp>
 
@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <ranges>
 #include <set>
 
 namespace weft::detail {
@@ -32,7 +33,7 @@ public:
             const std::string_view fileName = lastNameOf(asset.path);
             const std::string_view stem = fileName.substr(0, fileName.rfind('.'));
             const std::string_view extension = fileName.substr(stem.size());
-            if (taggers_.path().singlesOut(asset.path)) {
+            if (taggers_.path().needsOwnTraits(asset.path)) {
                 tag(asset);
             } else if (const auto known = byExtension.find(extension); known != byExtension.end()) {
                 asset.name = std::string(stem);
@@ -53,7 +54,7 @@ private:
         AssetTraits traits = taggers_.traitsOf(asset.path, parts, contentTags);
         asset.name = parts.name();
         const std::scoped_lock lock(mutex_);
-        auto& shared = shared_[{traits.type, traits.givenTags, traits.tags}];
+        auto& shared = shared_[{traits.type, traits.explicitTagCount, traits.tags}];
         if (!shared) {
             traits.root = root_.files;
             traits.wantsId = root_.givesIdTo(traits);
@@ -76,10 +77,8 @@ void makeAssets(ScannedRoot& root, RootListing& listing, const Taggers& taggers,
     }
     root.assets.resize(starts.back());
     AssetMaker maker(root, taggers);
-    workers.forEachRange(listing.files.size(), 16, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t folder = begin; folder < end; ++folder) {
-            maker.make(std::move(listing.files[folder]), std::span(root.assets).subspan(starts[folder]));
-        }
+    parallelFor(workers, listing.files.size(), 16, [&](std::size_t folder) {
+        maker.make(std::move(listing.files[folder]), std::span(root.assets).subspan(starts[folder]));
     });
 }
 
@@ -173,12 +172,12 @@ void noteForeignFolders(Scan& scan, const RootFiles& root, const RootListing& li
     };
     for (const auto& [path, kind] : listing.foreign) {
         const std::string whole = absolutePath(path, root.location());
-        const bool isNews =
+        const bool mayHoldAssets =
             kind == ForeignFolders::kMods
                 ? !std::ranges::all_of(listFolder(whole),
                                        [&](const std::string& name) { return isNamed(absolutePath(name, whole)); })
                 : kind == ForeignFolders::kOtherRoot || kind == ForeignFolders::kOtherGame;
-        if (isNews && !isNamed(whole)) {
+        if (mayHoldAssets && !isNamed(whole)) {
             scan.notes.push_back(
                 {Severity::Note,
                  {whole},
@@ -195,7 +194,7 @@ void noteForeignFolders(Scan& scan, const RootFiles& root, const RootListing& li
     }
 }
 
-/// Only the list of mods would tell such a mod from the files of the root around it, so it could never be turned off.
+/// Refuses a mod that lies among another root's files. Off the list it would be scanned as that root's, and so stay on.
 void refuseInseparableMods(std::vector<ScannedRoot>& roots, const WebSettings& settings, const PathTagger& tagger,
                            Diagnostics& diagnostics) {
     const auto isMod = [&settings](const AssetRoot& root) {
@@ -208,7 +207,7 @@ void refuseInseparableMods(std::vector<ScannedRoot>& roots, const WebSettings& s
         }
         const ForeignFolders foreign(outer.files->location(), settings, tagger);
         for (const AssetRoot& mod : settings.roots) {
-            if (isMod(mod) && foreign.wouldAbsorb(mod.folder) && refused.insert(mod.folder).second) {
+            if (isMod(mod) && foreign.wouldScanAsOwn(mod.folder) && refused.insert(mod.folder).second) {
                 diagnostics.report({mod.isPlayers ? Severity::Warning : Severity::Error, mod.where,
                                     fmt::format("the mod {} is not used: it lies among the files of the root {}, and "
                                                 "would count as the game's own once it is off the list",
@@ -247,17 +246,15 @@ Scan scanRoots(const WebSettings& settings, Workers& workers, Diagnostics& diagn
     }
     scan.hasFaultyTaggers = diagnostics.errorCount() > errorsBefore;
 
-    Tally tally(settings.progress, "scanning");
+    ProgressCounter counter(settings.progress, "scanning");
     for (ScannedRoot& root : scan.roots) {
         const ForeignFolders foreign(root.files->location(), settings, (trusted ? *trusted : scan.taggers).path());
         RootListing listing;
-        Diagnostics ofRecord;
-        runSideBySide(
-            workers, [&] { root.record = readRecord(*root.files, ofRecord); },
-            [&] { listing = root.files->list(scan.taggers.path(), foreign, workers, tally, diagnostics); });
-        for (const Diagnostic& fault : ofRecord.all()) {
-            diagnostics.report(fault);
-        }
+        Diagnostics recordFaults;
+        parallelInvoke(
+            workers, [&] { root.record = readRecord(*root.files, recordFaults); },
+            [&] { listing = root.files->list(scan.taggers.path(), foreign, workers, counter, diagnostics); });
+        diagnostics.reportAll(recordFaults.all());
         makeAssets(root, listing, scan.taggers, workers);
         if (trusted && !root.named.barsScripts) {
             dropRetaggedScripts(root, *trusted);
@@ -265,11 +262,9 @@ Scan scanRoots(const WebSettings& settings, Workers& workers, Diagnostics& diagn
         applyMetadata(root, scan.taggers, diagnostics);
         watchRoot(scan.watched, *root.files, listing);
         noteForeignFolders(scan, *root.files, listing);
-        root.obscured = std::move(listing.obscured);
+        root.unreadable = std::move(listing.unreadable);
         // The record keeps any ids that it has for files there.
-        for (auto& [path, kind] : listing.foreign) {
-            root.obscured.push_back(std::move(path));
-        }
+        std::ranges::move(std::views::keys(listing.foreign), std::back_inserter(root.unreadable));
     }
     return scan;
 }

@@ -4,8 +4,8 @@
 #include "id_record.hpp"
 #include "taggers.hpp"
 
-#include <weft/assets/asset_watcher.hpp>
 #include <weft/assets/web_settings.hpp>
+#include <weft/core/file_watcher.hpp>
 
 namespace weft::detail {
 
@@ -16,10 +16,10 @@ struct ScannedRoot {
     /// The tags whose assets get an id.
     std::vector<std::string> idTags;
     IdRecord record;
-    /// In no order.
+    /// The root's assets, in no order.
     std::vector<AssetInfo> assets;
-    /// As in RootListing.
-    std::vector<std::string> obscured;
+    /// The paths that were unreadable or left out. The record keeps the ids of the files under them.
+    std::vector<std::string> unreadable;
 
     /// Whether the record should give an id to an asset with these traits.
     [[nodiscard]] bool givesIdTo(const AssetTraits& traits) const;
@@ -27,12 +27,12 @@ struct ScannedRoot {
 
 struct Scan {
     Taggers taggers;
-    /// Those that could be opened, each once, in order.
+    /// The roots that could be opened, each once, in order.
     std::vector<ScannedRoot> roots;
     WatchList watched;
     /// For `weft check`: the folders that were left out, and may have been meant as assets.
     std::vector<Diagnostic> notes;
-    /// For a pack: those, and the others that were left out.
+    /// For a pack: a note for each folder that was left out, including those of `notes`.
     std::vector<Diagnostic> leftOut;
     /// If a tagger's file has a fault, names and tags may not be what the game means.
     bool hasFaultyTaggers = false;
@@ -42,5 +42,9 @@ struct Scan {
 
 /// Adds what a root's `asset-web-metadata` says to its assets, and adds the listed assets that are absent.
 void applyMetadata(ScannedRoot& root, const Taggers& taggers, Diagnostics& diagnostics);
+
+/// Takes the assets of all roots, less those that a later root overrides. An overriding asset answers to the ids and
+/// names of those that it replaces.
+[[nodiscard]] std::vector<AssetInfo> overlayRoots(std::vector<ScannedRoot>& roots, const PathTagger& tagger);
 
 } // namespace weft::detail

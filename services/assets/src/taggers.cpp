@@ -20,8 +20,8 @@ constexpr std::string_view kPathFile = "PathTagger.ini";
 constexpr std::string_view kIdFile = "LogicalIdTagger.ini";
 constexpr std::string_view kIdSection = "LogicalIdTagger.Assets";
 
-/// The extensions of the second form of a type: Tiled's JSON, and Groot's projects.
-constexpr std::array<std::string_view, 4> kSecondForms{"btproj", "tj", "tmj", "tsj"};
+/// The extensions of a type's secondary format: Tiled's JSON, and Groot's projects.
+constexpr std::array<std::string_view, 4> kSecondaryFormats{"btproj", "tj", "tmj", "tsj"};
 
 bool isVersionLine(const IniEntry& entry) {
     return sameName(entry.key, "Version") && entry.value.find_first_of("/\\") == std::string::npos &&
@@ -34,6 +34,22 @@ void addIdLine(const IniEntry& entry, std::vector<std::string>& idTags) {
                     fmt::format("list each tag as =tag under [{}]", kIdSection));
     }
     std::ranges::copy(listedTags(entry), std::back_inserter(idTags));
+}
+
+/// Whether a tagger's line is needed in a pack. `paths` are those of the pack, in lower case.
+bool isNeededInPack(const IniEntry& entry, const std::vector<std::string>& paths) {
+    const bool isIgnoreRule = sameName(entry.section, "PathTagger.Ignore");
+    if (!isIgnoreRule && !sameName(entry.section, "PathTagger.Tags")) {
+        return true;
+    }
+    const std::string rule = isIgnoreRule ? entry.key + entry.value : entry.key;
+    const std::string pattern = rule.substr(isIgnoreRule && rule.starts_with('!') ? 1 : 0);
+    // A glob for an extension names no file, and serves the mods that are laid over the pack.
+    if (pattern.starts_with("*.")) {
+        return true;
+    }
+    const Glob glob(pattern);
+    return std::ranges::any_of(paths, [&glob](const std::string& path) { return glob.covers(path); });
 }
 
 } // namespace
@@ -132,21 +148,21 @@ AssetTraits Taggers::traitsOf(const std::string& path, const VariantSplit& parts
                               const std::vector<std::string>& contentTags) const {
     AssetTraits traits;
     traits.tags = contentTags.empty() ? mimeTags(path) : contentTags;
-    traits.givenTags = traits.mimeTags = traits.tags.size();
+    traits.explicitTagCount = traits.mimeTags = traits.tags.size();
     traits.type = traits.tags.empty() ? foldCase(extensionOf(path)) : join(traits.tags, "/");
     if (!contentTags.empty()) {
-        traits.formRank = 2;
-        std::ranges::for_each(mimeTags(path), [&traits](const std::string& tag) { traits.give(tag); });
+        traits.formatRank = 2;
+        std::ranges::for_each(mimeTags(path), [&traits](const std::string& tag) { traits.addExplicitTag(tag); });
     } else if (const std::string extension = foldCase(extensionOf(path));
-               std::ranges::count(kSecondForms, extension) > 0) {
-        traits.formRank = 1;
-        traits.give(extension);
+               std::ranges::count(kSecondaryFormats, extension) > 0) {
+        traits.formatRank = 1;
+        traits.addExplicitTag(extension);
     }
     traits.variants = parts.variants;
     // A glob that covers a plain file covers its variants too.
     for (const std::string* covered : {&path, &parts.plainPath}) {
         for (const std::string& tag : path_.globTags(*covered)) {
-            traits.give(tag);
+            traits.addExplicitTag(tag);
             if (path_.isVariant(tag)) {
                 addOnce(traits.variants, tag);
             }
@@ -163,6 +179,24 @@ AssetTraits Taggers::traitsOf(const std::string& path, const VariantSplit& parts
         }
     }
     return traits;
+}
+
+std::map<std::string, std::string> Taggers::packedFiles(const std::vector<AssetInfo>& assets) const {
+    std::vector<std::string> paths;
+    for (const AssetInfo& asset : assets) {
+        paths.push_back(foldCase(asset.path));
+        if (!asset.variants().empty()) {
+            paths.push_back(foldCase(path_.splitVariants(asset.path).plainPath));
+        }
+    }
+    std::map<std::string, std::string> files;
+    for (const auto& [path, text] : packedFiles_) {
+        Diagnostics reportedByTheScan;
+        std::vector<IniEntry> entries = parseIni({text, path}, reportedByTheScan);
+        std::erase_if(entries, [&paths](const IniEntry& entry) { return !isNeededInPack(entry, paths); });
+        files[path] = formatIni(entries);
+    }
+    return files;
 }
 
 } // namespace weft::detail

@@ -18,7 +18,7 @@ public:
     explicit Taggers(const std::vector<std::string>& typeTags);
 
     /// Adds the files that a folder or a pack has. Faulty lines are reported. The list of the tags that get an id is
-    /// one root's affair, so it is returned; that of the game's folder becomes the default.
+    /// for that root alone, so it is returned; that of the game's folder becomes the default.
     std::vector<std::string> add(const RootFiles& place, bool isGameFolder, Diagnostics& diagnostics);
 
     [[nodiscard]] const PathTagger& path() const { return path_; }
@@ -27,8 +27,8 @@ public:
     /// All that a file's path says of it. Tags from its content come before those of its extension.
     [[nodiscard]] AssetTraits traitsOf(const std::string& path, const VariantSplit& parts,
                                        const std::vector<std::string>& contentTags = {}) const;
-    /// By path, the files that would give a pack the same tags and names.
-    [[nodiscard]] const std::map<std::string, std::string>& packedFiles() const { return packedFiles_; }
+    /// By path, the tagger files for a pack of these assets. They have no comments, and no glob for only other files.
+    [[nodiscard]] std::map<std::string, std::string> packedFiles(const std::vector<AssetInfo>& assets) const;
 
 private:
     /// Says whether the file has a list of the tags that get an id.

@@ -3,8 +3,8 @@
 #include "asset_index.hpp"
 #include "taggers.hpp"
 
-#include <weft/assets/asset_watcher.hpp>
 #include <weft/assets/web_settings.hpp>
+#include <weft/core/file_watcher.hpp>
 
 namespace weft::detail {
 
@@ -18,8 +18,8 @@ struct WebState {
     WatchList watched;
     /// The preferred variants, in lower case.
     std::vector<std::string> preferred;
-    /// What the records leave ambiguous.
-    std::vector<std::pair<Guid, Diagnostic>> doubts;
+    /// The error for each id that the records leave ambiguous.
+    std::vector<std::pair<Guid, Diagnostic>> ambiguities;
     std::vector<Diagnostic> recordWarnings;
     /// A note for each folder under a root that is no part of it.
     std::vector<Diagnostic> foreignFolders;

@@ -1,7 +1,6 @@
 #include "content_hashes.hpp"
 #include "id_record.hpp"
-#include "packed_taggers.hpp"
-#include "tally.hpp"
+#include "progress_counter.hpp"
 #include "web_state.hpp"
 #include "zip_archive.hpp"
 
@@ -20,6 +19,7 @@
 #include <algorithm>
 #include <cstring>
 #include <ctime>
+#include <ranges>
 
 namespace weft {
 namespace detail {
@@ -35,34 +35,25 @@ public:
     /// Set if reading threw, for that cannot pass through libzip.
     std::optional<Diagnostic> fault;
 
-    static zip_int64_t serve(void* self, void* data, zip_uint64_t length, zip_source_cmd_t command) {
+    /// libzip's callback.
+    static zip_int64_t serve(void* self, void* data, zip_uint64_t length, zip_source_cmd_t command) try {
         auto& source = *static_cast<PackSource*>(self);
-        try {
-            return source.serve(data, length, command);
-        } catch (...) {
-            source.fault = currentError("").diagnostic();
-            return -1;
-        }
-    }
-
-private:
-    zip_int64_t serve(void* data, zip_uint64_t length, zip_source_cmd_t command) {
         switch (command) {
         case ZIP_SOURCE_SUPPORTS:
             return ZIP_SOURCE_SUPPORTS_READABLE;
         case ZIP_SOURCE_STAT: {
             auto& status = *static_cast<zip_stat_t*>(data);
-            status.size = size_;
+            status.size = source.size_;
             status.valid |= ZIP_STAT_SIZE;
             return sizeof status;
         }
         case ZIP_SOURCE_OPEN:
-            bytes_ = read_();
-            offset_ = 0;
+            source.bytes_ = source.read_();
+            source.offset_ = 0;
             return 0;
         case ZIP_SOURCE_READ: {
-            const std::size_t count = bytes_.copy(static_cast<char*>(data), length, offset_);
-            offset_ += count;
+            const std::size_t count = source.bytes_.copy(static_cast<char*>(data), length, source.offset_);
+            source.offset_ += count;
             return static_cast<zip_int64_t>(count);
         }
         case ZIP_SOURCE_ERROR: {
@@ -71,11 +62,15 @@ private:
             return sizeof codes;
         }
         default:
-            std::string().swap(bytes_);
+            std::string().swap(source.bytes_);
             return 0;
         }
+    } catch (...) {
+        static_cast<PackSource*>(self)->fault = currentError("").diagnostic();
+        return -1;
     }
 
+private:
     std::uint64_t size_;
     std::function<std::string()> read_;
     std::string bytes_;
@@ -90,7 +85,7 @@ bool isCompressedAlready(const std::string& path) {
     return std::ranges::count(kExtensions, foldCase(extensionOf(path))) > 0;
 }
 
-/// Nothing of the disk or the hour goes in: the entries are sorted, and all have one time and one mode.
+/// The zip is reproducible: its entries are sorted, and all have one time and one mode.
 void writeZip(const std::string& file, PackSources& sources) {
     // libzip takes this through local time and back. Noon on 1 January 2000 exists in every zone.
     static constexpr zip_uint16_t kDosTime = 12U << 11U;
@@ -126,9 +121,10 @@ void writeZip(const std::string& file, PackSources& sources) {
         require(added >= 0);
         std::ignore = data.release();
         const auto index = static_cast<zip_uint64_t>(added);
-        const bool isBallast = !isCompressedAlready(path) && total > std::max(kFreePackBytes, kMaxPackRatio * stored);
-        stored += isBallast ? source.size() : 0;
-        const bool isStored = isBallast || isCompressedAlready(path);
+        const bool isStoredForRatio =
+            !isCompressedAlready(path) && total > std::max(kFreePackBytes, kMaxPackRatio * stored);
+        stored += isStoredForRatio ? source.size() : 0;
+        const bool isStored = isStoredForRatio || isCompressedAlready(path);
         require(zip_set_file_compression(archive.get(), index, isStored ? ZIP_CM_STORE : ZIP_CM_DEFLATE,
                                          isStored ? 0 : kDeflateLevel) == 0 &&
                 zip_file_set_dostime(archive.get(), index, kDosTime, kDosDate, 0) == 0 &&
@@ -148,7 +144,10 @@ std::string packedMetadata(const std::vector<AssetInfo>& assets) {
             continue;
         }
         ListedAsset& listed = metadata.assets["urn:uuid:" + Guid::derive(asset.path).dashed()];
-        listed = {asset.path, traits.otherNames, {traits.given().begin(), traits.given().end()}, traits.otherIds};
+        listed = {asset.path,
+                  traits.otherNames,
+                  {traits.explicitTags().begin(), traits.explicitTags().end()},
+                  traits.otherIds};
         listed.names.insert(listed.names.begin(), asset.name);
         if (asset.id) {
             listed.ids.insert(listed.ids.begin(), asset.id);
@@ -165,11 +164,10 @@ std::string packedRecord(const std::vector<AssetInfo>& assets, const WebSettings
         }
     }
     Workers workers(settings.threads);
-    const auto hashes = ContentHashes(workers, settings.progress, diagnostics, Severity::Error).of(assets, recorded);
+    ContentHashes hashes(workers, settings.progress, diagnostics, Severity::Error);
     std::vector<RecordLine> lines;
-    for (std::size_t at = 0; at < recorded.size(); ++at) {
-        const AssetInfo& asset = assets[recorded[at]];
-        lines.push_back({asset.id, hashes[at].value_or(0), asset.path, asset.traits->oldNames});
+    for (const auto& [at, hash] : hashes.of(assets, recorded)) {
+        lines.push_back({assets[at].id, hash.value_or(0), assets[at].path, assets[at].traits->oldNames});
     }
     return formatRecord(lines);
 }
@@ -201,7 +199,7 @@ void checkPackable(const AssetInfo& asset, Diagnostics& diagnostics) {
     }
 }
 
-std::string readForPack(const AssetInfo& asset, Tally& tally) {
+std::string readForPack(const AssetInfo& asset, ProgressCounter& counter) {
     if (interrupted()) {
         throw Error("packing was interrupted");
     }
@@ -209,7 +207,7 @@ std::string readForPack(const AssetInfo& asset, Tally& tally) {
     if (bytes.size() != asset.size) {
         throw Error(Location{asset.file()}, "this file changed while it was being packed", "pack again");
     }
-    tally.add(1);
+    counter.add(1);
     return bytes;
 }
 
@@ -217,9 +215,7 @@ std::optional<std::size_t> packWeb(const WebSettings& settings, const std::strin
                                    const std::function<bool(const AssetInfo&)>& carries) {
     const std::size_t errorsBefore = diagnostics.errorCount();
     const AssetWeb web(settings, diagnostics);
-    for (const auto& [id, doubt] : web.state().doubts) {
-        diagnostics.report(doubt);
-    }
+    diagnostics.reportAll(std::views::values(web.state().ambiguities));
     std::vector<AssetInfo> assets;
     const std::string targetName = fileNameOf(target);
     for (const AssetInfo& asset : web.assets()) {
@@ -231,7 +227,7 @@ std::optional<std::size_t> packWeb(const WebSettings& settings, const std::strin
         return std::nullopt;
     }
 
-    std::map<std::string, std::string> ownFiles = packedTaggers(web.state().taggers, assets);
+    std::map<std::string, std::string> ownFiles = web.state().taggers.packedFiles(assets);
     ownFiles[std::string(kRecordFile)] = packedRecord(assets, settings, diagnostics);
     if (std::string metadata = packedMetadata(assets); !metadata.empty()) {
         ownFiles[fmt::format("{}/assets.nt", kMetadataFolder)] = std::move(metadata);
@@ -241,9 +237,9 @@ std::optional<std::size_t> packWeb(const WebSettings& settings, const std::strin
         sources.try_emplace(own.first, own.second.size(), [&own] { return own.second; });
     }
     std::erase_if(assets, [](const AssetInfo& asset) { return asset.isAbsent(); });
-    Tally tally(settings.progress, "packing", assets.size());
+    ProgressCounter counter(settings.progress, "packing", assets.size());
     for (const AssetInfo& asset : assets) {
-        if (!sources.try_emplace(asset.path, asset.size, [&] { return readForPack(asset, tally); }).second) {
+        if (!sources.try_emplace(asset.path, asset.size, [&] { return readForPack(asset, counter); }).second) {
             diagnostics.error({asset.file()}, "another root has a different asset at this path", "move one of them");
         }
     }
@@ -251,9 +247,7 @@ std::optional<std::size_t> packWeb(const WebSettings& settings, const std::strin
         return std::nullopt;
     }
     writeZip(target, sources);
-    for (const Diagnostic& note : web.state().foreignFolders) {
-        diagnostics.report(note);
-    }
+    diagnostics.reportAll(web.state().foreignFolders);
     return assets.size();
 }
 

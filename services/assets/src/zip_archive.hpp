@@ -22,7 +22,7 @@ inline constexpr zip_uint32_t kZipRegularFile = 0100000U << 16U;
 /// An open zip. Changes to it are dropped unless it is released and closed.
 using ZipArchive = std::unique_ptr<zip_t, void (*)(zip_t*)>;
 
-/// Throws if it cannot.
+/// Opens a zip with libzip's flags. Throws if it cannot.
 inline ZipArchive openZip(const std::string& file, int flags) {
     int code = 0;
     ZipArchive archive(zip_open(file.c_str(), flags, &code), zip_discard);

@@ -1,4 +1,3 @@
-#include <weft/core/names.hpp>
 #include <weft/standard/headless_game.hpp>
 #include <weft/standard/standard.hpp>
 
@@ -9,13 +8,6 @@
 
 namespace weft {
 namespace {
-
-/// A test framework shows only the exception, so that has to hold the cause.
-void throwFirstError(const Diagnostics& diagnostics) {
-    if (const Diagnostic* first = diagnostics.firstError()) {
-        throw Error(*first);
-    }
-}
 
 Control controlNamed(std::string_view name) {
     if (const std::optional<Control> control = Control::find(name)) {
@@ -36,7 +28,8 @@ HeadlessGame::HeadlessGame(const GameOptions& options, const Entry& entry, const
     try {
         host_.start();
     } catch (const Error&) {
-        throwFirstError(game_.diagnostics());
+        // A test framework shows only the exception, so that has to hold the cause.
+        game_.diagnostics().throwFirstError();
         throw;
     }
 }
@@ -52,7 +45,7 @@ void HeadlessGame::release(std::string_view control, int pad) {
 void HeadlessGame::play(std::string_view script) {
     Diagnostics faults;
     std::vector<TimedEvent> events = parseInputScript({script, "<script>"}, faults);
-    throwFirstError(faults);
+    faults.throwFirstError();
     const std::uint64_t now = host_.context().step();
     for (TimedEvent& event : events) {
         event.step += std::min(now, std::numeric_limits<std::uint64_t>::max() - event.step);

@@ -19,40 +19,13 @@ std::string checkInspectorKey(std::string_view text) {
     return key && key->isOnKeyboard() ? "" : "a key, such as KEY_F1";
 }
 
-/// They are declared here so that every command knows them, and not only those that read them.
-void registerExportKeys(Registry& registry) {
-    for (const char* name : {"Export.Include", "Export.Exclude", "Export.IncludeSettings", "Export.ExcludeSettings"}) {
-        registry.add(ConfigKey{.name = name, .isList = true, .isReadAtStart = true});
-    }
-}
-
-/// They are declared here so that a run with no inspector checks them too.
-void registerInspectorKeys(Registry& registry) {
-    registry.add(
-        ConfigKey{.name = "Inspector.Enabled", .type = ValueType::Boolean, .fallback = "True", .isReadAtStart = true});
-    registry.add(
-        ConfigKey{.name = "Inspector.Open", .type = ValueType::Boolean, .fallback = "False", .isReadAtStart = true});
-    registry.add(
-        ConfigKey{.name = "Inspector.Key", .fallback = "KEY_F1", .check = checkInspectorKey, .isReadAtStart = true});
-    registry.add(ConfigKey{.name = "Inspector.Scale",
-                           .type = ValueType::Float32,
-                           .fallback = "1",
-                           .min = 0.5,
-                           .max = 4,
-                           .isReadAtStart = true});
-}
-
-/// They are declared here so that a run that is no soak checks them too.
-void registerSoakKeys(Registry& registry) {
-    registry.add(ConfigKey{
-        .name = "Soak.Worlds", .type = ValueType::AssetID, .isList = true, .kind = "world", .isReadAtStart = true});
-    registry.add(
-        ConfigKey{.name = "Soak.SwitchEvery", .type = ValueType::UInt32, .fallback = "4000", .isReadAtStart = true});
-    registry.add(
-        ConfigKey{.name = "Soak.RewriteEvery", .type = ValueType::UInt32, .fallback = "1500", .isReadAtStart = true});
-    registry.add(
-        ConfigKey{.name = "Soak.MemorySlack", .type = ValueType::UInt32, .fallback = "256", .isReadAtStart = true});
-    registry.add(ConfigKey{.name = "Soak.Timeout", .type = ValueType::UInt32, .fallback = "60", .isReadAtStart = true});
+/// Declares the settings of a tool. They are declared here so that a run without that tool knows and checks them too.
+void addToolKeys(Game& game, const std::string& plugin, std::vector<ConfigKey> keys) {
+    game.addPlugin(plugin, [&keys](Registry& registry) {
+        for (ConfigKey& key : keys) {
+            registry.add(std::move(key)).isReadAtStart = true;
+        }
+    });
 }
 
 /// A build may have no sound, and a player's system may lack its libraries. Neither stops a game.
@@ -84,9 +57,22 @@ void addStandardPlugins(Game& game) {
     game.addPlugin("weft.trees", registerTrees);
     game.addPlugin("weft.tree_nodes", registerTreeNodes);
     game.addPlugin("weft.script_loader", registerScriptLoader);
-    game.addPlugin("weft.inspector_keys", registerInspectorKeys);
-    game.addPlugin("weft.soak_keys", registerSoakKeys);
-    game.addPlugin("weft.export_keys", registerExportKeys);
+    addToolKeys(game, "weft.inspector_keys",
+                {{.name = "Inspector.Enabled", .type = ValueType::Boolean, .fallback = "True"},
+                 {.name = "Inspector.Open", .type = ValueType::Boolean, .fallback = "False"},
+                 {.name = "Inspector.Key", .fallback = "KEY_F1", .check = checkInspectorKey},
+                 {.name = "Inspector.Scale", .type = ValueType::Float32, .fallback = "1", .min = 0.5, .max = 4}});
+    addToolKeys(game, "weft.soak_keys",
+                {{.name = "Soak.Worlds", .type = ValueType::AssetID, .isList = true, .kind = "world"},
+                 {.name = "Soak.SwitchEvery", .type = ValueType::UInt32, .fallback = "4000"},
+                 {.name = "Soak.RewriteEvery", .type = ValueType::UInt32, .fallback = "1500"},
+                 {.name = "Soak.MemorySlack", .type = ValueType::UInt32, .fallback = "256"},
+                 {.name = "Soak.Timeout", .type = ValueType::UInt32, .fallback = "60"}});
+    addToolKeys(game, "weft.export_keys",
+                {{.name = "Export.Include", .isList = true},
+                 {.name = "Export.Exclude", .isList = true},
+                 {.name = "Export.IncludeSettings", .isList = true},
+                 {.name = "Export.ExcludeSettings", .isList = true}});
 }
 
 void loadWindowPlugins(Game& game) {

@@ -8,12 +8,12 @@
 namespace weft {
 
 namespace detail {
-/// What handles share, so that they outlive a change of the data.
+/// The state that all handles to one asset share, so that they see a reload.
 struct AssetSlot {
     AssetInfo info;
     std::shared_ptr<const void> data;
     std::uint64_t revision = 0;
-    /// What was asked for, if that was a URN.
+    /// The URN that was requested; empty if the request was for an AssetInfo.
     std::string urn;
 };
 

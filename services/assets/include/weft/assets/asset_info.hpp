@@ -26,7 +26,7 @@ struct AssetInfo {
     Guid id;
     /// The file's length when it was scanned.
     std::uint64_t size = 0;
-    /// What it has in common with others of its sort. It owns `tags`.
+    /// The data that it shares with assets of the same root, type and tags. It owns `tags`.
     detail::CheckedShared<const detail::AssetTraits, "AssetInfo"> traits;
 
     /// The folder or the pack that it lies in.

@@ -1,5 +1,5 @@
 // Loads assets through their registered types, each file once. A fault is reported once and gives an empty handle,
-// which fills if a later refresh finds the fault mended. Data changes only in `refresh`, `advancePreloads`,
+// which fills if a later refresh finds the fault fixed. Data changes only in `refresh`, `advancePreloads`,
 // `forgetType` and `reloadTypes`. The library belongs to one thread.
 #pragma once
 
@@ -45,7 +45,7 @@ struct AnyAsset {
     /// Null if it did not load.
     std::shared_ptr<const void> data;
 
-    /// The URNs in it.
+    /// The references to other assets that it holds.
     [[nodiscard]] std::vector<AssetReference> references() const {
         return data ? type->references(data.get()) : std::vector<AssetReference>();
     }
@@ -68,7 +68,7 @@ public:
     AssetLibrary(AssetLibrary&& other) noexcept;
     ~AssetLibrary();
 
-    /// The index.
+    /// The index of the assets.
     [[nodiscard]] const AssetWeb& web() const;
 
     /// The one asset that matches `urn` and loads to a T. `where` is the place of the URN, for messages.
@@ -98,7 +98,7 @@ public:
     /// What the type of a file makes of it: `kind`, what it describes, and `references`. Says whether it loaded. A file
     /// of no registered type shows only its tags. The file may lie in a pack, or outside every root.
     bool describe(const std::string& file, StateVisitor& visitor);
-    /// The same, for an asset that the web gave.
+    /// Describes an asset that the web gave.
     bool describe(const AssetInfo& asset, StateVisitor& visitor);
 
     /// Starts to load the best variant of each asset that matches `urn` and has a registered type.
@@ -112,7 +112,7 @@ public:
     /// Scans the roots again, resolves every URN again, and reloads what has changed. A reload that fails keeps the
     /// last good version and reports one error.
     AssetRefresh refresh();
-    /// The same, with no scan if `changes` are only saves of assets.
+    /// `refresh`, but with no scan if `changes` are only saves of assets.
     AssetRefresh refresh(const FileChanges& changes);
     /// A number that rises whenever handles may have come to show other data or other files. One refresh can post many
     /// messages; with this, whoever looks over all its handles does so once.
@@ -136,6 +136,7 @@ private:
     Slot loadSlot(std::string_view kind, const std::string& urn, const Location& where);
     Slot loadSlot(std::string_view kind, const AssetInfo& asset);
 
+    /// Keeps the private headers, and <thread> with them, out of this widely included one.
     struct State;
     detail::Checked<std::unique_ptr<State>, "AssetLibrary"> state_;
 };

@@ -1,4 +1,4 @@
-// The one door for kinds of asset. A type is registered once, and running and every tool load it through that entry.
+// Asset types. A type is registered once, and a run and every tool load its assets through that entry.
 #pragma once
 
 #include <weft/core/state_visitor.hpp>

@@ -24,15 +24,15 @@ class AssetWeb {
 public:
     /// Scans the roots. Faults are reported, and the scan goes on.
     AssetWeb(WebSettings settings, Diagnostics& diagnostics);
-    /// The same, with every other setting at its default.
+    /// Scans the roots, with every other setting at its default.
     AssetWeb(const std::vector<AssetRoot>& roots, const std::string& gameFolder, Diagnostics& diagnostics);
 
     /// Every asset, ordered by name, then type, then variants, then path.
     [[nodiscard]] const std::vector<AssetInfo>& assets() const;
     /// Every match, in that order. Old names do not count.
     [[nodiscard]] std::vector<const AssetInfo*> resolve(const Urn& urn) const;
-    /// The same from text, among assets with one of `tags` if any are given. While nothing matches, an old name does,
-    /// with a warning. Reports a faulty URN or no match.
+    /// The matches of a URN's text, among assets with one of `tags` if any are given. If there is none, an old name
+    /// matches, with a warning. Reports a faulty URN or no match.
     [[nodiscard]] std::vector<const AssetInfo*> resolveSome(std::string_view urn, const Location& where,
                                                             Diagnostics& diagnostics,
                                                             const std::vector<std::string>& tags = {}) const;
@@ -56,9 +56,9 @@ public:
 
     /// The type and subtype that a file has, or would have if it were in a root.
     [[nodiscard]] std::vector<std::string> tagsFor(const std::string& file) const;
-    /// What it was made from.
+    /// The settings of the scan.
     [[nodiscard]] const WebSettings& settings() const;
-    /// For the rest of this module.
+    /// The internal state, for this module's own use.
     [[nodiscard]] const detail::WebState& state() const { return *state_; }
 
 private:

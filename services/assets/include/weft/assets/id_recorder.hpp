@@ -12,7 +12,7 @@
 
 namespace weft {
 
-/// The user's word on what became of an asset.
+/// The user's decision on an ambiguous id: which file has it now, or that its asset is gone.
 struct IdDecision {
     Guid id;
     /// The file that has the id now, from its root or from the current folder; empty if the asset is gone.
@@ -26,7 +26,7 @@ struct IdDecision {
 
 /// One difference between a record and the next.
 struct IdChange {
-    /// What happened to the file. Merged is the loss of a line that repeated its id.
+    /// What happened to the file. Merged means that a duplicate line for its id was dropped.
     enum class Kind { Added, Edited, Moved, Merged, Removed };
 
     Kind kind = Kind::Added;
@@ -56,6 +56,7 @@ public:
     void watch(const std::function<void(const std::vector<IdChange>&)>& show, const std::function<bool()>& isOver);
 
 private:
+    /// Keeps the private headers of the scan out of this one.
     struct State;
     std::unique_ptr<State> state_;
 };

@@ -1,5 +1,5 @@
-// Other tools' files name each other by path. The web still finds a file that has moved, and `weft check --fix` mends
-// the path, so that the tool finds it too.
+// Other tools' files name each other by path. The web still finds a file that has moved, and `weft check --fix`
+// rewrites the path, so that the tool finds it too.
 #pragma once
 
 #include <weft/assets/asset_library.hpp>
@@ -15,18 +15,18 @@ struct PathReference {
     Location where;
     /// Whether it is no fault here that it leads nowhere, since the asset's own check knows whether it is needed.
     bool mayBeMissing = false;
-    /// Whether a file that is there counts although it is no asset. It then leads to none, in silence.
+    /// Whether the path may name an existing file that is no asset. That gives no asset, and no message.
     bool mayLieOutside = false;
 
-    /// The same by name, for `weft show`.
+    /// The reference as a URN of the file's name, for `weft show`.
     [[nodiscard]] AssetReference byName() const;
 };
 
-/// Where a path has led.
+/// The result of `locateReference`.
 struct LocatedReference {
-    /// Null if there is none.
+    /// The asset that the path means; null if there is none.
     const AssetInfo* asset = nullptr;
-    /// The path to write in its place; empty if it is right, or cannot be mended.
+    /// The path to write in its place; empty if it is right, or cannot be corrected.
     std::string replacement;
 };
 

@@ -22,9 +22,9 @@ public:
     explicit operator bool() const { return job_ != nullptr; }
     /// How many assets there are.
     [[nodiscard]] std::size_t total() const;
-    /// How many have appeared, or failed.
+    /// How many of the assets have appeared or failed.
     [[nodiscard]] std::size_t done() const;
-    /// How many of those failed.
+    /// How many of the assets have failed to load.
     [[nodiscard]] std::size_t failed() const;
     /// From 0 to 1, for a loading screen.
     [[nodiscard]] float fraction() const;

@@ -11,9 +11,9 @@ namespace weft {
 struct Progress {
     /// Such as `scanning`.
     std::string_view task;
-    /// In files.
+    /// The number of files that are done.
     std::size_t done = 0;
-    /// 0 if it is not known.
+    /// The number of files in all; 0 if it is not known.
     std::size_t total = 0;
     /// Set in the last report of a task, whether or not it succeeded.
     bool isOver = false;
@@ -22,8 +22,8 @@ struct Progress {
 /// Receives reports one at a time, from any thread. It may be empty.
 using ProgressSink = std::function<void(const Progress&)>;
 
-/// Shows each task that has lasted `patience` on one line, which it then clears. Empty unless `stream` is a terminal.
+/// Shows each task that has lasted `delay` on one line, which it then clears. Empty unless `stream` is a terminal.
 [[nodiscard]] ProgressSink terminalProgress(int stream = 2,
-                                            std::chrono::milliseconds patience = std::chrono::milliseconds(500));
+                                            std::chrono::milliseconds delay = std::chrono::milliseconds(500));
 
 } // namespace weft

@@ -15,11 +15,11 @@ namespace weft {
 struct ListedAsset {
     /// From the root, with no leading slash; empty if no `relpath` was given.
     std::string path;
-    /// The first is its name, and it answers to the others too.
+    /// The asset's name, and then its aliases.
     std::vector<std::string> names;
-    /// In lower case.
+    /// The asset's tags, in lower case.
     std::vector<std::string> tags;
-    /// The first is its id, and it answers to the others too.
+    /// The asset's id, and then further ids that also find it.
     std::vector<Guid> ids;
     /// Its `relpath` or, with none, its first statement.
     Location where;
@@ -29,7 +29,7 @@ struct ListedAsset {
 struct WebMetadata {
     static constexpr std::string_view kAssetKind = "asset-web-metadata";
 
-    /// By subject.
+    /// The assets, by the subject of their statements.
     std::map<std::string, ListedAsset> assets;
     /// How many statements were read.
     std::size_t triples = 0;

@@ -32,11 +32,11 @@ struct WebSettings {
     std::vector<AssetRoot> roots;
     /// It may hold an `asset-web-config` folder, as each root may.
     std::string gameFolder;
-    /// The most wanted first.
+    /// The preferred variant tags, most preferred first.
     std::vector<PreferredVariant> variants;
     /// The tags of the registered asset types. Their assets get an id unless a LogicalIdTagger.ini says otherwise.
     std::vector<std::string> typeTags;
-    /// For scanning and preloading; 0 is one a core.
+    /// The number of threads for scanning and preloading; 0 is one a core.
     unsigned threads = 0;
     ProgressSink progress;
     /// Where mods are known to lie, whether or not they are among the roots. No root takes in their files as its own,

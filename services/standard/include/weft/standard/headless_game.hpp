@@ -20,7 +20,7 @@ public:
     template <std::convertible_to<std::string> Text>
     explicit HeadlessGame(const Text& folder, const Entry& entry = {})
         : HeadlessGame(GameOptions{.folder = folder}, entry) {}
-    /// The same, with settings, a player's folder, a sink for diagnostics or a trace.
+    /// Starts a game with settings, a player's folder, a sink for diagnostics or a trace.
     explicit HeadlessGame(const GameOptions& options, const Entry& entry = {}, const HostOptions& hostOptions = {});
 
     /// Runs steps, and fewer if the game quits. Returns the status given to `quit`, or 0.
@@ -28,7 +28,7 @@ public:
 
     /// Holds a key or button, such as `KEY_UP`, from the next step on. Throws, with a suggestion, for an unknown name.
     void press(std::string_view control, int pad = 1);
-    /// Lets it go in the next step.
+    /// Releases a key or button in the next step.
     void release(std::string_view control, int pad = 1);
     /// Queues device events in the text of `weft run --input`, whose step 0 is the next one. Throws for a faulty line.
     void play(std::string_view script);

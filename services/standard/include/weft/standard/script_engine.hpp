@@ -20,7 +20,7 @@ struct RuntimeFile {
     std::optional<std::string> bytes;
 };
 
-/// What that plugin registers, under that tag.
+/// What the plugin `kScriptPlugin` registers, under the name `kScriptTag`.
 struct ScriptEngine {
     static constexpr std::string_view kTable = "script engine";
 

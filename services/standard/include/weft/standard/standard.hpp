@@ -1,4 +1,4 @@
-// The built-in services, for a program that hosts games. Each comes in through the same door as a game's plugin.
+// The built-in services, for a program that hosts games. Each registers in the same way as a game's plugin.
 #pragma once
 
 #include <weft/host/game.hpp>

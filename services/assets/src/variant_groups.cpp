@@ -1,4 +1,4 @@
-#include "variant_families.hpp"
+#include "variant_groups.hpp"
 
 #include "asset_traits.hpp"
 #include "folded_text.hpp"
@@ -15,30 +15,30 @@ bool haveDistinctVariants(const std::vector<const AssetInfo*>& files) {
                                [&](const AssetInfo* file) { return seen.insert(file->traits->variants).second; });
 }
 
-std::vector<Family> familiesAmong(std::vector<const AssetInfo*> namesakes, const PathTagger& tagger) {
-    std::ranges::sort(namesakes, {},
+std::vector<VariantGroup> variantGroupsAmong(std::vector<const AssetInfo*> sameNamed, const PathTagger& tagger) {
+    std::ranges::sort(sameNamed, {},
                       [](const AssetInfo* file) { return std::tie(file->traits->variants, file->path); });
-    if (haveDistinctVariants(namesakes)) {
-        return {namesakes};
+    if (haveDistinctVariants(sameNamed)) {
+        return {sameNamed};
     }
-    std::map<std::string, Family> byPlainPath;
-    std::vector<Family> families;
-    for (const AssetInfo* file : namesakes) {
-        Family& family = byPlainPath[tagger.splitVariants(file->path).plainPath];
-        if (!family.empty() && family.back()->traits->variants == file->traits->variants) {
-            families.push_back({file});
+    std::map<std::string, VariantGroup> byPlainPath;
+    std::vector<VariantGroup> groups;
+    for (const AssetInfo* file : sameNamed) {
+        VariantGroup& group = byPlainPath[tagger.splitVariants(file->path).plainPath];
+        if (!group.empty() && group.back()->traits->variants == file->traits->variants) {
+            groups.push_back({file});
         } else {
-            family.push_back(file);
+            group.push_back(file);
         }
     }
-    for (auto& [path, family] : byPlainPath) {
-        families.push_back(std::move(family));
+    for (auto& [path, group] : byPlainPath) {
+        groups.push_back(std::move(group));
     }
-    return families;
+    return groups;
 }
 
-std::vector<std::vector<Position>> familiesIn(const std::vector<AssetInfo>& assets, const PathTagger& tagger) {
-    std::map<std::string, std::map<std::string, Family>, std::less<>> byNameAndType;
+std::vector<std::vector<Position>> variantGroupsIn(const std::vector<AssetInfo>& assets, const PathTagger& tagger) {
+    std::map<std::string, std::map<std::string, VariantGroup>, std::less<>> byNameAndType;
     for (std::size_t at = 0; !tagger.variants().empty() && at < assets.size(); ++at) {
         if (!assets[at].traits->variants.empty()) {
             byNameAndType.try_emplace(foldCase(assets[at].name));
@@ -49,28 +49,28 @@ std::vector<std::vector<Position>> familiesIn(const std::vector<AssetInfo>& asse
             named->second[assets[at].traits->type].push_back(&assets[at]);
         }
     }
-    std::vector<std::vector<Position>> families;
+    std::vector<std::vector<Position>> groups;
     for (const auto& [name, byType] : byNameAndType) {
-        for (const auto& [type, namesakes] : byType) {
-            for (const Family& family : familiesAmong(namesakes, tagger)) {
-                if (family.size() > 1) {
-                    std::ranges::transform(family, std::back_inserter(families.emplace_back()),
+        for (const auto& [type, sameNamed] : byType) {
+            for (const VariantGroup& group : variantGroupsAmong(sameNamed, tagger)) {
+                if (group.size() > 1) {
+                    std::ranges::transform(group, std::back_inserter(groups.emplace_back()),
                                            [&](const AssetInfo* file) { return Position(file - assets.data()); });
                 }
             }
         }
     }
-    return families;
+    return groups;
 }
 
 void shareIds(std::vector<AssetInfo>& assets, const PathTagger& tagger) {
-    for (const std::vector<Position>& family : familiesIn(assets, tagger)) {
-        const auto first = std::ranges::find_if(family, [&](Position at) { return static_cast<bool>(assets[at].id); });
-        if (first == family.end()) {
+    for (const std::vector<Position>& group : variantGroupsIn(assets, tagger)) {
+        const auto first = std::ranges::find_if(group, [&](Position at) { return static_cast<bool>(assets[at].id); });
+        if (first == group.end()) {
             continue;
         }
         const AssetInfo& holder = assets[*first];
-        for (const Position at : family) {
+        for (const Position at : group) {
             // A file that had an id before its tag became a variant gives it up, if its path shows where it belongs.
             AssetInfo& file = assets[at];
             if (file.traits->wantsId && file.id != holder.id &&

@@ -1,4 +1,4 @@
-#include "unread_kinds.hpp"
+#include "unsupported_formats.hpp"
 
 #include <weft/core/files.hpp>
 #include <weft/core/names.hpp>
@@ -23,7 +23,7 @@ constexpr std::string_view kAsOgg = "convert it to Ogg, WAV, FLAC or MP3";
 constexpr std::string_view kRenderAsOgg = "render it to Ogg, WAV, FLAC or MP3";
 constexpr std::string_view kAsTtf = "use the font's TTF or OTF file";
 
-constexpr auto kUnreadKinds = std::to_array<UnreadKind>({
+constexpr auto kUnsupportedFormats = std::to_array<UnsupportedFormat>({
     {"psd psb", "a Photoshop document", kAsPng, kImageTags, "8BPS"},
     {"xcf", "a GIMP document", kAsPng, kImageTags, "gimp xcf"},
     {"kra krz", "a Krita document", kAsPng, kImageTags},
@@ -78,32 +78,32 @@ bool isListed(std::string_view word, std::string_view list) {
 }
 
 template <class Fits>
-const UnreadKind* unreadKindThat(const Fits& fits) {
-    const auto found = std::ranges::find_if(kUnreadKinds, fits);
-    return found != kUnreadKinds.end() ? &*found : nullptr;
+const UnsupportedFormat* findUnsupportedFormat(const Fits& fits) {
+    const auto found = std::ranges::find_if(kUnsupportedFormats, fits);
+    return found != kUnsupportedFormats.end() ? &*found : nullptr;
 }
 
 } // namespace
 
-Diagnostic UnreadKind::fault(Location where, std::string_view subject) const {
+Diagnostic UnsupportedFormat::fault(Location where, std::string_view subject) const {
     return {Severity::Error, std::move(where), fmt::format("{} is {}, which Weft does not read", subject, name),
-            std::string(wayOut)};
+            std::string(hint)};
 }
 
-bool UnreadKind::mayBecome(std::string_view tag) const {
+bool UnsupportedFormat::hasTagWhenExported(std::string_view tag) const {
     return isListed(tag, tags);
 }
 
-const UnreadKind* unreadKindOfPath(const std::string& path) {
+const UnsupportedFormat* unsupportedFormatOfPath(const std::string& path) {
     // Every load asks, so a plain search rules out most kinds first.
-    return unreadKindThat([extension = foldCase(extensionOf(path))](const UnreadKind& kind) {
+    return findUnsupportedFormat([extension = foldCase(extensionOf(path))](const UnsupportedFormat& kind) {
         return !extension.empty() && kind.extensions.find(extension) != std::string_view::npos &&
                isListed(extension, kind.extensions);
     });
 }
 
-const UnreadKind* unreadKindOfBytes(std::string_view bytes) {
-    return unreadKindThat([bytes](const UnreadKind& kind) {
+const UnsupportedFormat* unsupportedFormatOfBytes(std::string_view bytes) {
+    return findUnsupportedFormat([bytes](const UnsupportedFormat& kind) {
         return !kind.signature.empty() && bytes.size() > kind.signatureAt &&
                bytes.substr(kind.signatureAt).starts_with(kind.signature);
     });

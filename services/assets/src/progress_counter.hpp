@@ -7,15 +7,15 @@
 namespace weft::detail {
 
 /// Counts the work of one task from any thread, and reports it.
-class Tally {
+class ProgressCounter {
 public:
-    Tally(const ProgressSink& sink, std::string_view task, std::size_t total = 0)
+    ProgressCounter(const ProgressSink& sink, std::string_view task, std::size_t total = 0)
         : sink_(sink), progress_{task, 0, total} {
         add(0);
     }
-    Tally(const Tally&) = delete;
-    Tally& operator=(const Tally&) = delete;
-    ~Tally() {
+    ProgressCounter(const ProgressCounter&) = delete;
+    ProgressCounter& operator=(const ProgressCounter&) = delete;
+    ~ProgressCounter() {
         progress_.isOver = true;
         add(0);
     }
