@@ -16,7 +16,8 @@ from pathlib import Path
 
 from units import INCLUDE, LAYERS, ROOT, units_of
 
-COMPILER = [os.environ.get("CXX", "c++"), "-std=c++20", "-w"]
+# Unlike g++, clang keeps the templates that a precompiled header has instantiated, which halves the time.
+COMPILER = ["clang++-22", "-std=c++20", "-w", "-fpch-instantiate-templates"]
 
 # Headers that are worth precompiling. A file starts from the first of each list that it includes anyway, so it sees
 # nothing that it would not see alone.
@@ -85,16 +86,16 @@ def checks_of(build: Path) -> list[Check]:
 
 
 def precompile(bases: tuple[str, ...], users: list[Check], folder: Path) -> list[str]:
-    """Gives the options that use the result. The compiler reads the headers themselves where that does not suit."""
+    """Gives the options that use the result. One that fails gives none, and its users' own checks report why."""
     if not bases or len(users) < FEWEST_USERS:
         return []
     source = folder / "+".join(bases).replace("/", "_")
     source.write_text("".join(f"#include <{base}>\n" for base in bases))
     options = [option for option in users[0].options
                if not option.startswith("-D") or all(option in user.options for user in users)]
-    subprocess.run(COMPILER + options + ["-x", "c++-header", str(source), "-o", f"{source}.gch"], check=False,
-                   capture_output=True)
-    return ["-include", str(source)]
+    result = subprocess.run(COMPILER + options + ["-x", "c++-header", str(source), "-o", f"{source}.pch"], check=False,
+                            capture_output=True)
+    return ["-include-pch", f"{source}.pch"] if result.returncode == 0 else []
 
 
 def main(build: Path) -> int:

@@ -68,6 +68,7 @@ TEST_F(Export, CarriesAPluginFromAnywhereWithItsOwnLibraries) {
        {WEFT_DIVER_PLUGIN});
     const std::string log = sh("LD_DEBUG=files dist/bin/weft -C dist config Diver.Weight 2>&1");
     EXPECT_THAT(log, HasSubstr("Diver.Weight = 7"));
+    EXPECT_EQ(sh(R"(grep -rlF "$BUILD/" dist/plugins dist/bin || true)"), "");
     EXPECT_EQ(log.find(WEFT_BINARY_FOLDER), std::string::npos);
     EXPECT_EQ(scoreOf("dist/play"), 1);
 }

@@ -20,8 +20,10 @@ Config::Config(std::string folder) : folder_(std::move(folder)) {}
 Config::Platform Config::platformOf(const std::string& section) {
     using enum Platform;
     using Suffix = std::pair<std::string_view, Platform>;
-    static constexpr std::array<Suffix, 4> kUsed{
-        {{"linux", This}, {"windows", Windows}, {"win32", Win32}, {"win64", Win64}}};
+    using Suffixes = std::array<Suffix, 4>;
+    static constexpr Suffixes kUsed =
+        platform::kIsWindows ? Suffixes{{{"linux", Other}, {"windows", This}, {"win32", This}, {"win64", This}}}
+                             : Suffixes{{{"linux", This}, {"windows", Windows}, {"win32", Win32}, {"win64", Win64}}};
     static constexpr std::array kOthers{"macos", "mac", "osx", "ios", "android", "xbox360", "ps3", "wii"};
     const std::string suffix = foldCase(trim(extensionOf(section)));
     if (const auto* found = std::ranges::find(kUsed, suffix, &Suffix::first); found != kUsed.end()) {

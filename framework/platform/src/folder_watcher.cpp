@@ -20,8 +20,12 @@ struct FolderWatcher::Loop {
         auto& loop = *static_cast<Loop*>(handle->loop->data);
         const auto& folder = *static_cast<Folder*>(handle->data);
         ++loop.events;
-        // On Linux, libuv gives the folder's own name for a change to the folder.
-        folder.handler(status < 0 || name == nullptr || name == folder.name ? "" : name);
+        const std::string entry = status < 0 || name == nullptr ? "" : name;
+        folder.handler(entry);
+        // On Linux, libuv gives the folder's own name for a change to the folder. An entry may have that name too.
+        if (entry == folder.name) {
+            folder.handler("");
+        }
     }
 
     uv_loop_t loop{};

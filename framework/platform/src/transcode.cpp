@@ -24,6 +24,11 @@ bool transcode(std::string_view bytes, const std::string& from, const std::strin
         iconv(converter, &in, &inLeft, &end, &room);
         out.append(buffer.data(), end);
     }
+    // A decoder may hold back a letter that an accent could follow.
+    char* end = buffer.data();
+    std::size_t room = buffer.size();
+    iconv(converter, nullptr, nullptr, &end, &room);
+    out.append(buffer.data(), end);
     return inLeft == 0;
 }
 

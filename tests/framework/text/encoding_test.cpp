@@ -67,6 +67,11 @@ TEST(Encoding, TheCommandInTheRefusalConvertsTheFile) {
     EXPECT_FALSE(isFile(folder.path(name + ".utf8")));
 }
 
+TEST(Encoding, ALastLetterThatAnAccentCouldFollowIsKept) {
+    Diagnostics diagnostics;
+    EXPECT_EQ(decodeText({"Ha", "f"}, diagnostics, "WINDOWS-1258"), "Ha");
+}
+
 TEST(Encoding, LineEndsBecomeLineFeeds) {
     EXPECT_EQ(decoded("a\r\nb\rc\n\r\nd"), "a\nb\nc\n\nd");
     EXPECT_EQ(decoded(""), "");

@@ -3,6 +3,7 @@
 #include <weft/core/names.hpp>
 #include <weft/testing/window_picture.hpp>
 
+#include <glm/ext/vector_int2.hpp>
 #include <gmock/gmock.h>
 
 namespace weft::testing {

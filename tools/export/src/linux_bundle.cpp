@@ -46,12 +46,16 @@ std::string patchelf(std::vector<std::string> options, const std::string& file, 
     return result.out;
 }
 
-/// patchelf leaves the text of a search path that it removes, which would show where the game was built. What follows
-/// the last slash stays, since the linker lets other names share the end of a text.
-void blankSearchPath(std::string& bytes, const std::string& path) {
-    if (const std::size_t start = bytes.find('\0' + path + '\0'); start != std::string::npos) {
-        bytes.replace(start + 1, path.rfind('/') + 1, path.rfind('/') + 1, '\0');
+/// patchelf leaves the text of a path that it removes, which would show where the game was built. What follows the last
+/// slash stays, since the linker lets other names share the end of a text.
+std::string withoutFoldersOf(const std::vector<std::string>& paths, std::string bytes) {
+    for (const std::string& path : paths) {
+        const std::size_t length = path.rfind('/') + 1;
+        for (std::size_t at = 0; (at = bytes.find('\0' + path + '\0', at)) != std::string::npos;) {
+            bytes.replace(++at, length, length, '\0');
+        }
     }
+    return bytes;
 }
 
 void addNotice(const ExportFolder& folder, const std::string& package) {
@@ -93,6 +97,7 @@ void LibraryBundle::add(const std::string& file, const std::string& name, const 
     std::string_view lines = printed;
     const std::string searchPath(takeLine(lines));
     std::vector<std::string> changes;
+    std::vector<std::string> removedPaths;
     bool needsOwnLibrary = false;
     while (!lines.empty()) {
         const std::string needed(takeLine(lines));
@@ -100,6 +105,7 @@ void LibraryBundle::add(const std::string& file, const std::string& name, const 
         // A library with no SONAME is needed by the path at which it was linked.
         if (needed != library) {
             changes.insert(changes.end(), {"--replace-needed", needed, library});
+            removedPaths.push_back(needed);
         }
         needsOwnLibrary |= ownLibraries.contains(needed);
         if (!ownLibraries.contains(needed) && !isOnEveryDesktop(library) && added_.insert(library).second) {
@@ -108,18 +114,20 @@ void LibraryBundle::add(const std::string& file, const std::string& name, const 
         }
     }
     const auto isRelative = [](std::string_view folder) { return folder.starts_with("$ORIGIN"); };
-    std::string bytes = readFile(file, kMaxLibraryBytes);
     if (name == kHostName) {
         // A program's RPATH, unlike its RUNPATH, serves every library that has neither, and comes before
         // LD_LIBRARY_PATH. So the launcher needs no variable, which the programs that a game starts would inherit.
         changes.insert(changes.end(), {"--force-rpath", "--set-rpath", "$ORIGIN/../" WEFT_LIBRARY_FOLDER});
     } else if (!searchPath.empty() && !(needsOwnLibrary && std::ranges::all_of(split(searchPath, ":"), isRelative))) {
-        blankSearchPath(bytes, searchPath);
+        removedPaths.push_back(searchPath);
         changes.emplace_back("--remove-rpath");
     }
-    folder_.write(name, bytes, name == kHostName);
+    folder_.write(name, readFile(file, kMaxLibraryBytes), name == kHostName);
     if (!changes.empty()) {
         patchelf(changes, folder_.pathOf(name), file);
+    }
+    if (!removedPaths.empty()) {
+        folder_.write(name, withoutFoldersOf(removedPaths, readFile(folder_.pathOf(name), kMaxLibraryBytes)));
     }
 }
 

@@ -92,8 +92,8 @@ ProcessPair::~ProcessPair() {
 
 std::optional<ProcessPair::Exit> ProcessPair::poll() const {
     int status = 0;
-    if (::waitpid(static_cast<pid_t>(child_), &status, WNOHANG) == 0) {
-        return std::nullopt;
+    if (const pid_t ended = ::waitpid(static_cast<pid_t>(child_), &status, WNOHANG); ended <= 0) {
+        return ended == 0 ? std::nullopt : std::optional(Exit{1, std::system_category().message(errno)});
     }
     // NOLINTNEXTLINE(concurrency-mt-unsafe): the parent has one thread
     return WIFSIGNALED(status) ? Exit{1, ::strsignal(WTERMSIG(status))} : Exit{WEXITSTATUS(status)};

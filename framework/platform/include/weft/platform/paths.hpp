@@ -39,10 +39,12 @@ namespace weft {
 namespace weft::platform {
 
 #ifdef _WIN32
+inline constexpr bool kIsWindows = true;
 inline constexpr std::string_view kPathListSeparators = ";";
 inline constexpr std::string_view kReservedInNames = "<>:\"\\|?*";
 inline constexpr const char* kNullDevice = "NUL";
 #else
+inline constexpr bool kIsWindows = false;
 /// Any of these parts the folders in a list such as PATH.
 inline constexpr std::string_view kPathListSeparators = ":;";
 /// The characters besides the slash that a file's name cannot hold.
