@@ -17,7 +17,7 @@
 #include <weft/testing/temporary_folder.hpp>
 
 #include <block_file.hpp>
-#include <export_manifest.hpp>
+#include <export_folder.hpp>
 #include <link.h>
 #include <plugin_library.hpp>
 
@@ -110,8 +110,8 @@ void readPluginStamp(std::string_view bytes, Diagnostics& /*diagnostics*/) {
 void readManifest(std::string_view bytes, Diagnostics& /*diagnostics*/) {
     const testing::TemporaryFolder folder;
     folder.write("play", "");
-    folder.write(std::string(detail::kManifest), bytes);
-    detail::requireExportTarget(folder.path());
+    folder.write("share/manifest.txt", bytes);
+    detail::ExportFolder::requireTarget(folder.path());
 }
 
 Seeds manifestSeeds() {

@@ -15,6 +15,8 @@ namespace {
 constexpr std::size_t kLookAhead = 64;
 constexpr int kOffsetBias = 128;
 
+} // namespace
+
 /// The priority queue of Dial's algorithm: a ring of buckets by cost, long enough for the costliest step.
 class BucketQueue {
 public:
@@ -54,8 +56,6 @@ private:
     std::int64_t now_ = -1;
     std::size_t waiting_ = 0;
 };
-
-} // namespace
 
 Wavefront::Wavefront(std::shared_ptr<const NavigationGrid> grid, std::vector<Seed> seeds)
     : grid_(std::move(grid)), seeds_(std::move(seeds)), costs_(grid_->cells().steps.size(), kUnreachable),

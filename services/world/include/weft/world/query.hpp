@@ -17,8 +17,9 @@ public:
     MaskFilter(const MaskFilter&) = default;
     MaskFilter& operator=(const MaskFilter&) = default;
 
-    void require(const EntityMask& mask) { required_.push_back(&mask); }
-    void exclude(const EntityMask& mask) { excluded_.push_back(&mask); }
+    /// These two are not inline, since g++ 12 would then warn falsely of an array's bounds in a game's own code.
+    void require(const EntityMask& mask);
+    void exclude(const EntityMask& mask);
     /// No word from this one on has a slot.
     [[nodiscard]] std::size_t wordCount() const { return required_.back()->words().size(); }
     [[nodiscard]] std::uint64_t word(std::size_t at) const {
