@@ -51,7 +51,9 @@ TEST(Findings, MetadataInAFolderNamedWithAColonReadsBack) {
 }
 
 TEST(Findings, AKeyThatStartsWithAByteOrderMarkIsNotWritten) {
-    EXPECT_THAT(errorsOf("ini", " \uFEFFKey = 1\n"), HasSubstr("cannot be written to an INI file"));
+    EXPECT_THAT(errorsOf("ini", "\n \uFEFFKey = 1\n"), HasSubstr("cannot be written to an INI file"));
+    // On the first line inih drops the mark, so the key is plain and reads back.
+    EXPECT_EQ(errorsOf("ini", " \uFEFFKey = 1\n"), "");
 }
 
 TEST(Findings, InputThatAMessageQuotesIsNotTakenForALibrarysException) {

@@ -82,7 +82,7 @@ TEST_F(CanvasTest, TrianglesTakeTheirTexelsFromTheLowerLeft) {
     EXPECT_THAT(view(), ElementsAre("rkkk", "rrkk", "bbwk", "bbww"));
 }
 
-TEST_F(CanvasTest, ASmoothedSpriteTakesNoColourFromItsNeighboursOrFromClearTexels) {
+TEST_F(CanvasTest, ASmoothedSpriteTakesNoColourFromNeighboursOrClearTexels) {
     const Frame before = frameOf({"gg", "gg"});
     const Frame red = frameOf({"rr", "rr"});
     const Frame after = frameOf({"bb", "bb"});
