@@ -5,6 +5,7 @@
 #include <weft/input/action_mapper.hpp>
 
 #include <map>
+#include <utility>
 
 namespace weft::detail {
 
