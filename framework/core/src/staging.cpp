@@ -112,7 +112,7 @@ StagedFile::StagedFile(const std::string& path, Access access) : path_(path) {
 
 StagedFile::~StagedFile() {
     if (!staged_.empty() && file_.isAt(staged_)) {
-        platform::removeFile(staged_);
+        std::ignore = platform::removeFile(staged_);
     }
 }
 

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 namespace weft {
 namespace {
@@ -30,7 +31,7 @@ std::string checkedStoreName(std::string name) {
 
 void writePrivateFile(const std::string& path, std::string_view bytes) {
     // A failure is left for the write to report.
-    platform::makeFolders(folderOf(path), true);
+    std::ignore = platform::makeFolders(folderOf(path), true);
     StagedFile file(path, StagedFile::Access::Private);
     file.write(bytes);
     file.waitForDisk();
@@ -308,7 +309,7 @@ void PlayerStore::writeToMemory(const std::string& name, std::string_view bytes)
 Registration PlayerStore::lock() {
     std::shared_ptr<void> held = lock_.lock();
     if (!held && !folder_.empty()) {
-        platform::makeFolders(folder_, true);
+        std::ignore = platform::makeFolders(folder_, true);
         lock_ = held = std::make_shared<FolderLock>(folder_, std::chrono::seconds(5));
     }
     return Registration([held]() mutable { held.reset(); });

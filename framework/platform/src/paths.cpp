@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 namespace weft {
 
@@ -30,7 +31,8 @@ bool isStream(const std::string& path) {
 
 std::vector<std::string> listFolder(const std::string& folder) {
     std::vector<std::string> names;
-    platform::forEachEntry(folder, [&names](const platform::FolderEntry& entry) { names.emplace_back(entry.name()); });
+    std::ignore = platform::forEachEntry(
+        folder, [&names](const platform::FolderEntry& entry) { names.emplace_back(entry.name()); });
     std::ranges::sort(names);
     return names;
 }

@@ -21,7 +21,7 @@ bool TextEditor::replace(std::string_view part, std::string replacement) {
     const auto begin = static_cast<std::size_t>(part.data() - text_.data());
     const auto next = edits_.lower_bound(begin + part.size());
     const bool overlaps = next != edits_.begin() && std::prev(next)->second.first > begin;
-    return !overlaps && edits_.try_emplace(begin, begin + part.size(), std::move(replacement)).second;
+    return !overlaps && edits_.emplace(begin, std::pair(begin + part.size(), std::move(replacement))).second;
 }
 
 std::string TextEditor::bytes() const {

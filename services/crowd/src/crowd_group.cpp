@@ -24,7 +24,7 @@ CrowdGroup::CrowdGroup(GroupList& groups, GroupInfo info)
 
 CrowdGroup::~CrowdGroup() {
     // The modules go first, since their destructors may use the group.
-    state_.modules.assign({});
+    state_.modules.clear();
     handle_.group_ = nullptr;
 }
 

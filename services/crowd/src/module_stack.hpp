@@ -24,6 +24,8 @@ public:
 
     explicit ModuleStack(Context& context) : context_(context) {}
 
+    /// Stops every module.
+    void clear() { slots_.clear(); }
     /// Stops every module, and lists others.
     void assign(const std::vector<ModuleUse>& uses);
     /// Makes a slot's module, if it has none and can have one. Says whether it did.

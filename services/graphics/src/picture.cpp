@@ -50,9 +50,9 @@ std::optional<Diagnostic> warnIfMissing(const AssetReference& part, const AssetW
     if (!part.mayBeMissing || !web.resolveSome(part.urn, {}, ignored).empty()) {
         return std::nullopt;
     }
-    const Diagnostic cause{Severity::Warning, part.where,
-                           fmt::format("the multipack's file {} is missing", fileNameOf(part.file)),
-                           "copy it among the assets, or export the sheet again"};
+    Diagnostic cause{Severity::Warning, part.where,
+                     fmt::format("the multipack's file {} is missing", fileNameOf(part.file)),
+                     "copy it among the assets, or export the sheet again"};
     diagnostics.report(cause);
     return cause;
 }

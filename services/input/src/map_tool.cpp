@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 namespace weft::detail {
 namespace {
@@ -120,7 +121,7 @@ std::string MapTool::bind(const std::string& map, const std::string& event, cons
     });
     // A folder must be there to be locked. If it cannot be made, the write says so.
     if (!isInPack && sameName(extensionOf(file), "actionmap")) {
-        platform::makeFolders(folderOf(file));
+        std::ignore = platform::makeFolders(folderOf(file));
     }
     const FolderLock lock(folderOf(realPath(file)));
     const bool isNew = isFile(file) ? readFile(file).empty() : !isInPack;

@@ -9,7 +9,9 @@ namespace {
 
 using Excluded = std::optional<Entity>;
 
-constexpr auto runningCollision = runningService<Collision>;
+Collision& runningCollision() {
+    return runningService<Collision>();
+}
 
 std::vector<Entity> entitiesAmong(const std::vector<BodyName>& bodies) {
     std::vector<Entity> entities;

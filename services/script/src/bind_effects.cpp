@@ -10,7 +10,9 @@ namespace {
 
 using Count = std::optional<std::uint32_t>;
 
-constexpr auto runningAudio = runningService<Audio>;
+Audio& runningAudio() {
+    return runningService<Audio>();
+}
 
 std::uint64_t playSound(const std::string& urn, float volume, float pitch, float pitchSpread,
                         std::optional<Vec2> position, std::optional<Entity> follows, std::optional<float> pan,

@@ -10,7 +10,9 @@
 namespace weft::script {
 namespace {
 
-constexpr auto runningInput = runningService<Input>;
+Input& runningInput() {
+    return runningService<Input>();
+}
 
 Control controlNamed(const std::string& name) {
     const std::optional<Control> control = Control::find(name);

@@ -9,7 +9,9 @@ namespace {
 
 using CellPair = std::pair<int, int>;
 
-constexpr auto runningMaps = runningService<Tilemaps>;
+Tilemaps& runningMaps() {
+    return runningService<Tilemaps>();
+}
 
 /// Refers to a layer by its entity, so that it raises StaleEntityError once the entity is gone.
 struct LayerHandle {

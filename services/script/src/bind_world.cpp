@@ -11,7 +11,9 @@
 namespace weft::script {
 namespace {
 
-constexpr auto runningWorld = runningService<World>;
+World& runningWorld() {
+    return runningService<World>();
+}
 
 Entity spawnEntity(const std::string& modelName, const std::string& name, std::optional<std::uint32_t> world,
                    const py::kwargs& properties) {

@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
+#include <tuple>
 
 namespace weft {
 namespace {
@@ -128,7 +129,7 @@ void createGame(const std::string& folder, GameLanguage language) {
         recordIds(top);
     } catch (...) {
         for (const std::string& path : created | std::views::reverse) {
-            isFolder(path) ? platform::removeFolder(path) : platform::removeFile(path);
+            std::ignore = isFolder(path) ? platform::removeFolder(path) : platform::removeFile(path);
         }
         throw;
     }

@@ -7,6 +7,7 @@
 
 #include <atomic>
 #include <thread>
+#include <tuple>
 #include <utility>
 
 namespace weft {
@@ -18,7 +19,7 @@ constexpr std::uint64_t kPollsPerSecond = 20;
 /// overwrites it.
 void showOnTerminal(const std::string& text) {
     if (platform::isTerminal(platform::kStderr)) {
-        platform::writeToStream(platform::kStderr, "\x1b[K" + text + '\r');
+        std::ignore = platform::writeToStream(platform::kStderr, "\x1b[K" + text + '\r');
     }
 }
 
