@@ -8,6 +8,7 @@
 
 #include <boost/filesystem/directory.hpp>
 #include <boost/filesystem/operations.hpp>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -68,7 +69,8 @@ File::File(const std::string& path, Mode mode) : descriptor_(openStandardStream(
 
 File::~File() {
     if (*this) {
-        const FileRequest close(uv_fs_close, descriptor_);
+        // Not uv_fs_close, whose raw system call ThreadSanitizer cannot see. MinGW has this too.
+        ::close(descriptor_);
     }
 }
 

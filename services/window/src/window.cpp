@@ -205,7 +205,9 @@ private:
         const Settings wanted = Settings::of(context_.config());
         const sf::String title = sf::String::fromUtf8(wanted.title.begin(), wanted.title.end());
         if (!window_.isOpen() || wanted.isFullscreen != settings_.isFullscreen) {
-            openWindow(window_, wanted.size, title, wanted.isFullscreen);
+            // SFML makes the first title the window's class. The real one follows once the window listens for keys.
+            const std::string name = context_.config().get("Game.Name");
+            openWindow(window_, wanted.size, sf::String::fromUtf8(name.begin(), name.end()), wanted.isFullscreen);
             keepOnScreen();
             devices_.attach(handleOf(window_));
         } else if (wanted.size != settings_.size && !wanted.isFullscreen) {
