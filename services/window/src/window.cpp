@@ -214,6 +214,8 @@ private:
             window_.setSize(wanted.size);
         }
         window_.setTitle(title);
+        // Asking the display anything sends it the title, which would otherwise wait for the next frame.
+        static_cast<void>(window_.getPosition());
         window_.setVerticalSyncEnabled(wanted.hasVSync);
         window_.setFramerateLimit(wanted.maxFrameRate);
         settings_ = wanted;
